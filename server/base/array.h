@@ -1,0 +1,54 @@
+// A growable array. All zeroes is an empty one. Growing moves the items, so hold indexes, not
+// pointers, across a push. The macros evaluate `array` more than once.
+#pragma once
+
+#include "base/ids.h"
+
+#include <stdlib.h>
+
+#define ARRAY(Type)        \
+    struct {               \
+        Type *items;       \
+        uint32_t count;    \
+        uint32_t capacity; \
+    }
+
+typedef ARRAY(uint32_t) IdArray;
+
+void *array_grow(void *items, uint32_t *capacity, uint32_t wanted, size_t item_size)
+    __attribute__((returns_nonnull));
+void *array_set_count(void *items, uint32_t *count, uint32_t *capacity, uint32_t wanted,
+                      size_t item_size) __attribute__((returns_nonnull));
+
+#define ARRAY_RESERVE(array, wanted)                                                        \
+    ((wanted) > (array)->capacity                                                           \
+         ? (void)((array)->items = array_grow((array)->items, &(array)->capacity, (wanted), \
+                                              sizeof *(array)->items))                      \
+         : (void)0)
+
+// New items are zeroed.
+#define ARRAY_RESIZE(array, wanted)                                                               \
+    ((void)((array)->items = array_set_count((array)->items, &(array)->count, &(array)->capacity, \
+                                             (wanted), sizeof *(array)->items)))
+
+#define ARRAY_PUSH(array, ...)                          \
+    do {                                                \
+        ARRAY_RESERVE((array), (array)->count + 1);     \
+        (array)->items[(array)->count] = (__VA_ARGS__); \
+        (array)->count++;                               \
+    } while (0)
+
+// Fills the gap with the last item.
+#define ARRAY_SWAP_REMOVE(array, index) \
+    ((void)((array)->count--, (array)->items[index] = (array)->items[(array)->count]))
+
+#define ARRAY_FREE(array) \
+    (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
+
+// The body must not grow the array.
+#define ARRAY_EACH(Type, item, array) \
+    for (Type *item = (array)->items; item && item < (array)->items + (array)->count; item++)
+
+// Orders two uint32_t, for qsort and bsearch.
+int array_compare_ids(const void *a, const void *b);
+void array_sort_ids(IdArray *ids);

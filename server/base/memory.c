@@ -1,0 +1,32 @@
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *or_abort(void *items)
+{
+    if (!items) {
+        abort();
+    }
+    return items;
+}
+
+void *memory_alloc(size_t count, size_t item_size)
+{
+    return or_abort(calloc(count ? count : 1, item_size ? item_size : 1));
+}
+
+void *memory_resize(void *items, size_t count, size_t item_size)
+{
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, item_size, &bytes)) {
+        abort();
+    }
+    return or_abort(realloc(items, bytes ? bytes : 1));
+}
+
+char *memory_strdup(const char *text)
+{
+    size_t size = strlen(text) + 1;
+    return memcpy(memory_alloc(size, 1), text, size);
+}

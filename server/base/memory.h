@@ -1,0 +1,12 @@
+// Allocation that cannot return NULL. Input is bounded by stated limits before it gets here, so
+// running out of memory ends the process.
+#pragma once
+
+#include "base/ids.h"
+
+// Zeroed. Release with free().
+void *memory_alloc(size_t count, size_t item_size) __attribute__((returns_nonnull));
+void *memory_resize(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
+char *memory_strdup(const char *text) __attribute__((returns_nonnull));
+
+#define MEMORY_NEW(Type, count) ((Type *)memory_alloc((count), sizeof(Type)))

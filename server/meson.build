@@ -1,0 +1,16 @@
+server_include = include_directories('.')
+
+# Each folder may use only those before it.
+subdir('base')
+subdir('model')
+subdir('world')
+subdir('space')
+subdir('logic')
+subdir('behavior')
+subdir('schedule')
+subdir('direct')
+subdir('sim')
+subdir('worlds')
+subdir('format')
+subdir('net')
+subdir('cli')

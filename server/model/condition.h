@@ -1,0 +1,77 @@
+// Compiled conditions and effects: the one language of preconditions, guards, mixes and goals.
+#pragma once
+
+#include "model/value.h"
+
+typedef enum {
+    OPERAND_ABSENT, // an optional argument that was left out
+    OPERAND_CONSTANT,
+    OPERAND_SLOT,
+    OPERAND_RANGE, // `2s..5s`: drawn anew at each use; in trees only
+    OPERAND_TIME,  // `time`: seconds since midnight on the world's clock
+} OperandKind;
+
+typedef enum {
+    MEMBER_NONE,
+    MEMBER_KEY,  // `who.has_purse`
+    MEMBER_SPOT, // `stall.counter`, `who.behind`, or `who.wallet` for a dropped prop
+} MemberKind;
+
+typedef struct {
+    OperandKind kind;
+    uint32_t slot;
+    Value value; // a constant, or the low end of a range
+    double high;
+    MemberKind member_kind;
+    uint32_t member; // KeyId or SymbolId
+} Operand;
+
+typedef enum {
+    ATOM_FLAG,  // the operand is not zero
+    ATOM_EQUAL, // numbers, objects or symbols; `!=` is its negation
+    ATOM_LESS,
+    ATOM_LESS_OR_EQUAL,
+    ATOM_GREATER,
+    ATOM_GREATER_OR_EQUAL,
+    ATOM_RELATION, // `id` is the relation
+    ATOM_IS,       // `is(who, thief)`; `id` is the type
+    ATOM_NEAR,     // `near(place, place, metres?)`
+    ATOM_INSIDE,   // `inside(place, zone)`, or `inside(object, crowd)` for membership
+    ATOM_SEES,     // `sees(actor, place)`
+} AtomKind;
+
+typedef struct {
+    AtomKind kind;
+    bool negated;
+    uint32_t id;
+    Operand operands[3];
+} Literal;
+
+// Literals joined by `or`. A clause about a group must hold for each of its members.
+typedef struct {
+    const Literal *literals;
+    uint32_t literal_count;
+    uint64_t slots_read; // one bit per slot
+} Clause;
+
+// Clauses joined by `and`. With none it is true.
+typedef struct {
+    const Clause *clauses;
+    uint32_t clause_count;
+} Condition;
+
+typedef enum {
+    EFFECT_ASSIGN,   // `a.key = amount`; a flag gets a constant 0 or 1
+    EFFECT_ADD,      // `a.key += amount`
+    EFFECT_SUBTRACT, // `a.key -= amount`
+    EFFECT_RELATE,   // `relation(a, b)`
+    EFFECT_UNRELATE, // `not relation(a, b)`
+} EffectKind;
+
+// An effect on a group applies to each of its members.
+typedef struct {
+    EffectKind kind;
+    uint32_t id;     // KeyId or RelationId
+    Operand subject; // the object itself, without a member
+    Operand other;   // the amount, or the relation's second object
+} Effect;

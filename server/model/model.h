@@ -1,0 +1,238 @@
+// A compiled world. It never changes, so any number of simulations and threads can share it.
+// Ids follow the order of names, never the order of keys in the file.
+#pragma once
+
+#include "base/arena.h"
+#include "base/names.h"
+#include "model/arc.h"
+#include "model/bounds.h"
+#include "model/ground.h"
+#include "model/level.h"
+#include "model/tree.h"
+
+enum {
+    TYPE_ANY,
+    TYPE_ACTOR,
+    TYPE_CROWD,
+    TYPE_BUILT_IN_COUNT,
+};
+
+// Every model's symbols start with these.
+enum {
+    SYMBOL_IDLE,
+    SYMBOL_WALK,
+    SYMBOL_RUN,
+    SYMBOL_BACK_AWAY,
+    // Spots that every object has, unless its type puts them elsewhere.
+    SYMBOL_FRONT,
+    SYMBOL_BEHIND,
+    SYMBOL_LEFT,
+    SYMBOL_RIGHT,
+    SYMBOL_BUILT_IN_COUNT,
+};
+
+extern const char *const model_built_in_symbols[SYMBOL_BUILT_IN_COUNT];
+
+// Drawn for each object from the seed, unless both ends are the same.
+typedef struct {
+    double low;
+    double high;
+} Spread;
+
+typedef struct {
+    KeyId key;
+    bool is_flag;
+    Spread start;
+} Field;
+
+// A place to stand, in the object's own frame: x ahead of it, y to its left.
+typedef struct {
+    SymbolId name;
+    Vec2 offset;
+    Vec2 facing;
+} Spot;
+
+typedef enum {
+    SHOW_POSTURE, // the actor keeps a clip, stays where it is and cannot walk
+    SHOW_HOLDS,   // the actor carries a prop
+    SHOW_DROPS,   // a prop lies where the object was when the flag became true
+} ShowKind;
+
+// What is seen while a flag is true.
+typedef struct {
+    KeyId key;
+    ShowKind kind;
+    SymbolId symbol;
+} Show;
+
+// Inheritance is already flattened: each list has what the type's ancestors give it.
+typedef struct {
+    const TypeId *ancestors; // ascending; includes TYPE_ANY and the type itself
+    uint32_t ancestor_count;
+    const Field *fields;
+    uint32_t field_count;
+    const uint32_t *field_of_key;     // by KeyId: a number in `fields`, or NONE
+    const TreeId *tree_of_affordance; // by AffordanceId, or NONE
+    const Spot *spots;
+    uint32_t spot_count;
+    const Show *shows;
+    uint32_t show_count;
+    const char *look; // JSON for viewers, or NULL
+} Type;
+
+typedef struct {
+    TypeId type;
+    // Only an actor can be unplaced. It starts at a seeded point of `zone`, or of all the ground.
+    bool is_placed;
+    Vec2 at;
+    ZoneId zone;
+    Spread heading;
+    Spread speed_mps;
+    // An actor's body; for a thing, how far it reaches from `at` in its narrowest direction.
+    float radius_m;
+    // The first of these that can start is an actor's routine. Each has one role that it controls.
+    const EventId *routines;
+    uint32_t routine_count;
+    const Field *overrides; // start values that differ from the type's
+    uint32_t override_count;
+    const char *title; // or NULL
+    const char *look;  // JSON laid over the type's, or NULL
+} Object;
+
+typedef struct {
+    Polygon polygon;
+    Vec2 middle;
+    const char *look;
+} Zone;
+
+typedef struct {
+    RelationId relation;
+    ObjectId from;
+    ObjectId to;
+} Link;
+
+typedef struct {
+    TreeId tree;
+    const Effect *post;
+    uint32_t post_count;
+    CategoryId category;
+    double cost;
+    const char *about; // or NULL
+} Event;
+
+// A category that some mix of a crowd asks for. Its events have no `post`, no role for a crowd
+// and no parameter without a default.
+typedef struct {
+    CategoryId category;
+    const EventId *events;
+    uint32_t event_count;
+} Activity;
+
+typedef struct {
+    const char *name;     // NULL for the crowd's usual mix
+    Condition when;       // slot 0 is the crowd, named `self`
+    const double *shares; // one per activity; they add up to 1, or all are 0
+} Mix;
+
+typedef struct {
+    ZoneId zone;
+    bool is_dynamic;
+    uint32_t every_ticks; // at least 1
+    // While no category is further than this from its share, the next event is drawn by chance.
+    double threshold;
+    const Activity *activities;
+    uint32_t activity_count;
+    // The first whose condition holds is in force. The last is the usual one, and has none.
+    const Mix *mixes;
+    uint32_t mix_count;
+} Crowd;
+
+typedef struct {
+    Arena arena;
+    const char *title; // or NULL
+    const char *about; // or NULL
+    uint64_t seed;
+    double clock_start_s; // since midnight
+    double clock_rate;    // clock seconds for each simulated second
+    Ground ground;
+
+    // Actors come first, then things, then crowds.
+    Names object_names;
+    const Object *objects;
+    uint32_t actor_count;
+    ObjectId first_crowd;
+    const Crowd *crowds; // by ObjectId - first_crowd
+
+    Names type_names;
+    const Type *types;
+    Names zone_names;
+    const Zone *zones;
+    Names event_names;
+    const Event *events;
+    Names arc_names;
+    const Arc *arcs;
+
+    Names key_names;
+    Names relation_names;
+    Names affordance_names;
+    Names category_names;
+    Names symbols;
+
+    const Link *links;
+    uint32_t link_count;
+    const Tree *trees;
+    uint32_t tree_count;
+    const Node *nodes;
+    uint32_t node_count;
+} Model;
+
+// Frees the model itself, its arena and its tables of names.
+void model_free(Model *model);
+
+bool model_type_is(const Model *model, TypeId type, TypeId ancestor);
+
+static inline uint32_t model_object_count(const Model *model)
+{
+    return names_count(&model->object_names);
+}
+
+static inline uint32_t model_crowd_count(const Model *model)
+{
+    return model_object_count(model) - model->first_crowd;
+}
+
+static inline const char *model_object_name(const Model *model, ObjectId object)
+{
+    return names_get(&model->object_names, object);
+}
+
+static inline const Type *model_type_of(const Model *model, ObjectId object)
+{
+    return &model->types[model->objects[object].type];
+}
+
+static inline bool model_object_is(const Model *model, ObjectId object, TypeId type)
+{
+    return model_type_is(model, model->objects[object].type, type);
+}
+
+static inline bool model_is_actor(const Model *model, ObjectId object)
+{
+    return object < model->actor_count;
+}
+
+static inline bool model_is_crowd(const Model *model, ObjectId object)
+{
+    return object >= model->first_crowd;
+}
+
+static inline const Crowd *model_crowd(const Model *model, ObjectId crowd)
+{
+    assert(model_is_crowd(model, crowd));
+    return &model->crowds[crowd - model->first_crowd];
+}
+
+static inline const Tree *model_event_tree(const Model *model, EventId event)
+{
+    return &model->trees[model->events[event].tree];
+}

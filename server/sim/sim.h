@@ -1,0 +1,61 @@
+// One running world: commands in, trace and state out. The same model, seed and commands at the
+// same ticks give the same hash. A Sim belongs to one thread at a time.
+#pragma once
+
+#include "base/text.h"
+#include "model/model.h"
+#include "space/terrain.h"
+#include "world/trace.h"
+
+typedef struct Sim Sim;
+
+typedef enum {
+    COMMAND_PLAY_ARC,
+    COMMAND_EVENT,
+    // Stops `stop_arc`, or the commands on `stop_object`; with neither, every arc and command.
+    COMMAND_STOP,
+} CommandKind;
+
+// The simulation copies what it needs.
+typedef struct {
+    CommandKind kind;
+    const Arc *arc;
+    Order order;
+    Level level;          // of `order`
+    uint32_t player;      // whose newer command replaces their older one
+    const char *stop_arc; // or NULL
+    ObjectId stop_object; // or NONE
+} Command;
+
+typedef enum {
+    VERDICT_ACCEPTED,
+    VERDICT_BUSY,        // that arc is playing already
+    VERDICT_NOT_PLAYING, // there is no such arc to stop
+    VERDICT_IMPOSSIBLE,  // a precondition is false, or nobody fits an open role
+    VERDICT_LIMIT,
+} Verdict;
+
+// The model and terrain must outlive the simulation. With `is_traced`, the trace is on from the
+// start and so has the warnings about where actors were put.
+Sim *sim_create(const Model *model, const Terrain *terrain, uint64_t seed, bool is_traced);
+void sim_free(Sim *sim);
+
+// Call between ticks; it takes effect in the next one. A refused command changes nothing, and
+// `why` gets the reason. An accepted COMMAND_EVENT gets a `ticket`, which its trace records carry.
+Verdict sim_command(Sim *sim, const Command *command, uint32_t *ticket, Text *why);
+void sim_tick(Sim *sim);
+
+// The number of the last tick; the first is 1.
+uint32_t sim_ticks(const Sim *sim);
+const Model *sim_model(const Sim *sim);
+// Records gather until trace_clear.
+Trace *sim_trace(Sim *sim);
+// See walkers_use_vectors.
+bool sim_use_vectors(Sim *sim, bool wanted);
+
+uint64_t sim_hash(const Sim *sim);
+Snapshot sim_save(const Sim *sim);
+// The snapshot comes from any simulation of the same model.
+void sim_restore(Sim *sim, Snapshot snapshot);
+// Returns NULL, or a fixed message about the first broken invariant. It visits all of the state.
+const char *sim_audit(const Sim *sim);

@@ -1,0 +1,104 @@
+// Reading a simulation from outside. Nothing here changes it. Strings and lists are put in the
+// caller's arena, or belong to the model.
+#pragma once
+
+#include "sim/sim.h"
+
+// What is needed to draw an actor. Absent ids are NONE.
+typedef struct {
+    Vec2 position;
+    Vec2 velocity;
+    float heading;
+    SymbolId clip;    // the gesture being played, else the posture, else the gait, else `idle`
+    SymbolId posture; // what the legs do under a gesture, such as `sit`
+    SymbolId prop;    // in hand
+    SymbolId speech;
+    ObjectId gaze;  // whom or what the head follows
+    uint32_t level; // the Level at which it is held
+} ActorView;
+
+typedef struct {
+    SymbolId prop;
+    ObjectId owner;
+    Vec2 position;
+} DroppedProp;
+
+typedef struct {
+    const char *key;
+    double value;
+    bool is_flag;
+} StateView;
+
+typedef struct {
+    CategoryId category;
+    double wanted; // a share, from 0 to 1
+    uint32_t running;
+} ActivityView;
+
+typedef struct {
+    Vec2 position;
+    const StateView *state;
+    uint32_t state_count;
+    const Link *links; // from this object
+    uint32_t link_count;
+    const ObjectId *crowds; // that it belongs to
+    uint32_t crowd_count;
+
+    // The event that holds it; `run_id` is 0 when there is none.
+    uint64_t run_id;
+    EventId event;
+    Level level;
+    bool is_protected;
+    bool is_cleaning_up;
+    const Part *cast;
+    uint32_t cast_count;
+    const char *arc;   // or NULL
+    const char *step;  // or NULL
+    const char *doing; // the leaf that it is performing, or NULL
+
+    // Of a crowd only.
+    uint32_t member_count;
+    const char *mix; // the name of the mix in force; NULL for the usual one
+    const ActivityView *activities;
+    uint32_t activity_count;
+} ObjectView;
+
+typedef struct {
+    const char *name;
+    const char *title; // or NULL
+    EventId event;
+    uint32_t beat;      // or NONE
+    const char *status; // pending, waiting, running, blocked, done, skipped, failed or stopped
+    const char *why;    // what holds it up, or NULL
+    const Part *cast;   // as far as it is known
+    uint32_t cast_count;
+} StepView;
+
+typedef struct {
+    const char *name;
+    const char *title;  // or NULL
+    const char *status; // running, blocked, done, aborted or stopped
+    const char *why;    // or NULL
+    uint32_t started_tick;
+    uint32_t status_tick; // when it got this status
+    const StepView *steps;
+    uint32_t step_count;
+    const BeatTitle *beat_titles;
+    uint32_t beat_title_count;
+} ArcView;
+
+ActorView view_actor(const Sim *sim, ObjectId actor);
+ObjectView view_object(const Sim *sim, ObjectId object, Arena *arena);
+const DroppedProp *view_dropped_props(const Sim *sim, Arena *arena, uint32_t *count);
+// Seconds since midnight.
+double view_clock(const Sim *sim);
+
+// The model's symbols, and after them any that commands have brought. The list only grows. A
+// string lasts until the next command.
+uint32_t view_symbol_count(const Sim *sim);
+const char *view_symbol(const Sim *sim, SymbolId symbol);
+
+// The arcs that are playing, and the last few that have ended; oldest first.
+const ArcView *view_arcs(const Sim *sim, Arena *arena, uint32_t *count);
+// Changes whenever view_arcs would.
+uint32_t view_arcs_version(const Sim *sim);

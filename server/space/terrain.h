@@ -1,0 +1,32 @@
+// Where people can walk and what they can see past: the ground's navmesh and walls. A terrain
+// never changes, and simulations on different threads may share it. Each asks its questions
+// through a Navigator of its own, whose answers depend on the question alone.
+#pragma once
+
+#include "model/ground.h"
+
+typedef struct Terrain Terrain;
+typedef struct Navigator Navigator;
+
+// `ground` must outlive the terrain. Returns NULL, and a fixed message in `why`, if nothing on it
+// can be walked on or the navmesh cannot hold it.
+Terrain *terrain_build(const Ground *ground, const char **why);
+void terrain_free(Terrain *terrain);
+
+Navigator *navigator_create(const Terrain *terrain);
+void navigator_free(Navigator *navigator);
+
+// Whether a person fits at the point.
+bool navigator_is_free(Navigator *navigator, Vec2 point);
+// The point itself if a person fits there, else the nearest one where they do, however far.
+Vec2 navigator_nearest_free(Navigator *navigator, Vec2 point);
+// Whether `to` is free and a walk leads there from the free ground nearest `from`. Needs no search.
+bool navigator_can_reach(Navigator *navigator, Vec2 from, Vec2 to);
+// How far a person gets in a straight line along a unit vector, up to `most_m`.
+float navigator_free_run(Navigator *navigator, Vec2 from, Vec2 direction, float most_m);
+// Writes the first corners of the shortest walk, without `from`, and returns how many: at least
+// one, or 0 if there is no way. Ends that are not free count as the nearest free ground.
+uint32_t navigator_route(Navigator *navigator, Vec2 from, Vec2 to, Vec2 *corners, uint32_t most);
+// Whether no obstacle higher than `eye_m` stands between two points. One that holds `to` is what
+// is being looked at, and does not count.
+bool navigator_can_see(Navigator *navigator, Vec2 from, Vec2 to, float eye_m);

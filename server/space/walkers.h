@@ -1,0 +1,77 @@
+// The bodies of actors: they follow paths, avoid each other and the walls, and turn. A walker's
+// number is its actor's ObjectId.
+#pragma once
+
+#include "base/ledger.h"
+#include "space/terrain.h"
+
+typedef struct Walkers Walkers;
+
+typedef struct {
+    Vec2 point;
+    float speed_mps;
+    // It arrives this near the point, with no wall between; or behind others who already stand
+    // around the point; or, for a point in an obstacle, at the nearest place that it can reach.
+    float within_m;
+    // It goes all the way, to within a few centimetres, and whoever stands there gives way.
+    bool is_exact;
+    // It keeps its facing, as set by walkers_face, instead of looking where it goes.
+    bool keeps_facing;
+    // The point moves: the walker keeps after it, and never reports that it has arrived.
+    bool is_endless;
+    // Others do most of the avoiding: a principal gets through an audience.
+    bool has_right_of_way;
+} Goal;
+
+typedef enum {
+    WALK_ARRIVED,
+    WALK_STUCK,  // it got no nearer for a long while, and has stopped
+    WALK_TURNED, // a standing walker now faces as walkers_face asked
+} WalkNews;
+
+typedef struct {
+    uint32_t walker;
+    WalkNews news;
+} WalkReport;
+
+typedef struct {
+    const WalkReport *items;
+    uint32_t count;
+} WalkReports;
+
+// Enters all of its state in the ledger. Place every walker before the first step or query.
+Walkers *walkers_create(const Terrain *terrain, uint32_t count, Ledger *ledger);
+// Call after ledger_free.
+void walkers_free(Walkers *walkers);
+// Call after placing the walkers, and after ledger_restore: rebuilds what follows from the state.
+void walkers_refresh(Walkers *walkers);
+// The vector path is on wherever the processor has it, and gives the same bits as the scalar one.
+// Returns whether it is now in use.
+bool walkers_use_vectors(Walkers *walkers, bool wanted);
+
+// `at` is free ground.
+void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, float radius_m);
+
+// Replaces any walk. Cheap to call every tick with a point that has moved a little. Returns false,
+// and stops the walker, if the point is walled off.
+bool walkers_go(Walkers *walkers, uint32_t walker, const Goal *goal);
+// Ends any walk or turn. No report follows.
+void walkers_stop(Walkers *walkers, uint32_t walker);
+// Turns at a human rate to a unit vector. Returns true if it already faces that way; if not, and
+// it is standing, WALK_TURNED follows.
+bool walkers_face(Walkers *walkers, uint32_t walker, Vec2 facing);
+// A fixed walker, such as a seated one, is not pushed and does not give way. It must not be
+// walking.
+void walkers_fix(Walkers *walkers, uint32_t walker, bool is_fixed);
+
+// Moves everyone by one tick. The reports are in the order of the walkers, and last until the next
+// step.
+WalkReports walkers_step(Walkers *walkers);
+
+Vec2 walkers_position(const Walkers *walkers, uint32_t walker);
+Vec2 walkers_velocity(const Walkers *walkers, uint32_t walker);
+Vec2 walkers_facing(const Walkers *walkers, uint32_t walker);
+// Whether it is on a walk, and if so to which point.
+bool walkers_destination(const Walkers *walkers, uint32_t walker, Vec2 *point);
+// Appends the walkers inside a box, in an order that depends on the state alone.
+void walkers_in_box(const Walkers *walkers, Box box, IdArray *found);

@@ -1,0 +1,13 @@
+criterion_dep = dependency('criterion', required: get_option('tests'))
+if not criterion_dep.found()
+  subdir_done()
+endif
+
+tests_include = include_directories('.')
+
+subdir('unit/base')
+subdir('unit/space')
+subdir('unit/format')
+subdir('unit/protocol')
+subdir('scenario')
+subdir('bench')
