@@ -1,0 +1,38 @@
+/** What the viewer tells the figures. */
+
+/** Whatever is missing is drawn from the actor's name. */
+export interface FigureLook {
+  top?: string;
+  bottom?: string;
+  skin?: string;
+  hair?: string;
+  hat?: string;
+  outfit?: string;
+  height?: number;
+  build?: string;
+  mask?: boolean;
+}
+
+/**
+ * One entry per actor, already interpolated, in world coordinates: x east, y north, metres and degrees.
+ * In three, a world point is (x, height, -y).
+ */
+export interface FigureInput {
+  x: Float32Array;
+  y: Float32Array;
+  heading: Float32Array;
+  vx: Float32Array;
+  vy: Float32Array;
+  /** Indexes into `symbols`, negative for none. */
+  clip: Int32Array;
+  posture: Int32Array;
+  prop: Int32Array;
+  /** The point looked at, NaN for none. */
+  gazeX: Float32Array;
+  gazeY: Float32Array;
+  symbols: readonly string[];
+}
+
+export function symbolAt(input: FigureInput, index: number): string | undefined {
+  return index < 0 ? undefined : input.symbols[index];
+}

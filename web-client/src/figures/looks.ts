@@ -1,0 +1,188 @@
+/** Completes an actor's look. The same name always gives the same person. */
+import { Color, MathUtils } from "three";
+import type { FigureLook } from "./input";
+import { JOINTS, RIG_HEIGHT_M } from "./rig";
+import type { Dye } from "./shapes";
+import type { PartName } from "./wardrobe";
+
+export interface Appearance {
+  /** Height over the rig's. */
+  readonly scale: number;
+  readonly shoulders: number;
+  /** Thickness of the body round each joint, 1 being as modelled. */
+  readonly girths: readonly number[];
+  readonly colors: Readonly<Record<Dye, Color>>;
+  readonly striped: boolean;
+  readonly nearParts: readonly PartName[];
+  readonly farParts: readonly PartName[];
+  /** From 0 to 1: where in its cycles this person starts. */
+  readonly phase: number;
+  readonly tempo: number;
+}
+
+const SKINS = ["#f1cfb4", "#e8bd9a", "#dba882", "#c58e66", "#a56f4b", "#835538", "#65412c"];
+const HAIRS = [
+  "#221c1a",
+  "#2f241e",
+  "#46301f",
+  "#46301f",
+  "#6a4629",
+  "#8a4b2a",
+  "#b8945a",
+  "#8f8c88",
+  "#d2cec6",
+];
+const TOPS = [
+  "#7f94a6",
+  "#93a58b",
+  "#c4b59b",
+  "#b08a7c",
+  "#6c7f80",
+  "#d9d3c5",
+  "#998aa3",
+  "#bfa671",
+  "#5f7088",
+];
+const COATS = ["#a38d6d", "#6b705c", "#59647a", "#80665c", "#8b8d8c"];
+const SUITS = ["#3c4456", "#4b4d52", "#595046", "#6a7280"];
+const BOTTOMS = ["#46536a", "#55565a", "#857a66", "#5d5044", "#5d6e80", "#565e4e", "#a89f8c"];
+const SHOES = ["#2b2726", "#463328", "#63452f", "#d8d4ca"];
+const HAT_COLORS = ["#5a5148", "#b7a47e", "#4b5666", "#7c5a50", "#62695a"];
+const TIES = ["#8e3b3b", "#3f5f8a", "#a8843c"];
+const LINEN = "#eee9dd";
+const BLACK = "#232227";
+
+/* A value that is listed twice is drawn twice as often. */
+const COMMON_OUTFITS = [
+  "shirt",
+  "shirt",
+  "shirt",
+  "shirt",
+  "coat",
+  "coat",
+  "dress",
+  "dress",
+  "suit",
+];
+const COMMON_HATS = ["cap", "brimmed", "beanie"] as const;
+const COMMON_BUILDS = ["slim", "average", "average", "broad"];
+const SHORT_HAIR = ["cropped", "cropped", "swept", "swept", "curly", "balding"] as const;
+const LONG_HAIR = ["long", "bob", "bun", "ponytail"] as const;
+const HATS = [...COMMON_HATS, "hood", "top_hat"] as const;
+const GARMENTS = ["coat", "suit", "dress", "apron"] as const;
+const CHANCE = { hat: 0.2, longHair: 0.35, beard: 0.22, shortSleeves: 0.45 } as const;
+
+const AVERAGE_BUILD = { shoulders: 1, waist: 1.03, limbs: 1.02 };
+const BUILDS = new Map([
+  ["slim", { shoulders: 0.92, waist: 0.88, limbs: 0.9 }],
+  ["broad", { shoulders: 1.13, waist: 1.3, limbs: 1.17 }],
+]);
+const MIN_HEIGHT_M = 0.5;
+const MAX_HEIGHT_M = 3;
+
+/** Independent draws, one for each trait, so that setting one trait leaves the others as they were. */
+class Dice {
+  constructor(private readonly name: string) {}
+
+  roll(trait: string): number {
+    let hash = 0x811c9dc5;
+    for (const letter of `${trait}/${this.name}`) {
+      hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+    }
+    return MathUtils.seededRandom(hash >>> 0);
+  }
+
+  between(trait: string, low: number, high: number): number {
+    return MathUtils.lerp(low, high, this.roll(trait));
+  }
+
+  pick<T>(trait: string, choices: readonly T[]): T {
+    return choices[Math.floor(this.roll(trait) * choices.length)];
+  }
+
+  chance(trait: keyof typeof CHANCE): boolean {
+    return this.roll(`has ${trait}`) < CHANCE[trait];
+  }
+}
+
+function chooseColors(
+  dice: Dice,
+  look: FigureLook,
+  outfit: string,
+  hat: PartName | undefined,
+): Record<Dye, Color> {
+  const tops = outfit === "suit" ? SUITS : outfit === "coat" ? COATS : TOPS;
+  const top = look.top ?? dice.pick("top", tops);
+  const bottom =
+    look.bottom ?? (outfit === "suit" || outfit === "dress" ? top : dice.pick("bottom", BOTTOMS));
+  const skin = look.skin ?? dice.pick("skin", SKINS);
+  const bareArms =
+    outfit === "dress" || outfit === "apron" || (outfit === "shirt" && dice.chance("shortSleeves"));
+  const darkHat = hat === "top_hat" || look.mask;
+  return {
+    top: new Color(top),
+    bottom: new Color(bottom),
+    seat: new Color(outfit === "suit" || outfit === "coat" ? top : bottom),
+    forearm: new Color(bareArms ? skin : top),
+    shin: new Color(outfit === "dress" ? skin : bottom),
+    skin: new Color(skin),
+    hair: new Color(look.hair ?? dice.pick("hair", HAIRS)),
+    shoes: new Color(outfit === "suit" ? BLACK : dice.pick("shoes", SHOES)),
+    hat: new Color(hat === "hood" ? top : darkHat ? BLACK : dice.pick("hat color", HAT_COLORS)),
+    accent: new Color(outfit === "apron" ? LINEN : dice.pick("tie", TIES)),
+  };
+}
+
+function chooseHeadParts(dice: Dice, longHair: boolean, hat: PartName | undefined): PartName[] {
+  if (hat === "hood") {
+    return [];
+  }
+  if (longHair) {
+    return [dice.pick("hair style", hat ? (["long", "bob"] as const) : LONG_HAIR)];
+  }
+  const hair = hat ? "cropped" : dice.pick("hair style", SHORT_HAIR);
+  return dice.chance("beard") ? [hair, "beard"] : [hair];
+}
+
+function choosePhysique(
+  dice: Dice,
+  look: FigureLook,
+  slight: boolean,
+): Pick<Appearance, "scale" | "shoulders" | "girths"> {
+  const heightM = look.height ?? dice.between("height", 1.66, 1.9) - (slight ? 0.09 : 0);
+  const scale = MathUtils.clamp(heightM, MIN_HEIGHT_M, MAX_HEIGHT_M) / RIG_HEIGHT_M;
+  const build = BUILDS.get(look.build ?? dice.pick("build", COMMON_BUILDS)) ?? AVERAGE_BUILD;
+  const shoulders = build.shoulders * (slight ? 0.92 : 1);
+  const girths: Record<string, number | undefined> = {
+    hips: (build.waist + build.limbs) / 2,
+    spine: build.waist * (slight ? 0.88 : 1),
+    chest: shoulders,
+    // Heads differ less than heights do, which is what makes a small figure a child.
+    head: scale ** -0.55,
+    foot_l: 1,
+    foot_r: 1,
+  };
+  return { scale, shoulders, girths: JOINTS.map((joint) => girths[joint.name] ?? build.limbs) };
+}
+
+export function chooseAppearance(name: string, look: FigureLook): Appearance {
+  const dice = new Dice(name);
+  const outfit = look.outfit ?? dice.pick("outfit", COMMON_OUTFITS);
+  const hatName = look.hat ?? (dice.chance("hat") ? dice.pick("hat", COMMON_HATS) : "none");
+  const hat = HATS.find((known) => known === hatName);
+  const longHair =
+    outfit === "dress" || (!look.mask && outfit !== "suit" && dice.chance("longHair"));
+  const outline = [GARMENTS.find((garment) => garment === outfit), hat].filter(
+    (part) => part !== undefined,
+  );
+  const mask: PartName[] = look.mask ? ["mask"] : [];
+  return {
+    ...choosePhysique(dice, look, longHair),
+    colors: chooseColors(dice, look, outfit, hat),
+    striped: outfit === "stripes",
+    nearParts: ["body", ...outline, ...mask, ...chooseHeadParts(dice, longHair, hat)],
+    farParts: ["farBody", ...outline],
+    phase: dice.roll("phase"),
+    tempo: dice.between("tempo", 0.88, 1.12),
+  };
+}

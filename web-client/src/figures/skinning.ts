@@ -1,0 +1,175 @@
+/** Skins a whole crowd on the GPU: every figure's bones and colours lie in textures that the vertex shader reads. */
+import {
+  DataTexture,
+  FloatType,
+  type Material,
+  MeshDepthMaterial,
+  MeshStandardMaterial,
+  RGBAFormat,
+  Vector3,
+} from "three";
+import type { Appearance } from "./looks";
+import type { Placement } from "./placement";
+import { BONE_COUNT, HEAD, JOINTS, PROP_BONE, type Socket } from "./rig";
+import { DYES } from "./shapes";
+import type { Skeleton } from "./skeleton";
+
+const TEXEL = 4;
+const TEXTURE_WIDTH = 2048;
+/** A figure's texels: where it stands, then a rotation and a position with girth for each bone. */
+const POSE_TEXELS = 1 + 2 * BONE_COUNT;
+const STRIPES_PER_METRE = 9;
+
+const VERTEX_HEADER = `
+uniform highp sampler2D poses;
+uniform highp sampler2D dyes;
+uniform vec3 rests[${BONE_COUNT}];
+attribute float figure;
+attribute vec4 binding;
+
+vec4 fetch(highp sampler2D table, int texel) {
+  return texelFetch(table, ivec2(texel % ${TEXTURE_WIDTH}, texel / ${TEXTURE_WIDTH}), 0);
+}
+
+vec3 rotate(vec4 q, vec3 v) {
+  return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
+}
+
+void addBone(int bone, float weight, inout vec3 point, inout vec3 facing) {
+  int texel = int(figure) * ${POSE_TEXELS} + 1 + 2 * bone;
+  vec4 rotation = fetch(poses, texel);
+  vec4 joint = fetch(poses, texel + 1);
+  vec3 girth = vec3(joint.w, bone == ${HEAD} ? joint.w : 1.0, joint.w);
+  point += weight * (joint.xyz + rotate(rotation, (position - rests[bone]) * girth));
+  facing += weight * rotate(rotation, normal);
+}
+
+void skin(out vec3 point, out vec3 facing) {
+  point = vec3(0.0);
+  facing = vec3(0.0);
+  addBone(int(binding.x), 1.0 - binding.z, point, facing);
+  if (binding.z > 0.0) {
+    addBone(int(binding.y), binding.z, point, facing);
+  }
+  // The heading's cosine and sine come multiplied by the figure's scale.
+  vec4 place = fetch(poses, int(figure) * ${POSE_TEXELS});
+  mat3 turn = mat3(-place.w, 0.0, -place.z, 0.0, length(place.zw), 0.0, place.z, 0.0, -place.w);
+  point = turn * point + vec3(place.x, 0.0, -place.y);
+  facing = turn * facing;
+}
+`;
+
+const VERTEX_DYE = `
+#include <color_vertex>
+vec4 dye = binding.w < 0.0 ? vec4(1.0, 1.0, 1.0, 0.0) : fetch(dyes, int(figure) * ${DYES.length} + int(binding.w));
+vColor.rgb *= dye.rgb;
+vStripe = vec2(position.y * ${STRIPES_PER_METRE}.0, dye.a);
+`;
+
+/** Stripes are white, or black on a pale top, and fade into their average where they get too fine to draw. */
+const FRAGMENT_STRIPES = `
+#include <color_fragment>
+float blur = 2.0 * fwidth(vStripe.x) + 0.01;
+float stripe = smoothstep(0.5 - blur, 0.5 + blur, abs(2.0 * fract(vStripe.x) - 1.0));
+vec3 contrast = vec3(dot(diffuseColor.rgb, vec3(0.3, 0.6, 0.1)) > 0.55 ? 0.015 : 0.85);
+diffuseColor.rgb = mix(diffuseColor.rgb, contrast, stripe * vStripe.y);
+`;
+
+class Table {
+  readonly values: Float32Array;
+  readonly texture: DataTexture;
+
+  constructor(texels: number) {
+    const rows = Math.max(Math.ceil(texels / TEXTURE_WIDTH), 1);
+    this.values = new Float32Array(rows * TEXTURE_WIDTH * TEXEL);
+    this.texture = new DataTexture(this.values, TEXTURE_WIDTH, rows, RGBAFormat, FloatType);
+    this.texture.needsUpdate = true;
+  }
+
+  set(texel: number, x: number, y: number, z: number, w: number): void {
+    const at = texel * TEXEL;
+    this.values[at] = x;
+    this.values[at + 1] = y;
+    this.values[at + 2] = z;
+    this.values[at + 3] = w;
+  }
+}
+
+export class Skinning {
+  readonly material = new MeshStandardMaterial({ vertexColors: true, roughness: 0.85 });
+  readonly depthMaterial = new MeshDepthMaterial();
+  private readonly poses: Table;
+  private readonly dyes: Table;
+  private readonly grip = new Vector3();
+
+  constructor(appearances: readonly Appearance[]) {
+    this.poses = new Table(appearances.length * POSE_TEXELS);
+    this.dyes = new Table(appearances.length * DYES.length);
+    appearances.forEach(({ colors, striped }, figure) => {
+      DYES.forEach((dye, index) => {
+        const { r, g, b } = colors[dye];
+        const stripes = striped && (dye === "top" || dye === "forearm");
+        this.dyes.set(figure * DYES.length + index, r, g, b, stripes ? 1 : 0);
+      });
+    });
+    this.extend(this.material);
+    this.extend(this.depthMaterial);
+  }
+
+  setPlace(figure: number, { x, y, cos, sin, scale }: Placement): void {
+    this.poses.set(figure * POSE_TEXELS, x, y, cos * scale, sin * scale);
+  }
+
+  setBones(figure: number, skeleton: Skeleton, girths: readonly number[]): void {
+    for (let bone = 0; bone < JOINTS.length; bone++) {
+      const texel = figure * POSE_TEXELS + 1 + 2 * bone;
+      const rotation = skeleton.rotations[bone];
+      const position = skeleton.positions[bone];
+      this.poses.set(texel, rotation.x, rotation.y, rotation.z, rotation.w);
+      this.poses.set(texel + 1, position.x, position.y, position.z, girths[bone]);
+    }
+  }
+
+  /** A prop follows the hand but stays upright, so that cups do not spill and bags hang. */
+  setProp(figure: number, skeleton: Skeleton, socket: Socket): void {
+    const texel = figure * POSE_TEXELS + 1 + 2 * PROP_BONE;
+    const { x, y, z } = skeleton.locate(socket, this.grip);
+    this.poses.set(texel, 0, 0, 0, 1);
+    this.poses.set(texel + 1, x, y, z, 1);
+  }
+
+  upload(): void {
+    this.poses.texture.needsUpdate = true;
+  }
+
+  dispose(): void {
+    for (const resource of [
+      this.material,
+      this.depthMaterial,
+      this.poses.texture,
+      this.dyes.texture,
+    ]) {
+      resource.dispose();
+    }
+  }
+
+  /** The depth shader has no colour or normal step, so those replacements leave it alone. */
+  private extend(material: Material): void {
+    material.onBeforeCompile = (shader) => {
+      shader.uniforms.poses = { value: this.poses.texture };
+      shader.uniforms.dyes = { value: this.dyes.texture };
+      shader.uniforms.rests = { value: [...JOINTS.map((joint) => joint.rest), new Vector3()] };
+      shader.vertexShader = shader.vertexShader
+        .replace(
+          "void main() {",
+          `${VERTEX_HEADER} varying vec2 vStripe; void main() { vec3 point, facing; skin(point, facing);`,
+        )
+        .replace("#include <color_vertex>", VERTEX_DYE)
+        .replace("#include <beginnormal_vertex>", "vec3 objectNormal = facing;")
+        .replace("#include <begin_vertex>", "vec3 transformed = point;");
+      shader.fragmentShader = shader.fragmentShader
+        .replace("void main() {", "varying vec2 vStripe; void main() {")
+        .replace("#include <color_fragment>", FRAGMENT_STRIPES);
+    };
+  }
+}
