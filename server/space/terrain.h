@@ -3,7 +3,7 @@
 // through a Navigator of its own, whose answers depend on the question alone.
 #pragma once
 
-#include "model/ground.h"
+#include "space/walls.h"
 
 typedef struct Terrain Terrain;
 typedef struct Navigator Navigator;
@@ -12,6 +12,7 @@ typedef struct Navigator Navigator;
 // can be walked on or the navmesh cannot hold it.
 Terrain *terrain_build(const Ground *ground, const char **why);
 void terrain_free(Terrain *terrain);
+const Walls *terrain_walls(const Terrain *terrain);
 
 Navigator *navigator_create(const Terrain *terrain);
 void navigator_free(Navigator *navigator);
@@ -22,10 +23,14 @@ bool navigator_is_free(Navigator *navigator, Vec2 point);
 Vec2 navigator_nearest_free(Navigator *navigator, Vec2 point);
 // Whether `to` is free and a walk leads there from the free ground nearest `from`. Needs no search.
 bool navigator_can_reach(Navigator *navigator, Vec2 from, Vec2 to);
+// Where a walk toward `to` ends: there if it is free, else at the nearest free ground that can be
+// reached. Returns false if `to` is free but walled off. Needs no search.
+bool navigator_walk_end(Navigator *navigator, Vec2 from, Vec2 to, Vec2 *end);
 // How far a person gets in a straight line along a unit vector, up to `most_m`.
 float navigator_free_run(Navigator *navigator, Vec2 from, Vec2 direction, float most_m);
 // Writes the first corners of the shortest walk, without `from`, and returns how many: at least
-// one, or 0 if there is no way. Ends that are not free count as the nearest free ground.
+// one, or 0 if there is no way. A `from` that is not free counts as the nearest free ground; the
+// last corner is as navigator_walk_end gives it.
 uint32_t navigator_route(Navigator *navigator, Vec2 from, Vec2 to, Vec2 *corners, uint32_t most);
 // Whether no obstacle higher than `eye_m` stands between two points. One that holds `to` is what
 // is being looked at, and does not count.

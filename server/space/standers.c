@@ -1,0 +1,169 @@
+#include "space/standers.h"
+
+#define DETOUR_AHEAD_M 2.0f
+// A turn of 15 degrees.
+#define DETOUR_TURN ((Vec2){0.96592583f, 0.25881905f})
+#define EIGHTH_TURN ((Vec2){0.70710678f, 0.70710678f})
+// A place with less room than this to spare is taken.
+#define ELBOW_ROOM_M 0.03f
+// Someone this near is right in front.
+#define QUEUE_GAP_M 0.2f
+// People belong to one gathering if nobody could walk between them.
+#define GATHERING_GAP_M 0.5f
+
+enum {
+    DETOUR_TURNS = 8,
+    MOST_DISCS = 96,
+    // From the back of a gathering to its middle, person by person.
+    MOST_GATHERING_STEPS = 200,
+};
+
+// Where the walker's centre cannot be.
+typedef struct {
+    Vec2 centre;
+    float radius_m;
+} Disc;
+
+typedef struct {
+    Disc items[MOST_DISCS];
+    uint32_t count;
+} Discs;
+
+// Finds those at least as firm as `firmness` whose discs come within `reach_m` of a point.
+static void find_discs(const Grid *grid, const Body *body, Vec2 point, float reach_m,
+                       float firmness, Discs *discs)
+{
+    discs->count = 0;
+    Vicinity vicinity = grid_vicinity(grid, point);
+    for (uint32_t row = 0; row < GRID_SPANS; row++) {
+        for (uint32_t slot = vicinity.rows[row].start; slot < vicinity.rows[row].end; slot++) {
+            if (grid->firmness[slot] < firmness || discs->count == MOST_DISCS) {
+                continue;
+            }
+            Disc disc = {{grid->x[slot], grid->y[slot]}, grid->radius_m[slot] + body->radius_m};
+            if (vec2_distance(disc.centre, point) < disc.radius_m + reach_m) {
+                discs->items[discs->count++] = disc;
+            }
+        }
+    }
+}
+
+static bool is_line_free(const Discs *discs, Vec2 from, Vec2 direction, float length_m)
+{
+    for (uint32_t i = 0; i < discs->count; i++) {
+        Vec2 offset = vec2_sub(discs->items[i].centre, from);
+        float ahead_m = vec2_dot(offset, direction);
+        Vec2 miss = vec2_along(offset, direction, -min_float(ahead_m, length_m));
+        float radius_m = discs->items[i].radius_m;
+        if (ahead_m > 0 && vec2_dot(miss, miss) < radius_m * radius_m) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Turns to one side until the line is free. Returns the number of turns, or NONE.
+static uint32_t turn_until_free(const Walls *walls, const Discs *discs, Vec2 from, float length_m,
+                                int side, Vec2 *direction)
+{
+    Vec2 turn = {DETOUR_TURN.x, DETOUR_TURN.y * (float)side};
+    float clear_m = length_m / 2;
+    for (uint32_t turns = 1; turns <= DETOUR_TURNS; turns++) {
+        *direction = vec2_rotate(*direction, turn);
+        if (is_line_free(discs, from, *direction, length_m) &&
+            walls_run(walls, from, *direction, clear_m, BODY_RADIUS_M - ELBOW_ROOM_M) >= clear_m) {
+            return turns;
+        }
+    }
+    return NONE;
+}
+
+Vec2 standers_go_round(const Surroundings *around, Walker walker, Vec2 direction, float ahead_m)
+{
+    Body *body = walker.body;
+    int8_t old_side = body->detour_side;
+    body->detour_side = 0;
+    if (!(grid_holds_near(around->grid, body->position) & HOLDS_STANDER)) {
+        return direction;
+    }
+    float length_m = min_float(ahead_m, DETOUR_AHEAD_M);
+    Discs discs;
+    find_discs(around->grid, body, body->position, length_m,
+               body->press_m > 0 ? FIRMNESS_FIXED : FIRMNESS_STANDING, &discs);
+    if (is_line_free(&discs, body->position, direction, length_m)) {
+        return direction;
+    }
+    Vec2 left = direction;
+    Vec2 right = direction;
+    uint32_t left_turns =
+        turn_until_free(around->walls, &discs, body->position, length_m, 1, &left);
+    uint32_t right_turns =
+        turn_until_free(around->walls, &discs, body->position, length_m, -1, &right);
+    if (left_turns == NONE && right_turns == NONE) {
+        return direction;
+    }
+    bool keeps_side = old_side != 0 && left_turns != NONE && right_turns != NONE;
+    bool goes_left = keeps_side ? old_side > 0 : left_turns < right_turns;
+    body->detour_side = goes_left ? 1 : -1;
+    return goes_left ? left : right;
+}
+
+static bool is_taken(const Walls *walls, const Discs *discs, Vec2 goal, Vec2 place)
+{
+    for (uint32_t i = 0; i < discs->count; i++) {
+        const Disc *disc = &discs->items[i];
+        if (vec2_distance(disc->centre, place) < disc->radius_m + ELBOW_ROOM_M) {
+            return true;
+        }
+    }
+    return !walls_let_pass(walls, goal, place, BODY_RADIUS_M - ELBOW_ROOM_M);
+}
+
+// Tries the goal and eight places around it.
+static bool has_room(const Surroundings *around, Walker walker)
+{
+    Vec2 goal = walker.walk->target;
+    Vec2 offset = {walker.walk->within_m, 0};
+    Discs discs;
+    find_discs(around->grid, walker.body, goal, offset.x + ELBOW_ROOM_M, FIRMNESS_STANDING, &discs);
+    for (int i = 0; i < 8; i++) {
+        if (!is_taken(around->walls, &discs, goal, vec2_add(goal, offset))) {
+            return true;
+        }
+        offset = vec2_rotate(offset, EIGHTH_TURN);
+    }
+    return !is_taken(around->walls, &discs, goal, goal);
+}
+
+// Moves `place` to whoever stands beside it and nearest to the goal. False if none is nearer.
+static bool step_inward(const Grid *grid, const Body *body, Vec2 goal, float gap_m, Vec2 *place)
+{
+    Discs discs;
+    find_discs(grid, body, *place, gap_m, FIRMNESS_STANDING, &discs);
+    bool has_moved = false;
+    for (uint32_t i = 0; i < discs.count; i++) {
+        if (vec2_distance(discs.items[i].centre, goal) < vec2_distance(*place, goal)) {
+            *place = discs.items[i].centre;
+            has_moved = true;
+        }
+    }
+    return has_moved;
+}
+
+bool standers_fill_goal(const Surroundings *around, Walker walker)
+{
+    const Body *body = walker.body;
+    Vec2 goal = walker.walk->target;
+    Vec2 place = body->position;
+    if (!step_inward(around->grid, body, goal, QUEUE_GAP_M, &place)) {
+        return false;
+    }
+    // Those in front must be part of the gathering at the goal, not strangers on the way.
+    for (int i = 0; i < MOST_GATHERING_STEPS; i++) {
+        if (!step_inward(around->grid, body, goal, GATHERING_GAP_M, &place)) {
+            break;
+        }
+    }
+    float middle_m = walker.walk->within_m + 2 * body->radius_m + GATHERING_GAP_M;
+    return vec2_distance(place, goal) < middle_m && !has_room(around, walker);
+}

@@ -1,0 +1,234 @@
+#include "space/terrain.h"
+
+#include "base/memory.h"
+#include "space/navmesh.h"
+
+#include <stdlib.h>
+
+// Someone who touches a wall still fits, whichever way the distance is rounded.
+#define FITS_M (BODY_RADIUS_M - 0.005f)
+// Free ground is at most this far from the mesh, except in gaps too narrow to count.
+#define MESH_GAP_M 0.75f
+#define HAIR_M 0.01f
+// People give a corner this much room where there is any.
+#define CORNER_ROOM_M 0.5f
+#define LEG_ROOM_M 0.15f
+
+enum {
+    CORNER_TRIES = 3,
+    // How many corners a shortcut may skip beyond one that is out of sight.
+    SHORTCUT_MISSES = 2,
+};
+
+struct Terrain {
+    Walls walls;
+    Navmesh *mesh;
+};
+
+struct Navigator {
+    const Walls *walls;
+    NavmeshQuery *query;
+};
+
+typedef struct {
+    const Walls *walls;
+    Vec2 point;
+} Viewpoint;
+
+Terrain *terrain_build(const Ground *ground, const char **why)
+{
+    Terrain *terrain = MEMORY_NEW(Terrain, 1);
+    terrain->walls = walls_build(ground);
+    terrain->mesh = navmesh_build(&terrain->walls, why);
+    if (!terrain->mesh) {
+        terrain_free(terrain);
+        return NULL;
+    }
+    return terrain;
+}
+
+void terrain_free(Terrain *terrain)
+{
+    if (terrain) {
+        navmesh_free(terrain->mesh);
+        walls_free(&terrain->walls);
+        free(terrain);
+    }
+}
+
+const Walls *terrain_walls(const Terrain *terrain)
+{
+    return &terrain->walls;
+}
+
+Navigator *navigator_create(const Terrain *terrain)
+{
+    Navigator *navigator = MEMORY_NEW(Navigator, 1);
+    *navigator = (Navigator){&terrain->walls, navmesh_query_create(terrain->mesh)};
+    return navigator;
+}
+
+void navigator_free(Navigator *navigator)
+{
+    if (navigator) {
+        navmesh_query_free(navigator->query);
+        free(navigator);
+    }
+}
+
+static bool is_in_view(const void *context, MeshSpot spot)
+{
+    const Viewpoint *view = context;
+    return walls_let_pass(view->walls, view->point, spot.point, HAIR_M);
+}
+
+static bool is_in_region(const void *context, MeshSpot spot)
+{
+    uint32_t region = *(const uint32_t *)context;
+    return region == NONE || spot.region == region;
+}
+
+// Finds the mesh under or beside a point, if a person fits there.
+static bool find_footing(Navigator *navigator, Vec2 point, MeshSpot *spot)
+{
+    Viewpoint view = {navigator->walls, point};
+    return box_contains((Box){{0, 0}, navigator->walls->ground->size}, point) &&
+           walls_clearance(navigator->walls, point, NULL) >= FITS_M &&
+           navmesh_nearest(navigator->query, point, MESH_GAP_M, (SpotFilter){is_in_view, &view},
+                           spot);
+}
+
+static Vec2 onto_ground(const Navigator *navigator, Vec2 point)
+{
+    Vec2 size = navigator->walls->ground->size;
+    return (Vec2){clamp_float(point.x, 0, size.x), clamp_float(point.y, 0, size.y)};
+}
+
+// No region is empty, so the search ends.
+static MeshSpot nearest_spot(Navigator *navigator, Vec2 point, uint32_t region)
+{
+    SpotFilter filter = {is_in_region, &region};
+    MeshSpot spot;
+    float within_m = 1;
+    while (!navmesh_nearest(navigator->query, onto_ground(navigator, point), within_m, filter,
+                            &spot)) {
+        within_m *= 2;
+    }
+    return spot;
+}
+
+// From a spot of the mesh, whose edge is rough, to just where a body touches the wall.
+static Vec2 edge_toward(Navigator *navigator, MeshSpot spot, Vec2 point)
+{
+    Vec2 start = walls_push_out(navigator->walls, spot.point, BODY_RADIUS_M);
+    Vec2 goal = onto_ground(navigator, point);
+    Vec2 direction = vec2_toward(start, goal, (Vec2){0, 0});
+    float most_m = min_float(vec2_distance(start, goal), 2 * RASTER_CELL_M);
+    return vec2_along(start, direction, navigator_free_run(navigator, start, direction, most_m));
+}
+
+// Finds the mesh at a point. One that is not free moves to the nearest ground of a region, or of
+// any region for NONE.
+static MeshSpot settle(Navigator *navigator, Vec2 *point, uint32_t region)
+{
+    MeshSpot spot;
+    if (!find_footing(navigator, *point, &spot)) {
+        spot = nearest_spot(navigator, *point, region);
+        *point = edge_toward(navigator, spot, *point);
+    }
+    return spot;
+}
+
+bool navigator_is_free(Navigator *navigator, Vec2 point)
+{
+    MeshSpot spot;
+    return find_footing(navigator, point, &spot);
+}
+
+Vec2 navigator_nearest_free(Navigator *navigator, Vec2 point)
+{
+    settle(navigator, &point, NONE);
+    return point;
+}
+
+bool navigator_can_reach(Navigator *navigator, Vec2 from, Vec2 to)
+{
+    MeshSpot end;
+    return find_footing(navigator, to, &end) && settle(navigator, &from, NONE).region == end.region;
+}
+
+bool navigator_walk_end(Navigator *navigator, Vec2 from, Vec2 to, Vec2 *end)
+{
+    uint32_t region = settle(navigator, &from, NONE).region;
+    *end = to;
+    return settle(navigator, end, region).region == region;
+}
+
+float navigator_free_run(Navigator *navigator, Vec2 from, Vec2 direction, float most_m)
+{
+    // Slightly slimmer than a body, so that one who touches a wall can walk along it.
+    return walls_run(navigator->walls, from, direction, most_m, BODY_RADIUS_M - 0.002f);
+}
+
+// Moves a corner of the mesh away from its wall, as far as that gains room.
+static Vec2 widen_corner(const Walls *walls, Vec2 before, Vec2 corner, Vec2 after)
+{
+    Vec2 away;
+    float room_m = walls_clearance(walls, corner, &away);
+    float step_m = CORNER_ROOM_M - room_m;
+    for (int i = 0; i < CORNER_TRIES && step_m > 0; i++) {
+        Vec2 wider = vec2_along(corner, away, step_m);
+        if (walls_clearance(walls, wider, NULL) > room_m + step_m / 2 &&
+            walls_let_pass(walls, before, wider, LEG_ROOM_M) &&
+            walls_let_pass(walls, wider, after, HAIR_M)) {
+            return wider;
+        }
+        step_m /= 2;
+    }
+    return corner;
+}
+
+// The nth corner as a walker at `from` would aim for it.
+static Vec2 aim_for(const Walls *walls, Vec2 from, Corners path, uint32_t nth, Vec2 end)
+{
+    return nth + 1 == path.count ? end
+                                 : widen_corner(walls, from, path.items[nth], path.items[nth + 1]);
+}
+
+// The mesh's path also bends at the corners of tiles, so each leg runs to the last corner in sight.
+static uint32_t straighten(const Walls *walls, Vec2 from, Corners path, Vec2 end, Vec2 *corners,
+                           uint32_t most)
+{
+    uint32_t count = 0;
+    for (uint32_t next = 0; next < path.count && count < most; next++) {
+        Vec2 corner = aim_for(walls, from, path, next, end);
+        for (uint32_t i = next + 1; i < path.count && i <= next + SHORTCUT_MISSES; i++) {
+            Vec2 further = aim_for(walls, from, path, i, end);
+            if (walls_leave_way(walls, from, further)) {
+                corner = further;
+                next = i;
+            }
+        }
+        corners[count++] = corner;
+        from = corner;
+    }
+    return count;
+}
+
+uint32_t navigator_route(Navigator *navigator, Vec2 from, Vec2 to, Vec2 *corners, uint32_t most)
+{
+    assert(most > 0);
+    MeshSpot start = settle(navigator, &from, NONE);
+    MeshSpot end = settle(navigator, &to, start.region);
+    if (start.region == end.region && walls_leave_way(navigator->walls, from, to)) {
+        corners[0] = to;
+        return 1;
+    }
+    Corners path = navmesh_route(navigator->query, start, end);
+    return straighten(navigator->walls, from, path, to, corners, most);
+}
+
+bool navigator_can_see(Navigator *navigator, Vec2 from, Vec2 to, float eye_m)
+{
+    return walls_let_see(navigator->walls, from, to, eye_m);
+}

@@ -1,0 +1,81 @@
+// One walker's state, and what the parts of a step share. Private to this folder.
+#pragma once
+
+#include "space/orca.h"
+#include "space/walkers.h"
+
+enum {
+    // A longer route is planned again when these run out.
+    ROUTE_CORNERS = 8
+};
+
+// The body that must keep off walls: never slimmer than the one that routes are laid out for, and
+// with a tick at top speed never beyond WALLS_REACH_M.
+#define WIDEST_WALL_RADIUS_M 1.0f
+#define TOP_SPEED_MPS 10.0f
+
+STATE_BEGIN
+
+// What others see of a walker.
+typedef struct {
+    Vec2 position;
+    Vec2 velocity;
+    float radius_m;
+    float press_m; // how much more room than usual it asks of others
+    bool is_walking;
+    bool is_fixed;
+    bool has_right_of_way;
+    bool is_at_rest; // standing still, with nobody left to make room for
+    bool is_turning;
+    bool owes_turn_report;
+    uint8_t blocked_ticks; // rises while it is held up, and falls while it is not
+    int8_t detour_side;    // 1 to the left or -1 to the right, while going round people
+} Body;
+
+// What a walker needs on each tick.
+typedef struct {
+    Vec2 facing;
+    Vec2 asked_facing;
+    Vec2 target; // the corner that it heads for, or the end
+    Vec2 drift;  // the velocity of an endless goal
+    float speed_mps;
+    float within_m;
+    float nearest_m;       // the least distance to the target so far
+    uint32_t ticks;        // on this walk
+    uint32_t futile_ticks; // since it last got nearer
+    bool is_last_leg;
+    bool is_exact;
+    bool keeps_facing;
+    bool is_endless;
+} Walk;
+
+// What it needs only at corners.
+typedef struct {
+    Vec2 point; // as asked for
+    Vec2 end;   // where the walk really ends
+    Vec2 corners[ROUTE_CORNERS];
+    uint32_t count;
+    uint32_t next;
+} Route;
+
+STATE_END
+
+typedef struct {
+    uint32_t id;
+    Body *body;
+    Walk *walk;
+    Route *route;
+} Walker;
+
+// What a walker may consult. It sees others only through the grid, so the order in which walkers
+// take their steps does not matter.
+typedef struct {
+    const Walls *walls;
+    const Grid *grid;
+    Navigator *navigator;
+} Surroundings;
+
+static inline float body_wall_radius(const Body *body)
+{
+    return clamp_float(body->radius_m, BODY_RADIUS_M, WIDEST_WALL_RADIUS_M);
+}
