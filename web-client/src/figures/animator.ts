@@ -13,6 +13,7 @@ import {
   createPose,
   HEAD,
   HIPS,
+  type JointMask,
   maskOf,
   type Pose,
   ROOT,
@@ -25,8 +26,10 @@ const UPPER = maskOf("upper");
 const LEFT_ARM = maskOf("arm_l");
 
 const FADE_SECONDS = 0.35;
+/** Sitting down, getting up and coming out of a headspin take longer. */
+const SLOW_FADE_SECONDS = 0.65;
 /** People who begin the same looping clip together enter it up to this far apart. */
-const MAX_ENTRY_SECONDS = 1.5;
+const MAX_ENTRY_SECONDS = 1.2;
 const GAZE_FOLLOW_PER_SECOND = 6;
 const MAX_GAZE_DEGREES = 100;
 /** Nobody strains to look at what is further round than this. */
@@ -51,6 +54,7 @@ export class Animator {
   private gazeDegrees = 0;
   /** From the new layers' pose to the one on show when they changed. Fading it out is the blend. */
   private readonly residue = createPose();
+  private fadeSeconds = FADE_SECONDS;
   private fadeLeftSeconds = 0;
   private fadingFromFullBody = false;
 
@@ -64,8 +68,9 @@ export class Animator {
     this.clockSeconds = appearance.phase * IDLE.seconds;
   }
 
-  /** Moves on by `seconds` and writes the pose. `place` must be up to date. */
+  /** Moves on by `seconds` and writes the pose. */
   advance(input: FigureInput, actor: number, seconds: number, pose: Pose): void {
+    this.place.set(input.x[actor], input.y[actor], input.heading[actor]);
     this.changeLayers(input, actor, seconds, pose);
     this.clockSeconds += seconds * this.appearance.tempo;
     this.gestureSeconds += this.gesture?.loop ? seconds * this.appearance.tempo : seconds;
@@ -76,7 +81,7 @@ export class Animator {
     this.compose(pose);
     this.addResidue(pose);
     this.look(pose, input.gazeX[actor], input.gazeY[actor], seconds);
-    if (this.fullBody || (this.fadingFromFullBody && this.fadeLeftSeconds > 0)) {
+    if (this.feetFree) {
       this.gait.releaseFeet(pose, seconds);
     } else {
       this.gait.holdFeet(pose, this.place);
@@ -85,6 +90,11 @@ export class Animator {
 
   private get fullBody(): boolean {
     return this.posture?.layer === FULL || this.gesture?.layer === FULL;
+  }
+
+  /** Whether a clip, or the fade out of one, places the feet instead of the gait. */
+  private get feetFree(): boolean {
+    return this.fullBody || (this.fadingFromFullBody && this.fadeLeftSeconds > 0);
   }
 
   private changeLayers(input: FigureInput, actor: number, seconds: number, pose: Pose): void {
@@ -99,8 +109,9 @@ export class Animator {
     this.compose(pose);
     this.addResidue(pose);
     this.residue.set(pose);
-    this.fadingFromFullBody =
-      this.fullBody || (this.fadingFromFullBody && this.fadeLeftSeconds > 0);
+    this.fadingFromFullBody = this.feetFree;
+    const slow = posture !== this.posture || this.gesture?.layer === FULL;
+    this.fadeSeconds = slow ? SLOW_FADE_SECONDS : FADE_SECONDS;
     if (gesture !== this.gesture) {
       this.gestureSeconds = gesture?.loop ? this.appearance.phase * MAX_ENTRY_SECONDS : 0;
     }
@@ -110,7 +121,7 @@ export class Animator {
     this.compose(pose);
     this.subtractFromResidue(pose);
     // A change with no time passing is a cut, such as a reset while paused: a fade would never finish.
-    this.fadeLeftSeconds = seconds > 0 ? FADE_SECONDS : 0;
+    this.fadeLeftSeconds = seconds > 0 ? this.fadeSeconds : 0;
   }
 
   private subtractFromResidue(pose: Pose): void {
@@ -131,7 +142,7 @@ export class Animator {
     if (this.fadeLeftSeconds === 0) {
       return;
     }
-    const weight = MathUtils.smoothstep(this.fadeLeftSeconds, 0, FADE_SECONDS);
+    const weight = MathUtils.smoothstep(this.fadeLeftSeconds, 0, this.fadeSeconds);
     for (let channel = 0; channel < pose.length; channel++) {
       pose[channel] += this.residue[channel] * weight;
     }
@@ -154,7 +165,7 @@ export class Animator {
   }
 
   /** A clip always has the joints of its layer, and the others that it has keys for while standing. */
-  private layer(pose: Pose, clip: Clip, seconds: number, allowed: number): void {
+  private layer(pose: Pose, clip: Clip, seconds: number, allowed: JointMask): void {
     const progress = clip.progressAt(seconds);
     clip.blendInto(pose, progress, 1, allowed & clip.layer);
     clip.blendInto(pose, progress, 1 - this.gait.effort, allowed & ~clip.layer);

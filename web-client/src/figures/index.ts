@@ -16,7 +16,7 @@ export { createProp } from "./props";
 
 /** A figure smaller than this share of the picture's height gets the cheap mesh and fewer poses. */
 const NEAR_SIZE = 0.055;
-const MAX_FRAMES_PER_POSE = 8;
+const MAX_FRAMES_PER_POSE = 10;
 /** A pose this far behind is renewed at once, and no further than this is caught up. */
 const MAX_OWED_SECONDS = 0.75;
 
@@ -25,14 +25,17 @@ interface Figure {
   readonly animator: Animator;
   readonly nearBatches: readonly Batch[];
   readonly farBatches: readonly Batch[];
-  /** Time that has passed since it was last posed. */
-  owedSeconds: number;
+  propBatch: Batch | undefined;
   headHeightM: number;
 }
 
 export class Figures {
   readonly object: Object3D = new Group();
   private readonly figures: readonly Figure[];
+  /* What is read for everyone in every frame lies in flat arrays, which spares the cache. */
+  private readonly scales: Float32Array;
+  /** The time that has passed since each figure was last posed. */
+  private readonly owedSeconds: Float32Array;
   private readonly skinning: Skinning;
   private readonly batches = new Map<PartName | Prop, Batch>();
   private readonly view = new View();
@@ -46,13 +49,15 @@ export class Figures {
     const scratch = createPose();
     const batchOf = (part: PartName): Batch =>
       this.batches.get(part) ?? this.addBatch(part, PARTS[part](), actors.length);
+    this.scales = Float32Array.from(appearances, ({ scale }) => scale);
+    this.owedSeconds = new Float32Array(actors.length).fill(MAX_OWED_SECONDS);
     this.skinning = new Skinning(appearances);
     this.figures = appearances.map((appearance) => ({
       appearance,
       animator: new Animator(appearance, scratch),
       nearBatches: appearance.nearParts.map(batchOf),
       farBatches: appearance.farParts.map(batchOf),
-      owedSeconds: MAX_OWED_SECONDS,
+      propBatch: undefined,
       headHeightM: appearance.scale * RIG_HEIGHT_M,
     }));
     for (const prop of PROPS) {
@@ -65,12 +70,11 @@ export class Figures {
     this.view.aim(camera);
     this.frame++;
     for (let actor = 0; actor < this.figures.length; actor++) {
-      const figure = this.figures[actor];
-      figure.owedSeconds = Math.min(figure.owedSeconds + Math.max(simSeconds, 0), MAX_OWED_SECONDS);
+      this.owedSeconds[actor] += Math.max(simSeconds, 0);
       const size = this.view.sizeOf(
         input.x[actor],
         input.y[actor],
-        figure.appearance.scale * RIG_HEIGHT_M,
+        this.scales[actor] * RIG_HEIGHT_M,
       );
       if (size > 0) {
         this.show(input, actor, size);
@@ -104,26 +108,29 @@ export class Figures {
 
   private show(input: FigureInput, actor: number, size: number): void {
     const figure = this.figures[actor];
-    const { animator } = figure;
-    animator.place.set(input.x[actor], input.y[actor], input.heading[actor]);
-    this.skinning.setPlace(actor, animator.place);
+    this.skinning.setPlace(
+      actor,
+      input.x[actor],
+      input.y[actor],
+      input.heading[actor],
+      this.scales[actor],
+    );
     const framesPerPose = Math.min(Math.ceil(NEAR_SIZE / size), MAX_FRAMES_PER_POSE);
-    if ((this.frame + actor) % framesPerPose === 0 || figure.owedSeconds === MAX_OWED_SECONDS) {
+    if ((this.frame + actor) % framesPerPose === 0 || this.owedSeconds[actor] >= MAX_OWED_SECONDS) {
       this.renewPose(input, actor);
     }
     for (const batch of size >= NEAR_SIZE ? figure.nearBatches : figure.farBatches) {
       batch.add(actor);
     }
-    if (animator.prop) {
-      this.batches.get(animator.prop)?.add(actor);
-    }
+    figure.propBatch?.add(actor);
   }
 
   private renewPose(input: FigureInput, actor: number): void {
     const figure = this.figures[actor];
     const { animator, appearance } = figure;
-    animator.advance(input, actor, figure.owedSeconds, this.pose);
-    figure.owedSeconds = 0;
+    animator.advance(input, actor, Math.min(this.owedSeconds[actor], MAX_OWED_SECONDS), this.pose);
+    this.owedSeconds[actor] = 0;
+    figure.propBatch = animator.prop && this.batches.get(animator.prop);
     this.skeleton.solve(this.pose, appearance.shoulders);
     this.skinning.setBones(actor, this.skeleton, appearance.girths);
     if (animator.prop) {

@@ -77,6 +77,9 @@ const BUILDS = new Map([
   ["slim", { shoulders: 0.92, waist: 0.88, limbs: 0.9 }],
   ["broad", { shoulders: 1.13, waist: 1.3, limbs: 1.17 }],
 ]);
+/** Heads are a little large, so that the way a face is turned reads from across a square. */
+const HEAD_SIZE = 1.07;
+const MIN_ADULT_HEIGHT_M = 1.5;
 const MIN_HEIGHT_M = 0.5;
 const MAX_HEIGHT_M = 3;
 
@@ -133,15 +136,21 @@ function chooseColors(
   };
 }
 
-function chooseHeadParts(dice: Dice, longHair: boolean, hat: PartName | undefined): PartName[] {
+function chooseHeadParts(
+  dice: Dice,
+  look: FigureLook,
+  longHair: boolean,
+  hat: PartName | undefined,
+): PartName[] {
   if (hat === "hood") {
     return [];
   }
   if (longHair) {
     return [dice.pick("hair style", hat ? (["long", "bob"] as const) : LONG_HAIR)];
   }
-  const hair = hat ? "cropped" : dice.pick("hair style", SHORT_HAIR);
-  return dice.chance("beard") ? [hair, "beard"] : [hair];
+  const child = look.height !== undefined && look.height < MIN_ADULT_HEIGHT_M;
+  const hair = hat || child ? "cropped" : dice.pick("hair style", SHORT_HAIR);
+  return !child && !look.mask && dice.chance("beard") ? [hair, "beard"] : [hair];
 }
 
 function choosePhysique(
@@ -158,7 +167,7 @@ function choosePhysique(
     spine: build.waist * (slight ? 0.88 : 1),
     chest: shoulders,
     // Heads differ less than heights do, which is what makes a small figure a child.
-    head: scale ** -0.55,
+    head: HEAD_SIZE * scale ** -0.55,
     foot_l: 1,
     foot_r: 1,
   };
@@ -180,7 +189,7 @@ export function chooseAppearance(name: string, look: FigureLook): Appearance {
     ...choosePhysique(dice, look, longHair),
     colors: chooseColors(dice, look, outfit, hat),
     striped: outfit === "stripes",
-    nearParts: ["body", ...outline, ...mask, ...chooseHeadParts(dice, longHair, hat)],
+    nearParts: ["body", ...outline, ...mask, ...chooseHeadParts(dice, look, longHair, hat)],
     farParts: ["farBody", ...outline],
     phase: dice.roll("phase"),
     tempo: dice.between("tempo", 0.88, 1.12),

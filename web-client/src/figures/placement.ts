@@ -10,8 +10,8 @@ export class Placement {
   x = 0;
   y = 0;
   headingDegrees = 0;
-  cos = 1;
-  sin = 0;
+  private cos = 1;
+  private sin = 0;
 
   /** `scale` is the figure's height over the rig's. */
   constructor(readonly scale: number) {}

@@ -19,6 +19,7 @@ import {
 const MAX_STRETCH = 0.997;
 const MIN_STRETCH = 0.1;
 const MAX_HIP_DROP_M = 0.16;
+const MIN_JOINT_HEIGHT_M = 0.05;
 const LEFT = new Vector3(1, 0, 0);
 const LEG_JOINTS = LEGS.flatMap((leg) => [leg.thigh, leg.shin, leg.foot]);
 const UPPER_JOINTS = [...JOINTS.keys()].filter(
@@ -100,6 +101,7 @@ export class Skeleton {
     const yaw = pose[channelOf(foot, Channel.yaw)] * MathUtils.DEG2RAD;
     const rotation = this.readTurn(pose, foot, "YXZ", this.rotations[foot]);
     const ankle = this.readMove(pose, foot, this.positions[foot]).add(JOINTS[foot].rest);
+    ankle.y = Math.max(ankle.y, JOINTS[foot].rest.y);
     ankle.add(this.point.set(pivot.z * Math.sin(yaw), pivot.y, pivot.z * Math.cos(yaw)));
     ankle.sub(this.point.copy(pivot).applyQuaternion(rotation));
   }
@@ -140,7 +142,7 @@ export class Skeleton {
     this.carry(shin, this.positions[foot].copy(JOINTS[foot].offset));
   }
 
-  /** The root tumbles the finished figure as a whole, feet included. */
+  /** The root tumbles the finished figure as a whole, feet included, and never into the ground. */
   private applyRoot(pose: Pose): void {
     const rest = JOINTS[ROOT].rest;
     const rotation = this.readTurn(pose, ROOT, "XZY", this.rotations[ROOT]);
@@ -148,9 +150,14 @@ export class Skeleton {
     if (rotation.w === 1 && position.equals(rest)) {
       return;
     }
+    let lift = 0;
     for (let joint = HIPS; joint < JOINTS.length; joint++) {
-      this.carry(ROOT, this.positions[joint].sub(rest));
+      const { y } = this.carry(ROOT, this.positions[joint].sub(rest));
       this.rotations[joint].premultiply(rotation);
+      lift = Math.max(lift, MIN_JOINT_HEIGHT_M - y);
+    }
+    for (const joint of this.positions) {
+      joint.y += lift;
     }
   }
 }

@@ -9,7 +9,6 @@ import {
   Vector3,
 } from "three";
 import type { Appearance } from "./looks";
-import type { Placement } from "./placement";
 import { BONE_COUNT, HEAD, JOINTS, PROP_BONE, type Socket } from "./rig";
 import { DYES } from "./shapes";
 import type { Skeleton } from "./skeleton";
@@ -51,10 +50,10 @@ void skin(out vec3 point, out vec3 facing) {
   if (binding.z > 0.0) {
     addBone(int(binding.y), binding.z, point, facing);
   }
-  // The heading's cosine and sine come multiplied by the figure's scale.
   vec4 place = fetch(poses, int(figure) * ${POSE_TEXELS});
-  mat3 turn = mat3(-place.w, 0.0, -place.z, 0.0, length(place.zw), 0.0, place.z, 0.0, -place.w);
-  point = turn * point + vec3(place.x, 0.0, -place.y);
+  vec2 ahead = vec2(cos(radians(place.z)), sin(radians(place.z)));
+  mat3 turn = mat3(-ahead.y, 0.0, -ahead.x, 0.0, 1.0, 0.0, ahead.x, 0.0, -ahead.y);
+  point = turn * point * place.w + vec3(place.x, 0.0, -place.y);
   facing = turn * facing;
 }
 `;
@@ -116,8 +115,8 @@ export class Skinning {
     this.extend(this.depthMaterial);
   }
 
-  setPlace(figure: number, { x, y, cos, sin, scale }: Placement): void {
-    this.poses.set(figure * POSE_TEXELS, x, y, cos * scale, sin * scale);
+  setPlace(figure: number, x: number, y: number, headingDegrees: number, scale: number): void {
+    this.poses.set(figure * POSE_TEXELS, x, y, headingDegrees, scale);
   }
 
   setBones(figure: number, skeleton: Skeleton, girths: readonly number[]): void {
