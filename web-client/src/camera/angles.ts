@@ -1,0 +1,132 @@
+// Judges where to stand the story camera, as a cost: lower is better.
+import { MathUtils } from "three";
+import { bearing, between, distance, type Point, type Point3, TURN } from "../common/geometry";
+import type { Poses } from "../motion/poses";
+import { blocks, type Solid, solidsAround } from "../set/solids";
+import { eyeOf, type Shot } from "./shot";
+import type { Subject } from "./subject";
+
+export interface Angle {
+  azimuth: number;
+  pitch: number;
+}
+
+const AZIMUTHS = 24;
+const PITCHES = [12, 20, 29, 40, 54].map(MathUtils.degToRad);
+
+export const ANGLES: readonly Angle[] = PITCHES.flatMap((pitch) =>
+  Array.from({ length: AZIMUTHS }, (_, step) => ({ azimuth: (step / AZIMUTHS) * TURN, pitch })),
+);
+
+const COST = {
+  building: 5,
+  canopy: 2.2,
+  fixture: 1.5,
+  person: 1.5,
+  /** For a head or a post that looms at the lens. */
+  looming: 0.8,
+  backTurned: 2.2,
+  distantBehindCamera: 1.2,
+  perRadianOfPitch: 3.6,
+  perDoublingOfRange: 1.6,
+};
+
+const FACE_Z = 1.5;
+const HANDS_Z = 0.85;
+const PERSON_HEIGHT = 1.8;
+const PERSON_RADIUS = 0.42;
+const LOOMING_METRES = 2.6;
+const SEARCH_METRES = 24;
+const MAX_BYSTANDERS = 150;
+
+/** Judges shots of one subject at one instant. */
+export class Scout {
+  private readonly solids: readonly Solid[];
+  private readonly people: readonly Point[];
+  private readonly targets: readonly { point: Point3; weight: number }[];
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly poses: Poses,
+    solids: readonly Solid[],
+  ) {
+    const [x, y] = poses.at(subject.actors[0]);
+    this.solids = solidsAround(solids, [
+      [x - SEARCH_METRES, y - SEARCH_METRES, 0],
+      [x + SEARCH_METRES, y + SEARCH_METRES, 0],
+    ]);
+    this.people = Array.from({ length: poses.count }, (_, actor) => poses.at(actor))
+      .filter((point) => distance(point, [x, y]) < SEARCH_METRES)
+      .sort((a, b) => distance(a, [x, y]) - distance(b, [x, y]))
+      .slice(0, MAX_BYSTANDERS);
+    this.targets = [
+      ...subject.actors.flatMap((actor, order) =>
+        [FACE_Z, HANDS_Z].map((z) => ({
+          point: [...poses.at(actor), z] as const,
+          weight: weightOf(order),
+        })),
+      ),
+      ...subject.props.map((point) => ({ point: [...point, 0.05] as const, weight: 1.2 })),
+    ];
+  }
+
+  costOf(shot: Shot): number {
+    const eye = eyeOf(shot);
+    const hidden = this.targets.map(({ point, weight }) => weight * this.obstruction(eye, point));
+    return (
+      sum(hidden) +
+      this.facingCost(shot) +
+      this.loomingCost(eye, shot.focus) +
+      shot.pitch * COST.perRadianOfPitch +
+      Math.log2(shot.range) * COST.perDoublingOfRange
+    );
+  }
+
+  private obstruction(eye: Point3, point: Point3): number {
+    const solids = this.solids.filter((solid) => blocks(solid, eye, point));
+    const isCovered = this.people.some((person) => covers(person, eye, point));
+    return Math.max(isCovered ? COST.person : 0, ...solids.map((solid) => COST[solid.kind]));
+  }
+
+  /** Faces read from the front round to the profile. */
+  private facingCost({ azimuth, focus }: Shot): number {
+    const backs = this.subject.actors.map((actor, order) => {
+      const facing = Math.cos(MathUtils.degToRad(this.poses.heading[actor]) - azimuth);
+      return weightOf(order) * (1 - MathUtils.smoothstep(facing, -0.75, 0.6)) * COST.backTurned;
+    });
+    const unseen = this.subject.distant.map(
+      (point) => ((1 + Math.cos(bearing(focus, point) - azimuth)) / 2) * COST.distantBehindCamera,
+    );
+    return sum(backs) + sum(unseen);
+  }
+
+  private loomingCost(eye: Point3, focus: Point3): number {
+    const ahead = between(eye, focus, LOOMING_METRES / 2 / distance(eye, focus));
+    const isClose = (point: Point): boolean => distance(point, ahead) < LOOMING_METRES / 1.6;
+    const heads = eye[2] < PERSON_HEIGHT + 1.2 ? this.people.filter(isClose).length : 0;
+    const scenery = this.solids.filter(
+      (solid) => solid.highZ > eye[2] - 1.2 && solid.region[0].some(isClose),
+    );
+    return Math.min(heads + 2 * scenery.length, 4) * COST.looming;
+  }
+}
+
+function weightOf(order: number): number {
+  return order === 0 ? 1 : 0.65;
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** Whether a standing person is in the way of a point. Nobody is in their own way. */
+function covers(person: Point, eye: Point3, point: Point3): boolean {
+  const [dx, dy] = [eye[0] - point[0], eye[1] - point[1]];
+  const along = ((person[0] - point[0]) * dx + (person[1] - point[1]) * dy) / (dx * dx + dy * dy);
+  return (
+    along > 0.005 &&
+    along < 1 &&
+    MathUtils.lerp(point[2], eye[2], along) < PERSON_HEIGHT &&
+    distance(person, between(point, eye, along)) < PERSON_RADIUS
+  );
+}

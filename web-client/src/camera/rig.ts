@@ -1,0 +1,110 @@
+import { MathUtils, MOUSE, PerspectiveCamera, TOUCH, type Vector3 } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { fromStage, type Point3, toStage } from "../common/geometry";
+import { blend, eyeOf, isSameShot, type Lens, type Shot, shotFrom } from "./shot";
+
+export interface Rectangle {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** How quickly a move closes on its goal: each is the rate of an exponential, per second. */
+export interface Pace {
+  angle: number;
+  focus: number;
+}
+
+const FIELD_OF_VIEW_DEGREES = 33;
+const REFRAME_PER_SECOND = 5;
+
+/** The camera, and the mouse, touch and keys that move it. */
+export class Rig {
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEGREES);
+  shot: Shot = { focus: [0, 0, 0], azimuth: 0, pitch: 0.5, range: 20 };
+  private readonly controls: OrbitControls;
+  private size = { width: 1, height: 1 };
+  private clear: Rectangle = { left: 0, top: 0, width: 1, height: 1 };
+  /** Of the picture's centre from the canvas's, in pixels. */
+  private offset: readonly number[] = [0, 0];
+
+  /** `onSteer` is offered the shot that the user's input asks for. */
+  constructor(canvas: HTMLCanvasElement, onSteer: (shot: Shot) => void) {
+    this.controls = new OrbitControls(this.camera);
+    this.controls.screenSpacePanning = false;
+    this.controls.minDistance = 2;
+    this.controls.maxPolarAngle = Math.PI / 2 - 0.03;
+    this.controls.keyPanSpeed = 24;
+    this.controls.keyRotateSpeed = 8;
+    this.controls.connect(canvas);
+    this.controls.listenToKeyEvents(canvas);
+    this.controls.addEventListener("change", () => {
+      onSteer(shotFrom(fromStage(this.camera.position), fromStage(this.controls.target)));
+    });
+  }
+
+  get eye(): Point3 {
+    return eyeOf(this.shot);
+  }
+
+  get focus(): Vector3 {
+    return this.controls.target;
+  }
+
+  get lens(): Lens {
+    const perPixel = (2 * Math.tan(MathUtils.degToRad(this.camera.fov / 2))) / this.size.height;
+    // A phone's panels may cover nearly everything; framing for a sliver would show nothing.
+    const { width, height } = this.clear;
+    return {
+      across: Math.max(width, this.size.width / 2) * perPixel,
+      up: Math.max(height, this.size.height / 2) * perPixel,
+    };
+  }
+
+  /** `clear` is the part of the canvas that no panel covers. */
+  resize(width: number, height: number, clear: Rectangle): void {
+    this.size = { width, height };
+    this.clear = clear;
+  }
+
+  allow(moves: { rotate: boolean; pan: boolean; maxRange: number }): void {
+    const { controls } = this;
+    controls.enableRotate = moves.rotate;
+    controls.enablePan = moves.pan;
+    controls.maxDistance = moves.maxRange;
+    controls.mouseButtons.LEFT = moves.rotate ? MOUSE.ROTATE : MOUSE.PAN;
+    controls.touches.ONE = moves.rotate ? TOUCH.ROTATE : TOUCH.PAN;
+  }
+
+  /** Returns whether it has arrived. */
+  moveTowards(goal: Shot, pace: Pace, seconds: number): boolean {
+    const share = (rate: number): number => 1 - Math.exp(-rate * seconds);
+    const next = blend(this.shot, goal, share(pace.angle), share(pace.focus));
+    const hasArrived = isSameShot(next, goal);
+    this.shot = hasArrived ? goal : next;
+    return hasArrived;
+  }
+
+  /** Puts the camera where the shot says. Returns whether its picture has changed. */
+  apply(elapsed: number): boolean {
+    const { camera, shot, size, clear } = this;
+    const before = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
+    const wanted = [
+      size.width / 2 - clear.left - clear.width / 2,
+      size.height / 2 - clear.top - clear.height / 2,
+    ];
+    this.offset = wanted.map((goal, axis) => {
+      const next = MathUtils.damp(this.offset[axis], goal, REFRAME_PER_SECOND, elapsed);
+      return Math.abs(next - goal) < 1 ? goal : next;
+    });
+    toStage(this.eye, camera.position);
+    camera.lookAt(toStage(shot.focus, this.controls.target));
+    camera.near = Math.max(shot.range * 0.05, 0.3);
+    camera.far = shot.range * 4 + 600;
+    const [x, y] = this.offset;
+    camera.setViewOffset(size.width, size.height, x, y, size.width, size.height);
+    camera.updateMatrixWorld();
+    return !camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse).equals(before);
+  }
+}

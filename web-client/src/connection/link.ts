@@ -1,0 +1,116 @@
+import type { Push } from "./protocol";
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+const PROBE_EVERY_MS = 5000;
+const MAX_SILENT_PROBES = 4;
+
+export interface LinkListener {
+  opened(): void;
+  closed(): void;
+  pushed(push: Push): void;
+  framed(message: Uint8Array): void;
+}
+
+interface Reply {
+  re: number;
+  ok: boolean;
+  error?: { message: string };
+}
+
+interface Waiter {
+  resolve(reply: unknown): void;
+  reject(error: Error): void;
+}
+
+/** A WebSocket that matches replies to requests and comes back by itself. */
+export class Link {
+  private socket: WebSocket | null = null;
+  private readonly waiting = new Map<number, Waiter>();
+  private nextId = 1;
+  private retryMs = FIRST_RETRY_MS;
+  private silentProbes = 0;
+
+  constructor(private readonly listener: LinkListener) {}
+
+  get isOpen(): boolean {
+    return this.socket?.readyState === WebSocket.OPEN;
+  }
+
+  start(): void {
+    this.connect();
+    setInterval(() => this.probe(), PROBE_EVERY_MS);
+  }
+
+  request<Result>(op: string, fields: object = {}): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (!this.isOpen) {
+        throw new Error("Not connected to the daemon.");
+      }
+      const id = this.nextId++;
+      this.waiting.set(id, { resolve, reject });
+      this.socket?.send(JSON.stringify({ id, op, ...fields }));
+    });
+  }
+
+  /** Gives up on this socket, and opens another shortly. */
+  restart(): void {
+    if (!this.socket) {
+      return;
+    }
+    this.socket.onclose = null;
+    this.socket.onmessage = null;
+    this.socket.close();
+    this.socket = null;
+    this.listener.closed();
+    for (const waiter of this.waiting.values()) {
+      waiter.reject(new Error("The connection to the daemon was lost."));
+    }
+    this.waiting.clear();
+    setTimeout(() => this.connect(), this.retryMs);
+    this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  private connect(): void {
+    const address = new URL("ws", location.href);
+    address.protocol = address.protocol.replace("http", "ws");
+    this.silentProbes = 0;
+    this.socket = new WebSocket(address);
+    this.socket.binaryType = "arraybuffer";
+    this.socket.onopen = () => this.listener.opened();
+    this.socket.onclose = () => this.restart();
+    this.socket.onmessage = (event) => this.receive(event.data);
+  }
+
+  private receive(data: string | ArrayBuffer): void {
+    this.silentProbes = 0;
+    if (typeof data !== "string") {
+      this.retryMs = FIRST_RETRY_MS;
+      this.listener.framed(new Uint8Array(data));
+      return;
+    }
+    const message: Push | Reply = JSON.parse(data);
+    if ("push" in message) {
+      this.listener.pushed(message);
+      return;
+    }
+    const waiter = this.waiting.get(message.re);
+    this.waiting.delete(message.re);
+    if (message.ok) {
+      waiter?.resolve(message);
+    } else {
+      waiter?.reject(new Error(message.error?.message));
+    }
+  }
+
+  /** A paused world is silent, and so is a dead network: only asking tells them apart. */
+  private probe(): void {
+    this.silentProbes++;
+    if (this.silentProbes > MAX_SILENT_PROBES) {
+      this.restart();
+    } else if (this.silentProbes > 1) {
+      // Any answer will do, even a refusal.
+      this.request("status").catch(() => undefined);
+    }
+  }
+}

@@ -1,0 +1,151 @@
+// What the daemon says, as far as the studio reads it. The schemas are in protocol/.
+import type { Point, Ring } from "../common/geometry";
+
+export const PROTOCOL = 1;
+
+export type Look = Readonly<Record<string, unknown>>;
+export type Cast = Readonly<Record<string, string | readonly string[] | null>>;
+
+export interface WorldSummary {
+  name: string;
+  title: string | null;
+}
+
+export interface Area {
+  name: string;
+  polygon: Ring;
+  holes?: Ring[];
+  look: Look | null;
+}
+
+export interface Obstacle extends Area {
+  height: number;
+  /** Set when this is the footprint of a thing. */
+  object?: string;
+}
+
+export interface SceneObject {
+  name: string;
+  type: string;
+  kind: "actor" | "thing" | "crowd";
+  title?: string | null;
+  look?: Look | null;
+  at?: Point;
+  heading?: number;
+  zone?: string;
+}
+
+export interface EventSummary {
+  roles: Record<string, { type: string; passive: boolean; implicit: boolean; min?: number }>;
+  params: Record<string, string>;
+}
+
+export interface ArcSummary {
+  name: string;
+  title: string | null;
+  about: string | null;
+}
+
+export interface Scene {
+  name: string;
+  title: string | null;
+  about: string | null;
+  tick_ms: number;
+  ground: { size: Point; look: Look | null; obstacles: Obstacle[] };
+  zones: Area[];
+  actor_count: number;
+  objects: SceneObject[];
+  types: Record<string, { is: string[]; look: Look | null }>;
+  symbols: string[];
+  levels: string[];
+  events: Record<string, EventSummary>;
+  arcs: ArcSummary[];
+}
+
+export interface Status {
+  tick: number;
+  paused: boolean;
+  speed: number;
+  epoch: number;
+  played: boolean;
+  clock: number;
+  clock_rate: number;
+  viewers: number;
+}
+
+export interface StepRun {
+  name: string;
+  title: string | null;
+  event: string;
+  beat: number | null;
+  status: "pending" | "waiting" | "running" | "blocked" | "done" | "skipped" | "failed" | "stopped";
+  why: string | null;
+  cast: Cast;
+}
+
+export interface ArcRun {
+  name: string;
+  title: string | null;
+  status: "running" | "blocked" | "done" | "aborted" | "stopped";
+  why: string | null;
+  started: number;
+  beats: Record<string, string>;
+  steps: StepRun[];
+}
+
+export interface DroppedProp {
+  prop: string;
+  owner: string;
+  x: number;
+  y: number;
+}
+
+export interface RunningEvent {
+  event: string;
+  level: string;
+  protected: boolean;
+  cleaning_up: boolean;
+  cast: Cast;
+  arc?: string;
+  doing?: string;
+}
+
+export interface CrowdReport {
+  members: number;
+  mix: string | null;
+  activities: { category: string; wanted: number; running: number }[];
+}
+
+export interface Inspection {
+  name: string;
+  state: Record<string, boolean | number>;
+  relations: Record<string, string[]>;
+  crowds: string[];
+  event: RunningEvent | null;
+  crowd?: CrowdReport;
+}
+
+export interface Joined {
+  scene: Scene;
+  status: Status;
+  arcs: ArcRun[];
+}
+
+export type Push =
+  | ({ push: "status" } & Status)
+  | { push: "arcs"; arcs: ArcRun[] }
+  | { push: "symbols"; first: number; symbols: string[] }
+  | { push: "dropped_props"; props: DroppedProp[] }
+  | { push: "trace"; records: { kind: string; event?: string; why?: string }[] };
+
+export function isLive(arc: ArcRun): boolean {
+  return arc.status === "running" || arc.status === "blocked";
+}
+
+export function titleOf(entry: { name: string; title?: string | null }): string {
+  return entry.title || entry.name;
+}
+
+export function namesIn(part: Cast[string]): readonly string[] {
+  return typeof part === "string" ? [part] : (part ?? []);
+}

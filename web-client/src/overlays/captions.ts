@@ -1,0 +1,60 @@
+// Chooses who gets a name tag or a speech bubble.
+import type { Principal } from "../camera/principals";
+import { distance, heartOf, type Point3, regionOf } from "../common/geometry";
+import { type Scene, titleOf } from "../connection/protocol";
+import type { Production } from "../stage/production";
+import { zoneColor } from "./colors";
+import type { Label } from "./labels";
+
+const OVERHEARD_METRES = 24;
+const MAX_OVERHEARD = 4;
+const MAX_OVERHEARD_IN_STORY = 1;
+const MAX_TAGS = 12;
+const ABOVE_HEAD_METRES = 0.14;
+
+export function zoneLabels(scene: Scene): Label[] {
+  return scene.zones.map((zone, index) => {
+    const crowds = scene.objects.filter((object) => object.zone === zone.name).map(titleOf);
+    return {
+      key: `zone ${zone.name}`,
+      at: [...heartOf(regionOf(zone)), 0],
+      kind: "zone",
+      name: crowds.length > 0 ? `${zone.name} · crowd: ${crowds.join(", ")}` : zone.name,
+      color: zoneColor(index),
+    };
+  });
+}
+
+/** In order of importance: principals who speak, the other principals, then the nearest extras. */
+export function actorLabels(
+  { world, poses, figures, scenery }: Pick<Production, "world" | "poses" | "figures" | "scenery">,
+  principals: readonly Principal[],
+  selected: number | undefined,
+  eye: Point3,
+): Label[] {
+  const head = (actor: number): Point3 => [
+    ...poses.at(actor),
+    figures.headHeight(actor) + ABOVE_HEAD_METRES,
+  ];
+  const speaks = (actor: number): boolean => poses.speech[actor] >= 0;
+  const rangeOf = (actor: number): number => Math.hypot(distance(eye, poses.at(actor)), eye[2]);
+  const isInSight = (actor: number): boolean =>
+    scenery.solidsAcross(eye, head(actor)).every((solid) => solid.kind !== "building");
+
+  const cast = principals.map(({ actor }) => actor);
+  const named = [...new Set(selected === undefined ? cast : [selected, ...cast])]
+    .sort((a, b) => Number(speaks(b)) - Number(speaks(a)))
+    .slice(0, MAX_TAGS);
+  const overheard = [...poses.speech.keys()]
+    .filter((actor) => speaks(actor) && !named.includes(actor) && rangeOf(actor) < OVERHEARD_METRES)
+    .sort((a, b) => rangeOf(a) - rangeOf(b))
+    .slice(0, cast.length > 0 ? MAX_OVERHEARD_IN_STORY : MAX_OVERHEARD);
+
+  return [...named, ...overheard].filter(isInSight).map((actor) => ({
+    key: `actor ${actor}`,
+    at: head(actor),
+    kind: named.includes(actor) ? "principal" : "extra",
+    name: named.includes(actor) ? titleOf(world.scene.objects[actor]) : undefined,
+    speech: poses.symbols[poses.speech[actor]],
+  }));
+}

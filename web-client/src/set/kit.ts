@@ -1,0 +1,192 @@
+import {
+  BufferGeometry,
+  Color,
+  type ColorRepresentation,
+  Float32BufferAttribute,
+  IcosahedronGeometry,
+  Vector3,
+} from "three";
+import {
+  circle,
+  edgesOf,
+  type Point,
+  type Point3,
+  type Region,
+  triangulate,
+} from "../common/geometry";
+
+type Paint = ColorRepresentation;
+
+/** The piece of everything that is never cut away. */
+export const FIXED = 0;
+
+const BALLS = [0, 1].map((detail) => new IcosahedronGeometry(1, detail).attributes.position);
+
+/**
+ * Collects flat-shaded, coloured faces into one geometry, so that a street costs one draw call.
+ * Coordinates are local to the last `place`: x ahead, y to the left, z up.
+ */
+export class Kit {
+  /** What the next faces vanish with, when they hide the subject. */
+  piece = FIXED;
+  private glow = 0;
+  private origin: Point = [0, 0];
+  private ahead: Point = [1, 0];
+  private readonly positions: number[] = [];
+  private readonly colors: number[] = [];
+  private readonly traits: number[] = [];
+  private readonly parsed = new Map<Paint, Color>();
+
+  place(origin: Point = [0, 0], radians = 0): void {
+    this.origin = origin;
+    this.ahead = [Math.cos(radians), Math.sin(radians)];
+  }
+
+  toWorld([x, y]: Point | Point3): Point {
+    const [cos, sin] = this.ahead;
+    return [this.origin[0] + x * cos - y * sin, this.origin[1] + x * sin + y * cos];
+  }
+
+  /** What `build` adds lights up after dusk. */
+  glowing(strength: number, build: () => void): void {
+    this.glow = strength;
+    build();
+    this.glow = 0;
+  }
+
+  /** A convex face, seen from the side on which its corners run anticlockwise. */
+  face(paint: Paint, corners: readonly Point3[]): void {
+    const { r, g, b } = this.colorOf(paint);
+    for (let index = 2; index < corners.length; index++) {
+      for (const corner of [corners[0], corners[index - 1], corners[index]]) {
+        const [x, y] = this.toWorld(corner);
+        this.positions.push(x, corner[2], -y);
+        this.colors.push(r, g, b);
+        this.traits.push(this.piece, this.glow);
+      }
+    }
+  }
+
+  /** A face that is seen from both sides. */
+  sheet(paint: Paint, corners: readonly Point3[]): void {
+    this.face(paint, corners);
+    this.face(paint, corners.toReversed());
+  }
+
+  /** An upright rectangle that faces ahead, given the middle of its lower edge. */
+  panel(paint: Paint, [x, y, z]: Point3, width: number, height: number): void {
+    this.face(paint, [
+      [x, y - width / 2, z],
+      [x, y + width / 2, z],
+      [x, y + width / 2, z + height],
+      [x, y - width / 2, z + height],
+    ]);
+  }
+
+  /** Joins two regions that have the same corners, at two heights. */
+  band(paint: Paint, lower: Region, lowZ: number, upper: Region, highZ: number): void {
+    const above = upper.flatMap(edgesOf);
+    for (const [index, [a, b]] of lower.flatMap(edgesOf).entries()) {
+      const [d, c] = above[index];
+      this.face(paint, [
+        [...a, lowZ],
+        [...b, lowZ],
+        [...c, highZ],
+        [...d, highZ],
+      ]);
+    }
+  }
+
+  cap(paint: Paint, region: Region, z: number): void {
+    for (const triangle of triangulate(region)) {
+      this.face(paint, lift(triangle, z));
+    }
+  }
+
+  prism(paint: Paint, region: Region, lowZ: number, highZ: number): void {
+    this.band(paint, region, lowZ, region, highZ);
+    this.cap(paint, region, highZ);
+  }
+
+  /** Given the middle of its underside. */
+  box(paint: Paint, [x, y, z]: Point3, [depth, width, height]: Point3): void {
+    const ring = rectangle([x, y], depth, width);
+    this.band(paint, [ring], z, [ring], z + height);
+    this.face(paint, lift(ring, z + height));
+    this.face(paint, lift(ring, z).reverse());
+  }
+
+  /** Turns a profile of [radius, height] pairs about an upright axis. */
+  lathe(paint: Paint, [x, y, z]: Point3, profile: readonly Point[], sides = 10): void {
+    const rings = profile.map(([radius]) => [circle([x, y], radius, sides)]);
+    for (let at = 1; at < profile.length; at++) {
+      this.band(paint, rings[at - 1], z + profile[at - 1][1], rings[at], z + profile[at][1]);
+    }
+  }
+
+  ball(paint: Paint, [x, y, z]: Point3, size: number | Point3, detail: 0 | 1 = 0): void {
+    const [rx, ry, rz] = typeof size === "number" ? [size, size, size] : size;
+    const unit = BALLS[detail];
+    const corner = (at: number): Point3 => [
+      x + unit.getX(at) * rx,
+      y + unit.getY(at) * ry,
+      z + unit.getZ(at) * rz,
+    ];
+    for (let at = 0; at < unit.count; at += 3) {
+      this.face(paint, [corner(at), corner(at + 1), corner(at + 2)]);
+    }
+  }
+
+  /** A square rod between any two points. */
+  rod(paint: Paint, from: Point3, to: Point3, thickness: number): void {
+    const axis = new Vector3(...to).sub(new Vector3(...from)).normalize();
+    const across = Math.abs(axis.z) > 0.99 ? new Vector3(1, 0, 0) : new Vector3(-axis.y, axis.x, 0);
+    across.setLength(thickness * Math.SQRT1_2);
+    const corner = (end: Point3, side: number): Point3 =>
+      across
+        .clone()
+        .applyAxisAngle(axis, ((side + 0.5) * Math.PI) / 2)
+        .add(new Vector3(...end))
+        .toArray();
+    for (let side = 0; side < 4; side++) {
+      const corners = [corner(from, side), corner(from, side + 1), corner(to, side + 1)];
+      this.face(paint, [...corners, corner(to, side)]);
+    }
+  }
+
+  toGeometry(): BufferGeometry {
+    const geometry = new BufferGeometry();
+    geometry.setAttribute("position", new Float32BufferAttribute(this.positions, 3));
+    geometry.setAttribute("color", new Float32BufferAttribute(this.colors, 3));
+    geometry.setAttribute("traits", new Float32BufferAttribute(this.traits, 2));
+    geometry.computeVertexNormals();
+    return geometry;
+  }
+
+  private colorOf(paint: Paint): Color {
+    if (paint instanceof Color) {
+      return paint;
+    }
+    const color = this.parsed.get(paint) ?? new Color(paint);
+    this.parsed.set(paint, color);
+    return color;
+  }
+}
+
+export function rectangle([x, y]: Point, depth: number, width: number): Point[] {
+  return [
+    [x - depth / 2, y - width / 2],
+    [x + depth / 2, y - width / 2],
+    [x + depth / 2, y + width / 2],
+    [x - depth / 2, y + width / 2],
+  ];
+}
+
+function lift(ring: readonly Point[], z: number): Point3[] {
+  return ring.map((point) => [...point, z]);
+}
+
+/** The middles of `count` equal parts of a length that is centred on zero. */
+export function spread(count: number, length: number): number[] {
+  return Array.from({ length: count }, (_, index) => ((index + 0.5) / count - 0.5) * length);
+}

@@ -1,0 +1,49 @@
+import { Plane, type Ray, Vector3 } from "three";
+import { centreOf, distance, fromStage, type Point, toStage } from "../common/geometry";
+import type { Production } from "./production";
+
+const BODY_RADIUS = 0.33;
+/** Somebody far away is a few pixels wide, so the target grows with distance. */
+const FORGIVENESS_RADIANS = 0.012;
+const GROUND = new Plane(new Vector3(0, 1, 0));
+
+export function groundUnder(ray: Ray): Point | undefined {
+  const hit = ray.intersectPlane(GROUND, new Vector3());
+  return hit ? [hit.x, -hit.z] : undefined;
+}
+
+/** The id of the actor that a ray points at, or failing that of the thing. */
+export function objectUnder(ray: Ray, production: Production): number | undefined {
+  return actorUnder(ray, production) ?? thingUnder(ray, production);
+}
+
+function actorUnder(ray: Ray, { poses, figures, scenery }: Production): number | undefined {
+  const hits: { actor: number; rank: number; point: Vector3 }[] = [];
+  for (let actor = 0; actor < poses.count; actor++) {
+    const feet = toStage([...poses.at(actor), 0]);
+    const head = feet.clone().setY(figures.headHeight(actor));
+    const point = new Vector3();
+    const miss = Math.sqrt(ray.distanceSqToSegment(feet, head, undefined, point));
+    const range = point.distanceTo(ray.origin);
+    if (miss < Math.max(BODY_RADIUS, range * FORGIVENESS_RADIANS)) {
+      // The nearest direct hit wins; failing that, the narrowest miss.
+      hits.push({ actor, point, rank: miss < BODY_RADIUS ? -1 / range : miss / range });
+    }
+  }
+  const isInSight = (point: Vector3): boolean =>
+    scenery
+      .solidsAcross(fromStage(ray.origin), fromStage(point))
+      .every((solid) => solid.kind === "fixture");
+  return hits.sort((a, b) => a.rank - b.rank).find(({ point }) => isInSight(point))?.actor;
+}
+
+function thingUnder(ray: Ray, { scenery }: Production): number | undefined {
+  const eye = fromStage(ray.origin);
+  const end = groundUnder(ray);
+  const solids = scenery.solidsAcross(
+    eye,
+    end ? [...end, 0] : fromStage(ray.at(100, new Vector3())),
+  );
+  const ranges = solids.map((solid) => distance(eye, centreOf(solid.region[0])));
+  return solids[ranges.indexOf(Math.min(...ranges))]?.object;
+}

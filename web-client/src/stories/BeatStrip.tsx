@@ -1,0 +1,110 @@
+import { type ReactNode, useState } from "react";
+import { type ArcRun, isLive, namesIn, type StepRun, titleOf } from "../connection/protocol";
+import type { World } from "../connection/world";
+import { Button } from "../studio/Button";
+import { useStudio } from "../studio/context";
+import { type Beat, beatsOf, currentBeat } from "./beats";
+
+const OUTCOMES: Record<ArcRun["status"], string> = {
+  running: "Playing",
+  blocked: "Blocked",
+  done: "The end",
+  aborted: "Aborted",
+  stopped: "Stopped",
+};
+
+/** A strip for each arc that is playing, or else for the last one that did. */
+export function BeatStrips({ world }: { world: World }): ReactNode {
+  const { arcs, status } = useStudio();
+  const shown = arcs.some(isLive) ? arcs.filter(isLive) : arcs.slice(-1);
+  return (
+    <div className="strips">
+      {shown.map((arc) => (
+        <BeatStrip key={`${status?.epoch} ${arc.started} ${arc.name}`} world={world} arc={arc} />
+      ))}
+    </div>
+  );
+}
+
+function BeatStrip({ world, arc }: { world: World; arc: ArcRun }): ReactNode {
+  const { session } = useStudio();
+  const [pinned, setPinned] = useState<number | null>(null);
+  const [isDismissed, setDismissed] = useState(false);
+  const beats = beatsOf(arc);
+  const current = currentBeat(beats);
+  const open = beats.find((beat) => beat.number === pinned) ?? current;
+  const alongside = arc.steps.filter(
+    (step) => open === current && !open.steps.includes(step) && isUnderWay(step),
+  );
+  const cause = arc.why ?? arc.steps.find((step) => isInTrouble(step) && step.why)?.why;
+  if (isDismissed) {
+    return null;
+  }
+  return (
+    <section className="panel strip" aria-label={titleOf(arc)}>
+      <header>
+        <h2>{titleOf(arc)}</h2>
+        <output className={`outcome ${arc.status}`}>{OUTCOMES[arc.status]}</output>
+        <ul className="steps" aria-label="Steps">
+          {[...open.steps, ...alongside].map((step) => (
+            <Step key={step.name} world={world} step={step} />
+          ))}
+        </ul>
+        {isLive(arc) ? (
+          <Button icon="stop" hint="Stop" onClick={() => session.send("stop", { arc: arc.name })} />
+        ) : (
+          <Button icon="close" hint="Dismiss" onClick={() => setDismissed(true)} />
+        )}
+      </header>
+      {cause && arc.status !== "done" && <p className="cause">{cause}</p>}
+      <ol className="beats">
+        {beats.map((beat) => (
+          <BeatTab
+            key={beat.number}
+            beat={beat}
+            isCurrent={beat === current}
+            isOpen={beat === open}
+            onClick={() => setPinned(beat === open || beat === current ? null : beat.number)}
+          />
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function isInTrouble({ status }: StepRun): boolean {
+  return status === "blocked" || status === "failed";
+}
+
+function isUnderWay(step: StepRun): boolean {
+  return step.status === "running" || step.status === "waiting" || isInTrouble(step);
+}
+
+interface BeatTabProps {
+  beat: Beat;
+  isCurrent: boolean;
+  isOpen: boolean;
+  onClick(): void;
+}
+
+function BeatTab({ beat, isCurrent, isOpen, onClick }: BeatTabProps): ReactNode {
+  return (
+    <li aria-current={isCurrent ? "step" : undefined} data-open={isOpen}>
+      <Button hint={beat.title} onClick={onClick}>
+        <progress value={beat.progress} />
+        <span>{beat.title}</span>
+      </Button>
+    </li>
+  );
+}
+
+function Step({ world, step }: { world: World; step: StepRun }): ReactNode {
+  const cast = Object.values(step.cast).flatMap(namesIn);
+  const who = cast.map((name) => world.titleOf(name)).join(", ");
+  const state = step.why ? `${step.status}: ${step.why}` : step.status;
+  return (
+    <li className={step.status} title={`${step.event} (${who}) is ${state}`}>
+      {step.title ?? step.name.replaceAll("_", " ")}
+    </li>
+  );
+}

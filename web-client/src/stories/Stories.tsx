@@ -1,0 +1,56 @@
+import "./stories.css";
+import { type ReactNode, useState } from "react";
+import { isLive, titleOf } from "../connection/protocol";
+import type { World } from "../connection/world";
+import { Button, Icon } from "../studio/Button";
+import { useStudio } from "../studio/context";
+
+/** The world's stories. They fold away while one plays. */
+export function Stories({ world }: { world: World }): ReactNode {
+  const isPlaying = useStudio().arcs.some(isLive);
+  if (world.scene.arcs.length === 0) {
+    return null;
+  }
+  return <StoryList key={String(isPlaying)} world={world} startsOpen={!isPlaying} />;
+}
+
+function StoryList({ world, startsOpen }: { world: World; startsOpen: boolean }): ReactNode {
+  const { session, view, status } = useStudio();
+  const [isOpen, setOpen] = useState(startsOpen);
+  const play = (arc: string, reset: boolean): void => {
+    session.send("play_arc", reset ? { arc, reset } : { arc });
+    if (status?.paused) {
+      session.send("resume");
+    }
+    view.set({ camera: "story" });
+  };
+  if (!isOpen) {
+    return (
+      <Button icon="list" className="panel folded" onClick={() => setOpen(true)}>
+        Stories
+      </Button>
+    );
+  }
+  return (
+    <section className="panel stories" aria-label="Stories">
+      <header>
+        <h3>Play a story</h3>
+        <Button icon="close" hint="Fold the stories away" onClick={() => setOpen(false)} />
+      </header>
+      {world.scene.arcs.map((arc) => (
+        <article key={arc.name}>
+          <Button className="card" onClick={() => play(arc.name, status?.played ?? false)}>
+            <Icon name="play" />
+            <strong>{titleOf(arc)}</strong>
+            <span>{arc.about}</span>
+          </Button>
+          {status?.played && (
+            <Button className="link" onClick={() => play(arc.name, false)}>
+              Play without resetting
+            </Button>
+          )}
+        </article>
+      ))}
+    </section>
+  );
+}

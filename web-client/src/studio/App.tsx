@@ -1,0 +1,74 @@
+import "./theme.css";
+import "./studio.css";
+import { type ReactNode, useEffect, useRef } from "react";
+import { titleOf } from "../connection/protocol";
+import { Inspector } from "../inspector/Inspector";
+import { Legend } from "../overlays/Legend";
+import type { Stage } from "../stage/stage";
+import { BeatStrips } from "../stories/BeatStrip";
+import { Stories } from "../stories/Stories";
+import { Transport } from "../transport/Transport";
+import { handleKey } from "./actions";
+import { useStudio } from "./context";
+import { addressOf, Toolbar, WorldBar } from "./Header";
+import { Help, NoWebGL, Refusal, Toasts } from "./Notices";
+
+/** The panels that float over the stage. */
+export function App({ stage }: { stage: Stage | null }): ReactNode {
+  const studio = useStudio();
+  const { session, view, world, status, phase, selected } = studio;
+  const picture = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => handleKey({ session, view }, event);
+    window.addEventListener("keydown", listener);
+    return () => window.removeEventListener("keydown", listener);
+  }, [session, view]);
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ target }]) => {
+      stage?.resize(target.getBoundingClientRect());
+    });
+    if (picture.current) {
+      observer.observe(picture.current);
+    }
+    return () => observer.disconnect();
+  }, [stage]);
+
+  useEffect(() => {
+    if (!world) {
+      return;
+    }
+    document.title = `${titleOf(world.scene)} · Walkon`;
+    history.replaceState(null, "", addressOf(world.scene.name));
+    if (world.idOf(view.get().selected) === undefined) {
+      view.select(null);
+    }
+  }, [world, view]);
+
+  const isJoined = world !== null && status !== null && phase !== "refused";
+  return (
+    <div className="panels" data-hidden={!studio.showsPanels} data-aiming={studio.isAiming}>
+      <header className="top">
+        <WorldBar />
+        {isJoined && stage && <Toolbar />}
+      </header>
+      <div className="left">{isJoined && <Stories world={world} />}</div>
+      <div className="picture" ref={picture}>
+        <Toasts />
+      </div>
+      <div className="right">
+        {isJoined && selected !== null && (
+          <Inspector key={selected} world={world} name={selected} />
+        )}
+        {isJoined && studio.showsLevels && <Legend levels={world.scene.levels} />}
+      </div>
+      <footer className="bottom">
+        {isJoined && <Transport world={world} status={status} />}
+        {isJoined && <BeatStrips world={world} />}
+      </footer>
+      {phase === "refused" ? <Refusal /> : !stage && <NoWebGL />}
+      {studio.showsHelp && <Help />}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ReactNode } from "react";
+import { titleOf } from "../connection/protocol";
+import type { SessionState } from "../connection/session";
+import { ActionButton } from "./ActionButton";
+import { ACTIONS } from "./actions";
+import { useStudio } from "./context";
+
+export function addressOf(world: string): string {
+  return `?${new URLSearchParams({ world })}`;
+}
+
+export function WorldBar(): ReactNode {
+  const { world, worlds, phase, status } = useStudio();
+  return (
+    <div className="panel bar world-bar">
+      <img src="icon.svg" alt="Walkon" width={28} height={28} />
+      {world && worlds.length > 1 ? (
+        <select
+          aria-label="World"
+          value={world.scene.name}
+          onChange={(event) => location.assign(addressOf(event.target.value))}
+        >
+          {worlds.map((entry) => (
+            <option key={entry.name} value={entry.name}>
+              {titleOf(entry)}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <h1>{world ? titleOf(world.scene) : "Walkon"}</h1>
+      )}
+      <output className={`connection ${phase}`} aria-label="Connection">
+        {describe(phase, status?.viewers ?? 1)}
+      </output>
+    </div>
+  );
+}
+
+function describe(phase: SessionState["phase"], viewers: number): string {
+  return {
+    connecting: "Connecting…",
+    reconnecting: "Reconnecting…",
+    refused: "Not joined",
+    live: viewers > 1 ? `Live · ${viewers} watching` : "Live",
+  }[phase];
+}
+
+export function Toolbar(): ReactNode {
+  const { world, camera, selected, showsZones, showsLevels } = useStudio();
+  return (
+    <nav className="panel bar toolbar" aria-label="View">
+      <ActionButton action={ACTIONS.story} icon="camera" pressed={camera === "story"}>
+        Story
+      </ActionButton>
+      <ActionButton action={ACTIONS.orbit} pressed={camera === "orbit"}>
+        Orbit
+      </ActionButton>
+      <ActionButton action={ACTIONS.top} pressed={camera === "top"}>
+        Top
+      </ActionButton>
+      <ActionButton
+        action={ACTIONS.follow}
+        pressed={camera === "follow"}
+        disabled={world?.actorNamed(selected) === undefined}
+      >
+        Follow
+      </ActionButton>
+      <ActionButton action={ACTIONS.home} icon="home" />
+      <hr />
+      <ActionButton action={ACTIONS.zones} pressed={showsZones}>
+        Zones
+      </ActionButton>
+      <ActionButton action={ACTIONS.levels} pressed={showsLevels}>
+        Levels
+      </ActionButton>
+      <ActionButton action={ACTIONS.help} icon="help" className="keyboard-only" />
+    </nav>
+  );
+}

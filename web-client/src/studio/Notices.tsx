@@ -1,0 +1,84 @@
+import { type ReactNode, useEffect } from "react";
+import { isLive, titleOf } from "../connection/protocol";
+import { ActionButton } from "./ActionButton";
+import { ACTIONS } from "./actions";
+import { useStudio } from "./context";
+import { addressOf } from "./Header";
+
+const COMPLAINT_MS = 6000;
+
+const GESTURES = [
+  ["Drag", "Turn the camera"],
+  ["Right-drag", "Move it"],
+  ["Scroll", "Zoom"],
+  ["Click", "Inspect anyone or anything"],
+];
+
+/** Short messages at the top of the picture. */
+export function Toasts(): ReactNode {
+  const { session, world, complaint, isAiming, selected, camera, arcs, phase } = useStudio();
+  useEffect(() => {
+    const timer = complaint && setTimeout(() => session.set({ complaint: null }), COMPLAINT_MS);
+    return () => clearTimeout(timer ?? undefined);
+  }, [session, complaint]);
+  return (
+    <div className="toasts" aria-live="polite">
+      {phase === "reconnecting" && (
+        <p className="panel trouble">The daemon is not answering. Trying again…</p>
+      )}
+      {complaint && <p className="panel trouble">{complaint.text}</p>}
+      {isAiming && selected !== null && (
+        <p className="panel">Click the ground to send {world?.titleOf(selected)} there.</p>
+      )}
+      {camera !== "story" && arcs.some(isLive) && (
+        <ActionButton action={ACTIONS.story} icon="camera" className="primary">
+          Back to the story
+        </ActionButton>
+      )}
+    </div>
+  );
+}
+
+export function Refusal(): ReactNode {
+  const { refusal, worlds } = useStudio();
+  return (
+    <section className="panel dialog" role="alert">
+      <h2>{refusal}</h2>
+      <p>Open one of its worlds:</p>
+      {worlds.map((world) => (
+        <a key={world.name} href={addressOf(world.name)}>
+          {titleOf(world)}
+        </a>
+      ))}
+    </section>
+  );
+}
+
+export function NoWebGL(): ReactNode {
+  return (
+    <section className="panel dialog" role="alert">
+      <h2>This browser cannot draw the world</h2>
+      <p>Walkon needs WebGL 2. Turn on graphics acceleration, or try another browser.</p>
+    </section>
+  );
+}
+
+export function Help(): ReactNode {
+  const keys = Object.values(ACTIONS).map(({ key, hint }) => [key, hint]);
+  return (
+    <section className="panel dialog help" aria-label="Controls">
+      <header>
+        <h2>Controls</h2>
+        <ActionButton action={ACTIONS.cancel} icon="close" hint="Close" />
+      </header>
+      <ul>
+        {[...GESTURES, ...keys].map(([input, effect]) => (
+          <li key={input}>
+            <kbd>{input}</kbd>
+            {effect}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+// What the toolbar, the transport and the keyboard can do, and what the help lists.
+import type { Studio } from "./context";
+
+export interface Action {
+  /** As shown to people; compared with `KeyboardEvent.key`, ignoring case. */
+  key: string;
+  hint: string;
+  run(studio: Studio): void;
+}
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+
+export const ACTIONS = {
+  pause: {
+    key: "Space",
+    hint: "Pause or resume",
+    run: ({ session }) => session.send(session.get().status?.paused ? "resume" : "pause"),
+  },
+  step: { key: ".", hint: "Step one tick", run: ({ session }) => session.send("step") },
+  slower: { key: "[", hint: "Slower", run: (studio) => shiftSpeed(studio, -1) },
+  faster: { key: "]", hint: "Faster", run: (studio) => shiftSpeed(studio, 1) },
+  story: { key: "1", hint: "Story camera", run: ({ view }) => view.set({ camera: "story" }) },
+  orbit: { key: "2", hint: "Orbit camera", run: ({ view }) => view.set({ camera: "orbit" }) },
+  top: { key: "3", hint: "Top-down camera", run: ({ view }) => view.set({ camera: "top" }) },
+  follow: { key: "4", hint: "Follow the selected actor", run: follow },
+  home: { key: "0", hint: "See the whole world", run: ({ view }) => view.goHome() },
+  next: { key: "N", hint: "Select the next person or thing", run: (s) => shiftSelection(s, 1) },
+  previous: { key: "P", hint: "Select the previous one", run: (s) => shiftSelection(s, -1) },
+  zones: { key: "Z", hint: "Show zones", run: ({ view }) => view.toggle("showsZones") },
+  levels: { key: "L", hint: "Show levels", run: ({ view }) => view.toggle("showsLevels") },
+  panels: { key: "H", hint: "Hide or show panels", run: ({ view }) => view.toggle("showsPanels") },
+  help: { key: "?", hint: "Controls", run: ({ view }) => view.toggle("showsHelp") },
+  cancel: { key: "Escape", hint: "Cancel, or select nothing", run: cancel },
+} satisfies Record<string, Action>;
+
+export function handleKey(studio: Studio, event: KeyboardEvent): void {
+  const key = event.key === " " ? "space" : event.key.toLowerCase();
+  const owners = key === "space" ? "button, a, select, input, textarea" : "select, input, textarea";
+  const isTaken = event.target instanceof Element && event.target.matches(owners);
+  const action = Object.values(ACTIONS).find((entry) => entry.key.toLowerCase() === key);
+  if (action && !isTaken && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    action.run(studio);
+  }
+}
+
+function shiftSpeed({ session }: Studio, direction: 1 | -1): void {
+  const now = session.get().status?.speed ?? 1;
+  const speed =
+    direction > 0 ? SPEEDS.find((next) => next > now) : SPEEDS.findLast((next) => next < now);
+  session.send("speed", { speed: speed ?? now });
+}
+
+function shiftSelection({ session, view }: Studio, direction: 1 | -1): void {
+  const { world } = session.get();
+  const id = world?.idOf(view.get().selected) ?? Math.min(-direction, 0);
+  const objects = world?.scene.objects ?? [];
+  view.select(objects.at((id + direction) % objects.length)?.name ?? null);
+}
+
+function follow({ session, view }: Studio): void {
+  if (session.get().world?.actorNamed(view.get().selected) !== undefined) {
+    view.set({ camera: "follow" });
+  }
+}
+
+function cancel({ view }: Studio): void {
+  const { showsHelp, isAiming, showsPanels } = view.get();
+  if (showsHelp || isAiming || !showsPanels) {
+    view.set({ showsHelp: false, isAiming: false, showsPanels: true });
+  } else {
+    view.select(null);
+  }
+}

@@ -1,0 +1,24 @@
+import { createContext, useContext, useSyncExternalStore } from "react";
+import type { Session, SessionState } from "../connection/session";
+import type { View, ViewState } from "./view";
+
+export interface Studio {
+  session: Session;
+  view: View;
+}
+
+export const StudioContext = createContext<Studio | null>(null);
+
+/** The session and the view, and their present state. A change to either renders again. */
+export function useStudio(): Studio & SessionState & ViewState {
+  const studio = useContext(StudioContext);
+  if (!studio) {
+    throw new Error("A panel was rendered outside the studio.");
+  }
+  const { session, view } = studio;
+  return {
+    ...studio,
+    ...useSyncExternalStore(session.subscribe, session.get),
+    ...useSyncExternalStore(view.subscribe, view.get),
+  };
+}
