@@ -25,6 +25,7 @@
 // Held up, everyone bears a little to the right, which undoes any symmetry.
 #define BEAR_RIGHT_PER_TICK 0.03f
 #define MOST_BEAR_RIGHT 0.4f
+#define SETTLE_TICKS_PER_M 15.0f
 #define PROGRESS_M 0.2f
 
 // The most that anyone turns in a tick: 18 degrees.
@@ -97,33 +98,31 @@ static Vec2 head_for_target(const Surroundings *around, Walker walker, Intent *i
     return velocity;
 }
 
-Intent gait_intend(const Surroundings *around, Walker walker, uint32_t slot)
+void gait_intend(const Surroundings *around, Walker walker, Intent *intent)
 {
     const Body *body = walker.body;
     const Walk *walk = walker.walk;
-    Intent intent = {0};
+    *intent = (Intent){0};
     Vec2 aim = {0, 0};
     float top_speed_mps = SIDESTEP_MPS;
     float horizon_s = HORIZON_S;
     if (body->is_walking) {
-        aim = head_for_target(around, walker, &intent);
+        aim = head_for_target(around, walker, intent);
         top_speed_mps = clamp_float(walk->speed_mps * HURRY, SIDESTEP_MPS, TOP_SPEED_MPS);
         if (walk->is_last_leg) {
             // What lies beyond the place where it stops is no danger.
-            horizon_s = clamp_float(intent.distance_m, SHORTEST_HORIZON_S, HORIZON_S);
+            horizon_s = clamp_float(intent->distance_m, SHORTEST_HORIZON_S, HORIZON_S);
         }
     }
     Vec2 change =
         limit_length(vec2_sub(aim, body->velocity), acceleration_mps2(walk) * TICK_SECONDS);
     Vec2 wanted = vec2_add(body->velocity, change);
-    intent.avoider = (Avoider){
-        .slot = slot,
+    intent->avoider = (Avoider){
         .wanted = wanted,
         .top_speed_mps = max_float(top_speed_mps, vec2_length(wanted)),
         .horizon_s = horizon_s,
         .wall_radius_m = body_wall_radius(body),
     };
-    return intent;
 }
 
 static Vec2 turn_fully(Vec2 facing, Vec2 toward)
@@ -221,8 +220,13 @@ bool gait_has_arrived(const Surroundings *around, Walker walker)
     if (vec2_dot(offset, offset) <= arrival_m(walk) * arrival_m(walk)) {
         return walls_let_pass(around->walls, position, walk->target, EXACT_M);
     }
-    bool is_hindered = walker.body->blocked_ticks > 0 || walker.body->detour_side != 0;
-    return is_hindered && !walk->is_exact && standers_fill_goal(around, walker);
+    if (walk->is_exact || walker.body->blocked_ticks == 0) {
+        return false;
+    }
+    // The further out it is held up, the longer it looks for a way in. That keeps a gathering round.
+    float beyond_m = vec2_length(offset) - walk->within_m - 2 * walker.body->radius_m;
+    float patience = min_float(beyond_m * SETTLE_TICKS_PER_M, PATIENCE_TICKS);
+    return (float)walker.body->blocked_ticks >= patience && standers_fill_goal(around, walker);
 }
 
 // Whether anyone else nearby is also on their way.

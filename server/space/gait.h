@@ -10,7 +10,8 @@ typedef struct {
     float distance_m; // to its target
 } Intent;
 
-Intent gait_intend(const Surroundings *around, Walker walker, uint32_t slot);
+// Writes all of the intent but its slot.
+void gait_intend(const Surroundings *around, Walker walker, Intent *intent);
 void gait_move(Walker walker, const Intent *intent, Vec2 velocity);
 // Turns a tick's worth toward the asked facing. Returns whether it has got there.
 bool gait_turn(Walker walker);

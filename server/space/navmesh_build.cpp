@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <memory>
 
 namespace
@@ -15,8 +16,8 @@ constexpr int SMALLEST_TILE_CELLS = 128;
 constexpr int LARGEST_TILE_CELLS = 1024;
 // Recast looks this far into the next tile to find the edges that lead there.
 constexpr int BORDER_CELLS = 2;
-// Any more would let the two sides of a narrow door cross.
-constexpr float OUTLINE_ERROR_CELLS = 0.9f;
+// Enough to straighten the steps of a slanting wall, and too little to reach the wall itself.
+constexpr float OUTLINE_ERROR_CELLS = 1.1f;
 // Detour shares these bits of a reference between the tile and the polygon in it.
 constexpr unsigned REFERENCE_BITS = 22;
 constexpr unsigned FEWEST_POLYGON_BITS = 8;
@@ -170,12 +171,29 @@ bool add_open_tile(dtNavMesh &detour, Tile tile, Vec2 ground_size)
     return add_polygons(detour, tile, {vertices, 4, polygon.data(), 1});
 }
 
+// Recast drops a region of one cell. In the corner of a tile that may be the only link through a
+// slanting door, so it gets a second cell.
+void widen_lone_corners(std::vector<uint8_t> &cells, int side)
+{
+    for (int east : {1, -1}) {
+        for (int north : {1, -1}) {
+            int column = east > 0 ? BORDER_CELLS : side - 1 - BORDER_CELLS;
+            int row = north > 0 ? BORDER_CELLS : side - 1 - BORDER_CELLS;
+            int corner = row * side + column;
+            if (cells[corner] && !cells[corner + north * side]) {
+                cells[corner + east] = 1;
+            }
+        }
+    }
+}
+
 bool rasterise(rcContext &context, const Walls &walls, RasterSquare square,
                rcCompactHeightfield &compact)
 {
     int side = int(square.side);
     std::vector<uint8_t> cells(size_t(side) * side);
     raster_fill(&walls, square, cells.data());
+    widen_lone_corners(cells, side);
 
     float side_m = float(side) * RASTER_CELL_M;
     const float low[] = {square.low.x, 0, square.low.y};
@@ -194,7 +212,8 @@ bool rasterise(rcContext &context, const Walls &walls, RasterSquare square,
     return rcBuildCompactHeightfield(&context, HEAD_ROOM_CELLS, 0, field, compact);
 }
 
-// Monotone regions never have holes or overlaps, and are the quickest to find.
+// Monotone regions never have holes or overlaps, and are the quickest to find. Merging all that can
+// be merged leaves fewer polygons, and no region of one cell in a door.
 bool add_obstructed_tile(dtNavMesh &detour, Tile tile, const Walls &walls,
                          const Obstacles &obstacles)
 {
@@ -205,7 +224,7 @@ bool add_obstructed_tile(dtNavMesh &detour, Tile tile, const Walls &walls,
     rcContourSet outlines;
     rcPolyMesh mesh;
     return rasterise(context, walls, square, compact) &&
-           rcBuildRegionsMonotone(&context, compact, BORDER_CELLS, 0, 0) &&
+           rcBuildRegionsMonotone(&context, compact, BORDER_CELLS, 0, INT_MAX) &&
            rcBuildContours(&context, compact, OUTLINE_ERROR_CELLS, 0, outlines) &&
            (outlines.nconts == 0 ||
             (rcBuildPolyMesh(&context, outlines, DT_VERTS_PER_POLYGON, mesh) &&

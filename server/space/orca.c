@@ -19,6 +19,9 @@
 // of people who touch.
 #define GIVE_AT_CONTACT 0.05f
 #define GIVE_AT_DISTANCE 1.0f
+#define SQUEEZE_M2 0.04f
+#define PRESS_GIVE 0.0f
+#define SQUEEZE_RATE 10.0f
 #define MOST_SLACK_MPS 25.0f
 // Nearer than this, two bodies have no direction between them.
 #define SAME_SPOT_M 1e-4f
@@ -117,16 +120,22 @@ static inline void add_people(HalfPlanes *planes, const Grid *grid, const Self *
                        self->velocity.y - lanes_load(grid->velocity_y + first)};
     // Keeping further from someone who presses harder is what lets them through.
     Lanes pressed = lanes_max(lanes_load(grid->press_m + first) - self->press_m, zero);
-    Lanes reach = self->radius_m + lanes_load(grid->radius_m + first) + pressed;
+    Lanes bodies = self->radius_m + lanes_load(grid->radius_m + first);
+    Lanes reach = bodies + pressed;
     Escape escape = find_escape(offset, closing, reach, self->per_horizon);
 
-    Lanes apart = dot(offset, offset) - reach * reach;
+    Lanes distance_sq = dot(offset, offset);
+    LaneMask touches = distance_sq <= reach * reach;
     Lanes share = lanes_load(grid->firmness + first) + (0.5f - self->firmness);
-    share = lanes_max(share, lanes_pick(apart <= zero, lanes_of(LEAST_CONTACT_SHARE), zero));
+    share = lanes_max(share, lanes_pick(touches, lanes_of(LEAST_CONTACT_SHARE), zero));
     share = lanes_pick(escape.need > zero, lanes_min(share, lanes_of(1.0f)), half);
     Lanes least = escape.normal.x * self->velocity.x + escape.normal.y * self->velocity.y +
                   share * escape.need;
+    Lanes apart = distance_sq - bodies * bodies;
     Lanes give = lanes_min(lanes_max(apart, zero) + GIVE_AT_CONTACT, lanes_of(GIVE_AT_DISTANCE));
+    // However much slack there is, nobody pushes on into someone whom they already squeeze.
+    Lanes squeezing = lanes_max(apart + SQUEEZE_M2, zero) * SQUEEZE_RATE;
+    give = lanes_pick(touches, lanes_max(least + squeezing, zero) * (1 / MOST_SLACK_MPS) + pressed * PRESS_GIVE, give);
 
     lanes_store(planes->normal_x + planes->count, lanes_pick(counts, escape.normal.x, zero));
     lanes_store(planes->normal_y + planes->count, lanes_pick(counts, escape.normal.y, zero));
@@ -292,10 +301,14 @@ static Vec2 solve_with_slack(Program *program, const HalfPlanes *people)
 }
 
 // A way off a shared spot that differs from walker to walker.
-static Vec2 scatter(uint32_t walker, Vec2 position, float top_speed_mps)
+static Vec2 scatter(const Walls *walls, uint32_t walker, Vec2 position, float top_speed_mps)
 {
     Random random = {walker + ((uint64_t)((position.x + position.y) / SAME_SPOT_M) << 32)};
     Vec2 direction = vec2_from_heading((float)random_between(&random, 0, 360));
+    Vec2 away;
+    if (walls_clearance(walls, position, &away) < WALLS_REACH_M && vec2_dot(direction, away) < 0) {
+        direction = vec2_scale(direction, -1);
+    }
     return vec2_scale(direction, top_speed_mps * (float)random_between(&random, 0.2, 1));
 }
 
@@ -315,7 +328,7 @@ Vec2 orca_solve(Orca *orca, const Avoider *avoider)
     Program program; // its planes are many, and are written before they are read
     program.wanted = avoider->wanted;
     if (heed_people(&people, grid, &self)) {
-        program.wanted = scatter(grid->walker[slot], self.position, avoider->top_speed_mps);
+        program.wanted = scatter(orca->walls, grid->walker[slot], self.position, avoider->top_speed_mps);
     }
     program.top_speed_mps = avoider->top_speed_mps;
     program.velocity = program.wanted;

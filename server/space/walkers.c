@@ -13,7 +13,8 @@
 #define FACES_COSINE 0.9994f
 
 enum {
-    PREFETCH_SLOTS = 6
+    BATCH_SLOTS = 64,
+    PREFETCH_SLOTS = 8,
 };
 
 _Static_assert((int)PREFETCH_SLOTS <= (int)GRID_PADDING, "prefetching reads the grid's padding");
@@ -223,39 +224,77 @@ static void finish_walk(Walkers *walkers, Walker walker, WalkNews news)
     ARRAY_PUSH(&walkers->reports, (WalkReport){walker.id, news});
 }
 
-static void move(Walkers *walkers, Walker walker, uint32_t slot)
+// Someone at rest stays so until somebody near moves.
+static bool may_move(const Grid *grid, const Body *body)
 {
-    const Surroundings *around = &walkers->around;
-    if (walker.body->is_walking && !route_follow(around, walker)) {
-        finish_walk(walkers, walker, WALK_STUCK);
-    }
-    Intent intent = gait_intend(around, walker, slot);
-    gait_move(walker, &intent, walkers->solve(&walkers->orca, &intent.avoider));
-    if (!walker.body->is_walking) {
-        return;
-    }
-    if (gait_has_arrived(around, walker)) {
-        finish_walk(walkers, walker, WALK_ARRIVED);
-    } else if (gait_is_stuck(around, walker)) {
-        finish_walk(walkers, walker, WALK_STUCK);
-    }
+    return !body->is_fixed &&
+           (!body->is_at_rest || grid_holds_near(grid, body->position) & HOLDS_MOVER);
 }
 
-static void step_walker(Walkers *walkers, uint32_t slot)
+static void turn(Walkers *walkers, Walker walker)
 {
-    Walker walker = walker_at(walkers, walkers->grid.walker[slot]);
     Body *body = walker.body;
-    if (body->is_fixed) {
-        body->is_at_rest = true;
-    } else if (!body->is_at_rest || grid_holds_near(&walkers->grid, body->position) & HOLDS_MOVER) {
-        move(walkers, walker, slot);
-    }
     if (body->is_turning && gait_turn(walker)) {
         if (body->owes_turn_report) {
             ARRAY_PUSH(&walkers->reports, (WalkReport){walker.id, WALK_TURNED});
         }
         body->is_turning = false;
         body->owes_turn_report = false;
+    }
+}
+
+// Returns how many of the slots' walkers may move, and writes what each of those intends.
+static uint32_t gather_intents(Walkers *walkers, Span slots, Intent *intents)
+{
+    const Grid *grid = &walkers->grid;
+    uint32_t count = 0;
+    for (uint32_t slot = slots.start; slot < slots.end; slot++) {
+        Walker soon = walker_at(walkers, grid->walker[slot + PREFETCH_SLOTS]);
+        __builtin_prefetch(soon.body);
+        __builtin_prefetch(soon.walk);
+        __builtin_prefetch(&soon.walk->is_endless);
+
+        Walker walker = walker_at(walkers, grid->walker[slot]);
+        turn(walkers, walker);
+        if (!may_move(grid, walker.body)) {
+            walker.body->is_at_rest = true;
+            continue;
+        }
+        if (walker.body->is_walking && !route_follow(&walkers->around, walker)) {
+            finish_walk(walkers, walker, WALK_STUCK);
+        }
+        gait_intend(&walkers->around, walker, &intents[count]);
+        intents[count++].avoider.slot = slot;
+    }
+    return count;
+}
+
+static void move(Walkers *walkers, const Intent *intent, Vec2 velocity)
+{
+    Walker walker = walker_at(walkers, walkers->grid.walker[intent->avoider.slot]);
+    gait_move(walker, intent, velocity);
+    if (!walker.body->is_walking) {
+        return;
+    }
+    if (gait_has_arrived(&walkers->around, walker)) {
+        finish_walk(walkers, walker, WALK_ARRIVED);
+    } else if (gait_is_stuck(&walkers->around, walker)) {
+        finish_walk(walkers, walker, WALK_STUCK);
+    }
+}
+
+// One walker's tick is a long chain of roots and divisions. Taking a batch through it stage by
+// stage lets the processor work on several chains at once.
+static void step_batch(Walkers *walkers, Span slots)
+{
+    Intent intents[BATCH_SLOTS];
+    Vec2 velocities[BATCH_SLOTS];
+    uint32_t count = gather_intents(walkers, slots, intents);
+    for (uint32_t i = 0; i < count; i++) {
+        velocities[i] = walkers->solve(&walkers->orca, &intents[i].avoider);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        move(walkers, &intents[i], velocities[i]);
     }
 }
 
@@ -268,12 +307,9 @@ WalkReports walkers_step(Walkers *walkers)
 {
     walkers->reports.count = 0;
     show_bodies(walkers);
-    for (uint32_t slot = 0; slot < walkers->grid.count; slot++) {
-        uint32_t soon = walkers->grid.walker[slot + PREFETCH_SLOTS];
-        __builtin_prefetch(&walkers->bodies.items[soon]);
-        __builtin_prefetch(&walkers->walks.items[soon]);
-        __builtin_prefetch(&walkers->walks.items[soon].is_endless);
-        step_walker(walkers, slot);
+    uint32_t count = walkers->grid.count;
+    for (uint32_t first = 0; first < count; first += BATCH_SLOTS) {
+        step_batch(walkers, (Span){first, min_u32(first + BATCH_SLOTS, count)});
     }
     sort_by_place(walkers);
     if (walkers->reports.count > 1) {
