@@ -32,6 +32,10 @@ export async function until(probe, what = String(probe)) {
   throw new Error(`gave up waiting for ${what}`);
 }
 
+export function readProjectJson(path) {
+  return JSON.parse(readFileSync(join(ROOT, path), "utf8"));
+}
+
 let scratch;
 
 /** A path in a folder that is removed when the process ends. */

@@ -1,0 +1,36 @@
+// The TypeScript decoder against the vectors that the C codec must pass too.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { importFrameDecoder, readProjectJson } from "./support.mjs";
+
+const { FrameDecoder } = await importFrameDecoder();
+const { columns, cases } = readProjectJson("protocol/vectors/frames.json");
+
+function expectFrame(decoder, { epoch, tick, actors }) {
+  assert.deepEqual([decoder.epoch, decoder.tick], [epoch, tick]);
+  actors.forEach(([xCm, yCm, ...rest], actor) => {
+    assert.equal(decoder.x[actor], Math.fround(xCm / 100));
+    assert.equal(decoder.y[actor], Math.fround(yCm / 100));
+    assert.deepEqual(
+      columns.slice(2).map((column) => decoder[column][actor]),
+      rest,
+    );
+  });
+}
+
+for (const { name, actor_count, messages } of cases) {
+  test(name, () => {
+    const decoder = new FrameDecoder(actor_count);
+    for (const message of messages) {
+      const apply = () => decoder.apply(Buffer.from(message.hex, "hex"));
+      if (message.result === "malformed") {
+        assert.throws(apply, /malformed frame/);
+      } else if (message.result === "complete") {
+        assert.equal(apply(), true);
+        expectFrame(decoder, message);
+      } else {
+        assert.equal(apply(), false);
+      }
+    }
+  });
+}
