@@ -41,3 +41,15 @@ void array_sort_ids(IdArray *ids)
         qsort(ids->items, ids->count, sizeof *ids->items, array_compare_ids);
     }
 }
+
+bool array_has_id(const IdArray *ids, uint32_t id)
+{
+    return ids->count && bsearch(&id, ids->items, ids->count, sizeof id, array_compare_ids);
+}
+
+void array_pad_ids(IdArray *ids, uint32_t count)
+{
+    while (ids->count < count) {
+        ARRAY_PUSH(ids, NONE);
+    }
+}

@@ -52,3 +52,7 @@ void *array_set_count(void *items, uint32_t *count, uint32_t *capacity, uint32_t
 // Orders two uint32_t, for qsort and bsearch.
 int array_compare_ids(const void *a, const void *b);
 void array_sort_ids(IdArray *ids);
+// The ids are ascending.
+bool array_has_id(const IdArray *ids, uint32_t id);
+// Grows to `count` items; the new ones are NONE.
+void array_pad_ids(IdArray *ids, uint32_t count);

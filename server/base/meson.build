@@ -1,4 +1,4 @@
-base_needs = [cc.find_library('m'), dependency('libxxhash')]
+base_needs = [cc.find_library('m'), dependency('libxxhash'), dependency('threads')]
 base_dep = declare_dependency(
   link_with: static_library(
     'base',
@@ -12,6 +12,7 @@ base_dep = declare_dependency(
       'random.c',
       'text.c',
       'vec2.c',
+      'workers.c',
     ),
     include_directories: server_include,
     implicit_include_directories: false,

@@ -34,3 +34,23 @@ void text_printf(Text *text, const char *format, ...)
     text_vprintf(text, format, arguments);
     va_end(arguments);
 }
+
+uint32_t text_pool_add(Text *pool, const char *string)
+{
+    if (!string) {
+        return NONE;
+    }
+    uint32_t offset = pool->count;
+    text_append(pool, string, strlen(string) + 1);
+    return offset;
+}
+
+void text_copy_fitting(char *buffer, size_t size, const char *string)
+{
+    size_t length = strnlen(string, size - 1);
+    while (length > 0 && ((unsigned char)string[length] & 0xc0) == 0x80) {
+        length--;
+    }
+    memset(buffer, 0, size);
+    memcpy(buffer, string, length);
+}

@@ -18,3 +18,15 @@ static inline const char *text_string(const Text *text)
 {
     return text->count ? text->items : "";
 }
+
+// A text can also be a pool of strings, each with its terminator and known by its offset, as
+// state without pointers needs. NULL and NONE stand for each other.
+uint32_t text_pool_add(Text *pool, const char *string);
+
+static inline const char *text_pool_get(const Text *pool, uint32_t offset)
+{
+    return offset == NONE ? NULL : pool->items + offset;
+}
+
+// Fills the whole buffer, and cuts a long string between UTF-8 characters.
+void text_copy_fitting(char *buffer, size_t size, const char *string);
