@@ -17,6 +17,11 @@
 #define STILL_MPS 0.02f
 
 #define HORIZON_S 1.2f
+#define HORIZON_LOSS_S 0.0f
+#define HEADWAY 0.0f
+#define HEADWAY_T 20.0f
+#define NEAR_GAIN 0.0f
+#define TEMPER 1.0f
 #define SHORTEST_HORIZON_S 0.4f
 
 // It is held up when it makes less than this part of its pace.
@@ -38,9 +43,9 @@ enum {
     PATIENCE_TICKS = 30,
     PRESS_RAMP_TICKS = 20,
     MOST_BLOCKED_TICKS = 100,
-    STUCK_TICKS = 15 * TICKS_PER_SECOND,
-    // In a queue, waiting is not being stuck.
-    STUCK_IN_JAM_TICKS = 180 * TICKS_PER_SECOND,
+    DOUBT_TICKS = 8 * TICKS_PER_SECOND,
+    DESPAIR_TICKS = 8 * TICKS_PER_SECOND,
+    LONGEST_FUTILE_TICKS = 120 * TICKS_PER_SECOND,
 };
 
 static Vec2 limit_length(Vec2 vector, float most)
@@ -68,10 +73,10 @@ static float stopping_speed(const Walk *walk, float distance_m)
 }
 
 // Sets the intent's way, and returns the velocity that the walker would like to reach.
-static Vec2 head_for_target(const Surroundings *around, Walker walker, Intent *intent)
+static Vec2 head_for_target(const Surroundings *around, const Walker *walker, Intent *intent)
 {
-    const Body *body = walker.body;
-    const Walk *walk = walker.walk;
+    const Body *body = walker->body;
+    const Walk *walk = walker->walk;
     Vec2 offset = vec2_sub(walk->target, body->position);
     intent->distance_m = vec2_length(offset);
     intent->heading = vec2_scale(offset, 1 / max_float(intent->distance_m, 1e-6f));
@@ -98,20 +103,21 @@ static Vec2 head_for_target(const Surroundings *around, Walker walker, Intent *i
     return velocity;
 }
 
-void gait_intend(const Surroundings *around, Walker walker, Intent *intent)
+void gait_intend(const Surroundings *around, const Walker *walker, Intent *intent)
 {
-    const Body *body = walker.body;
-    const Walk *walk = walker.walk;
+    const Body *body = walker->body;
+    const Walk *walk = walker->walk;
     *intent = (Intent){0};
     Vec2 aim = {0, 0};
     float top_speed_mps = SIDESTEP_MPS;
-    float horizon_s = HORIZON_S;
+    float horizon_s =
+        max_float(HORIZON_S - (float)body->blocked_ticks * HORIZON_LOSS_S, SHORTEST_HORIZON_S);
     if (body->is_walking) {
         aim = head_for_target(around, walker, intent);
         top_speed_mps = clamp_float(walk->speed_mps * HURRY, SIDESTEP_MPS, TOP_SPEED_MPS);
         if (walk->is_last_leg) {
             // What lies beyond the place where it stops is no danger.
-            horizon_s = clamp_float(intent->distance_m, SHORTEST_HORIZON_S, HORIZON_S);
+            horizon_s = clamp_float(intent->distance_m, SHORTEST_HORIZON_S, horizon_s);
         }
     }
     Vec2 change =
@@ -119,6 +125,8 @@ void gait_intend(const Surroundings *around, Walker walker, Intent *intent)
     Vec2 wanted = vec2_add(body->velocity, change);
     intent->avoider = (Avoider){
         .wanted = wanted,
+        .headway =
+            vec2_scale(intent->heading, HEADWAY * min_float(body->blocked_ticks / HEADWAY_T, 1)),
         .top_speed_mps = max_float(top_speed_mps, vec2_length(wanted)),
         .horizon_s = horizon_s,
         .wall_radius_m = body_wall_radius(body),
@@ -131,20 +139,20 @@ static Vec2 turn_fully(Vec2 facing, Vec2 toward)
     return vec2_toward((Vec2){0, 0}, vec2_rotate(facing, turn), facing);
 }
 
-bool gait_turn(Walker walker)
+bool gait_turn(const Walker *walker)
 {
-    Walk *walk = walker.walk;
+    Walk *walk = walker->walk;
     bool is_last = vec2_dot(walk->facing, walk->asked_facing) >= FULL_TURN.x;
     walk->facing = is_last ? walk->asked_facing : turn_fully(walk->facing, walk->asked_facing);
     return is_last;
 }
 
 // At speed it looks where it goes. Jostled at a crawl, it keeps looking along its way.
-static void look_ahead(Walker walker, const Intent *intent)
+static void look_ahead(const Walker *walker, const Intent *intent)
 {
-    Walk *walk = walker.walk;
+    Walk *walk = walker->walk;
     float way_mps = intent->distance_m > TURN_NO_MORE_M ? 0.4f * intent->pace_mps : 0;
-    Vec2 look = vec2_along(walker.body->velocity, intent->heading, way_mps);
+    Vec2 look = vec2_along(walker->body->velocity, intent->heading, way_mps);
     float length = vec2_length(look);
     bool is_shuffling = way_mps == 0 && !walk->is_endless;
     if (is_shuffling || length < 0.2f * walk->speed_mps + STILL_MPS) {
@@ -160,25 +168,27 @@ static void look_ahead(Walker walker, const Intent *intent)
 }
 
 // Someone who is held up for long asks for room. No two ask for quite as much, so one of them wins.
-static float press_m(Walker walker)
+static float press_m(const Walker *walker)
 {
-    const Body *body = walker.body;
-    int patience = walker.walk->is_exact ? PATIENCE_TICKS / 3 : PATIENCE_TICKS;
+    const Body *body = walker->body;
+    int patience = walker->walk->is_exact ? PATIENCE_TICKS / 3 : PATIENCE_TICKS;
     if (body->has_right_of_way) {
         return PRESS_M * (body->blocked_ticks > PATIENCE_TICKS ? 2.0f : 1.0f);
     }
     if (body->blocked_ticks <= patience) {
         return 0;
     }
-    float temper = 0.5f + (float)((walker.id * 0x9e3779b9U) >> 24) / 256;
+    float temper =
+        0.5f + TEMPER * (float)((walker->id * 0x9e3779b9U) >> 24) / 256 +
+        NEAR_GAIN * max_float(0, 2 - vec2_distance(body->position, walker->walk->target));
     float ramp = min_float((float)(body->blocked_ticks - patience) / PRESS_RAMP_TICKS, 1);
     return PRESS_M * temper * ramp;
 }
 
-static void note_progress(Walker walker, const Intent *intent)
+static void note_progress(const Walker *walker, const Intent *intent)
 {
-    Body *body = walker.body;
-    Walk *walk = walker.walk;
+    Body *body = walker->body;
+    Walk *walk = walker->walk;
     if (vec2_dot(body->velocity, intent->heading) < HELD_UP_PART * intent->pace_mps &&
         walk->ticks > TICKS_PER_SECOND / 2) {
         body->blocked_ticks += body->blocked_ticks < MOST_BLOCKED_TICKS;
@@ -195,24 +205,24 @@ static void note_progress(Walker walker, const Intent *intent)
     walk->drift = (Vec2){0, 0};
 }
 
-void gait_move(Walker walker, const Intent *intent, Vec2 velocity)
+void gait_move(const Walker *walker, const Intent *intent, Vec2 velocity)
 {
-    Body *body = walker.body;
+    Body *body = walker->body;
     body->is_at_rest = !body->is_walking && vec2_dot(velocity, velocity) < STILL_MPS * STILL_MPS;
     body->velocity = body->is_at_rest ? (Vec2){0, 0} : velocity;
     body->position = vec2_along(body->position, body->velocity, TICK_SECONDS);
     if (body->is_walking) {
         note_progress(walker, intent);
-        if (!walker.walk->keeps_facing) {
+        if (!walker->walk->keeps_facing) {
             look_ahead(walker, intent);
         }
     }
 }
 
-bool gait_has_arrived(const Surroundings *around, Walker walker)
+bool gait_has_arrived(const Surroundings *around, const Walker *walker)
 {
-    const Walk *walk = walker.walk;
-    Vec2 position = walker.body->position;
+    const Walk *walk = walker->walk;
+    Vec2 position = walker->body->position;
     if (walk->is_endless || !walk->is_last_leg) {
         return false;
     }
@@ -220,24 +230,25 @@ bool gait_has_arrived(const Surroundings *around, Walker walker)
     if (vec2_dot(offset, offset) <= arrival_m(walk) * arrival_m(walk)) {
         return walls_let_pass(around->walls, position, walk->target, EXACT_M);
     }
-    if (walk->is_exact || walker.body->blocked_ticks == 0) {
+    if (walk->is_exact || walker->body->blocked_ticks == 0) {
         return false;
     }
-    // The further out it is held up, the longer it looks for a way in. That keeps a gathering round.
-    float beyond_m = vec2_length(offset) - walk->within_m - 2 * walker.body->radius_m;
+    // The further out it is held up, the longer it looks for a way in. That keeps a gathering
+    // round.
+    float beyond_m = vec2_length(offset) - walk->within_m - 2 * walker->body->radius_m;
     float patience = min_float(beyond_m * SETTLE_TICKS_PER_M, PATIENCE_TICKS);
-    return (float)walker.body->blocked_ticks >= patience && standers_fill_goal(around, walker);
+    return (float)walker->body->blocked_ticks >= patience && standers_fill_goal(around, walker);
 }
 
-// Whether anyone else nearby is also on their way.
-static bool is_in_jam(const Grid *grid, Walker walker)
+// Whether someone else nearby is also held up.
+static bool is_in_jam(const Grid *grid, const Walker *walker)
 {
-    Vicinity vicinity = grid_vicinity(grid, walker.body->position);
+    Vicinity vicinity = grid_vicinity(grid, walker->body->position);
     for (uint32_t row = 0; row < GRID_SPANS; row++) {
         for (uint32_t slot = vicinity.rows[row].start; slot < vicinity.rows[row].end; slot++) {
             Vec2 other = {grid->x[slot], grid->y[slot]};
-            if (grid->firmness[slot] < FIRMNESS_STANDING && grid->walker[slot] != walker.id &&
-                vec2_distance(other, walker.body->position) < grid->cell_m / 2) {
+            if (grid->press_m[slot] > 0 && grid->walker[slot] != walker->id &&
+                vec2_distance(other, walker->body->position) < grid->cell_m) {
                 return true;
             }
         }
@@ -245,13 +256,15 @@ static bool is_in_jam(const Grid *grid, Walker walker)
     return false;
 }
 
-bool gait_is_stuck(const Surroundings *around, Walker walker)
+bool gait_gives_up(const Surroundings *around, const Walker *walker)
 {
-    uint32_t ticks = walker.walk->futile_ticks;
-    if (ticks < STUCK_TICKS || walker.walk->is_endless) {
+    Walk *walk = walker->walk;
+    if (walk->futile_ticks < DOUBT_TICKS || walk->is_endless) {
+        walk->despair_ticks = 0;
         return false;
     }
-    // One who has been carried back by a jam and now walks freely is not stuck either.
-    bool is_held_up = walker.body->blocked_ticks > PATIENCE_TICKS;
-    return ticks >= STUCK_IN_JAM_TICKS || (is_held_up && !is_in_jam(around->grid, walker));
+    // Waiting in a jam is not being stuck, nor is walking back from where a jam has carried it.
+    bool is_alone = walker->body->blocked_ticks > 0 && !is_in_jam(around->grid, walker);
+    walk->despair_ticks = is_alone ? walk->despair_ticks + 1 : 0;
+    return walk->despair_ticks >= DESPAIR_TICKS || walk->futile_ticks >= LONGEST_FUTILE_TICKS;
 }

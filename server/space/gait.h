@@ -11,9 +11,10 @@ typedef struct {
 } Intent;
 
 // Writes all of the intent but its slot.
-void gait_intend(const Surroundings *around, Walker walker, Intent *intent);
-void gait_move(Walker walker, const Intent *intent, Vec2 velocity);
+void gait_intend(const Surroundings *around, const Walker *walker, Intent *intent);
+void gait_move(const Walker *walker, const Intent *intent, Vec2 velocity);
 // Turns a tick's worth toward the asked facing. Returns whether it has got there.
-bool gait_turn(Walker walker);
-bool gait_has_arrived(const Surroundings *around, Walker walker);
-bool gait_is_stuck(const Surroundings *around, Walker walker);
+bool gait_turn(const Walker *walker);
+bool gait_has_arrived(const Surroundings *around, const Walker *walker);
+// Call once a tick.
+bool gait_gives_up(const Surroundings *around, const Walker *walker);

@@ -103,6 +103,7 @@ static inline Escape find_escape(Vectors offset, Vectors closing, Lanes reach, f
 typedef struct {
     Vec2 position;
     Vec2 velocity;
+    Vec2 headway;
     float radius_m;
     float firmness;
     float press_m;
@@ -119,7 +120,10 @@ static inline void add_people(HalfPlanes *planes, const Grid *grid, const Self *
     Vectors closing = {self->velocity.x - lanes_load(grid->velocity_x + first),
                        self->velocity.y - lanes_load(grid->velocity_y + first)};
     // Keeping further from someone who presses harder is what lets them through.
-    Lanes pressed = lanes_max(lanes_load(grid->press_m + first) - self->press_m, zero);
+    Lanes ahead = offset.x * self->headway.x + offset.y * self->headway.y;
+    Lanes along = lanes_load(grid->velocity_x + first) * 0;
+    (void)along;
+    Lanes pressed = lanes_max(lanes_load(grid->press_m + first) - self->press_m + ahead, zero);
     Lanes bodies = self->radius_m + lanes_load(grid->radius_m + first);
     Lanes reach = bodies + pressed;
     Escape escape = find_escape(offset, closing, reach, self->per_horizon);
@@ -135,7 +139,9 @@ static inline void add_people(HalfPlanes *planes, const Grid *grid, const Self *
     Lanes give = lanes_min(lanes_max(apart, zero) + GIVE_AT_CONTACT, lanes_of(GIVE_AT_DISTANCE));
     // However much slack there is, nobody pushes on into someone whom they already squeeze.
     Lanes squeezing = lanes_max(apart + SQUEEZE_M2, zero) * SQUEEZE_RATE;
-    give = lanes_pick(touches, lanes_max(least + squeezing, zero) * (1 / MOST_SLACK_MPS) + pressed * PRESS_GIVE, give);
+    give = lanes_pick(
+        touches, lanes_max(least + squeezing, zero) * (1 / MOST_SLACK_MPS) + pressed * PRESS_GIVE,
+        give);
 
     lanes_store(planes->normal_x + planes->count, lanes_pick(counts, escape.normal.x, zero));
     lanes_store(planes->normal_y + planes->count, lanes_pick(counts, escape.normal.y, zero));
@@ -319,6 +325,7 @@ Vec2 orca_solve(Orca *orca, const Avoider *avoider)
     Self self = {
         .position = {grid->x[slot], grid->y[slot]},
         .velocity = {grid->velocity_x[slot], grid->velocity_y[slot]},
+        .headway = avoider->headway,
         .radius_m = grid->radius_m[slot],
         .firmness = grid->firmness[slot],
         .press_m = grid->press_m[slot],
@@ -328,7 +335,8 @@ Vec2 orca_solve(Orca *orca, const Avoider *avoider)
     Program program; // its planes are many, and are written before they are read
     program.wanted = avoider->wanted;
     if (heed_people(&people, grid, &self)) {
-        program.wanted = scatter(orca->walls, grid->walker[slot], self.position, avoider->top_speed_mps);
+        program.wanted =
+            scatter(orca->walls, grid->walker[slot], self.position, avoider->top_speed_mps);
     }
     program.top_speed_mps = avoider->top_speed_mps;
     program.velocity = program.wanted;

@@ -16,6 +16,8 @@
 typedef struct {
     uint32_t slot;
     Vec2 wanted;
+    Vec2 headway; // toward its target: for each metre that someone is ahead, it leaves them this
+                  // much
     float top_speed_mps;
     float horizon_s;     // how far ahead it minds collisions
     float wall_radius_m; // with a tick's travel, at most WALLS_REACH_M

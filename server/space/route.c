@@ -28,44 +28,44 @@ static Vec2 waypoint(const Route *route, uint32_t nth)
     return nth + 1 == route->count && is_complete(route) ? route->end : route->corners[nth];
 }
 
-static void aim(Walker walker)
+static void aim(const Walker *walker)
 {
-    const Route *route = walker.route;
+    const Route *route = walker->route;
     Vec2 target = waypoint(route, route->next);
-    if (vec2_distance(target, walker.walk->target) > CORNER_REACHED_M) {
-        walker.walk->nearest_m = vec2_distance(walker.body->position, target);
+    if (vec2_distance(target, walker->walk->target) > CORNER_REACHED_M) {
+        walker->walk->nearest_m = vec2_distance(walker->body->position, target);
     }
-    walker.walk->target = target;
-    walker.walk->is_last_leg = route->next + 1 == route->count && is_complete(route);
+    walker->walk->target = target;
+    walker->walk->is_last_leg = route->next + 1 == route->count && is_complete(route);
 }
 
-static bool plan(const Surroundings *around, Walker walker)
+static bool plan(const Surroundings *around, const Walker *walker)
 {
-    Route *route = walker.route;
+    Route *route = walker->route;
     route->next = 0;
-    route->count = navigator_route(around->navigator, walker.body->position, route->end,
+    route->count = navigator_route(around->navigator, walker->body->position, route->end,
                                    route->corners, ROUTE_CORNERS);
     return route->count > 0;
 }
 
 // Whether the present route still serves, now that its end has moved.
-static bool still_serves(const Surroundings *around, Walker walker, Vec2 old_end)
+static bool still_serves(const Surroundings *around, const Walker *walker, Vec2 old_end)
 {
-    const Route *route = walker.route;
-    if (!walker.body->is_walking || walker.walk->is_last_leg) {
+    const Route *route = walker->route;
+    if (!walker->body->is_walking || walker->walk->is_last_leg) {
         return false;
     }
     Vec2 planned_end = is_complete(route) ? route->corners[route->count - 1] : old_end;
-    float allowed_m =
-        max_float(GOAL_SHIFT_M, GOAL_SHIFT_PART * vec2_distance(walker.body->position, route->end));
+    float allowed_m = max_float(
+        GOAL_SHIFT_M, GOAL_SHIFT_PART * vec2_distance(walker->body->position, route->end));
     return vec2_distance(planned_end, route->end) < allowed_m &&
            walls_let_pass(around->walls, planned_end, route->end, GRAZE_M);
 }
 
-bool route_set(const Surroundings *around, Walker walker, Vec2 point)
+bool route_set(const Surroundings *around, const Walker *walker, Vec2 point)
 {
-    Route *route = walker.route;
-    Vec2 from = walker.body->position;
+    Route *route = walker->route;
+    Vec2 from = walker->body->position;
     Vec2 old_end = route->end;
     Vec2 end = point;
     bool is_straight = walls_leave_way(around->walls, from, point);
@@ -73,7 +73,7 @@ bool route_set(const Surroundings *around, Walker walker, Vec2 point)
         return false;
     }
     route->point = point;
-    route->end = walls_push_out(around->walls, end, body_wall_radius(walker.body));
+    route->end = walls_push_out(around->walls, end, body_wall_radius(walker->body));
     if (is_straight) {
         route->corners[0] = route->end;
         route->count = 1;
@@ -85,34 +85,34 @@ bool route_set(const Surroundings *around, Walker walker, Vec2 point)
     return true;
 }
 
-static bool can_pass_corner(const Surroundings *around, Walker walker, bool is_looking)
+static bool can_pass_corner(const Surroundings *around, const Walker *walker, bool is_looking)
 {
-    Vec2 position = walker.body->position;
-    float distance_m = vec2_distance(position, walker.walk->target);
-    float radius_m = body_wall_radius(walker.body);
+    Vec2 position = walker->body->position;
+    float distance_m = vec2_distance(position, walker->walk->target);
+    float radius_m = body_wall_radius(walker->body);
     if (!is_looking && distance_m > radius_m + CORNER_NEAR_M) {
         return false;
     }
-    Vec2 next = waypoint(walker.route, walker.route->next + 1);
+    Vec2 next = waypoint(walker->route, walker->route->next + 1);
     return distance_m < CORNER_REACHED_M || walls_leave_way(around->walls, position, next) ||
            (distance_m < radius_m && walls_let_pass(around->walls, position, next, GRAZE_M));
 }
 
-static bool has_lost_way(const Surroundings *around, Walker walker)
+static bool has_lost_way(const Surroundings *around, const Walker *walker)
 {
-    Vec2 position = walker.body->position;
-    Vec2 target = walker.walk->target;
+    Vec2 position = walker->body->position;
+    Vec2 target = walker->walk->target;
     float ahead_m = min_float(vec2_distance(position, target), LOOK_AHEAD_M);
     Vec2 direction = vec2_toward(position, target, (Vec2){0, 0});
     return walls_run(around->walls, position, direction, ahead_m, GRAZE_M) < ahead_m;
 }
 
-bool route_follow(const Surroundings *around, Walker walker)
+bool route_follow(const Surroundings *around, const Walker *walker)
 {
-    Walk *walk = walker.walk;
-    Route *route = walker.route;
+    Walk *walk = walker->walk;
+    Route *route = walker->route;
     // The id spreads a crowd's looking over the ticks.
-    bool is_looking = (walk->ticks + walker.id) % LOOK_EVERY_TICKS == 0;
+    bool is_looking = (walk->ticks + walker->id) % LOOK_EVERY_TICKS == 0;
     bool must_plan = walk->futile_ticks % REPLAN_EVERY_TICKS == REPLAN_EVERY_TICKS - 1;
     if (!walk->is_last_leg && can_pass_corner(around, walker, is_looking)) {
         route->next++;

@@ -78,9 +78,10 @@ static uint32_t turn_until_free(const Walls *walls, const Discs *discs, Vec2 fro
     return NONE;
 }
 
-Vec2 standers_go_round(const Surroundings *around, Walker walker, Vec2 direction, float ahead_m)
+Vec2 standers_go_round(const Surroundings *around, const Walker *walker, Vec2 direction,
+                       float ahead_m)
 {
-    Body *body = walker.body;
+    Body *body = walker->body;
     int8_t old_side = body->detour_side;
     body->detour_side = 0;
     if (!(grid_holds_near(around->grid, body->position) & HOLDS_STANDER)) {
@@ -120,12 +121,13 @@ static bool is_taken(const Walls *walls, const Discs *discs, Vec2 goal, Vec2 pla
 }
 
 // Tries the goal and eight places around it.
-static bool has_room(const Surroundings *around, Walker walker)
+static bool has_room(const Surroundings *around, const Walker *walker)
 {
-    Vec2 goal = walker.walk->target;
-    Vec2 offset = {walker.walk->within_m, 0};
+    Vec2 goal = walker->walk->target;
+    Vec2 offset = {walker->walk->within_m, 0};
     Discs discs;
-    find_discs(around->grid, walker.body, goal, offset.x + ELBOW_ROOM_M, FIRMNESS_STANDING, &discs);
+    find_discs(around->grid, walker->body, goal, offset.x + ELBOW_ROOM_M, FIRMNESS_STANDING,
+               &discs);
     for (int i = 0; i < 8; i++) {
         if (!is_taken(around->walls, &discs, goal, vec2_add(goal, offset))) {
             return true;
@@ -150,10 +152,10 @@ static bool step_inward(const Grid *grid, const Body *body, Vec2 goal, float gap
     return has_moved;
 }
 
-bool standers_fill_goal(const Surroundings *around, Walker walker)
+bool standers_fill_goal(const Surroundings *around, const Walker *walker)
 {
-    const Body *body = walker.body;
-    Vec2 goal = walker.walk->target;
+    const Body *body = walker->body;
+    Vec2 goal = walker->walk->target;
     Vec2 place = body->position;
     if (!step_inward(around->grid, body, goal, QUEUE_GAP_M, &place)) {
         return false;
@@ -164,6 +166,6 @@ bool standers_fill_goal(const Surroundings *around, Walker walker)
             break;
         }
     }
-    float middle_m = walker.walk->within_m + 2 * body->radius_m + GATHERING_GAP_M;
+    float middle_m = walker->walk->within_m + 2 * body->radius_m + GATHERING_GAP_M;
     return vec2_distance(place, goal) < middle_m && !has_room(around, walker);
 }

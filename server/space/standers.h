@@ -6,6 +6,7 @@
 
 // The unit vector nearest to `direction` that leads past those who stand within `ahead_m`. It keeps
 // to the side that it first chose. One who presses goes round only those who are fixed.
-Vec2 standers_go_round(const Surroundings *around, Walker walker, Vec2 direction, float ahead_m);
+Vec2 standers_go_round(const Surroundings *around, const Walker *walker, Vec2 direction,
+                       float ahead_m);
 // Whether people stand on the walk's end, and the walker has come up behind them.
-bool standers_fill_goal(const Surroundings *around, Walker walker);
+bool standers_fill_goal(const Surroundings *around, const Walker *walker);

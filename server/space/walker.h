@@ -40,9 +40,10 @@ typedef struct {
     Vec2 drift;  // the velocity of an endless goal
     float speed_mps;
     float within_m;
-    float nearest_m;       // the least distance to the target so far
-    uint32_t ticks;        // on this walk
-    uint32_t futile_ticks; // since it last got nearer
+    float nearest_m;        // the least distance to the target so far
+    uint32_t ticks;         // on this walk
+    uint32_t futile_ticks;  // since it last got nearer
+    uint32_t despair_ticks; // of those, held up with no jam to blame
     bool is_last_leg;
     bool is_exact;
     bool keeps_facing;

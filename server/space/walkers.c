@@ -137,7 +137,7 @@ bool walkers_go(Walkers *walkers, uint32_t walker, const Goal *goal)
     Walk *walk = going.walk;
     assert(!body->is_fixed);
     Vec2 old_end = going.route->end;
-    if (!route_set(&walkers->around, going, goal->point)) {
+    if (!route_set(&walkers->around, &going, goal->point)) {
         walkers_stop(walkers, walker);
         return false;
     }
@@ -218,10 +218,10 @@ static void show_bodies(Walkers *walkers)
     }
 }
 
-static void finish_walk(Walkers *walkers, Walker walker, WalkNews news)
+static void finish_walk(Walkers *walkers, const Walker *walker, WalkNews news)
 {
-    end_walk(walker.body);
-    ARRAY_PUSH(&walkers->reports, (WalkReport){walker.id, news});
+    end_walk(walker->body);
+    ARRAY_PUSH(&walkers->reports, (WalkReport){walker->id, news});
 }
 
 // Someone at rest stays so until somebody near moves.
@@ -231,12 +231,12 @@ static bool may_move(const Grid *grid, const Body *body)
            (!body->is_at_rest || grid_holds_near(grid, body->position) & HOLDS_MOVER);
 }
 
-static void turn(Walkers *walkers, Walker walker)
+static void turn(Walkers *walkers, const Walker *walker)
 {
-    Body *body = walker.body;
+    Body *body = walker->body;
     if (body->is_turning && gait_turn(walker)) {
         if (body->owes_turn_report) {
-            ARRAY_PUSH(&walkers->reports, (WalkReport){walker.id, WALK_TURNED});
+            ARRAY_PUSH(&walkers->reports, (WalkReport){walker->id, WALK_TURNED});
         }
         body->is_turning = false;
         body->owes_turn_report = false;
@@ -255,15 +255,15 @@ static uint32_t gather_intents(Walkers *walkers, Span slots, Intent *intents)
         __builtin_prefetch(&soon.walk->is_endless);
 
         Walker walker = walker_at(walkers, grid->walker[slot]);
-        turn(walkers, walker);
+        turn(walkers, &walker);
         if (!may_move(grid, walker.body)) {
             walker.body->is_at_rest = true;
             continue;
         }
-        if (walker.body->is_walking && !route_follow(&walkers->around, walker)) {
-            finish_walk(walkers, walker, WALK_STUCK);
+        if (walker.body->is_walking && !route_follow(&walkers->around, &walker)) {
+            finish_walk(walkers, &walker, WALK_STUCK);
         }
-        gait_intend(&walkers->around, walker, &intents[count]);
+        gait_intend(&walkers->around, &walker, &intents[count]);
         intents[count++].avoider.slot = slot;
     }
     return count;
@@ -272,14 +272,14 @@ static uint32_t gather_intents(Walkers *walkers, Span slots, Intent *intents)
 static void move(Walkers *walkers, const Intent *intent, Vec2 velocity)
 {
     Walker walker = walker_at(walkers, walkers->grid.walker[intent->avoider.slot]);
-    gait_move(walker, intent, velocity);
+    gait_move(&walker, intent, velocity);
     if (!walker.body->is_walking) {
         return;
     }
-    if (gait_has_arrived(&walkers->around, walker)) {
-        finish_walk(walkers, walker, WALK_ARRIVED);
-    } else if (gait_is_stuck(&walkers->around, walker)) {
-        finish_walk(walkers, walker, WALK_STUCK);
+    if (gait_has_arrived(&walkers->around, &walker)) {
+        finish_walk(walkers, &walker, WALK_ARRIVED);
+    } else if (gait_gives_up(&walkers->around, &walker)) {
+        finish_walk(walkers, &walker, WALK_STUCK);
     }
 }
 

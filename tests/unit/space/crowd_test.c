@@ -1,0 +1,148 @@
+// Many walkers at once.
+#include "stage.h"
+
+Test(crowd, fifty_on_one_spot_ease_apart)
+{
+    const Vec2 spots[] = {{10, 10}, {0.25f, 0.25f}};
+    for (size_t i = 0; i < COUNT_OF(spots); i++) {
+        Stage *stage = stage_create(20, 20);
+        stage_build(stage, 50);
+        for (uint32_t walker = 0; walker < stage->count; walker++) {
+            stage_place(stage, walker, spots[i]);
+        }
+        stage_wait(stage, 15);
+        cr_expect_lt(stage_overlap(stage), 0.02f, "%g", stage_overlap(stage));
+        for (uint32_t walker = 0; walker < stage->count; walker++) {
+            cr_expect_lt(stage_distance(stage, walker, spots[i]), 6);
+        }
+        stage_expect_still(stage);
+        stage_free(stage);
+    }
+}
+
+static void expect_gathering(Stage *stage, Vec2 point, float radius_m)
+{
+    for (uint32_t i = 0; i < stage->count; i++) {
+        stage_send(stage, i, point);
+    }
+    stage_finish(stage, 30);
+    stage_wait(stage, 3);
+    float nearest_m = INFINITY;
+    for (uint32_t i = 0; i < stage->count; i++) {
+        float distance_m = stage_distance(stage, i, point);
+        nearest_m = min_float(nearest_m, distance_m);
+        cr_expect_lt(distance_m, radius_m, "walker %u is %g m away", i, distance_m);
+    }
+    cr_expect_lt(nearest_m, 0.5f);
+    cr_expect_lt(stage_overlap(stage), 0.02f);
+    stage_expect_still(stage);
+    stage_free(stage);
+}
+
+static Stage *circle_stage(uint32_t count, float radius_m)
+{
+    Stage *stage = stage_create(40, 40);
+    stage_build(stage, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Vec2 outward = vec2_from_heading(360 * (float)i / (float)count);
+        stage_place(stage, i, vec2_along((Vec2){20, 20}, outward, radius_m));
+    }
+    return stage;
+}
+
+Test(crowd, thirty_from_all_sides_settle_around_one_point)
+{
+    expect_gathering(circle_stage(30, 8), (Vec2){20, 20}, 2.5f);
+}
+
+Test(crowd, thirty_from_one_side_settle_around_one_point)
+{
+    Stage *stage = stage_create(30, 20);
+    stage_build(stage, 30);
+    stage_place_block(stage, 0, 30, 6, (Vec2){3, 8});
+    expect_gathering(stage, (Vec2){20, 10}, 2.5f);
+}
+
+static void expect_swap(Stage *stage, float speed_mps, float most_s)
+{
+    for (uint32_t i = 0; i < stage->count; i++) {
+        Goal goal = plain_goal(vec2_sub(stage->ground.size, stage_at(stage, i)));
+        goal.speed_mps = speed_mps;
+        stage_send_to(stage, i, goal);
+    }
+    stage_finish(stage, most_s);
+    cr_expect_lt(stage->deepest_overlap_m, stage->count > 2 ? 0.1f : 0.02f, "%g",
+                 stage->deepest_overlap_m);
+    stage_free(stage);
+}
+
+Test(crowd, two_who_meet_head_on_pass_at_any_speed)
+{
+    expect_swap(circle_stage(2, 2), 0.4f, 13);
+    expect_swap(circle_stage(2, 5), WALKING_MPS, 9);
+    expect_swap(circle_stage(2, 10), 5, 6);
+}
+
+Test(crowd, a_circle_swaps_sides)
+{
+    expect_swap(circle_stage(4, 3), WALKING_MPS, 10);
+    expect_swap(circle_stage(100, 12), WALKING_MPS, 60);
+}
+
+Test(crowd, two_streams_pass_in_a_corridor)
+{
+    Stage *stage = stage_create(40, 3.5f);
+    stage_build(stage, 80);
+    stage_place_block(stage, 0, 40, 4, (Vec2){2, 0.7f});
+    stage_place_block(stage, 40, 40, 4, (Vec2){31.7f, 0.7f});
+    expect_swap(stage, WALKING_MPS, 80);
+}
+
+static Stage *door_stage(float door_m, uint32_t count)
+{
+    Stage *stage = stage_create(40, 10);
+    stage_add_box(stage, 20, 0, 20.3f, 5 - door_m / 2);
+    stage_add_box(stage, 20, 5 + door_m / 2, 20.3f, 10);
+    stage_build(stage, count);
+    return stage;
+}
+
+// The stage checks on every tick that nobody is pressed into a wall.
+Test(crowd, a_jam_drains_through_a_door)
+{
+    const float doors_m[] = {0.8f, 1.2f, 2};
+    for (size_t i = 0; i < COUNT_OF(doors_m); i++) {
+        Stage *stage = door_stage(doors_m[i], 60);
+        stage_place_block(stage, 0, stage->count, 10, (Vec2){15, 1.85f});
+        for (uint32_t walker = 0; walker < stage->count; walker++) {
+            Vec2 at = stage_at(stage, walker);
+            stage_send(stage, walker, (Vec2){2 * at.x, 1.4f * at.y - 2});
+        }
+        stage_finish(stage, 25 + (float)stage->count / doors_m[i]);
+        cr_expect_lt(stage->deepest_overlap_m, 0.1f, "%g", stage->deepest_overlap_m);
+        stage_free(stage);
+    }
+}
+
+Test(crowd, people_take_turns_at_a_door_for_one)
+{
+    Stage *stage = door_stage(0.8f, 12);
+    stage_place_block(stage, 0, 6, 3, (Vec2){15, 4.3f});
+    stage_place_block(stage, 6, 6, 3, (Vec2){24.3f, 4.3f});
+    expect_swap(stage, WALKING_MPS, 60);
+}
+
+Test(crowd, a_jam_rounds_a_corner)
+{
+    Stage *stage = stage_create(24, 24);
+    stage_add_box(stage, -1, 4, 20, 25);
+    stage_build(stage, 100);
+    stage_place_block(stage, 0, stage->count, 5, (Vec2){4, 0.6f});
+    for (uint32_t i = 0; i < stage->count; i++) {
+        Vec2 at = stage_at(stage, i);
+        stage_send(stage, i, (Vec2){20 + at.y, at.x + 6});
+    }
+    stage_finish(stage, 70);
+    cr_expect_lt(stage->deepest_overlap_m, 0.1f);
+    stage_free(stage);
+}
