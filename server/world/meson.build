@@ -1,0 +1,14 @@
+world_dep = declare_dependency(
+  link_with: static_library(
+    'world',
+    files(
+      'facts.c',
+      'scopes.c',
+      'symbols.c',
+      'trace.c',
+      'world.c',
+    ),
+    dependencies: model_dep,
+  ),
+  dependencies: model_dep,
+)
