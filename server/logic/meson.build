@@ -1,0 +1,19 @@
+logic_dep = declare_dependency(
+  link_with: static_library(
+    'logic',
+    files(
+      'cast.c',
+      'casting.c',
+      'effects.c',
+      'evaluate.c',
+      'explain.c',
+      'members.c',
+      'reading.c',
+      'scene.c',
+      'shows.c',
+    ),
+    implicit_include_directories: false,
+    dependencies: [world_dep, space_dep],
+  ),
+  dependencies: [world_dep, space_dep],
+)

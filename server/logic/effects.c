@@ -1,0 +1,115 @@
+#include "logic/effects.h"
+
+#include "logic/reading.h"
+#include "logic/shows.h"
+
+#include <float.h>
+
+typedef struct {
+    Fact fact;
+    double amount;
+    bool is_relative;
+} Change;
+
+typedef ARRAY(Change) Changes;
+
+// Passes on a change of a fact's value from `before`, if there was one.
+static void announce(Scene *scene, Fact fact, double before)
+{
+    World *world = &scene->world;
+    double value = facts_get(&world->facts, fact);
+    if (value == before) {
+        return;
+    }
+    bool is_key = fact.other == NONE;
+    TraceRecord *record = world_trace(world, TRACE_STATE);
+    if (record) {
+        record->object = fact.subject;
+        record->other = fact.other;
+        record->key =
+            names_get(is_key ? &scene->model->key_names : &scene->model->relation_names, fact.id);
+        record->value = value;
+        record->is_flag = !is_key || facts_field(&world->facts, fact.subject, fact.id)->is_flag;
+    }
+    if (is_key) {
+        shows_update(scene, fact.subject);
+    }
+}
+
+static void list_relation_changes(const Reading *reading, const Effect *effect, ObjectId subject,
+                                  Changes *changes)
+{
+    Objects others = reading_objects(reading, reading_base(reading, &effect->other));
+    for (uint32_t i = 0; i < others.count; i++) {
+        if (others.items[i].kind == VALUE_OBJECT) {
+            Fact fact = {subject, effect->id, others.items[i].id};
+            ARRAY_PUSH(changes, (Change){.fact = fact, .amount = effect->kind == EFFECT_RELATE});
+        }
+    }
+}
+
+static void list_changes(const Reading *reading, const Effect *effect, Changes *changes)
+{
+    Objects subjects = reading_objects(reading, reading_base(reading, &effect->subject));
+    for (uint32_t i = 0; i < subjects.count; i++) {
+        if (subjects.items[i].kind != VALUE_OBJECT) {
+            continue;
+        }
+        ObjectId subject = subjects.items[i].id;
+        if (effect->kind == EFFECT_RELATE || effect->kind == EFFECT_UNRELATE) {
+            list_relation_changes(reading, effect, subject, changes);
+            continue;
+        }
+        double amount = reading_number(reading, &effect->other, 0);
+        Change change = {
+            .fact = fact_of_key(subject, effect->id),
+            .amount = effect->kind == EFFECT_SUBTRACT ? -amount : amount,
+            .is_relative = effect->kind != EFFECT_ASSIGN,
+        };
+        ARRAY_PUSH(changes, change);
+    }
+}
+
+void effects_settle(Scene *scene, ScopeId scope, const Effect *effects, uint32_t count)
+{
+    Facts *facts = &scene->world.facts;
+    Reading reading = reading_of_scope(scene, scope);
+    Changes changes = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        list_changes(&reading, &effects[i], &changes);
+    }
+    ARRAY_EACH (const Change, change, &changes) {
+        double before = facts_get(facts, change->fact);
+        double value =
+            change->amount + (change->is_relative ? facts_get_settled(facts, change->fact) : 0);
+        // A trait that keeps doubling must stay a number.
+        facts_settle(facts, change->fact, fmax(-DBL_MAX, fmin(value, DBL_MAX)));
+        announce(scene, change->fact, before);
+    }
+    ARRAY_FREE(&changes);
+}
+
+void effects_lease(Scene *scene, RunId run, ScopeId scope, const Effect *effect)
+{
+    Facts *facts = &scene->world.facts;
+    Reading reading = reading_of_scope(scene, scope);
+    Changes changes = {0};
+    list_changes(&reading, effect, &changes);
+    ARRAY_EACH (const Change, change, &changes) {
+        double before = facts_get(facts, change->fact);
+        facts_lease(facts, run, change->fact, change->amount);
+        announce(scene, change->fact, before);
+    }
+    ARRAY_FREE(&changes);
+}
+
+void effects_end_leases(Scene *scene, RunId run, ObjectId subject)
+{
+    Facts *facts = &scene->world.facts;
+    for (uint32_t lease; (lease = facts_find_lease(facts, run, subject)) != NONE;) {
+        Fact fact = facts->leases.all.items[lease].fact;
+        double before = facts_get(facts, fact);
+        facts_end_lease(facts, lease);
+        announce(scene, fact, before);
+    }
+}

@@ -1,0 +1,147 @@
+#include "logic/evaluate.h"
+
+#include "logic/members.h"
+
+#include <string.h>
+
+#define NEAR_DEFAULT_M 2.0
+#define SIGHT_RANGE_M 10.0f
+#define SIGHT_HALF_ANGLE_COSINE 0.38268343f // of a cone 135 degrees wide
+#define EYE_HEIGHT_M 1.6f
+
+static bool are_equal(Value a, Value b)
+{
+    if (a.kind != b.kind) {
+        return false;
+    }
+    if (a.kind == VALUE_POINT) {
+        return a.point.x == b.point.x && a.point.y == b.point.y;
+    }
+    return a.kind == VALUE_NUMBER ? a.number == b.number : a.id == b.id;
+}
+
+static bool are_related(const Reading *reading, const Literal *literal)
+{
+    ObjectId from = reading_object(reading, &literal->operands[0]);
+    ObjectId to = reading_object(reading, &literal->operands[1]);
+    return from != NONE && to != NONE && reading_fact(reading, (Fact){from, literal->id, to}) != 0;
+}
+
+static bool is_of_type(const Reading *reading, const Literal *literal)
+{
+    ObjectId object = reading_object(reading, &literal->operands[0]);
+    return object != NONE && model_object_is(reading->scene->model, object, literal->id);
+}
+
+static bool are_near(const Reading *reading, const Operand *operands)
+{
+    Place a;
+    Place b;
+    return reading_place(reading, &operands[0], &a) && reading_place(reading, &operands[1], &b) &&
+           vec2_distance(a.point, b.point) <= reading_number(reading, &operands[2], NEAR_DEFAULT_M);
+}
+
+static bool is_inside(const Reading *reading, const Operand *operands)
+{
+    const Scene *scene = reading->scene;
+    ObjectId object = reading_object(reading, &operands[0]);
+    ObjectId crowd = reading_object(reading, &operands[1]);
+    if (object != NONE && crowd != NONE && model_is_crowd(scene->model, crowd)) {
+        return array_has_id(members_of(scene, crowd), object);
+    }
+    ZoneId zone = reading_zone(reading, &operands[1]);
+    Place place;
+    return zone != NONE && reading_place(reading, &operands[0], &place) &&
+           polygon_contains(&scene->model->zones[zone].polygon, place.point);
+}
+
+static bool sees(const Reading *reading, const Operand *operands)
+{
+    const Scene *scene = reading->scene;
+    ObjectId viewer = reading_object(reading, &operands[0]);
+    Place seen;
+    if (viewer == NONE || !reading_place(reading, &operands[1], &seen)) {
+        return false;
+    }
+    Vec2 eye = scene_position(scene, viewer);
+    Vec2 facing = scene_facing(scene, viewer);
+    return vec2_distance(eye, seen.point) <= SIGHT_RANGE_M &&
+           vec2_dot(facing, vec2_toward(eye, seen.point, facing)) >= SIGHT_HALF_ANGLE_COSINE &&
+           navigator_can_see(scene->navigator, eye, seen.point, EYE_HEIGHT_M);
+}
+
+static bool atom_holds(const Reading *reading, const Literal *literal)
+{
+    const Operand *operands = literal->operands;
+    switch (literal->kind) {
+    case ATOM_FLAG:
+        return reading_number(reading, &operands[0], 0) != 0;
+    case ATOM_EQUAL:
+        return are_equal(reading_value(reading, &operands[0]),
+                         reading_value(reading, &operands[1]));
+    case ATOM_LESS:
+        return reading_number(reading, &operands[0], 0) < reading_number(reading, &operands[1], 0);
+    case ATOM_LESS_OR_EQUAL:
+        return reading_number(reading, &operands[0], 0) <= reading_number(reading, &operands[1], 0);
+    case ATOM_GREATER:
+        return reading_number(reading, &operands[0], 0) > reading_number(reading, &operands[1], 0);
+    case ATOM_GREATER_OR_EQUAL:
+        return reading_number(reading, &operands[0], 0) >= reading_number(reading, &operands[1], 0);
+    case ATOM_RELATION:
+        return are_related(reading, literal);
+    case ATOM_IS:
+        return is_of_type(reading, literal);
+    case ATOM_NEAR:
+        return are_near(reading, operands);
+    case ATOM_INSIDE:
+        return is_inside(reading, operands);
+    case ATOM_SEES:
+        return sees(reading, operands);
+    }
+    return false;
+}
+
+static bool holds_for_each_member(const Reading *reading, const Clause *clause, uint32_t group_slot)
+{
+    uint32_t slot_count =
+        LIMIT_SLOTS - (uint32_t)__builtin_clzll(clause->slots_read | reading->slots_taken);
+    Value slots[LIMIT_SLOTS];
+    memcpy(slots, reading->slots, slot_count * sizeof *slots);
+    Reading narrowed = *reading;
+    narrowed.slots = slots;
+
+    Objects group = reading_objects(reading, &reading->slots[group_slot]);
+    for (uint32_t i = 0; i < group.count; i++) {
+        slots[group_slot] = group.items[i];
+        if (group.items[i].kind == VALUE_OBJECT && !evaluate_clause(&narrowed, clause)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool evaluate_clause(const Reading *reading, const Clause *clause)
+{
+    for (uint64_t left = clause->slots_read; left; left &= left - 1) {
+        uint32_t slot = (uint32_t)__builtin_ctzll(left);
+        if (reading->slots[slot].kind == VALUE_GROUP) {
+            return holds_for_each_member(reading, clause, slot);
+        }
+    }
+    for (uint32_t i = 0; i < clause->literal_count; i++) {
+        if (atom_holds(reading, &clause->literals[i]) != clause->literals[i].negated) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const Clause *evaluate_first_false(const Reading *reading, const Condition *condition)
+{
+    for (uint32_t i = 0; i < condition->clause_count; i++) {
+        if (!evaluate_clause(reading, &condition->clauses[i])) {
+            return &condition->clauses[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,13 @@
+// Whether conditions hold.
+#pragma once
+
+#include "logic/reading.h"
+
+bool evaluate_clause(const Reading *reading, const Clause *clause);
+// Returns the first clause that is false, or NULL.
+const Clause *evaluate_first_false(const Reading *reading, const Condition *condition);
+
+static inline bool evaluate_condition(const Reading *reading, const Condition *condition)
+{
+    return !evaluate_first_false(reading, condition);
+}

@@ -1,0 +1,74 @@
+#include "logic/members.h"
+
+#include "base/memory.h"
+
+static const Polygon *zone_of(const Scene *scene, ObjectId crowd)
+{
+    return &scene->model->zones[model_crowd(scene->model, crowd)->zone].polygon;
+}
+
+static IdArray find_actors(const Scene *scene, const Polygon *zone)
+{
+    IdArray found = {0};
+    walkers_in_box(scene->walkers, zone->bounds, &found);
+    uint32_t kept = 0;
+    ARRAY_EACH (const ObjectId, actor, &found) {
+        if (polygon_contains(zone, walkers_position(scene->walkers, *actor))) {
+            found.items[kept++] = *actor;
+        }
+    }
+    found.count = kept;
+    array_sort_ids(&found);
+    return found;
+}
+
+void members_init(Scene *scene, Ledger *ledger)
+{
+    const Model *model = scene->model;
+    scene->members = MEMORY_NEW(IdArray, model_crowd_count(model));
+    for (uint32_t i = 0; i < model_crowd_count(model); i++) {
+        const Polygon *zone = zone_of(scene, model->first_crowd + i);
+        IdArray *members = &scene->members[i];
+        *members = find_actors(scene, zone);
+        for (ObjectId thing = model->actor_count; thing < model->first_crowd; thing++) {
+            if (polygon_contains(zone, model->objects[thing].at)) {
+                ARRAY_PUSH(members, thing);
+            }
+        }
+        LEDGER_ARRAY(ledger, members);
+    }
+}
+
+// Records those of `these` who are not among `those`.
+static void trace_missing(Scene *scene, TraceKind kind, ObjectId crowd, const IdArray *these,
+                          const IdArray *those)
+{
+    ARRAY_EACH (const ObjectId, object, these) {
+        TraceRecord *record =
+            array_has_id(those, *object) ? NULL : world_trace(&scene->world, kind);
+        if (record) {
+            record->object = *object;
+            record->crowd = crowd;
+        }
+    }
+}
+
+void members_refresh(Scene *scene, ObjectId crowd)
+{
+    if (!model_crowd(scene->model, crowd)->is_dynamic) {
+        return;
+    }
+    IdArray *members = &scene->members[crowd - scene->model->first_crowd];
+    IdArray now = find_actors(scene, zone_of(scene, crowd));
+    ARRAY_EACH (const ObjectId, member, members) {
+        if (!model_is_actor(scene->model, *member)) {
+            ARRAY_PUSH(&now, *member);
+        }
+    }
+    if (scene->world.trace.is_on) {
+        trace_missing(scene, TRACE_LEAVE, crowd, members, &now);
+        trace_missing(scene, TRACE_ENTER, crowd, &now, members);
+    }
+    ARRAY_FREE(members);
+    *members = now;
+}

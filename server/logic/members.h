@@ -1,0 +1,14 @@
+// Who belongs to which crowd: the actors and things in its zone.
+#pragma once
+
+#include "logic/scene.h"
+
+void members_init(Scene *scene, Ledger *ledger);
+// Brings a dynamic crowd up to date. A static one keeps the members that it started with.
+void members_refresh(Scene *scene, ObjectId crowd);
+
+// Ascending, so actors come before things.
+static inline const IdArray *members_of(const Scene *scene, ObjectId crowd)
+{
+    return &scene->members[crowd - scene->model->first_crowd];
+}
