@@ -1,0 +1,58 @@
+// Where each walking verb is headed. An aim only looks and chooses; motion.c does the walking.
+#pragma once
+
+#include "logic/reading.h"
+
+// Well inside the half metre that `go_to` promises.
+#define ARRIVAL_M 0.3f
+
+typedef struct {
+    const Scene *scene;
+    const Node *node;
+    Reading reading;
+    Random *random;
+    ObjectId actor;
+    Vec2 position;
+    ZoneId default_zone;
+    float distance_m; // the verb's distance argument, or negative
+    float speed_mps;  // at the verb's pace
+} Aiming;
+
+typedef enum {
+    AIM_WALK,
+    AIM_STAND, // stay put for now
+    AIM_THERE, // the verb is done
+    AIM_NO_PLACE,
+    AIM_WALLED_OFF,
+} AimKind;
+
+typedef struct {
+    AimKind kind;
+    Goal goal;
+    Vec2 facing;          // for a goal that keeps its facing
+    uint32_t again_ticks; // when to aim again, or 0 for never
+} Aim;
+
+static inline Aim aim_walk(const Aiming *aiming, Vec2 point, float within_m)
+{
+    return (Aim){AIM_WALK, {.point = point, .speed_mps = aiming->speed_mps, .within_m = within_m}};
+}
+
+// The nth of `count` directions round the compass, starting from a unit vector.
+static inline Vec2 aim_fan(Vec2 first, int nth, int count)
+{
+    return vec2_rotate(first, vec2_from_heading(360.0f * (float)nth / (float)count));
+}
+
+// aim_places.c
+Aim aim_go_to(const Aiming *aiming);
+Aim aim_stand_at(const Aiming *aiming);
+Aim aim_approach(const Aiming *aiming);
+Aim aim_wander(const Aiming *aiming);
+Aim aim_accompany(const Aiming *aiming);
+Aim aim_surround(const Aiming *aiming);
+// aim_escape.c
+Aim aim_leave(const Aiming *aiming);
+Aim aim_back_away(const Aiming *aiming);
+Aim aim_flee(const Aiming *aiming);
+Aim aim_cut_off(const Aiming *aiming);

@@ -1,0 +1,235 @@
+// Verbs that move a body. An actor has one motion at a time: a walk, or a turn on the spot.
+#include "behavior/aim.h"
+#include "behavior/behaviors.h"
+
+#include "logic/shows.h"
+
+// A task's `news` is 0, or the WalkNews that woke it plus 1.
+#define NEWS_OF(walk_news) ((uint8_t)((walk_news) + 1))
+
+// A task's `cursor`.
+enum {
+    STAGE_SETTING_OUT,
+    STAGE_WALKING,
+    STAGE_TURNING,
+};
+
+// A tracked point must move this far before the walk is renewed, so that being stuck shows.
+#define RENEWAL_M 0.1f
+
+typedef struct {
+    Aim (*aim)(const Aiming *aiming);
+    float default_pace;
+    bool turns_at_end;
+} Walk;
+
+static const Walk walks[VERB_COUNT] = {
+    [VERB_GO_TO] = {aim_go_to, 1},
+    [VERB_STAND_AT] = {aim_stand_at, 1, .turns_at_end = true},
+    [VERB_APPROACH] = {aim_approach, 1, .turns_at_end = true},
+    [VERB_WANDER] = {aim_wander, 1},
+    [VERB_ACCOMPANY] = {aim_accompany, 1},
+    [VERB_SURROUND] = {aim_surround, 1, .turns_at_end = true},
+    [VERB_LEAVE] = {aim_leave, 1},
+    [VERB_BACK_AWAY] = {aim_back_away, 1},
+    [VERB_FLEE] = {aim_flee, 2.6f},
+    [VERB_CUT_OFF] = {aim_cut_off, 2.6f},
+};
+
+void runner_hear_walkers(Runner *runner, WalkReports reports)
+{
+    uint32_t queued = runner->agenda.count;
+    for (uint32_t i = 0; i < reports.count; i++) {
+        TaskId id = runner->poses.items[reports.items[i].walker].motion;
+        if (id != NONE) {
+            task_get(runner, id)->news = NEWS_OF(reports.items[i].news);
+            task_queue(runner, id);
+        }
+    }
+    runner_keep_order(runner, queued);
+}
+
+// Ends the actor's present motion: a turn has lost nothing, but a walk has failed.
+static void take_legs(Runner *runner, TaskId id)
+{
+    ObjectId actor = task_get(runner, id)->actor;
+    TaskId rival = runner->poses.items[actor].motion;
+    if (rival != NONE && task_get(runner, rival)->cursor == STAGE_TURNING) {
+        task_succeed(runner, rival);
+    } else if (rival != NONE) {
+        task_fail(runner, rival, RESULT_INTERRUPTED, actor);
+    }
+    runner->poses.items[actor].motion = id;
+}
+
+static void motion_stop(Runner *runner, TaskId id)
+{
+    ObjectId actor = task_get(runner, id)->actor;
+    if (runner->poses.items[actor].motion == id) {
+        runner->poses.items[actor].motion = NONE;
+        walkers_stop(runner->scene->walkers, actor);
+        shows_update(runner->scene, actor);
+    }
+}
+
+static bool has_posture(const Runner *runner, ObjectId actor)
+{
+    return runner->scene->shown.items[actor].posture != NONE;
+}
+
+// Turns to the verb's place, or the way that its spot faces, and then succeeds.
+static void turn(Runner *runner, TaskId id)
+{
+    Scene *scene = runner->scene;
+    Task *task = task_get(runner, id);
+    const Node *node = task_node(runner, id);
+    task->cursor = STAGE_TURNING;
+    task_cancel_timer(runner, id);
+    walkers_stop(scene->walkers, task->actor);
+
+    Reading reading = task_reading(runner, id);
+    Place place;
+    Vec2 facing = scene_facing(scene, task->actor);
+    if (reading_place(&reading, &node->arguments[0], &place)) {
+        if (node->verb != VERB_STAND_AT) {
+            facing = vec2_toward(scene_position(scene, task->actor), place.point, facing);
+        } else if (place.is_spot) {
+            facing = place.facing;
+        }
+    }
+    if (walkers_face(scene->walkers, task->actor, facing)) {
+        task_succeed(runner, id);
+    }
+}
+
+static void face_start(Runner *runner, TaskId id)
+{
+    const Task *task = task_get(runner, id);
+    TaskId rival = runner->poses.items[task->actor].motion;
+    bool is_walking = rival != NONE && task_get(runner, rival)->cursor != STAGE_TURNING;
+    // Someone who walks or sits cannot turn on the spot, and has nothing to wait for.
+    if (task->is_hurried || is_walking || has_posture(runner, task->actor)) {
+        task_succeed(runner, id);
+        return;
+    }
+    take_legs(runner, id);
+    turn(runner, id);
+}
+
+const Behavior behavior_face = {.start = face_start, .wake = task_succeed, .stop = motion_stop};
+
+static void arrive(Runner *runner, TaskId id)
+{
+    if (walks[task_node(runner, id)->verb].turns_at_end) {
+        turn(runner, id);
+    } else {
+        task_succeed(runner, id);
+    }
+}
+
+// Returns false if the goal is walled off.
+static bool follow(Runner *runner, TaskId id, Aim *aim)
+{
+    Scene *scene = runner->scene;
+    Task *task = task_get(runner, id);
+    if (aim->goal.keeps_facing) {
+        walkers_face(scene->walkers, task->actor, aim->facing);
+    }
+    bool is_same = task->cursor == STAGE_WALKING && !aim->goal.is_endless &&
+                   vec2_distance(aim->goal.point, task->point) < RENEWAL_M;
+    if (is_same) {
+        return true;
+    }
+    task->cursor = STAGE_WALKING;
+    task->point = aim->goal.point;
+    aim->goal.has_right_of_way =
+        rank_level(scene->world.holds.items[task->actor].rank) >= LEVEL_STORY;
+    // A posture that came in mid-walk may have fixed the walker at a pause.
+    walkers_fix(scene->walkers, task->actor, false);
+    return walkers_go(scene->walkers, task->actor, &aim->goal);
+}
+
+static void take_aim(Runner *runner, TaskId id)
+{
+    Scene *scene = runner->scene;
+    Task *task = task_get(runner, id);
+    Aiming aiming = {
+        .scene = scene,
+        .node = task_node(runner, id),
+        .reading = task_reading(runner, id),
+        .random = task_random(runner, id),
+        .actor = task->actor,
+        .position = scene_position(scene, task->actor),
+        .default_zone = runner->acts.items[task->run].zone,
+        .distance_m = task->distance_m,
+        .speed_mps = task->speed_mps,
+    };
+    Aim aim = walks[aiming.node->verb].aim(&aiming);
+
+    if (aim.kind == AIM_THERE) {
+        arrive(runner, id);
+    } else if (aim.kind == AIM_NO_PLACE) {
+        task_fail(runner, id, RESULT_NO_PLACE, task->actor);
+    } else if (aim.kind == AIM_WALLED_OFF || (aim.kind == AIM_WALK && !follow(runner, id, &aim))) {
+        task_fail(runner, id, RESULT_WALLED_OFF, task->actor);
+    } else {
+        if (aim.kind == AIM_STAND) {
+            task->cursor = STAGE_SETTING_OUT;
+            walkers_stop(scene->walkers, task->actor);
+        }
+        if (aim.again_ticks) {
+            task_sleep(runner, id, aim.again_ticks);
+        }
+    }
+}
+
+static float read_argument(Runner *runner, TaskId id, ArgumentKind kind, float fallback)
+{
+    const Node *node = task_node(runner, id);
+    for (uint32_t i = 0; i < VERB_MOST_ARGUMENTS; i++) {
+        if (verb_table[node->verb].arguments[i] == kind) {
+            double number = task_number(runner, id, &node->arguments[i], fallback);
+            return (float)fmax(-1, fmin(number, 2.0 * LIMIT_GROUND_M));
+        }
+    }
+    return fallback;
+}
+
+static void walk_start(Runner *runner, TaskId id)
+{
+    Task *task = task_get(runner, id);
+    if (task->is_hurried) {
+        task_succeed(runner, id);
+        return;
+    }
+    if (has_posture(runner, task->actor)) {
+        task_fail(runner, id, RESULT_IN_POSTURE, task->actor);
+        return;
+    }
+    float pace =
+        read_argument(runner, id, ARGUMENT_PACE, walks[task_node(runner, id)->verb].default_pace);
+    pace =
+        fmaxf((float)verb_paces[0].factor, fminf(pace, (float)verb_paces[PACE_COUNT - 1].factor));
+    task->speed_mps = scene_speed(runner->scene, task->actor) * pace;
+    task->distance_m = read_argument(runner, id, ARGUMENT_DISTANCE, -1);
+    take_legs(runner, id);
+    take_aim(runner, id);
+}
+
+static void walk_wake(Runner *runner, TaskId id)
+{
+    Task *task = task_get(runner, id);
+    uint8_t news = task->news;
+    task->news = 0;
+    if (task->cursor == STAGE_TURNING) {
+        task_succeed(runner, id);
+    } else if (news == NEWS_OF(WALK_ARRIVED)) {
+        arrive(runner, id);
+    } else if (news == NEWS_OF(WALK_STUCK)) {
+        task_fail(runner, id, RESULT_STUCK, task->actor);
+    } else {
+        take_aim(runner, id);
+    }
+}
+
+const Behavior behavior_walk = {.start = walk_start, .wake = walk_wake, .stop = motion_stop};
