@@ -1,0 +1,1 @@
+sim_dep = schedule_dep
