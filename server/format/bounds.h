@@ -1,0 +1,23 @@
+// The compiler's own limits, beside those of model/bounds.h. docs/world-file.md states each figure.
+#pragma once
+
+enum {
+    // Of one value.
+    LIMIT_NUMBER = 1000000000,
+    LIMIT_SECONDS = 10000000,
+    LIMIT_COORDINATE_M = 100000,
+    LIMIT_LINE_BYTES = 4096, // of a leaf, a condition or an effect
+    LIMIT_LINE_LITERALS = 256,
+    LIMIT_LINE_DEPTH = 32, // of parentheses
+    LIMIT_LOOK_BYTES = 4096,
+    LIMIT_ANCESTORS = 64,
+    // Of a whole world.
+    LIMIT_AFFORDANCE_NAMES = 4096,
+    LIMIT_OBSTACLES = 100000,
+    LIMIT_POLYGON_POINTS = 1000000,
+    LIMIT_NODES = 200000,
+    LIMIT_LITERALS = 500000,
+    LIMIT_TRAITS =
+        2000000, // state keys, spots and shows, counted again wherever they are inherited
+    LIMIT_SHARES = 1000000, // for each crowd, its mixes times its categories
+};

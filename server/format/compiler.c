@@ -1,0 +1,131 @@
+#include "format/compiler.h"
+
+#include <string.h>
+
+void compiler_free(Compiler *compiler)
+{
+    ARRAY_EACH (TypeDraft, type, &compiler->types) {
+        ARRAY_FREE(&type->lineage);
+    }
+    ARRAY_FREE(&compiler->types);
+    ARRAY_FREE(&compiler->tree_drafts);
+    ARRAY_FREE(&compiler->nodes);
+    ARRAY_FREE(&compiler->obstacles);
+    ARRAY_FREE(&compiler->relation_reads);
+    ARRAY_FREE(&compiler->routines);
+    ARRAY_FREE(&compiler->calls);
+    names_free(&compiler->subtree_names);
+    names_free(&compiler->declared_relations);
+    names_free(&compiler->lost_families);
+    arena_free(&compiler->scratch);
+}
+
+bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const Item *item)
+{
+    static const struct {
+        const char *name;
+        uint32_t limit;
+    } budgets[BUDGET_COUNT] = {
+        [BUDGET_OBJECTS] = {"objects", LIMIT_OBJECTS},
+        [BUDGET_OBSTACLES] = {"obstacles and footprints", LIMIT_OBSTACLES},
+        [BUDGET_POINTS] = {"points of polygons", LIMIT_POLYGON_POINTS},
+        [BUDGET_NODES] = {"nodes of trees", LIMIT_NODES},
+        [BUDGET_LITERALS] = {"atoms of conditions and effects", LIMIT_LITERALS},
+        [BUDGET_TRAITS] = {"state keys, spots and shows, inherited ones included", LIMIT_TRAITS},
+        [BUDGET_SHARES] = {"shares of mixes", LIMIT_SHARES},
+    };
+    uint32_t limit = budgets[budget].limit;
+    bool was_within = compiler->spent[budget] <= limit;
+    compiler->spent[budget] += amount;
+    bool is_within = compiler->spent[budget] <= limit;
+    if (was_within && !is_within) {
+        ITEM_FAULT(item, "this takes the world over the limit of %u %s; use fewer", limit,
+                   budgets[budget].name);
+        item->source->has_lost_names = true;
+    }
+    return is_within;
+}
+
+void compiler_ignore(Compiler *compiler, Unused unused, const Item *item)
+{
+    if (item->json && !compiler->has_warned[unused]) {
+        compiler->has_warned[unused] = true;
+        item_report(item, AT_KEY, FAULT_WARNING,
+                    "this version of Walkon accepts '%s' but does not act on it", item->key);
+    }
+}
+
+uint32_t compiler_add_name(Compiler *compiler, Names *table, const char *name)
+{
+    uint32_t number = names_find(table, name);
+    return number != NONE ? number : names_add(table, arena_strdup(compiler->arena, name));
+}
+
+SymbolId compiler_symbol(Compiler *compiler, const char *name)
+{
+    return compiler->draft ? compiler_add_name(compiler, &compiler->draft->symbols, name)
+                           : names_find(&compiler->model->symbols, name);
+}
+
+static bool is_of_lost_family(Compiler *compiler, const char *name)
+{
+    const char *number = strrchr(name, '_');
+    return number &&
+           names_find(&compiler->lost_families,
+                      arena_strndup(&compiler->scratch, name, (size_t)(number - name))) != NONE;
+}
+
+void compiler_unknown(Compiler *compiler, const Item *item, uint32_t at, const char *what,
+                      const char *name, const Hint *hint)
+{
+    const char *entry = arena_printf(&compiler->scratch, "%s/%s", what, name);
+    uint32_t omission = names_find(&compiler->omissions.names, entry);
+    if (omission != NONE) {
+        item_report(item, at, FAULT_UNKNOWN_NAME,
+                    "the library's %s '%s' does not fit what this world replaces (%s); define "
+                    "your own, or rename what replaces it",
+                    what, name, compiler->omissions.reasons.items[omission]);
+    } else if (!is_of_lost_family(compiler, name)) {
+        item_unknown(item, at, FAULT_UNKNOWN_NAME, what, name, hint);
+    }
+}
+
+uint32_t compiler_find(Compiler *compiler, const Item *item, uint32_t at, const char *what,
+                       const char *name, const Names *table)
+{
+    uint32_t number = names_find(table, name);
+    if (number == NONE) {
+        Hint hint = item_hint(item, name);
+        hint_offer_names(&hint, table);
+        compiler_unknown(compiler, item, at, what, name, &hint);
+    }
+    return number;
+}
+
+uint32_t compiler_look_up(Compiler *compiler, const Item *item, const char *what,
+                          const Names *table)
+{
+    const char *name = field_name(item);
+    return name ? compiler_find(compiler, item, AT_VALUE, what, name, table) : NONE;
+}
+
+TypeId compiler_find_type(Compiler *compiler, const Item *item, uint32_t at, const char *name)
+{
+    TypeId type = compiler_find(compiler, item, at, "type", name, &compiler->model->type_names);
+    return type < compiler->types.count && compiler->types.items[type].is_broken ? NONE : type;
+}
+
+bool compiler_could_be(const Compiler *compiler, TypeId type, TypeId other)
+{
+    const Model *model = compiler->model;
+    if (type == NONE || other == NONE || compiler->has_broken_type ||
+        model_type_is(model, type, other)) {
+        return true;
+    }
+    for (TypeId both = 0; both < names_count(&model->type_names); both++) {
+        if (model_type_is(model, both, type) && model_type_is(model, both, other)) {
+            return true;
+        }
+    }
+    return false;
+}

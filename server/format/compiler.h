@@ -1,0 +1,146 @@
+// What the stages of compiling share. A request is compiled by the same stages against a finished
+// model, so whatever a request can reach reads only `model`.
+//
+// After a fault, compiling goes on. Whatever could not be understood gets the type NONE, which
+// passes every later check, so that each mistake is reported once.
+#pragma once
+
+#include "format/json/field.h"
+
+// What a world's totals are limited in.
+typedef enum {
+    BUDGET_OBJECTS,
+    BUDGET_OBSTACLES,
+    BUDGET_POINTS,
+    BUDGET_NODES,
+    BUDGET_LITERALS,
+    BUDGET_TRAITS,
+    BUDGET_SHARES,
+    BUDGET_COUNT,
+} Budget;
+
+// Parts of the format that this version accepts but does not act on.
+typedef enum {
+    UNUSED_REACTIONS,
+    UNUSED_EPISODES,
+    UNUSED_SEEN,
+    UNUSED_MOTIVES,
+    UNUSED_CONTEXT,
+    UNUSED_COUNT,
+} Unused;
+
+// What a type gives its objects, and an object may change.
+typedef struct {
+    Spread speed_mps; // here and below, NAN until it is given
+    float radius_m;
+    Vec2 footprint_m; // depth and width
+    float height_m;
+    const EventId *routines; // NULL until it is given
+    uint32_t routine_count;
+} Body;
+
+typedef struct {
+    // The library's entry and the world's. Only a built-in type has both; otherwise one is absent.
+    Item *under;
+    Item *over;
+    IdArray lineage; // the type, then its ancestors from the nearest on
+    Body body;       // with what it inherits
+    bool is_broken;  // its ancestry is in doubt
+} TypeDraft;
+
+typedef enum {
+    TREE_AFFORDANCE,
+    TREE_EVENT,
+    TREE_SUBTREE,
+} TreeKind;
+
+typedef struct {
+    TreeKind kind;
+    Item *item;
+    TypeId owner; // of an affordance: the type that declares it
+    bool is_reflexive;
+    bool takes_positions; // its arguments may go without names
+    bool is_broken;       // some of its slots were lost
+} TreeDraft;
+
+// A use of something that may be declared later, kept to be checked then.
+typedef struct {
+    const Item *item;
+    uint32_t at;
+    uint32_t id;   // of what is used
+    uint32_t user; // the type whose routine it is, or the tree that calls it
+} Mention;
+
+typedef ARRAY(Mention) Mentions;
+
+// Entries that were left out of the library, by "kind/name".
+typedef struct {
+    Names names;
+    ARRAY(const char *) reasons;
+} Omissions;
+
+typedef struct {
+    const Model *model;
+    Model *draft; // the same model while it is being built; NULL for a request
+    Arena *arena; // for results
+    Arena scratch;
+    Omissions omissions; // borrowed
+
+    ARRAY(TypeDraft) types;
+    bool has_broken_type;
+    ARRAY(TreeDraft) tree_drafts;
+    Tree *trees; // the model's, by the same numbers as their drafts
+    Names subtree_names;
+    TreeId first_subtree;
+    ARRAY(Node) nodes;
+    ARRAY(Obstacle) obstacles;
+    Names declared_relations;
+    Names lost_families; // objects with a faulty `count`
+    Mentions relation_reads;
+    Mentions routines;
+    Mentions calls;
+
+    uint64_t spent[BUDGET_COUNT];
+    bool has_warned[UNUSED_COUNT];
+} Compiler;
+
+// Frees all but the model and the results.
+void compiler_free(Compiler *compiler);
+
+// False once the total is over its limit; the first time, with a fault at the item.
+bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const Item *item);
+// Warns about the first of each kind that is given.
+void compiler_ignore(Compiler *compiler, Unused unused, const Item *item);
+// Adds a name to one of the draft's tables.
+uint32_t compiler_add_name(Compiler *compiler, Names *table, const char *name);
+// A finished model takes no new symbols: there, an unknown one is NONE.
+SymbolId compiler_symbol(Compiler *compiler, const char *name);
+
+// Reports an unknown name; if the library would have had it, says why it does not.
+void compiler_unknown(Compiler *compiler, const Item *item, uint32_t at, const char *what,
+                      const char *name, const Hint *hint);
+// The number of the name in the table, or NONE with a fault.
+uint32_t compiler_find(Compiler *compiler, const Item *item, uint32_t at, const char *what,
+                       const char *name, const Names *table);
+// The same for an item that holds a name. An absent one is NONE without a fault.
+uint32_t compiler_look_up(Compiler *compiler, const Item *item, const char *what,
+                          const Names *table);
+// As compiler_find, but a broken type is NONE too.
+TypeId compiler_find_type(Compiler *compiler, const Item *item, uint32_t at, const char *name);
+// Whether some type is both. True if either is NONE.
+bool compiler_could_be(const Compiler *compiler, TypeId type, TypeId other);
+
+static inline const char *compiler_type_name(const Compiler *compiler, TypeId type)
+{
+    return names_get(&compiler->model->type_names, type);
+}
+
+// False for NONE.
+static inline bool compiler_type_is(const Compiler *compiler, TypeId type, TypeId ancestor)
+{
+    return type != NONE && model_type_is(compiler->model, type, ancestor);
+}
+
+// Copies a growable array's items into the results.
+#define COMPILER_KEEP(compiler, array) \
+    arena_copy((compiler)->arena, (array).items, (array).count, sizeof *(array).items)

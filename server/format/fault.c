@@ -1,0 +1,85 @@
+#include "format/fault.h"
+
+void faults_push(Faults *faults, Fault fault)
+{
+    bool is_error = fault.kind != FAULT_WARNING;
+    faults->error_count += is_error;
+    // However many warnings came before it, a refusal must show a reason.
+    bool is_first_error = is_error && faults->error_count == 1;
+    if (faults->list.count >= LIMIT_FAULTS && !is_first_error) {
+        faults->unlisted_count++;
+        return;
+    }
+    fault.pointer = arena_strdup(&faults->arena, fault.pointer);
+    fault.message = arena_strdup(&faults->arena, fault.message);
+    fault.file = fault.file ? arena_strdup(&faults->arena, fault.file) : NULL;
+    ARRAY_PUSH(&faults->list, fault);
+}
+
+void faults_add(Faults *faults, FaultKind kind, const char *pointer, const char *format, ...)
+{
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    faults_push(faults, (Fault){kind, pointer, text_string(&message), .offset = NONE});
+    ARRAY_FREE(&message);
+}
+
+bool faults_are_unknown_names(const Faults *faults)
+{
+    ARRAY_EACH (const Fault, fault, &faults->list) {
+        if (fault->kind == FAULT_MALFORMED) {
+            return false;
+        }
+    }
+    return faults->error_count > 0;
+}
+
+// Keeps a fault on one line, and keeps a name from steering the terminal.
+static void append_escaped(Text *text, const char *string)
+{
+    for (const unsigned char *at = (const unsigned char *)string; *at; at++) {
+        bool is_c1_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
+        at += is_c1_control;
+        if (is_c1_control || *at < ' ' || *at == 0x7f) {
+            text_printf(text, "\\u%04x", *at);
+        } else {
+            text_append(text, (const char *)at, 1);
+        }
+    }
+}
+
+void fault_describe(const Fault *fault, Text *text)
+{
+    if (fault->file) {
+        append_escaped(text, fault->file);
+        text_printf(text, ":%u:%u: ", fault->line, fault->column);
+    }
+    append_escaped(text, fault->pointer[0] ? fault->pointer : "/");
+    text_printf(text, ": %s", fault->kind == FAULT_WARNING ? "warning: " : "");
+    append_escaped(text, fault->message);
+}
+
+void faults_print(const Faults *faults, FILE *stream)
+{
+    Text text = {0};
+    ARRAY_EACH (const Fault, fault, &faults->list) {
+        fault_describe(fault, &text);
+        text_printf(&text, "\n");
+    }
+    if (faults->unlisted_count) {
+        text_printf(&text, "and %u more; at most %d are listed\n", faults->unlisted_count,
+                    LIMIT_FAULTS);
+    }
+    (void)fputs(text_string(&text), stream);
+    ARRAY_FREE(&text);
+}
+
+void faults_free(Faults *faults)
+{
+    ARRAY_FREE(&faults->list);
+    arena_free(&faults->arena);
+    *faults = (Faults){0};
+}

@@ -1,0 +1,81 @@
+// A JSON value that knows where it stands, so that whatever reads it can say what is wrong there.
+// Readers report a fault and carry on with a harmless result.
+#pragma once
+
+#include "format/fault.h"
+#include "format/json/hint.h"
+
+#include <jansson.h>
+
+// One document that is being read.
+typedef struct {
+    Faults *faults;
+    Arena *arena; // holds the items
+    bool is_library;
+    // Declarations were lost to a fault, so an unknown name may be no fault of its own.
+    bool has_lost_names;
+    uint64_t hint_work;
+} Source;
+
+typedef struct Misspelling Misspelling;
+
+typedef struct Item {
+    Source *source;
+    const struct Item *parent;
+    const char *key; // NULL for an element of a list
+    uint32_t index;
+    json_t *json; // NULL if it is absent or null
+    // A misspelt key is reported, then read as what was meant: one fault does not become many.
+    Misspelling *misspellings;
+} Item;
+
+typedef struct {
+    Item *items;
+    uint32_t count;
+} Items;
+
+#define ITEMS_EACH(item, list) \
+    for (Item *item = (list).items; item && item < (list).items + (list).count; item++)
+
+// The keys of a record, or the words of a choice.
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// Where in an item a fault is: one of these, or the offset of a byte inside its string.
+#define AT_VALUE NONE
+#define AT_KEY (NONE - 1)
+
+Item *item_root(Source *source, json_t *json);
+// Never NULL: an absent member is an item too.
+Item *item_get(const Item *item, const char *key) __attribute__((returns_nonnull));
+// The same, with a fault if it is absent. `example` shows what to write.
+Item *item_need(const Item *item, const char *key, const char *example)
+    __attribute__((returns_nonnull));
+
+// Checks for an object that has no keys but these and `about`. False if it is no object.
+bool item_is_record(Item *item, const char *const *keys);
+// For an object that may have other keys: reports only those that look like misspellings.
+void item_check_spelling(Item *item, const char *const *keys);
+// The members of an object that is keyed by names, in the order of their names.
+Items item_entries(const Item *item);
+// The members of both; where names clash, those of `over`.
+Items item_entries_over(const Item *under, const Item *over);
+// The elements of a list. Anything else that is given counts as a list of one.
+Items item_elements(const Item *item);
+// Natural order: `extra_2` comes before `extra_10`.
+int item_compare_names(const char *a, const char *b);
+
+void item_report(const Item *item, uint32_t at, FaultKind kind, const char *format, ...)
+    PRINTF_LIKE(4);
+#define ITEM_FAULT(item, ...) item_report((item), AT_VALUE, FAULT_MALFORMED, __VA_ARGS__)
+#define ITEM_KEY_FAULT(item, ...) item_report((item), AT_KEY, FAULT_MALFORMED, __VA_ARGS__)
+#define ITEM_WARN(item, ...) item_report((item), AT_VALUE, FAULT_WARNING, __VA_ARGS__)
+// "expected <wanted>, not a list"
+void item_expected(const Item *item, const char *wanted);
+// "unknown <what> '<name>'", and the hint.
+void item_unknown(const Item *item, uint32_t at, FaultKind kind, const char *what, const char *name,
+                  const Hint *hint);
+
+static inline Hint item_hint(const Item *item, const char *word)
+{
+    return hint_start(word, &item->source->hint_work);
+}

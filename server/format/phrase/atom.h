@@ -1,0 +1,12 @@
+// The smallest conditions: flags, comparisons, relations and built-in tests.
+#pragma once
+
+#include "format/phrase/term.h"
+
+Literal atom_read(Line *line);
+// Takes `(a, b)`, the two objects of a relation.
+void atom_read_pair(Line *line, Operand *from, Operand *to);
+// Whether the token names a built-in test, and so cannot be a relation.
+bool atom_is_built_in(const Token *name);
+// Reports the relations that conditions have read so far and that nothing declares or writes.
+void atom_check_relations(Compiler *compiler);

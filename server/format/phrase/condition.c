@@ -1,0 +1,157 @@
+#include "format/phrase/condition.h"
+
+#include "format/phrase/atom.h"
+
+#include <string.h>
+
+// A formula in conjunctive normal form. Its parts live as long as the line.
+typedef struct {
+    Clause *clauses;
+    uint32_t clause_count;
+    uint32_t literal_count; // over all clauses
+} Formula;
+
+static Formula read_disjunction(Line *line, bool is_negated, uint32_t depth);
+
+static bool check_size(Line *line, uint32_t literal_count)
+{
+    if (literal_count > LIMIT_LINE_LITERALS) {
+        LINE_FAIL(line, 0,
+                  "with its 'or's multiplied out, this line is over the limit of %d atoms; split "
+                  "it into a list of lines",
+                  LIMIT_LINE_LITERALS);
+    }
+    return !line->has_failed;
+}
+
+static Formula conjoin(Line *line, Formula a, Formula b)
+{
+    Formula both = {NULL, a.clause_count + b.clause_count, a.literal_count + b.literal_count};
+    if (!check_size(line, both.literal_count)) {
+        return a;
+    }
+    both.clauses = ARENA_NEW(&line->arena, Clause, both.clause_count);
+    memcpy(both.clauses, a.clauses, a.clause_count * sizeof(Clause));
+    memcpy(both.clauses + a.clause_count, b.clauses, b.clause_count * sizeof(Clause));
+    return both;
+}
+
+static Clause join_clauses(Line *line, const Clause *a, const Clause *b)
+{
+    uint32_t count = a->literal_count + b->literal_count;
+    Literal *literals = ARENA_NEW(&line->arena, Literal, count);
+    memcpy(literals, a->literals, a->literal_count * sizeof(Literal));
+    memcpy(literals + a->literal_count, b->literals, b->literal_count * sizeof(Literal));
+    return (Clause){literals, count, a->slots_read | b->slots_read};
+}
+
+static Formula disjoin(Line *line, Formula a, Formula b)
+{
+    Formula either = {.literal_count =
+                          a.literal_count * b.clause_count + b.literal_count * a.clause_count};
+    if (!check_size(line, either.literal_count)) {
+        return a;
+    }
+    either.clauses = ARENA_NEW(&line->arena, Clause, a.clause_count * b.clause_count);
+    for (uint32_t i = 0; i < a.clause_count; i++) {
+        for (uint32_t j = 0; j < b.clause_count; j++) {
+            either.clauses[either.clause_count++] =
+                join_clauses(line, &a.clauses[i], &b.clauses[j]);
+        }
+    }
+    return either;
+}
+
+static Formula read_atom(Line *line, bool is_negated)
+{
+    Literal *literal = ARENA_NEW(&line->arena, Literal, 1);
+    *literal = atom_read(line);
+    literal->negated = literal->negated != is_negated;
+    Clause *clause = ARENA_NEW(&line->arena, Clause, 1);
+    *clause = (Clause){literal, 1};
+    for (size_t i = 0; i < COUNT_OF(literal->operands); i++) {
+        if (literal->operands[i].kind == OPERAND_SLOT) {
+            clause->slots_read |= UINT64_C(1) << literal->operands[i].slot;
+        }
+    }
+    return (Formula){clause, 1, 1};
+}
+
+// `not` is carried down to the atoms, and swaps `and` with `or` on its way.
+static Formula read_factor(Line *line, bool is_negated, uint32_t depth)
+{
+    while (line_accept(line, "not")) {
+        is_negated = !is_negated;
+    }
+    if (depth == LIMIT_LINE_DEPTH && token_is(line_peek(line, 0), "(")) {
+        LINE_FAIL(line, line_peek(line, 0)->at, "parentheses nest at most %d deep; use fewer",
+                  LIMIT_LINE_DEPTH);
+    }
+    if (!line_accept(line, "(")) {
+        return read_atom(line, is_negated);
+    }
+    Formula formula = read_disjunction(line, is_negated, depth + 1);
+    line_expect(line, ")");
+    return formula;
+}
+
+static Formula read_conjunction(Line *line, bool is_negated, uint32_t depth)
+{
+    Formula formula = read_factor(line, is_negated, depth);
+    while (line_accept(line, "and")) {
+        Formula next = read_factor(line, is_negated, depth);
+        formula = is_negated ? disjoin(line, formula, next) : conjoin(line, formula, next);
+    }
+    return formula;
+}
+
+static Formula read_disjunction(Line *line, bool is_negated, uint32_t depth)
+{
+    Formula formula = read_conjunction(line, is_negated, depth);
+    while (line_accept(line, "or")) {
+        Formula next = read_conjunction(line, is_negated, depth);
+        formula = is_negated ? conjoin(line, formula, next) : disjoin(line, formula, next);
+    }
+    return formula;
+}
+
+Condition condition_read_line(Line *line)
+{
+    Compiler *compiler = line->compiler;
+    line->is_in_tree = false;
+    Formula formula = read_disjunction(line, false, 0);
+    if (!line_has_ended(line)) {
+        line_expected(line, "'and', 'or' or the end of the line");
+    }
+    if (!compiler_spend(compiler, BUDGET_LITERALS, formula.literal_count, line->item)) {
+        return (Condition){0};
+    }
+    Clause *clauses =
+        arena_copy(compiler->arena, formula.clauses, formula.clause_count, sizeof(Clause));
+    for (Clause *clause = clauses; clause < clauses + formula.clause_count; clause++) {
+        clause->literals =
+            arena_copy(compiler->arena, clause->literals, clause->literal_count, sizeof(Literal));
+    }
+    return (Condition){clauses, formula.clause_count};
+}
+
+Condition condition_read(Compiler *compiler, const Scope *scope, const Item *item)
+{
+    ARRAY(Clause) clauses = {0};
+    Items lines = item_elements(item);
+    ITEMS_EACH(element, lines)
+    {
+        if (compiler->spent[BUDGET_LITERALS] > LIMIT_LITERALS) {
+            break;
+        }
+        Line line = line_open(compiler, scope, element, "a condition such as \"not who.busy\"");
+        Condition part = condition_read_line(&line);
+        line_close(&line);
+        for (uint32_t i = 0; i < part.clause_count; i++) {
+            ARRAY_PUSH(&clauses, part.clauses[i]);
+        }
+    }
+    Condition condition = {COMPILER_KEEP(compiler, clauses), clauses.count};
+    ARRAY_FREE(&clauses);
+    return condition;
+}

@@ -1,0 +1,79 @@
+// One string of the little language: a leaf, a condition, an effect or an operand, as tokens.
+#pragma once
+
+#include "format/compiler.h"
+#include "format/json/quantity.h"
+
+typedef enum {
+    TOKEN_END,
+    TOKEN_WORD,
+    TOKEN_QUOTED, // 'a name', never a keyword
+    TOKEN_SPEECH, // "words"
+    TOKEN_QUANTITY,
+    TOKEN_SIGN, // punctuation, or an operator
+} TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    uint32_t at;
+    const char *text; // without quotes and escapes
+    Quantity quantity;
+} Token;
+
+// The roles, parameters and `each` names in reach. A slot with the type NONE is broken.
+typedef struct {
+    Slot slots[LIMIT_SLOTS];
+    uint32_t count;
+    bool is_broken; // names are missing from it
+} Scope;
+
+typedef struct {
+    Compiler *compiler;
+    const Scope *scope;
+    const Item *item;
+    ARRAY(Token) tokens; // the last is TOKEN_END
+    uint32_t next;
+    bool is_in_tree; // where ranges are allowed
+    // After a fault of syntax the line reads as ended, and reports nothing more.
+    bool has_failed;
+    Arena arena;
+} Line;
+
+// The innermost slot of that name, or NONE.
+uint32_t scope_find(const Scope *scope, const char *name);
+
+// An item that is no string gives a line that has failed. `wanted` describes what it should be.
+Line line_open(Compiler *compiler, const Scope *scope, const Item *item, const char *wanted);
+// A line of one token: the whole of the item's string, as it stands.
+Line line_open_whole(Compiler *compiler, const Scope *scope, const Item *item, TokenKind kind);
+// Reports anything left over, and frees the line. False if it has failed.
+bool line_close(Line *line);
+
+const Token *line_peek(const Line *line, uint32_t ahead) __attribute__((returns_nonnull));
+const Token *line_take(Line *line) __attribute__((returns_nonnull));
+// Takes the next token if it is this sign or bare word.
+bool line_accept(Line *line, const char *text);
+// The same, or else fails.
+void line_expect(Line *line, const char *text);
+// Takes a word or something in quotes; or fails and returns NULL.
+const Token *line_take_name(Line *line, const char *wanted);
+// Fails with "expected <wanted>, not <the next token>".
+void line_expected(Line *line, const char *wanted);
+
+// A fault after which the rest of the line still makes sense.
+void line_fault(Line *line, uint32_t at, const char *format, ...) PRINTF_LIKE(3);
+// A fault after which it does not.
+#define LINE_FAIL(line, at, ...) \
+    (line_fault((line), (at), __VA_ARGS__), (void)((line)->has_failed = true))
+
+bool token_is(const Token *token, const char *text);
+
+static inline bool token_is_name(const Token *token)
+{
+    return token->kind == TOKEN_WORD || token->kind == TOKEN_QUOTED || token->kind == TOKEN_SPEECH;
+}
+
+static inline bool line_has_ended(const Line *line)
+{
+    return line_peek(line, 0)->kind == TOKEN_END;
+}

@@ -1,0 +1,133 @@
+// What follows the dot of a term. It is accepted if any type that the term admits declares it.
+#include "format/phrase/term.h"
+
+bool term_admits(const Compiler *compiler, const Term *term, TypeId type)
+{
+    return term->is_exact ? type == term->type : model_type_is(compiler->model, type, term->type);
+}
+
+bool term_could_be(const Compiler *compiler, const Term *term, TypeId type)
+{
+    if (term->is_exact && term->type != NONE && type != NONE) {
+        return model_type_is(compiler->model, term->type, type);
+    }
+    return compiler_could_be(compiler, term->type, type);
+}
+
+unsigned term_key_sorts(const Compiler *compiler, const Term *term, KeyId key)
+{
+    const Model *model = compiler->model;
+    unsigned sorts = 0;
+    for (TypeId id = 0; key != NONE && id < names_count(&model->type_names); id++) {
+        const Type *type = &model->types[id];
+        uint32_t field = type->field_of_key[key];
+        if (field == NONE) {
+            continue;
+        }
+        Sort sort = type->fields[field].is_flag ? SORT_FLAG : SORT_NUMBER;
+        if (!(sorts & sort) && term_admits(compiler, term, id)) {
+            sorts |= sort;
+        }
+    }
+    return sorts;
+}
+
+typedef ARRAY(SymbolId) Symbols;
+
+static void list_spots(const Type *type, Symbols *spots)
+{
+    spots->count = 0;
+    for (SymbolId side = SYMBOL_FRONT; side <= SYMBOL_RIGHT; side++) {
+        ARRAY_PUSH(spots, side);
+    }
+    for (uint32_t i = 0; i < type->spot_count; i++) {
+        ARRAY_PUSH(spots, type->spots[i].name);
+    }
+    for (uint32_t i = 0; i < type->show_count; i++) {
+        if (type->shows[i].kind == SHOW_DROPS) {
+            ARRAY_PUSH(spots, type->shows[i].symbol);
+        }
+    }
+}
+
+static bool has_spot(const Compiler *compiler, const Term *term, SymbolId name)
+{
+    Symbols spots = {0};
+    bool is_found = false;
+    for (TypeId id = 0; !is_found && id < names_count(&compiler->model->type_names); id++) {
+        if (term_admits(compiler, term, id)) {
+            list_spots(&compiler->model->types[id], &spots);
+            ARRAY_EACH (SymbolId, spot, &spots) {
+                is_found = is_found || *spot == name;
+            }
+        }
+    }
+    ARRAY_FREE(&spots);
+    return is_found;
+}
+
+static Names list_members(const Compiler *compiler, const Term *term)
+{
+    const Model *model = compiler->model;
+    Names members = {0};
+    Symbols spots = {0};
+    for (TypeId id = 0; id < names_count(&model->type_names); id++) {
+        if (!term_admits(compiler, term, id)) {
+            continue;
+        }
+        for (uint32_t i = 0; i < model->types[id].field_count; i++) {
+            names_add(&members, names_get(&model->key_names, model->types[id].fields[i].key));
+        }
+        list_spots(&model->types[id], &spots);
+        ARRAY_EACH (SymbolId, spot, &spots) {
+            names_add(&members, names_get(&model->symbols, *spot));
+        }
+    }
+    ARRAY_FREE(&spots);
+    return members;
+}
+
+static void report_unknown_member(Line *line, const Term *term, const Token *name)
+{
+    Compiler *compiler = line->compiler;
+    if (names_find(&compiler->model->key_names, name->text) != NONE) {
+        if (!compiler->has_broken_type) {
+            line_fault(line, name->at,
+                       "'%s' is of type '%s', which has no state key '%s'; add it to that type's "
+                       "\"state\"",
+                       term->name, compiler_type_name(compiler, term->type), name->text);
+        }
+        return;
+    }
+    Names members = list_members(compiler, term);
+    Hint hint = item_hint(line->item, name->text);
+    hint_offer_names(&hint, &members);
+    compiler_unknown(compiler, line->item, name->at, "state key or spot", name->text, &hint);
+    names_free(&members);
+}
+
+Term term_read_member(Line *line, Term object)
+{
+    Term broken = {.sorts = SORT_BROKEN, .name = object.name, .at = object.at, .type = NONE};
+    const Token *name = line_take_name(line, "a state key or a spot");
+    if (!name || term_is_broken(&object) || !term_check(line, &object, WANT_OBJECT)) {
+        return broken;
+    }
+    const Model *model = line->compiler->model;
+    Term term = object;
+    term.name = arena_printf(&line->arena, "%s.%s", object.name, name->text);
+    term.operand.member_kind = MEMBER_KEY;
+    term.operand.member = names_find(&model->key_names, name->text);
+    term.sorts = term_key_sorts(line->compiler, &object, term.operand.member);
+    if (term.sorts) {
+        return term;
+    }
+    term.operand.member_kind = MEMBER_SPOT;
+    term.operand.member = names_find(&model->symbols, name->text);
+    term.sorts = SORT_POINT;
+    if (has_spot(line->compiler, &object, term.operand.member)) {
+        return term;
+    }
+    report_unknown_member(line, &object, name);
+    return broken;
+}

@@ -1,0 +1,36 @@
+#include "format/report/parts.h"
+
+static void write_arc(Writer *out, const Model *model, const ArcView *arc)
+{
+    writer_begin_object(out, NULL);
+    writer_string(out, "name", arc->name);
+    writer_string(out, "title", arc->title);
+    writer_string(out, "status", arc->status);
+    writer_string(out, "why", arc->why);
+    writer_count(out, "started", arc->started_tick);
+    writer_count(out, "changed", arc->status_tick);
+    parts_beats(out, arc->beat_titles, arc->beat_title_count);
+    writer_begin_list(out, "steps");
+    for (uint32_t i = 0; i < arc->step_count; i++) {
+        writer_begin_object(out, NULL);
+        parts_step(out, model, &arc->steps[i]);
+        writer_string(out, "status", arc->steps[i].status);
+        writer_string(out, "why", arc->steps[i].why);
+        writer_end_object(out);
+    }
+    writer_end_list(out);
+    writer_end_object(out);
+}
+
+void report_arcs(Writer *out, const char *key, const Sim *sim)
+{
+    Arena arena = {0};
+    uint32_t count = 0;
+    const ArcView *arcs = view_arcs(sim, &arena, &count);
+    writer_begin_list(out, key);
+    for (uint32_t i = 0; i < count; i++) {
+        write_arc(out, sim_model(sim), &arcs[i]);
+    }
+    writer_end_list(out);
+    arena_free(&arena);
+}

@@ -1,0 +1,77 @@
+#include "base/ticks.h"
+#include "format/report/parts.h"
+
+static void write_level(Writer *out, const TraceRecord *record)
+{
+    writer_string(out, "level", level_names[record->level]);
+    if (record->is_protected) {
+        writer_bool(out, "protected", true);
+    }
+}
+
+// The fields whose absence a record cannot show, so that only its kind tells.
+static void write_fields_of_kind(Writer *out, const Model *model, const TraceRecord *record)
+{
+    switch (record->kind) {
+    case TRACE_START:
+        write_level(out, record);
+        parts_cast(out, model, record->cast, record->cast_count);
+        parts_names(out, "holds", &model->object_names, record->holds, record->hold_count);
+        break;
+    case TRACE_TAKE:
+        write_level(out, record);
+        break;
+    case TRACE_STATE:
+        writer_string(out, "key", record->key);
+        parts_state(out, "value", record->value, record->is_flag);
+        break;
+    case TRACE_MIX:
+        writer_string(out, "mix", record->text);
+        break;
+    default:
+        writer_optional(out, "text", record->text);
+        break;
+    }
+}
+
+void report_record(Writer *out, const Model *model, const TraceRecord *record)
+{
+    writer_begin_object(out, NULL);
+    writer_decimal(out, "t", ticks_to_seconds(record->tick), DECIMAL_SECOND_PLACES);
+    writer_string(out, "kind", trace_kind_names[record->kind]);
+    if (record->id != 0) {
+        writer_count(out, "id", record->id);
+    }
+    writer_optional(out, "event", parts_name(&model->event_names, record->event));
+    writer_optional(out, "object", parts_name(&model->object_names, record->object));
+    writer_optional(out, "other", parts_name(&model->object_names, record->other));
+    write_fields_of_kind(out, model, record);
+    writer_optional(out, "crowd", parts_name(&model->object_names, record->crowd));
+    writer_optional(out, "arc", record->arc);
+    writer_optional(out, "step", record->step);
+    if (record->ticket != NONE) {
+        writer_count(out, "ticket", record->ticket);
+    }
+    writer_optional(out, "outcome", record->outcome);
+    writer_optional(out, "why", record->why);
+    writer_end_object(out);
+}
+
+void report_trouble(FILE *stream, const char *world, const Model *model, const TraceRecord *record)
+{
+    if (record->kind != TRACE_WARNING && record->kind != TRACE_DROPPED) {
+        return;
+    }
+    Text line = {0};
+    text_printf(&line, "walkon: %s%swarning at ", world ? world : "", world ? ": " : "");
+    decimal_append(&line, ticks_to_seconds(record->tick), DECIMAL_SECOND_PLACES);
+    text_printf(&line, " s: ");
+    if (record->kind == TRACE_DROPPED) {
+        text_printf(
+            &line, "the command %s never started: ", names_get(&model->event_names, record->event));
+    } else if (record->object != NONE) {
+        text_printf(&line, "%s: ", model_object_name(model, record->object));
+    }
+    fprintf(stream, "%s%s\n", text_string(&line), record->why);
+    ARRAY_FREE(&line);
+}

@@ -1,0 +1,28 @@
+// What a simulation shows the outside, in the shapes that protocol/README.md describes. Each
+// function writes one JSON value, as the member `key` or, for NULL, by itself.
+#pragma once
+
+#include "format/report/writer.h"
+#include "sim/view.h"
+
+#include <stdio.h>
+
+// One line of the trace.
+void report_record(Writer *out, const Model *model, const TraceRecord *record);
+// Prints a warning or a dropped command in words, and any other record not at all. `world` is the
+// name to put before it, or NULL.
+void report_trouble(FILE *stream, const char *world, const Model *model, const TraceRecord *record);
+
+// Everything that a client needs to draw the world and offer its stories.
+void report_scene(Writer *out, const char *key, const char *name, const Sim *sim);
+// The symbols from number `first` on.
+void report_symbols(Writer *out, const char *key, const Sim *sim, SymbolId first);
+
+void report_arcs(Writer *out, const char *key, const Sim *sim);
+void report_object(Writer *out, const char *key, const Sim *sim, ObjectId object);
+void report_actors(Writer *out, const char *key, const Sim *sim);
+void report_dropped_props(Writer *out, const char *key, const Sim *sim);
+
+// CSV: the header, and the rows of one tick.
+void report_tracks_header(Text *out);
+void report_tracks(Text *out, const Sim *sim);
