@@ -1,0 +1,99 @@
+#include "cli/cli.h"
+#include "format/json/hint.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const Subcommand *const subcommands[] = {
+    &cli_serve,
+    &cli_check,
+    &cli_run,
+    &(const Subcommand){"plan", .feature = "planner"},
+    &(const Subcommand){"rehearse", .feature = "rehearsals"},
+    &(const Subcommand){"import", .feature = "map import"},
+    &(const Subcommand){"token", .feature = "access tokens"},
+    &(const Subcommand){"relay", .feature = "relays"},
+};
+
+static void print_overview(FILE *stream)
+{
+    fputs("Walkon stages stories inside living crowds, and streams them to browsers and game "
+          "engines.\n\nUsage: walkon COMMAND [ARGUMENTS]\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        if (subcommands[i]->run) {
+            fprintf(stream, "  %-8s%s\n", subcommands[i]->name, subcommands[i]->summary);
+        }
+    }
+    fputs("\n'walkon COMMAND --help' tells more, and 'walkon --version' gives the version.\n"
+          "Exit codes: 0 ran, 1 bad input, 2 bad usage.\n",
+          stream);
+}
+
+// NULL, with a message, if this version has none of that name.
+static const Subcommand *find_subcommand(const char *name)
+{
+    uint64_t work = 0;
+    Hint hint = hint_start(name, &work);
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        const Subcommand *subcommand = subcommands[i];
+        bool is_named = strcmp(subcommand->name, name) == 0;
+        if (is_named && subcommand->run) {
+            return subcommand;
+        }
+        if (is_named) {
+            cli_misuse(NULL, "this version has no %s, and so no '%s'", subcommand->feature, name);
+            return NULL;
+        }
+        if (subcommand->run) {
+            hint_offer(&hint, subcommand->name);
+        }
+    }
+    Text advice = {0};
+    hint_describe(&hint, &advice);
+    cli_misuse(NULL, "unknown command '%s'%s", name, text_string(&advice));
+    ARRAY_FREE(&advice);
+    return NULL;
+}
+
+static ExitCode dispatch(char **words)
+{
+    if (!words[0]) {
+        print_overview(stderr);
+        return EXIT_BAD_USAGE;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        puts("walkon " WALKON_VERSION);
+        return EXIT_RAN;
+    }
+    bool wants_help = strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 ||
+                      strcmp(words[0], "help") == 0;
+    if (wants_help && !words[1]) {
+        print_overview(stdout);
+        return EXIT_RAN;
+    }
+    const Subcommand *subcommand = find_subcommand(words[wants_help]);
+    if (!subcommand) {
+        return EXIT_BAD_USAGE;
+    }
+    if (wants_help) {
+        cli_print_help(subcommand);
+        return EXIT_RAN;
+    }
+    return cli_invoke(subcommand, words + 1);
+}
+
+int main(int count, char **words)
+{
+    // A closed socket or pipe, or a file at its size limit, is an error to report like any other.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    ExitCode code = dispatch(words + (count > 0));
+    if (fflush(stdout) != 0) {
+        cli_complain("cannot write to standard output: %s", strerror(errno));
+        return EXIT_BAD_INPUT;
+    }
+    return code;
+}

@@ -1,0 +1,120 @@
+#include "base/ticks.h"
+#include "cli/cli.h"
+#include "cli/load.h"
+#include "cli/runner.h"
+#include "format/bounds.h"
+#include "format/json/hint.h"
+#include "net/bounds.h"
+
+enum {
+    MOST_THREADS = 1024
+};
+
+typedef struct {
+    double seconds;
+    double seed;
+    double threads;
+} Numbers;
+
+static bool play_named_arc(Runner *runner, const char *name)
+{
+    const Model *model = sim_model(runner->sim);
+    uint32_t number = names_find(&model->arc_names, name);
+    if (number != NONE) {
+        return runner_play_arc(runner, &model->arcs[number]);
+    }
+    uint64_t work = 0;
+    Hint hint = hint_start(name, &work);
+    hint_offer_names(&hint, &model->arc_names);
+    Text advice = {0};
+    hint_describe(&hint, &advice);
+    cli_complain("unknown arc '%s'%s", name, text_string(&advice));
+    ARRAY_FREE(&advice);
+    return false;
+}
+
+static Until choose_ending(const Invocation *invocation)
+{
+    if (cli_flag(invocation, "--seconds")) {
+        return UNTIL_TICK;
+    }
+    if (cli_flag(invocation, "--arc")) {
+        return UNTIL_ARC_ENDS;
+    }
+    return cli_flag(invocation, "--script") ? UNTIL_SCRIPT_ENDS : UNTIL_TICK;
+}
+
+// Outputs are opened last, so that a mistake in the rest leaves the old ones as they were.
+static bool prepare(Runner *runner, const Invocation *invocation)
+{
+    const char *arc = cli_flag(invocation, "--arc");
+    const char *script = cli_flag(invocation, "--script");
+    const char *trace = cli_flag(invocation, "--trace");
+    const char *taken[] = {invocation->operands.items[0], script, trace};
+    bool has_script = !script || script_load(&runner->script, script, sim_model(runner->sim));
+    bool has_arc = !arc || play_named_arc(runner, arc);
+    return has_script && has_arc &&
+           output_open(&runner->trace, trace, taken, COUNT_OF(taken) - 1) &&
+           output_open(&runner->tracks, cli_flag(invocation, "--tracks"), taken, COUNT_OF(taken));
+}
+
+static bool simulate(const Invocation *invocation, const LoadedWorld *world, Numbers numbers)
+{
+    uint64_t seed = cli_flag(invocation, "--seed") ? (uint64_t)numbers.seed : world->model->seed;
+    Runner runner = {
+        .sim = sim_create(world->model, world->terrain, seed, true),
+        .until = choose_ending(invocation),
+        .last_tick = ticks_from_seconds(numbers.seconds),
+    };
+    sim_use_vectors(runner.sim, !cli_flag(invocation, "--scalar"));
+    bool has_run = prepare(&runner, invocation) && runner_run(&runner);
+    if (has_run) {
+        runner_print_result(&runner);
+    }
+    runner_free(&runner);
+    return has_run;
+}
+
+static ExitCode run(const Invocation *invocation)
+{
+    Numbers numbers = {.seconds = RUNNER_IDLE_SECONDS};
+    if (!cli_number(invocation, "--seconds", 0, LIMIT_SECONDS, &numbers.seconds) ||
+        !cli_whole(invocation, "--seed", 0, LARGEST_SEED, &numbers.seed) ||
+        !cli_whole(invocation, "--threads", 1, MOST_THREADS, &numbers.threads)) {
+        return EXIT_BAD_USAGE;
+    }
+    LoadedWorld world;
+    bool has_run =
+        load_world(invocation->operands.items[0], &world) && simulate(invocation, &world, numbers);
+    load_free(&world);
+    return has_run ? EXIT_RAN : EXIT_BAD_INPUT;
+}
+
+const Subcommand cli_run = {
+    .name = "run",
+    .operands = "WORLD.json",
+    .summary = "Simulate a world flat out, with no network",
+    .details =
+        "Prints one JSON object: ticks, actors, hash (of the final state), arc (done,\n"
+        "blocked, aborted, running or null), why (if it is blocked or aborted) and tick_ms.\n"
+        "\n"
+        "Without --seconds it runs until the --arc ends or has been blocked for 10 s; else\n"
+        "until all that the --script started is over; else for 60 s. It waits for an end\n"
+        "no longer than 3600 s after the last request. All of these are simulated seconds.\n",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .flags =
+        {
+            {"--arc", "NAME", "Play this arc from the start."},
+            {"--seconds", "N", "Simulate exactly this long."},
+            {"--seed", "N", "Use this seed in place of the world's."},
+            {"--script", "FILE",
+             "Read requests as JSON Lines, each with its time:\n"
+             "{\"t\": 2, \"op\": \"play_arc\", \"arc\": \"theft\"}"},
+            {"--trace", "FILE", "Write what happens, as JSON Lines."},
+            {"--tracks", "FILE", "Write every actor's place at every tick, as CSV."},
+            {"--threads", "N", "The most threads to use. In this version a tick uses one."},
+            {"--scalar", NULL, "Do without vector instructions. The result is the same."},
+        },
+    .run = run,
+};

@@ -1,0 +1,43 @@
+// Simulates one world flat out, gives it its cues and writes down what happens.
+#pragma once
+
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/script.h"
+#include "cli/timings.h"
+#include "format/report/writer.h"
+
+enum {
+    RUNNER_IDLE_SECONDS = 60, // when nothing says how long
+    // A run that waits for something to end stops this long after its last request.
+    RUNNER_LONGEST_WAIT_SECONDS = 3600,
+};
+
+typedef enum {
+    UNTIL_TICK,
+    UNTIL_ARC_ENDS,
+    UNTIL_SCRIPT_ENDS,
+} Until;
+
+// Set the first group, and zero the rest.
+typedef struct {
+    Sim *sim;
+    Until until;
+    uint32_t last_tick; // for UNTIL_TICK
+    Script script;
+    Output trace;
+    Output tracks;
+
+    bool is_arc_chosen; // so that the script's arcs are not the ones reported
+    uint32_t next_cue;
+    Progress progress;
+    Timings timings;
+    Writer lines;
+} Runner;
+
+// Plays the arc that the run reports. False, with a message, if the world refuses it.
+bool runner_play_arc(Runner *runner, const Arc *arc);
+// False if an output could not be written.
+bool runner_run(Runner *runner);
+void runner_print_result(const Runner *runner);
+void runner_free(Runner *runner);

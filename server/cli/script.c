@@ -1,0 +1,101 @@
+#include "cli/script.h"
+
+#include "base/ticks.h"
+#include "cli/load.h"
+#include "format/json/field.h"
+#include "format/request.h"
+#include "net/ops.h"
+
+#include <math.h>
+
+// Most multiples of 0.05 are not exact in binary, and must not slip into the next tick.
+#define TICK_TOLERANCE 1e-6
+
+static uint32_t first_tick_from(double seconds)
+{
+    return max_u32(1, (uint32_t)ceil(seconds * TICKS_PER_SECOND - TICK_TOLERANCE));
+}
+
+// Whether the op changes the world. One that cannot stand in a script is a fault.
+static bool is_acted_on(const Op *op, Item *request)
+{
+    Arguments arguments = {0};
+    if (op->read) {
+        op->read(request, &arguments);
+    }
+    if (op->script_use == SCRIPT_REFUSES || arguments.wants_reset) {
+        ITEM_FAULT(item_get(request, arguments.wants_reset ? "reset" : "op"),
+                   "a script cannot reset its world; make another run instead");
+    } else if (op->script_use == SCRIPT_IGNORES && !op->is_join) {
+        ITEM_WARN(item_get(request, "op"), "'%s' has no effect on a run", op->name);
+    }
+    return op->script_use == SCRIPT_RUNS;
+}
+
+static void read_line(Script *script, uint32_t number, const Model *model, Faults *faults)
+{
+    json_t *json = script->documents.items[number].root;
+    Arena arena = {0};
+    Source source = {.faults = faults, .arena = &arena};
+    Item *request = item_root(&source, json);
+    ErrorCode code;
+    const Op *op = ops_find(request, &code);
+    if (op && is_acted_on(op, request)) {
+        double seconds = field_seconds(item_need(request, "t", "1.5"), 0);
+        Cue cue = {first_tick_from(seconds), seconds, number};
+        if (request_compile(model, json, &script->arena, &cue.command, faults)) {
+            ARRAY_PUSH(&script->cues, cue);
+        }
+    }
+    arena_free(&arena);
+}
+
+static int compare_cues(const void *a, const void *b)
+{
+    const Cue *left = a;
+    const Cue *right = b;
+    if (left->seconds != right->seconds) {
+        return left->seconds < right->seconds ? -1 : 1;
+    }
+    return array_compare_ids(&left->document, &right->document);
+}
+
+bool script_load(Script *script, const char *path, const Model *model)
+{
+    Text content = {0};
+    Faults faults = {0};
+    bool is_read = load_file(path, &content);
+    if (is_read) {
+        document_read_lines(path, text_string(&content), content.count, &script->documents,
+                            &faults);
+    }
+    for (uint32_t number = 0; number < script->documents.count; number++) {
+        uint32_t first_fault = faults.list.count;
+        read_line(script, number, model, &faults);
+        document_locate(&script->documents.items[number], &faults, first_fault);
+    }
+    if (script->cues.count > 1) {
+        qsort(script->cues.items, script->cues.count, sizeof(Cue), compare_cues);
+    }
+    bool is_sound = is_read && faults.error_count == 0;
+    faults_print(&faults, stderr);
+    faults_free(&faults);
+    ARRAY_FREE(&content);
+    return is_sound;
+}
+
+void script_report_refusal(const Script *script, const Cue *cue, const char *why)
+{
+    Faults faults = {0};
+    faults_add(&faults, FAULT_WARNING, "", "refused at %g s: %s", ticks_to_seconds(cue->tick), why);
+    document_locate(&script->documents.items[cue->document], &faults, 0);
+    faults_print(&faults, stderr);
+    faults_free(&faults);
+}
+
+void script_free(Script *script)
+{
+    ARRAY_FREE(&script->cues);
+    documents_free(&script->documents);
+    arena_free(&script->arena);
+}

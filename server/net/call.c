@@ -1,0 +1,159 @@
+#include "net/call.h"
+
+#include "base/memory.h"
+#include "format/json/hint.h"
+
+static const char *const error_names[ERROR_COUNT] = {
+    [ERROR_BAD_REQUEST] = "bad_request",
+    [ERROR_UNKNOWN_OP] = "unknown_op",
+    [ERROR_UNSUPPORTED] = "unsupported",
+    [ERROR_NOT_JOINED] = "not_joined",
+    [ERROR_NOT_FOUND] = "not_found",
+    [ERROR_BUSY] = "busy",
+    [ERROR_NOT_PLAYING] = "not_playing",
+    [ERROR_IMPOSSIBLE] = "impossible",
+    [ERROR_LIMIT] = "limit",
+};
+
+Call *call_create(Outbox *outbox, uint32_t player)
+{
+    Call *call = MEMORY_NEW(Call, 1);
+    call->outbox = outbox;
+    call->player = player;
+    return call;
+}
+
+void call_free(Call *call)
+{
+    json_decref(call->body);
+    writer_free(&call->reply);
+    free(call);
+}
+
+static Writer *begin_reply(Call *call, bool is_ok)
+{
+    assert(call->reply.text.count == 0);
+    char *id = json_dumps(json_object_get(call->body, "id"), JSON_ENCODE_ANY | JSON_COMPACT);
+    writer_begin_object(&call->reply, NULL);
+    writer_raw(&call->reply, "re", id);
+    writer_bool(&call->reply, "ok", is_ok);
+    free(id);
+    call->is_refused = !is_ok;
+    return &call->reply;
+}
+
+Writer *call_accept(Call *call)
+{
+    return begin_reply(call, true);
+}
+
+// Leaves the `error` object open.
+static Writer *begin_error(Call *call, ErrorCode code, const Text *message)
+{
+    Writer *reply = begin_reply(call, false);
+    writer_begin_object(reply, "error");
+    writer_string(reply, "code", error_names[code]);
+    writer_string(reply, "message", text_string(message));
+    return reply;
+}
+
+void call_refuse(Call *call, ErrorCode code, const char *format, ...)
+{
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    writer_end_object(begin_error(call, code, &message));
+    ARRAY_FREE(&message);
+}
+
+static void summarise(const Faults *faults, Text *message)
+{
+    ARRAY_EACH (const Fault, fault, &faults->list) {
+        if (fault->kind != FAULT_WARNING) {
+            text_printf(message, "%s%s%s", fault->pointer, *fault->pointer ? ": " : "",
+                        fault->message);
+            break;
+        }
+    }
+    if (faults->error_count > 1) {
+        text_printf(message, " (and %u more)", faults->error_count - 1);
+    }
+}
+
+void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults)
+{
+    Text message = {0};
+    summarise(faults, &message);
+    Writer *reply = begin_error(call, code, &message);
+    ARRAY_FREE(&message);
+
+    writer_begin_list(reply, "faults");
+    ARRAY_EACH (const Fault, fault, &faults->list) {
+        if (fault->kind != FAULT_WARNING) {
+            writer_begin_object(reply, NULL);
+            writer_string(reply, "pointer", fault->pointer);
+            writer_string(reply, "message", fault->message);
+            writer_end_object(reply);
+        }
+    }
+    writer_end_list(reply);
+    writer_end_object(reply);
+}
+
+void call_refuse_unknown(Call *call, const char *what, const Names *known)
+{
+    uint64_t work = 0;
+    Hint hint = hint_start(call->arguments.name, &work);
+    hint_offer_names(&hint, known);
+    Text advice = {0};
+    hint_describe(&hint, &advice);
+    call_refuse(call, ERROR_NOT_FOUND, "unknown %s '%s'%s", what, call->arguments.name,
+                text_string(&advice));
+    ARRAY_FREE(&advice);
+}
+
+void call_begin(Call *call)
+{
+    atomic_fetch_add(&call->outbox->pending_calls, 1);
+}
+
+void call_finish(Call *call)
+{
+    Outbox *outbox = call->outbox;
+    if (call->reply.text.count > 0) {
+        writer_end_object(&call->reply);
+        outbox_give(outbox, message_from_writer(&call->reply));
+    }
+    call_free(call);
+    // Last, since the loop thread may free the outbox as soon as this reaches zero.
+    atomic_fetch_sub(&outbox->pending_calls, 1);
+}
+
+void calls_push(Calls *calls, Call *call)
+{
+    call->next = NULL;
+    if (calls->first) {
+        calls->last->next = call;
+    } else {
+        calls->first = call;
+    }
+    calls->last = call;
+}
+
+Call *calls_pop(Calls *calls)
+{
+    Call *call = calls->first;
+    if (call) {
+        calls->first = call->next;
+    }
+    return call;
+}
+
+void calls_finish_all(Calls *calls)
+{
+    for (Call *call = calls_pop(calls); call; call = calls_pop(calls)) {
+        call_finish(call);
+    }
+}

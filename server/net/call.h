@@ -1,0 +1,87 @@
+// One request, from its arrival to its reply. It belongs to one thread at a time.
+#pragma once
+
+#include "base/names.h"
+#include "format/fault.h"
+#include "net/outbox.h"
+
+#include <jansson.h>
+
+typedef enum {
+    ERROR_BAD_REQUEST,
+    ERROR_UNKNOWN_OP,
+    ERROR_UNSUPPORTED,
+    ERROR_NOT_JOINED,
+    ERROR_NOT_FOUND,
+    ERROR_BUSY,
+    ERROR_NOT_PLAYING,
+    ERROR_IMPOSSIBLE,
+    ERROR_LIMIT,
+    ERROR_COUNT,
+} ErrorCode;
+
+typedef enum {
+    STREAM_JSON,
+    STREAM_PACKED,
+    STREAM_NONE,
+} Stream;
+
+typedef enum {
+    TRACING_STORY,
+    TRACING_ALL,
+    TRACING_NONE,
+} Tracing;
+
+// The checked fields of a request; each op uses a few.
+typedef struct {
+    const char *name; // of a world or an object; it belongs to the request's JSON
+    uint32_t protocol;
+    Stream stream;
+    Tracing tracing;
+    bool wants_scene;
+    bool wants_pause;
+    bool wants_reset;
+    bool has_seed;
+    uint64_t seed;
+    uint32_t ticks; // that must pass before the reply
+    double speed;
+} Arguments;
+
+typedef struct Op Op;
+
+typedef struct Call {
+    struct Call *next;
+    Outbox *outbox;
+    uint32_t player;
+    json_t *body; // NULL if the request is not JSON
+    const Op *op;
+    Arguments arguments;
+    bool is_refused;
+    Writer reply; // an open object, or empty for no reply
+} Call;
+
+// First in, first out. All zeroes is an empty queue.
+typedef struct {
+    Call *first;
+    Call *last;
+} Calls;
+
+Call *call_create(Outbox *outbox, uint32_t player);
+void call_free(Call *call);
+
+// Starts a reply that says `ok`, for the caller to add members to.
+Writer *call_accept(Call *call);
+void call_refuse(Call *call, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
+void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults);
+// The name in the arguments is none of `known`. `what` is the kind of thing.
+void call_refuse_unknown(Call *call, const char *what, const Names *known);
+
+// From begin to finish a call counts as pending in its outbox. Finishing sends the reply and frees
+// the call.
+void call_begin(Call *call);
+void call_finish(Call *call);
+
+void calls_push(Calls *calls, Call *call);
+// NULL when there is none.
+Call *calls_pop(Calls *calls);
+void calls_finish_all(Calls *calls);

@@ -1,0 +1,29 @@
+// HTTP requests and WebSocket upgrades, as libwebsockets presents them. Each function returns the
+// answer for its callback.
+#pragma once
+
+#include "net/site.h"
+
+#include <libwebsockets.h>
+
+enum {
+    HTTP_CHUNK_BYTES = 65536,
+};
+
+typedef struct {
+    const Lobby *lobby;
+    const char *web_root;
+    const char *trusted_origin; // or NULL
+    uint32_t most_sockets;
+} HttpSite;
+
+// All zeroes is no response.
+typedef struct {
+    Text bytes; // head and body
+    uint32_t sent_bytes;
+} HttpResponse;
+
+int http_answer(const HttpSite *site, struct lws *connection, HttpResponse *response);
+int http_write(struct lws *connection, HttpResponse *response);
+int http_confirm_upgrade(const HttpSite *site, struct lws *connection, const char *upgrade);
+void http_response_free(HttpResponse *response);

@@ -1,0 +1,150 @@
+#include "net/ops.h"
+
+#include "format/json/field.h"
+#include "net/bounds.h"
+
+#include <string.h>
+
+// `t` lets the lines of a script be sent as they are.
+#define FIELDS(...) WORDS("id", "t", __VA_ARGS__)
+
+static void read_nothing(Item *request, Arguments *arguments)
+{
+    (void)arguments;
+    item_is_record(request, FIELDS("op"));
+}
+
+static void read_join(Item *request, Arguments *arguments)
+{
+    arguments->protocol = field_whole(item_get(request, "protocol"), (Range){1, LIMIT_NUMBER}, 1);
+    if (arguments->protocol > PROTOCOL_VERSION) {
+        return; // its fields may be newer too
+    }
+    item_is_record(request, FIELDS("op", "world", "stream", "protocol", "token", "trace", "scene"));
+    arguments->name =
+        field_string(item_need(request, "world", "\"market\""), "a name", LIMIT_NAME_BYTES);
+    arguments->stream = field_choice(item_get(request, "stream"), "stream",
+                                     WORDS("json", "packed", "none"), STREAM_JSON);
+    arguments->tracing = field_choice(item_get(request, "trace"), "trace",
+                                      WORDS("story", "all", "none"), TRACING_STORY);
+    arguments->wants_scene = field_flag(item_get(request, "scene"), true);
+}
+
+// The other fields of a story's ops need the world, and are left to request_compile.
+static void read_play_arc(Item *request, Arguments *arguments)
+{
+    arguments->wants_reset = field_flag(item_get(request, "reset"), false);
+}
+
+static void read_pause(Item *request, Arguments *arguments)
+{
+    item_is_record(request, FIELDS("op", "paused"));
+    arguments->wants_pause = field_flag(item_get(request, "paused"), true);
+}
+
+static void read_step(Item *request, Arguments *arguments)
+{
+    item_is_record(request, FIELDS("op", "ticks"));
+    arguments->ticks = field_whole(item_get(request, "ticks"), (Range){1, LIMIT_STEP_TICKS}, 1);
+}
+
+static void read_speed(Item *request, Arguments *arguments)
+{
+    item_is_record(request, FIELDS("op", "speed"));
+    arguments->speed = field_number(item_need(request, "speed", "2"),
+                                    (Range){LIMIT_SLOWEST_SPEED, LIMIT_FASTEST_SPEED}, 1);
+}
+
+static void read_reset(Item *request, Arguments *arguments)
+{
+    item_is_record(request, FIELDS("op", "seed"));
+    const Item *seed = item_get(request, "seed");
+    arguments->has_seed = seed->json != NULL;
+    arguments->seed = field_whole(seed, (Range){0, LARGEST_SEED}, 0);
+}
+
+static void read_inspect(Item *request, Arguments *arguments)
+{
+    item_is_record(request, FIELDS("op", "object"));
+    arguments->name = field_name(item_need(request, "object", "\"extra_1\""));
+}
+
+static const Op op_table[] = {
+    {"join", read_join, stage_join, SCRIPT_IGNORES, .is_join = true},
+    {"play_arc", read_play_arc, stage_direct, SCRIPT_RUNS},
+    {"command", NULL, stage_direct, SCRIPT_RUNS},
+    {"stop", NULL, stage_direct, SCRIPT_RUNS},
+    {"pause", read_pause, stage_pause, SCRIPT_IGNORES},
+    {"resume", read_nothing, stage_pause, SCRIPT_IGNORES},
+    {"step", read_step, stage_step, SCRIPT_IGNORES, .is_slow = true},
+    {"speed", read_speed, stage_speed, SCRIPT_IGNORES},
+    {"reset", read_reset, stage_reset, SCRIPT_REFUSES},
+    {"status", read_nothing, stage_status, SCRIPT_IGNORES},
+    {"inspect", read_inspect, stage_inspect, SCRIPT_IGNORES},
+    {"edit", .feature = "live editing"},
+    {"possess", .feature = "possession"},
+    {"release", .feature = "possession"},
+};
+
+const Op ops_leave = {"leave", .run = stage_leave};
+
+const Op *ops_find(Item *request, ErrorCode *code)
+{
+    *code = ERROR_BAD_REQUEST;
+    if (!json_is_object(request->json)) {
+        ITEM_FAULT(request, "a request is an object, such as {\"id\": 1, \"op\": \"stop\"}");
+        return NULL;
+    }
+    const Item *item = item_need(request, "op", "\"play_arc\"");
+    const char *name = field_name(item);
+    if (!name) {
+        return NULL;
+    }
+    Hint hint = item_hint(item, name);
+    for (const Op *op = op_table; op < op_table + COUNT_OF(op_table); op++) {
+        bool is_named = strcmp(op->name, name) == 0;
+        if (is_named && op->run) {
+            return op;
+        }
+        if (is_named) {
+            *code = ERROR_UNSUPPORTED;
+            ITEM_FAULT(item, "this version has no %s, and so no '%s'", op->feature, name);
+            return NULL;
+        }
+        if (op->run) {
+            hint_offer(&hint, op->name);
+        }
+    }
+    *code = ERROR_UNKNOWN_OP;
+    item_unknown(item, AT_VALUE, FAULT_MALFORMED, "op", name, &hint);
+    return NULL;
+}
+
+void ops_read(Call *call, const char *text, size_t size)
+{
+    json_error_t error;
+    call->body = json_loadb(text, size, JSON_DECODE_ANY, &error);
+    if (!call->body) {
+        call_refuse(call, ERROR_BAD_REQUEST, "the request is not JSON: %s, at byte %d", error.text,
+                    error.position);
+        return;
+    }
+    Arena arena = {0};
+    Faults faults = {0};
+    Source source = {.faults = &faults, .arena = &arena};
+    Item *request = item_root(&source, call->body);
+    ErrorCode code = ERROR_BAD_REQUEST;
+    call->op = ops_find(request, &code);
+    if (call->op && call->op->read) {
+        call->op->read(request, &call->arguments);
+    }
+    if (faults.error_count > 0) {
+        call_refuse_for_faults(call, code, &faults);
+    } else if (call->arguments.protocol > PROTOCOL_VERSION) {
+        call_refuse(call, ERROR_UNSUPPORTED,
+                    "this daemon speaks protocol %d, not %u; ask for %d, or update the daemon",
+                    PROTOCOL_VERSION, call->arguments.protocol, PROTOCOL_VERSION);
+    }
+    faults_free(&faults);
+    arena_free(&arena);
+}

@@ -1,0 +1,35 @@
+// What one client has yet to be sent. A world's thread fills it and the loop thread drains it.
+// It never drops anything: whoever fills it looks at the backlog first.
+#pragma once
+
+#include "net/message.h"
+
+#include <uv.h>
+
+typedef struct {
+    uv_mutex_t lock;
+    ARRAY(Message *) queue;
+    uint32_t head; // those before it have been taken
+    uint32_t frame_count;
+    size_t byte_count;
+    // Calls that will still answer here. The outbox must outlive them.
+    atomic_uint pending_calls;
+} Outbox;
+
+typedef struct {
+    uint32_t frame_count;
+    size_t byte_count;
+} Backlog;
+
+void outbox_init(Outbox *outbox);
+void outbox_free(Outbox *outbox);
+
+// The outbox becomes one more holder of the message.
+void outbox_put(Outbox *outbox, Message *message);
+// The outbox takes over the caller's hold.
+void outbox_give(Outbox *outbox, Message *message);
+// The oldest message, which the caller must release; or NULL.
+Message *outbox_take(Outbox *outbox);
+
+Backlog outbox_backlog(Outbox *outbox);
+bool outbox_is_full(Outbox *outbox);

@@ -1,0 +1,34 @@
+// A hosted world's simulation, and the controls that all of its viewers share.
+#pragma once
+
+#include "format/report/report.h"
+
+// Everything here outlives the server, and never changes.
+typedef struct {
+    const char *name;
+    const Model *model;
+    const Terrain *terrain;
+    const char *json; // the world file
+} HostedWorld;
+
+typedef struct {
+    const HostedWorld *world;
+    Sim *sim;
+    uint64_t seed;
+    uint32_t epoch; // grows at each reset
+    double speed;
+    bool is_paused;
+    bool has_played;  // whether an arc or a command has run in this epoch
+    uint32_t version; // grows whenever the status changes by more than time passing
+} Playback;
+
+void playback_init(Playback *playback, const HostedWorld *world);
+void playback_free(Playback *playback);
+
+void playback_reset(Playback *playback, uint64_t seed);
+void playback_pause(Playback *playback, bool is_paused);
+void playback_set_speed(Playback *playback, double speed);
+void playback_note_played(Playback *playback);
+
+// Adds the members of the protocol's `status` to an open object.
+void playback_write_status(const Playback *playback, uint32_t viewer_count, Writer *out);

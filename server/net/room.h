@@ -1,0 +1,25 @@
+// A hosted world on a thread of its own, which keeps the world's pace. So a heavy world stalls
+// neither the sockets nor another world. Calls go in here; everything comes out through outboxes.
+#pragma once
+
+#include "net/call.h"
+#include "net/playback.h"
+
+typedef struct Room Room;
+
+typedef struct {
+    double viewer_count;
+    double tick_count;
+    double tick_seconds; // spent on those ticks, and on encoding what they showed
+    double late_count;   // ticks given up because the world could not keep its pace
+    double fall_behind_count;
+} RoomMetrics;
+
+// `wake` is sent whenever an outbox may have changed. NULL if no thread can be started.
+Room *room_open(const HostedWorld *world, uv_async_t *wake);
+// Waits for the thread to end. Calls that are left are finished without a reply.
+void room_close(Room *room);
+
+// Takes over the call. Calls are performed in order, between ticks.
+void room_post(Room *room, Call *call);
+RoomMetrics room_metrics(Room *room);

@@ -1,0 +1,281 @@
+#include "net/server.h"
+
+#include "base/memory.h"
+#include "net/bounds.h"
+#include "net/http.h"
+#include "net/session.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/resource.h>
+
+enum {
+    // Connections beyond the WebSockets, so that pages and /healthz still answer at the limit.
+    SPARE_CONNECTIONS = 64,
+    SPARE_DESCRIPTORS = 32,
+    HTTP_SECONDS = 60,
+    FAREWELL_MS = 1000, // for clients to acknowledge the close
+    SUBPROTOCOL_BYTES = 64,
+};
+
+static const int stop_signals[] = {SIGINT, SIGTERM};
+
+struct Server {
+    uv_loop_t loop;
+    uv_async_t wake;
+    uv_timer_t farewell;
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+    bool is_stopping;
+
+    struct lws_context *context;
+    struct lws_vhost *vhost;
+    struct lws_protocols protocols[2];
+    char subprotocol[SUBPROTOCOL_BYTES];
+
+    Lobby lobby;
+    HttpSite site;
+    ARRAY(Session *) sessions;
+    uint32_t player_count;
+};
+
+// What libwebsockets keeps for each connection.
+typedef struct {
+    HttpResponse response;
+    Session *session;
+} Connection;
+
+// libwebsockets refuses a subprotocol that it has no handler of that name for. So the one handler
+// takes the name that the client offers, for the length of the handshake.
+static void adopt_subprotocol(Server *server, struct lws *socket)
+{
+    char offered[2 * SUBPROTOCOL_BYTES] = "";
+    lws_hdr_copy(socket, offered, sizeof offered, WSI_TOKEN_PROTOCOL);
+    snprintf(server->subprotocol, sizeof server->subprotocol, "%.*s", (int)strcspn(offered, ", "),
+             offered);
+}
+
+static int on_session_event(Session *session, enum lws_callback_reasons reason, const char *bytes,
+                            size_t size)
+{
+    switch (reason) {
+    case LWS_CALLBACK_RECEIVE:
+        return session_receive(session, bytes, size);
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return session_write(session);
+    case LWS_CALLBACK_TIMER:
+        session_on_timer(session);
+        return 0;
+    default:
+        return 0;
+    }
+}
+
+static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t size)
+{
+    Server *server = lws_context_user(lws_get_context(socket));
+    Connection *connection = user;
+    if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE) {
+        adopt_subprotocol(server, socket);
+        return server->is_stopping ? -1 : http_confirm_upgrade(&server->site, socket, in);
+    }
+    if (!connection) {
+        return 0;
+    }
+    switch (reason) {
+    case LWS_CALLBACK_HTTP:
+        return http_answer(&server->site, socket, &connection->response);
+    case LWS_CALLBACK_HTTP_WRITEABLE:
+        return http_write(socket, &connection->response);
+    case LWS_CALLBACK_CLOSED_HTTP:
+    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+        http_response_free(&connection->response);
+        return 0;
+    case LWS_CALLBACK_ESTABLISHED:
+        connection->session = session_open(&server->lobby, socket, ++server->player_count);
+        ARRAY_PUSH(&server->sessions, connection->session);
+        return 0;
+    case LWS_CALLBACK_CLOSED:
+        if (connection->session) {
+            session_on_closed(connection->session);
+            connection->session = NULL;
+            uv_async_send(&server->wake);
+        }
+        return 0;
+    default:
+        return connection->session ? on_session_event(connection->session, reason, in, size) : 0;
+    }
+}
+
+static void on_wake(uv_async_t *wake)
+{
+    Server *server = wake->loop->data;
+    for (uint32_t i = server->sessions.count; i-- > 0;) {
+        Session *session = server->sessions.items[i];
+        if (session_is_over(session)) {
+            session_free(session);
+            ARRAY_SWAP_REMOVE(&server->sessions, i);
+        } else {
+            session_nudge(session);
+        }
+    }
+    if (server->is_stopping && server->sessions.count == 0) {
+        uv_stop(&server->loop);
+    }
+}
+
+static void on_farewell_over(uv_timer_t *timer)
+{
+    uv_stop(timer->loop);
+}
+
+static void on_stop_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    Server *server = handle->loop->data;
+    if (server->is_stopping) {
+        return;
+    }
+    server->is_stopping = true;
+    lobby_close(&server->lobby);
+    ARRAY_EACH (Session *, session, &server->sessions) {
+        session_dismiss(*session);
+    }
+    uv_timer_start(&server->farewell, on_farewell_over, FAREWELL_MS, 0);
+    uv_async_send(&server->wake);
+}
+
+static void open_loop(Server *server)
+{
+    uv_loop_init(&server->loop);
+    server->loop.data = server;
+    uv_async_init(&server->loop, &server->wake, on_wake);
+    uv_timer_init(&server->loop, &server->farewell);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_signal_init(&server->loop, &server->signals[i]);
+        uv_signal_start(&server->signals[i], on_stop_signal, stop_signals[i]);
+    }
+}
+
+// At the limit of descriptors libwebsockets spins, so it is told to stop short of it.
+static uint32_t claim_connections(void)
+{
+    rlim_t wanted = LIMIT_SOCKETS + SPARE_CONNECTIONS + SPARE_DESCRIPTORS;
+    struct rlimit limit = {wanted, wanted};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    limit.rlim_cur = limit.rlim_max < wanted ? limit.rlim_max : wanted;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return max_u32((uint32_t)limit.rlim_cur, 2 * SPARE_DESCRIPTORS) - SPARE_DESCRIPTORS;
+}
+
+// libwebsockets keeps the reason to itself, so the same thing is tried again.
+static const char *why_not_listening(const ServerOptions *options)
+{
+    struct sockaddr_storage address = {0};
+    if (uv_ip4_addr(options->address, options->port, (struct sockaddr_in *)&address) != 0) {
+        uv_ip6_addr(options->address, options->port, (struct sockaddr_in6 *)&address);
+    }
+    int probe = socket(address.ss_family, SOCK_STREAM, 0);
+    bool is_bound = probe >= 0 && bind(probe, (struct sockaddr *)&address, sizeof address) == 0;
+    const char *why = is_bound ? "libwebsockets refused" : strerror(errno);
+    if (probe >= 0) {
+        close(probe);
+    }
+    return why;
+}
+
+static bool listen_on(Server *server, const ServerOptions *options, Text *why)
+{
+    // No hang-up for a missed pong: a client need send nothing. TCP finds the dead ones.
+    static const lws_retry_bo_t no_idle_checks = {0};
+    uint32_t most_connections = claim_connections();
+    server->site.most_sockets = most_connections - min_u32(SPARE_CONNECTIONS, most_connections / 2);
+    server->protocols[0] = (struct lws_protocols){
+        .name = server->subprotocol,
+        .callback = on_event,
+        .per_session_data_size = sizeof(Connection),
+        .tx_packet_size = HTTP_CHUNK_BYTES,
+    };
+    void *loops[] = {&server->loop};
+    struct lws_context_creation_info info = {
+        // With IPv6 on, an IPv4 address would mean every interface.
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
+                   LWS_SERVER_OPTION_VALIDATE_UTF8 | LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND |
+                   (strchr(options->address, ':') ? 0 : LWS_SERVER_OPTION_DISABLE_IPV6),
+        .iface = options->address,
+        .port = options->port,
+        .protocols = server->protocols,
+        .foreign_loops = loops,
+        .pcontext = &server->context,
+        .user = server,
+        .gid = -1,
+        .uid = -1,
+        .fd_limit_per_thread = most_connections,
+        .timeout_secs = HTTP_SECONDS,
+        .retry_and_idle_policy = &no_idle_checks,
+    };
+    lws_set_log_level(0, NULL);
+    server->context = lws_create_context(&info);
+    if (!server->context) {
+        text_printf(why, "libwebsockets cannot start; is libwebsockets-evlib-uv installed?");
+        return false;
+    }
+    server->vhost = lws_create_vhost(server->context, &info);
+    if (!server->vhost) {
+        text_printf(why, "cannot listen on %s port %u: %s; choose another port with --port",
+                    options->address, options->port, why_not_listening(options));
+    }
+    return server->vhost != NULL;
+}
+
+Server *server_open(const ServerOptions *options, Text *why)
+{
+    Server *server = MEMORY_NEW(Server, 1);
+    server->site = (HttpSite){&server->lobby, options->web_root, options->trusted_origin};
+    open_loop(server);
+    if (listen_on(server, options, why)) {
+        if (lobby_open(&server->lobby, options->worlds, options->world_count, &server->wake)) {
+            return server;
+        }
+        text_printf(why, "cannot start a thread for each of %u worlds", options->world_count);
+    }
+    server_free(server);
+    return NULL;
+}
+
+uint16_t server_port(const Server *server)
+{
+    return (uint16_t)lws_get_vhost_listen_port(server->vhost);
+}
+
+void server_run(Server *server)
+{
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+}
+
+void server_free(Server *server)
+{
+    lobby_close(&server->lobby);
+    server->is_stopping = false;
+    // A second signal must not cut the rest short.
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
+        signal(stop_signals[i], SIG_IGN);
+    }
+    uv_close((uv_handle_t *)&server->farewell, NULL);
+    uv_unref((uv_handle_t *)&server->wake);
+
+    // On a loop that is not its own, a context goes in two stages.
+    lws_context_destroy(server->context);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    lws_context_destroy(server->context);
+
+    uv_close((uv_handle_t *)&server->wake, NULL);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server->loop);
+    ARRAY_EACH (Session *, session, &server->sessions) {
+        session_free(*session);
+    }
+    ARRAY_FREE(&server->sessions);
+    free(server);
+}

@@ -1,0 +1,23 @@
+// The daemon: HTTP and WebSocket on one libuv loop, and a thread for each world.
+#pragma once
+
+#include "net/playback.h"
+
+typedef struct Server Server;
+
+// What it points to must outlive the server.
+typedef struct {
+    const char *address; // numeric, IPv4 or IPv6
+    uint16_t port;       // 0 picks a free one
+    const char *web_root;
+    const char *trusted_origin; // or NULL
+    const HostedWorld *worlds;  // with different names
+    uint32_t world_count;
+} ServerOptions;
+
+// Starts listening. NULL, with the reason in `why`, if it cannot.
+Server *server_open(const ServerOptions *options, Text *why);
+uint16_t server_port(const Server *server);
+// Serves until SIGINT or SIGTERM, and says goodbye to the clients.
+void server_run(Server *server);
+void server_free(Server *server);

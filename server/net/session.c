@@ -1,0 +1,245 @@
+#include "net/session.h"
+
+#include "base/memory.h"
+#include "net/bounds.h"
+#include "net/ops.h"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <string.h>
+
+enum {
+    // Keeps proxies from closing a quiet socket, and gives TCP something to find a dead peer with.
+    PING_EVERY_SECONDS = 20,
+    // Left alone, the kernel swallows many seconds of frames for a reader that has stalled.
+    KERNEL_UNSENT_BYTES = 16384,
+    MESSAGES_PER_TURN = 32,
+};
+
+struct Session {
+    Lobby *lobby;
+    struct lws *socket; // NULL once closed
+    Room *room;         // NULL until it joins
+    uint32_t player;
+    Outbox outbox;
+    Text incoming;
+    Calls waiting; // read, but not yet handed on
+    bool awaits_slow_op;
+    bool owes_ping;
+    bool is_dismissed;
+};
+
+static void set_tcp_option(struct lws *socket, int option, int value)
+{
+    setsockopt(lws_get_socket_fd(socket), IPPROTO_TCP, option, &value, sizeof value);
+}
+
+static void arm_ping(Session *session)
+{
+    lws_set_timer_usecs(session->socket, PING_EVERY_SECONDS * LWS_USEC_PER_SEC);
+}
+
+Session *session_open(Lobby *lobby, struct lws *socket, uint32_t player)
+{
+    Session *session = MEMORY_NEW(Session, 1);
+    *session = (Session){.lobby = lobby, .socket = socket, .player = player};
+    outbox_init(&session->outbox);
+    set_tcp_option(socket, TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES);
+    set_tcp_option(socket, TCP_USER_TIMEOUT, LIMIT_STALL_SECONDS * 1000);
+    arm_ping(session);
+    lobby->socket_count++;
+    return session;
+}
+
+static void leave_room(Session *session)
+{
+    if (session->room) {
+        Call *leave = call_create(&session->outbox, session->player);
+        leave->op = &ops_leave;
+        room_post(session->room, leave);
+        session->room = NULL;
+    }
+}
+
+// The room that the call is for. Without one, the call is refused.
+static Room *find_room(Session *session, Call *call)
+{
+    if (call->is_refused) {
+        return NULL;
+    }
+    if (call->op->is_join) {
+        uint32_t number = names_find(&session->lobby->names, call->arguments.name);
+        if (number != NONE) {
+            return session->lobby->rooms.items[number];
+        }
+        call_refuse_unknown(call, "world", &session->lobby->names);
+        return NULL;
+    }
+    if (!session->room) {
+        call_refuse(call, ERROR_NOT_JOINED, "'%s' needs a world: send a 'join' first",
+                    call->op->name);
+    }
+    return session->room;
+}
+
+// Replies keep the order of requests. So a refusal, which is answered here, and a join, which may
+// be answered by another room, wait until the present room has answered all that came before.
+static bool hand_on_first(Session *session)
+{
+    Call *call = session->waiting.first;
+    Room *room = find_room(session, call);
+    if (room && call->op->is_join) {
+        leave_room(session);
+    }
+    bool must_be_alone = !room || call->op->is_join;
+    if (session->outbox.pending_calls >= (must_be_alone ? 1 : LIMIT_PENDING_REQUESTS)) {
+        return false;
+    }
+    calls_pop(&session->waiting);
+    session->awaits_slow_op = room && call->op->is_slow;
+    if (room) {
+        session->room = room;
+        room_post(room, call);
+    } else {
+        call_begin(call);
+        call_finish(call);
+    }
+    return true;
+}
+
+// A slow op must be over before a join leaves the room, since leaving would cancel it.
+static bool can_hand_on(Session *session)
+{
+    return session->waiting.first && !outbox_is_full(&session->outbox) &&
+           !(session->awaits_slow_op && session->outbox.pending_calls > 0);
+}
+
+void session_nudge(Session *session)
+{
+    if (!session->socket || session->is_dismissed) {
+        return;
+    }
+    while (can_hand_on(session) && hand_on_first(session)) {
+    }
+    // Reading stops while requests wait, so a flood backs up in the sender and not here.
+    lws_rx_flow_control(session->socket, !session->waiting.first);
+    if (session->owes_ping || outbox_backlog(&session->outbox).byte_count > 0) {
+        lws_callback_on_writable(session->socket);
+    }
+}
+
+static void set_close_reason(Session *session, enum lws_close_status status, const char *reason)
+{
+    lws_close_reason(session->socket, status, (unsigned char *)reason, strlen(reason));
+}
+
+int session_receive(Session *session, const char *bytes, size_t size)
+{
+    if (session->is_dismissed) {
+        return 0;
+    }
+    if (size > LIMIT_REQUEST_BYTES - session->incoming.count) {
+        set_close_reason(session, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, "a request is at most 1 MiB");
+        session->is_dismissed = true;
+        return -1;
+    }
+    if (size > 0) {
+        text_append(&session->incoming, bytes, size);
+    }
+    if (!lws_is_final_fragment(session->socket)) {
+        return 0;
+    }
+    Call *call = call_create(&session->outbox, session->player);
+    if (lws_frame_is_binary(session->socket)) {
+        call_refuse(call, ERROR_BAD_REQUEST, "a request is a text message, not a binary one");
+    } else {
+        ops_read(call, text_string(&session->incoming), session->incoming.count);
+    }
+    ARRAY_FREE(&session->incoming);
+    session->lobby->request_count++;
+    calls_push(&session->waiting, call);
+    session_nudge(session);
+    return 0;
+}
+
+static bool write_message(Session *session, Message *message)
+{
+    int written = lws_write(session->socket, message_payload(message), message->size,
+                            message->is_binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
+    session->lobby->sent_bytes += message->size;
+    message_release(message);
+    return written >= 0;
+}
+
+static bool write_ping(Session *session)
+{
+    unsigned char room[LWS_PRE + 1];
+    session->owes_ping = false;
+    return lws_write(session->socket, room + LWS_PRE, 0, LWS_WRITE_PING) >= 0;
+}
+
+static bool write_some(Session *session)
+{
+    if (session->owes_ping) {
+        return write_ping(session);
+    }
+    for (int count = 0; count < MESSAGES_PER_TURN; count++) {
+        // The first write of a turn is always allowed, and asking costs a system call.
+        if (outbox_backlog(&session->outbox).byte_count == 0 ||
+            (count > 0 && lws_send_pipe_choked(session->socket))) {
+            break;
+        }
+        if (!write_message(session, outbox_take(&session->outbox))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+int session_write(Session *session)
+{
+    if (!write_some(session)) {
+        return -1;
+    }
+    session_nudge(session);
+    return 0;
+}
+
+void session_on_timer(Session *session)
+{
+    session->owes_ping = true;
+    arm_ping(session);
+    session_nudge(session);
+}
+
+void session_on_closed(Session *session)
+{
+    session->socket = NULL;
+    session->lobby->socket_count--;
+    leave_room(session);
+}
+
+void session_dismiss(Session *session)
+{
+    session->room = NULL;
+    if (session->socket && !session->is_dismissed) {
+        session->is_dismissed = true;
+        set_close_reason(session, LWS_CLOSE_STATUS_GOINGAWAY, "the daemon is stopping");
+        lws_set_timeout(session->socket, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+    }
+}
+
+bool session_is_over(const Session *session)
+{
+    return !session->socket && session->outbox.pending_calls == 0;
+}
+
+void session_free(Session *session)
+{
+    for (Call *call = calls_pop(&session->waiting); call; call = calls_pop(&session->waiting)) {
+        call_free(call);
+    }
+    outbox_free(&session->outbox);
+    ARRAY_FREE(&session->incoming);
+    free(session);
+}

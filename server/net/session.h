@@ -1,0 +1,24 @@
+// One WebSocket client, on the loop thread: its requests go to its world in order, and its outbox
+// goes to its socket. Functions that return an int give the answer for libwebsockets' callback.
+#pragma once
+
+#include "net/lobby.h"
+
+#include <libwebsockets.h>
+
+typedef struct Session Session;
+
+Session *session_open(Lobby *lobby, struct lws *socket, uint32_t player);
+int session_receive(Session *session, const char *bytes, size_t size);
+int session_write(Session *session);
+void session_on_timer(Session *session);
+void session_on_closed(Session *session);
+
+// Moves on whatever was waiting for the world. Call when a room has woken the loop.
+void session_nudge(Session *session);
+// Says goodbye. Call after the rooms have closed.
+void session_dismiss(Session *session);
+
+// Whether the socket is closed and no room knows the session any more, so that it can be freed.
+bool session_is_over(const Session *session);
+void session_free(Session *session);

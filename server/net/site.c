@@ -1,0 +1,112 @@
+#include "net/site.h"
+
+#include "net/file.h"
+
+#include <libwebsockets.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define TYPE_HTML "text/html; charset=utf-8"
+#define TYPE_JSON "application/json"
+#define WORLD_PREFIX "/worlds/"
+
+static const struct {
+    const char *extension;
+    const char *type;
+} content_types[] = {
+    {".html", TYPE_HTML},
+    {".js", "text/javascript; charset=utf-8"},
+    {".mjs", "text/javascript; charset=utf-8"},
+    {".css", "text/css; charset=utf-8"},
+    {".json", TYPE_JSON},
+    {".map", TYPE_JSON},
+    {".svg", "image/svg+xml"},
+    {".png", "image/png"},
+    {".wasm", "application/wasm"},
+};
+
+static const char missing_client_page[] =
+    "<!doctype html><meta charset=utf-8><title>Walkon</title>"
+    "<h1>The web client is not built</h1>"
+    "<p>The daemon is running, but there is no <code>web</code> folder beside its executable. "
+    "Run <code>./dev build</code> in the source tree, then reload this page."
+    "<p><a href=worlds>The list of worlds</a> and the WebSocket at <code>/ws</code> work without "
+    "it.\n";
+
+Page site_notice(unsigned status, const char *text)
+{
+    Page page = {status, "text/plain; charset=utf-8"};
+    text_printf(&page.body, "%s\n", text);
+    return page;
+}
+
+static Page fixed_page(unsigned status, const char *content_type, const char *body)
+{
+    Page page = {status, content_type};
+    text_append(&page.body, body, strlen(body));
+    return page;
+}
+
+static const char *content_type_of(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(content_types); i++) {
+        if (strcmp(extension, content_types[i].extension) == 0) {
+            return content_types[i].type;
+        }
+    }
+    return "application/octet-stream";
+}
+
+static Page web_file(const char *web_root, const char *path)
+{
+    Page page = {HTTP_STATUS_OK, content_type_of(path)};
+    Text file = {0};
+    text_printf(&file, "%s%s", web_root, path);
+    // No part of the path may start with a dot, which rules out `..` too.
+    struct stat status;
+    bool is_found = !strstr(path, "/.") && stat(file.items, &status) == 0 &&
+                    S_ISREG(status.st_mode) && file_read(file.items, &page.body) == 0;
+    ARRAY_FREE(&file);
+    if (is_found) {
+        return page;
+    }
+    ARRAY_FREE(&page.body);
+    if (strcmp(path, "/index.html") == 0) {
+        return fixed_page(HTTP_STATUS_SERVICE_UNAVAILABLE, TYPE_HTML, missing_client_page);
+    }
+    return site_notice(HTTP_STATUS_NOT_FOUND, "there is no such page");
+}
+
+static Page world_file(const Lobby *lobby, const char *name)
+{
+    uint32_t number = names_find(&lobby->names, name);
+    if (number == NONE) {
+        return site_notice(HTTP_STATUS_NOT_FOUND, "there is no such world; /worlds lists them");
+    }
+    return fixed_page(HTTP_STATUS_OK, TYPE_JSON, lobby->worlds[number].json);
+}
+
+Page site_page(const Lobby *lobby, const char *web_root, const char *path)
+{
+    if (strcmp(path, "/healthz") == 0) {
+        return site_notice(HTTP_STATUS_OK, "ok");
+    }
+    if (strcmp(path, "/metrics") == 0) {
+        Page page = {HTTP_STATUS_OK, "text/plain; version=0.0.4; charset=utf-8"};
+        lobby_write_metrics(lobby, &page.body);
+        return page;
+    }
+    if (strcmp(path, "/worlds") == 0 || strcmp(path, WORLD_PREFIX) == 0) {
+        Writer list = {0};
+        lobby_write_worlds(lobby, &list);
+        return (Page){HTTP_STATUS_OK, TYPE_JSON, list.text};
+    }
+    if (strncmp(path, WORLD_PREFIX, strlen(WORLD_PREFIX)) == 0) {
+        return world_file(lobby, path + strlen(WORLD_PREFIX));
+    }
+    if (strcmp(path, "/ws") == 0) {
+        return site_notice(HTTP_STATUS_BAD_REQUEST, "/ws is a WebSocket");
+    }
+    return web_file(web_root, strcmp(path, "/") == 0 ? "/index.html" : path);
+}
