@@ -21,7 +21,7 @@ bool load_file(const char *path, Text *content)
 static void build_terrain(LoadedWorld *world, Faults *faults)
 {
     const char *why = NULL;
-    world->terrain = terrain_build(&world->model->ground, &why);
+    world->terrain = terrain_build(&world->model->ground, NULL, &why);
     if (!world->terrain) {
         uint32_t first = faults->list.count;
         faults_add(faults, FAULT_MALFORMED, "/ground", "%s", why);

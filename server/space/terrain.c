@@ -35,8 +35,9 @@ typedef struct {
     Vec2 point;
 } Viewpoint;
 
-Terrain *terrain_build(const Ground *ground, const char **why)
+Terrain *terrain_build(const Ground *ground, Workers *workers, const char **why)
 {
+    (void)workers;
     Terrain *terrain = MEMORY_NEW(Terrain, 1);
     terrain->walls = walls_build(ground);
     terrain->mesh = navmesh_build(&terrain->walls, why);

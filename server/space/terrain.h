@@ -3,6 +3,7 @@
 // through a Navigator of its own, whose answers depend on the question alone.
 #pragma once
 
+#include "base/workers.h"
 #include "space/walls.h"
 
 typedef struct Terrain Terrain;
@@ -10,7 +11,7 @@ typedef struct Navigator Navigator;
 
 // `ground` must outlive the terrain. Returns NULL, and a fixed message in `why`, if nothing on it
 // can be walked on or the navmesh cannot hold it.
-Terrain *terrain_build(const Ground *ground, const char **why);
+Terrain *terrain_build(const Ground *ground, Workers *workers, const char **why);
 void terrain_free(Terrain *terrain);
 const Walls *terrain_walls(const Terrain *terrain);
 

@@ -23,7 +23,7 @@ static void *create(const Scene *scene, bool with_vectors)
 {
     Crowd *crowd = MEMORY_NEW(Crowd, 1);
     const char *why = NULL;
-    crowd->terrain = terrain_build(&scene->ground, &why);
+    crowd->terrain = terrain_build(&scene->ground, NULL, &why);
     assert(crowd->terrain);
     crowd->walkers = walkers_create(crowd->terrain, scene->count, &crowd->ledger);
     for (uint32_t i = 0; i < scene->count; i++) {

@@ -69,7 +69,7 @@ void stage_build(Stage *stage, uint32_t count)
 {
     cr_assert_leq(count, MOST_WALKERS);
     const char *why = "";
-    stage->terrain = terrain_build(&stage->ground, &why);
+    stage->terrain = terrain_build(&stage->ground, NULL, &why);
     cr_assert_not_null(stage->terrain, "%s", why);
     stage->navigator = navigator_create(stage->terrain);
     stage->walkers = walkers_create(stage->terrain, count, &stage->ledger);

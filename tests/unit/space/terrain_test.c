@@ -59,7 +59,7 @@ Test(terrain, ground_without_room_is_refused)
     Stage *stage = stage_create(10, 10);
     stage_add_box(stage, -5, 0.4f, 15, 15);
     const char *why = NULL;
-    cr_expect_null(terrain_build(&stage->ground, &why));
+    cr_expect_null(terrain_build(&stage->ground, NULL, &why));
     cr_expect_not_null(why);
     stage_free(stage);
 }
