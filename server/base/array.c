@@ -42,9 +42,33 @@ void array_sort_ids(IdArray *ids)
     }
 }
 
+uint32_t array_count_below(const IdArray *ids, uint32_t id)
+{
+    uint32_t low = 0;
+    uint32_t high = ids->count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (ids->items[middle] < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 bool array_has_id(const IdArray *ids, uint32_t id)
 {
-    return ids->count && bsearch(&id, ids->items, ids->count, sizeof id, array_compare_ids);
+    uint32_t at = array_count_below(ids, id);
+    return at < ids->count && ids->items[at] == id;
+}
+
+void array_remove_id(IdArray *ids, uint32_t id)
+{
+    uint32_t at = array_count_below(ids, id);
+    if (at < ids->count && ids->items[at] == id) {
+        ARRAY_REMOVE(ids, at);
+    }
 }
 
 void array_pad_ids(IdArray *ids, uint32_t count)

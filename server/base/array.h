@@ -5,6 +5,7 @@
 #include "base/ids.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define ARRAY(Type)        \
     struct {               \
@@ -42,6 +43,11 @@ void *array_set_count(void *items, uint32_t *count, uint32_t *capacity, uint32_t
 #define ARRAY_SWAP_REMOVE(array, index) \
     ((void)((array)->count--, (array)->items[index] = (array)->items[(array)->count]))
 
+// Keeps the order of the rest.
+#define ARRAY_REMOVE(array, index)                                                          \
+    ((void)((array)->count--, memmove(&(array)->items[index], &(array)->items[(index) + 1], \
+                                      ((array)->count - (index)) * sizeof *(array)->items)))
+
 #define ARRAY_FREE(array) \
     (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
 
@@ -52,7 +58,10 @@ void *array_set_count(void *items, uint32_t *count, uint32_t *capacity, uint32_t
 // Orders two uint32_t, for qsort and bsearch.
 int array_compare_ids(const void *a, const void *b);
 void array_sort_ids(IdArray *ids);
-// The ids are ascending.
+// For these three, the ids are ascending.
+uint32_t array_count_below(const IdArray *ids, uint32_t id);
 bool array_has_id(const IdArray *ids, uint32_t id);
+// Does nothing if the id is not there.
+void array_remove_id(IdArray *ids, uint32_t id);
 // Grows to `count` items; the new ones are NONE.
 void array_pad_ids(IdArray *ids, uint32_t count);

@@ -7,7 +7,8 @@
 
 // Candidates that one search may list: this many, and a few passes over everyone.
 enum {
-    BUDGET_BASE = 200000,
+    BUDGET_THOROUGH = 200000,
+    BUDGET_HASTY = 2000,
     BUDGET_PASSES = 8,
 };
 
@@ -22,8 +23,9 @@ static Search search_begin(const Casting *casting, Cast *cast)
 {
     uint32_t everyone =
         casting->members ? casting->members->count : model_object_count(casting->scene->model);
+    int64_t base = casting->is_hasty ? BUDGET_HASTY : BUDGET_THOROUGH;
     return (Search){casting, cast, cast_reading(cast, casting->scene),
-                    BUDGET_BASE + (int64_t)BUDGET_PASSES * everyone};
+                    base + (int64_t)BUDGET_PASSES * everyone};
 }
 
 static uint64_t open_roles(const Cast *cast)
@@ -126,14 +128,16 @@ static void list_candidates(Search *search, uint32_t slot)
     const IdArray *list =
         casting->free_members && !role->is_passive ? casting->free_members : casting->members;
     Fact lead = find_lead(search, slot);
+    IdSpan span = casting->scene->span_of_type[role->type];
     if (lead.id != NONE) {
         consider_related(search, role, lead);
     } else if (list) {
-        ARRAY_EACH (const ObjectId, object, list) {
-            consider(search, role, *object);
+        uint32_t end = array_count_below(list, span.end);
+        for (uint32_t i = array_count_below(list, span.first); i < end; i++) {
+            consider(search, role, list->items[i]);
         }
     } else {
-        for (ObjectId object = 0; object < model_object_count(casting->scene->model); object++) {
+        for (ObjectId object = span.first; object < span.end; object++) {
             consider(search, role, object);
         }
     }

@@ -22,11 +22,13 @@ typedef struct {
     const void *context;
     // Who may be cast at all, ascending. NULL means everyone.
     const IdArray *members;
-    // A shorter list to try for roles that take control, or NULL.
+    // A shorter list, also ascending, to try for roles that take control; or NULL.
     const IdArray *free_members;
     // Draws the size of each open group. With NULL, a group gets as few members as it may. An
     // implicit one always gets all who fit.
     Random *random;
+    // It gives up soon, as suits ambient events: any other will do as well.
+    bool is_hasty;
 } Casting;
 
 // On failure the open roles are open again.

@@ -1,5 +1,6 @@
 #include "logic/scene.h"
 
+#include "base/memory.h"
 #include "logic/members.h"
 #include "logic/shows.h"
 
@@ -53,10 +54,24 @@ static void place_actor(Scene *scene, ObjectId actor)
     }
 }
 
+static IdSpan *find_spans(const Model *model)
+{
+    IdSpan *spans = MEMORY_NEW(IdSpan, names_count(&model->type_names));
+    for (ObjectId object = 0; object < model_object_count(model); object++) {
+        const Type *type = model_type_of(model, object);
+        for (uint32_t i = 0; i < type->ancestor_count; i++) {
+            IdSpan *span = &spans[type->ancestors[i]];
+            *span = (IdSpan){span->end ? span->first : object, object + 1};
+        }
+    }
+    return spans;
+}
+
 void scene_init(Scene *scene, const Model *model, const Terrain *terrain, uint64_t seed,
                 Ledger *ledger)
 {
     scene->model = model;
+    scene->span_of_type = find_spans(model);
     world_init(&scene->world, model, seed, ledger);
     scene->navigator = navigator_create(terrain);
     scene->walkers = walkers_create(terrain, model->actor_count, ledger);
@@ -71,6 +86,7 @@ void scene_init(Scene *scene, const Model *model, const Terrain *terrain, uint64
 
 void scene_free(Scene *scene)
 {
+    free(scene->span_of_type);
     free(scene->members);
     walkers_free(scene->walkers);
     navigator_free(scene->navigator);

@@ -18,8 +18,15 @@ typedef struct {
 } Dropped;
 STATE_END
 
+// The ids from `first` up to, but not including, `end`.
+typedef struct {
+    ObjectId first;
+    ObjectId end;
+} IdSpan;
+
 typedef struct {
     const Model *model;
+    IdSpan *span_of_type; // every object of the type is inside it
     World world;
     Walkers *walkers;
     Navigator *navigator;

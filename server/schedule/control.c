@@ -25,6 +25,13 @@ bool scheduler_can_take(const Scheduler *scheduler, const Proposal *proposal, Ob
            (hold->run == NONE || outranks(scheduler, proposal, hold->run, hold->rank));
 }
 
+float scheduler_reluctance(const void *bid, ObjectId object, bool is_controlled)
+{
+    const Bid *own = bid;
+    bool can_have = !is_controlled || scheduler_can_take(own->scheduler, own->proposal, object);
+    return can_have ? 0 : INFINITY;
+}
+
 static void trace_handover(Scheduler *scheduler, TraceKind kind, ObjectId object)
 {
     TraceRecord *record = world_trace(&scheduler->scene->world, kind);
@@ -35,6 +42,12 @@ static void trace_handover(Scheduler *scheduler, TraceKind kind, ObjectId object
         record->level = rank_level(hold->rank);
         record->is_protected = rank_is_protected(hold->rank);
     }
+}
+
+void control_unreserve(Scheduler *scheduler, ObjectId object)
+{
+    scheduler->bookings.items[object].next = NONE;
+    ARRAY_PUSH(&scheduler->freed, object);
 }
 
 void control_take(Scheduler *scheduler, RunId run, ObjectId object, bool is_spare)
@@ -56,7 +69,7 @@ static void admit_if_free(Scheduler *scheduler, ObjectId member)
         return;
     }
     if (!runner_has_branch(scheduler->runner, run, member)) {
-        scheduler->bookings.items[member].next = NONE;
+        control_unreserve(scheduler, member);
         return;
     }
     control_take(scheduler, run, member, true);
@@ -70,6 +83,7 @@ void control_release(Scheduler *scheduler, ObjectId object)
     chain_remove(&scheduler_run(scheduler, hold->run)->first_held,
                  CHAIN_LINKS(scheduler->bookings.items, held), object);
     *hold = (Hold){.run = NONE};
+    ARRAY_PUSH(&scheduler->freed, object);
     runner_dismiss(scheduler->runner, object);
     admit_if_free(scheduler, object);
 }
@@ -178,7 +192,7 @@ void control_member_left(Scheduler *scheduler, RunId run, ObjectId member)
     }
     const Hold *hold = control_hold(scheduler, member);
     if (scheduler->bookings.items[member].next == run) {
-        scheduler->bookings.items[member].next = NONE;
+        control_unreserve(scheduler, member);
     } else if (hold->run == run && hold->is_leaving) {
         release_member(scheduler, member);
     }

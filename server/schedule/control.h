@@ -8,14 +8,9 @@ static inline Hold *control_hold(const Scheduler *scheduler, ObjectId object)
     return &scheduler->scene->world.holds.items[object];
 }
 
-static inline CastWalk control_walk_cast(const Scheduler *scheduler, EventId event, ScopeId scope)
-{
-    return cast_walk(model_event_tree(scheduler->scene->model, event),
-                     reading_of_scope(scheduler->scene, scope));
-}
-
 // Reserves an object for a run, and makes whoever has it give it up.
 void control_reserve(Scheduler *scheduler, RunId run, Rank rank, ObjectId object);
+void control_unreserve(Scheduler *scheduler, ObjectId object);
 // Turns a reservation of an object that is now free into a hold.
 void control_take(Scheduler *scheduler, RunId run, ObjectId object, bool is_spare);
 void control_release(Scheduler *scheduler, ObjectId object);

@@ -89,9 +89,9 @@ void run_reserve(Scheduler *scheduler, RunId id, const Cast *cast)
 static void unreserve(Scheduler *scheduler, RunId id)
 {
     Run *run = scheduler_run(scheduler, id);
-    for (CastWalk walk = control_walk_cast(scheduler, run->event, run->scope);
+    for (CastWalk walk = scheduler_walk_cast(scheduler, run->event, run->scope);
          cast_next_controlled(&walk);) {
-        scheduler->bookings.items[walk.object].next = NONE;
+        control_unreserve(scheduler, walk.object);
     }
     scope_drop(&scheduler->scene->world.scopes, run->scope);
     run->scope = NONE;
@@ -141,7 +141,7 @@ static uint32_t trace_start(Scheduler *scheduler, const Run *run)
     record->event = run->event;
     record->level = rank_level((Rank)run->proposal.rank);
     record->is_protected = rank_is_protected((Rank)run->proposal.rank);
-    record->cast = cast_parts(control_walk_cast(scheduler, run->event, run->scope),
+    record->cast = cast_parts(scheduler_walk_cast(scheduler, run->event, run->scope),
                               &world->trace.arena, &record->cast_count);
 
     ObjectId *holds = ARENA_NEW(&world->trace.arena, ObjectId, record->cast_count);
@@ -171,7 +171,7 @@ static bool refuse_if_false(Scheduler *scheduler, RunId id)
 void run_start_if_free(Scheduler *scheduler, RunId id)
 {
     Run *run = scheduler_run(scheduler, id);
-    CastWalk whole_cast = control_walk_cast(scheduler, run->event, run->scope);
+    CastWalk whole_cast = scheduler_walk_cast(scheduler, run->event, run->scope);
     for (CastWalk walk = whole_cast; cast_next_controlled(&walk);) {
         if (control_hold(scheduler, walk.object)->run != NONE) {
             return;

@@ -20,6 +20,7 @@ void scheduler_init(Scheduler *scheduler, Scene *scene, Runner *runner, Ledger *
     LEDGER_VALUE(ledger, &scheduler->first_reserved);
     LEDGER_VALUE(ledger, &scheduler->proposal_count);
     LEDGER_VALUE(ledger, &scheduler->start_count);
+    LEDGER_ARRAY(ledger, &scheduler->freed);
 }
 
 void scheduler_free(Scheduler *scheduler)
@@ -59,7 +60,7 @@ bool scheduler_involves(const Scheduler *scheduler, RunId id, ObjectId object)
         return control_hold(scheduler, object)->run == id;
     }
     ScopeId scope = run->scope != NONE ? run->scope : run->asked;
-    for (CastWalk walk = control_walk_cast(scheduler, run->event, scope);
+    for (CastWalk walk = scheduler_walk_cast(scheduler, run->event, scope);
          cast_next_controlled(&walk);) {
         if (walk.object == object) {
             return true;

@@ -95,6 +95,7 @@ typedef struct {
     RunId first_reserved;
     uint64_t proposal_count;
     uint64_t start_count;
+    IdArray freed; // objects that were let go or unreserved, until the routine director takes them
 
     // Not state: the directors have heard all the news by the end of each tick or command.
     ARRAY(News) news;
@@ -108,6 +109,12 @@ typedef enum {
     PROSPECT_IMPOSSIBLE, // a precondition is false, or nothing fits an open role
 } Prospect;
 
+// The context of scheduler_reluctance.
+typedef struct {
+    const Scheduler *scheduler;
+    const Proposal *proposal;
+} Bid;
+
 extern const char *const outcome_names[];
 
 // `scheduler` starts zeroed.
@@ -119,8 +126,16 @@ static inline Run *scheduler_run(const Scheduler *scheduler, RunId run)
     return &scheduler->runs.all.items[run];
 }
 
+static inline CastWalk scheduler_walk_cast(const Scheduler *scheduler, EventId event, ScopeId scope)
+{
+    return cast_walk(model_event_tree(scheduler->scene->model, event),
+                     reading_of_scope(scheduler->scene, scope));
+}
+
 // Whether a proposal outranks whoever holds or has reserved an object.
 bool scheduler_can_take(const Scheduler *scheduler, const Proposal *proposal, ObjectId object);
+// A Reluctance that rules out whom a proposal cannot take, and minds nobody else.
+float scheduler_reluctance(const void *bid, ObjectId object, bool is_controlled);
 // Says what would become of a proposal now. If it is ready, its open roles are filled.
 Prospect scheduler_weigh(const Scheduler *scheduler, const Proposal *proposal, Cast *cast,
                          Text *why);

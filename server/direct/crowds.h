@@ -1,0 +1,48 @@
+// The crowd director: each crowd keeps its free members busy with its mix of ambient events.
+#pragma once
+
+#include "direct/mix.h"
+#include "schedule/scheduler.h"
+
+enum {
+    CROWDS_RECENT_EVENTS = 4
+};
+
+STATE_BEGIN
+typedef struct {
+    uint32_t mix; // the number of the one in force
+    uint32_t first_tally;
+    uint32_t next_casting_tick;
+    uint32_t next_refresh_tick;
+} Coordinator;
+
+// The categories of the ambient events that an actor was last cast in, the newest first.
+typedef struct {
+    CategoryId categories[CROWDS_RECENT_EVENTS];
+} Recent;
+STATE_END
+
+typedef struct {
+    Scheduler *scheduler;
+    ARRAY(Coordinator) coordinators; // by crowd
+    ARRAY(Tally) tallies;
+    ARRAY(Recent) recent; // by actor
+} Crowds;
+
+// `crowds` starts zeroed. The ledger frees all that it owns.
+void crowds_init(Crowds *crowds, Scheduler *scheduler, Ledger *ledger);
+// Notes who has entered and left the dynamic crowds whose turn it is.
+void crowds_refresh(Crowds *crowds);
+void crowds_propose(Crowds *crowds);
+void crowds_hear(Crowds *crowds, const News *news);
+
+static inline Coordinator *crowds_coordinator(const Crowds *crowds, ObjectId crowd)
+{
+    return &crowds->coordinators.items[crowd - crowds->scheduler->scene->model->first_crowd];
+}
+
+static inline Tallies crowds_tallies(const Crowds *crowds, ObjectId crowd)
+{
+    return (Tallies){crowds->tallies.items + crowds_coordinator(crowds, crowd)->first_tally,
+                     model_crowd(crowds->scheduler->scene->model, crowd)->activity_count};
+}

@@ -1,0 +1,189 @@
+#include "direct/roll_call.h"
+
+#include "logic/members.h"
+
+#include <string.h>
+
+// Each recent event of the same category makes an actor seem this much further away.
+#define SAMENESS_M 2.0f
+// Settles ties, so that no member always has first pick.
+#define WHIM_M 0.5f
+
+#define PATCH_M 2.0f
+
+enum {
+    // Free actors are cast in batches of neighbours, so that the cost is linear in their number.
+    // Any event for up to six actors can take all of a batch.
+    BATCH_ACTORS = 60,
+    PATCH_BITS = 11,
+};
+
+_Static_assert((1 << PATCH_BITS) * (int)PATCH_M >= LIMIT_GROUND_M, "patches cover any ground");
+
+typedef struct {
+    Crowds *crowds;
+    ObjectId id;
+    const Crowd *crowd;
+    Random *random;
+    Proposal proposal;
+    uint64_t whim;
+    IdArray at_hand; // the free actors of one batch, then the free things; ascending
+} RollCall;
+
+static float reluctance(const void *context, ObjectId object, bool is_controlled)
+{
+    const RollCall *call = context;
+    const Crowds *crowds = call->crowds;
+    if (is_controlled && !scheduler_can_take(crowds->scheduler, &call->proposal, object)) {
+        return INFINITY;
+    }
+    float metres = (float)random_between(&(Random){call->whim + object}, 0, WHIM_M);
+    CategoryId category = call->crowd->activities[call->proposal.origin.item].category;
+    for (int i = 0; object < crowds->recent.count && i < CROWDS_RECENT_EVENTS; i++) {
+        metres += crowds->recent.items[object].categories[i] == category ? SAMENESS_M : 0;
+    }
+    return metres;
+}
+
+// Returns how many objects the cast takes.
+static uint32_t strike_off(RollCall *call, const Cast *cast, CategoryId category)
+{
+    Crowds *crowds = call->crowds;
+    uint32_t count = 0;
+    Reading reading = cast_reading(cast, crowds->scheduler->scene);
+    for (CastWalk walk = cast_walk(cast->tree, reading); cast_next_controlled(&walk); count++) {
+        array_remove_id(&call->at_hand, walk.object);
+        if (walk.object < crowds->recent.count) {
+            CategoryId *recent = crowds->recent.items[walk.object].categories;
+            memmove(recent + 1, recent, (CROWDS_RECENT_EVENTS - 1) * sizeof *recent);
+            recent[0] = category;
+        }
+    }
+    return count;
+}
+
+static bool start_activity(RollCall *call, uint32_t number)
+{
+    Scheduler *scheduler = call->crowds->scheduler;
+    const Activity *activity = &call->crowd->activities[number];
+    call->proposal.origin.item = number;
+    Casting casting = {
+        .scene = scheduler->scene,
+        .scratch = scheduler->scratch,
+        .reluctance = reluctance,
+        .context = call,
+        .members = members_of(scheduler->scene, call->id),
+        .free_members = &call->at_hand,
+        .random = call->random,
+        .is_hasty = true,
+    };
+    uint32_t first = random_below(call->random, activity->event_count);
+    for (uint32_t i = 0; i < activity->event_count; i++) {
+        Cast cast;
+        cast_open(&cast, scheduler->scene->model,
+                  activity->events[(first + i) % activity->event_count]);
+        // An event that takes nobody could be started without end.
+        if (casting_fill(&casting, &cast) && strike_off(call, &cast, activity->category) > 0) {
+            scheduler_dispatch(scheduler, &call->proposal, &cast);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void cast_those_at_hand(RollCall *call)
+{
+    Tallies tallies = crowds_tallies(call->crowds, call->id);
+    for (uint32_t i = 0; i < tallies.count; i++) {
+        tallies.items[i].is_spent = false;
+    }
+    while (call->at_hand.count > 0) {
+        uint32_t activity = mix_choose(tallies, call->crowd->threshold, call->random);
+        if (activity == NONE) {
+            break;
+        }
+        if (start_activity(call, activity)) {
+            tallies.items[activity].running++;
+        } else {
+            tallies.items[activity].is_spent = true;
+        }
+    }
+}
+
+// Appends those of a stretch of ids who are free.
+static void list_free(const RollCall *call, const ObjectId *objects, uint32_t count, IdArray *found)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (scheduler_can_take(call->crowds->scheduler, &call->proposal, objects[i])) {
+            ARRAY_PUSH(found, objects[i]);
+        }
+    }
+}
+
+// The place of a point's patch along a Z-shaped curve, on which near places are mostly near.
+static uint32_t curve_order(Vec2 point)
+{
+    uint32_t x = (uint32_t)(fmaxf(point.x, 0) / PATCH_M);
+    uint32_t y = (uint32_t)(fmaxf(point.y, 0) / PATCH_M);
+    uint32_t order = 0;
+    for (int bit = PATCH_BITS; bit-- > 0;) {
+        order = order << 2 | (y >> bit & 1) << 1 | (x >> bit & 1);
+    }
+    return order;
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    uint64_t left = *(const uint64_t *)a;
+    uint64_t right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
+static void sort_by_place(const Scene *scene, IdArray *actors)
+{
+    ARRAY(uint64_t) keys = {0};
+    ARRAY_RESIZE(&keys, actors->count);
+    for (uint32_t i = 0; i < keys.count; i++) {
+        ObjectId actor = actors->items[i];
+        keys.items[i] = (uint64_t)curve_order(scene_position(scene, actor)) << 32 | actor;
+    }
+    qsort(keys.items, keys.count, sizeof *keys.items, compare_keys);
+    for (uint32_t i = 0; i < keys.count; i++) {
+        actors->items[i] = (ObjectId)keys.items[i];
+    }
+    ARRAY_FREE(&keys);
+}
+
+void roll_call(Crowds *crowds, ObjectId crowd)
+{
+    Scene *scene = crowds->scheduler->scene;
+    const IdArray *members = members_of(scene, crowd);
+    if (members->count == 0) {
+        return;
+    }
+    RollCall call = {crowds, crowd, model_crowd(scene->model, crowd),
+                     world_random(&scene->world, crowd)};
+    call.proposal =
+        (Proposal){{SOURCE_CROWD, crowd}, rank_of(LEVEL_CROWD, false), call.crowd->zone};
+    call.whim = random_next(call.random);
+
+    uint32_t actor_count = array_count_below(members, scene->model->actor_count);
+    IdArray actors = {0};
+    ARRAY_RESERVE(&actors, 1);
+    list_free(&call, members->items, actor_count, &actors);
+    uint32_t batch_count = max_u32(actors.count / BATCH_ACTORS, 1);
+    if (batch_count > 1) {
+        sort_by_place(scene, &actors);
+    }
+    for (uint32_t batch = 0; batch < batch_count; batch++) {
+        uint32_t first = batch * BATCH_ACTORS;
+        uint32_t count = batch + 1 < batch_count ? BATCH_ACTORS : actors.count - first;
+        call.at_hand.count = 0;
+        list_free(&call, actors.items + first, count, &call.at_hand);
+        array_sort_ids(&call.at_hand);
+        list_free(&call, members->items + actor_count, members->count - actor_count, &call.at_hand);
+        cast_those_at_hand(&call);
+    }
+    ARRAY_FREE(&actors);
+    ARRAY_FREE(&call.at_hand);
+}
