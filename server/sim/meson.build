@@ -1,1 +1,15 @@
-sim_dep = schedule_dep
+sim_dep = declare_dependency(
+  link_with: static_library(
+    'sim',
+    files(
+      'audit.c',
+      'command.c',
+      'sim.c',
+      'view.c',
+      'view_arcs.c',
+    ),
+    implicit_include_directories: false,
+    dependencies: direct_dep,
+  ),
+  dependencies: direct_dep,
+)

@@ -81,6 +81,8 @@ typedef struct {
     const char *why;    // or NULL
     uint32_t started_tick;
     uint32_t status_tick; // when it got this status
+    // Since when it has been blocked with no step running that may yet free it; or NONE.
+    uint32_t stalled_tick;
     const StepView *steps;
     uint32_t step_count;
     const BeatTitle *beat_titles;

@@ -1,0 +1,165 @@
+#include "sim/view.h"
+
+#include "logic/members.h"
+#include "sim/parts.h"
+
+#define WALKING_MPS 0.2f
+#define RUNNING_MPS 2.4f
+
+static SymbolId gait_of(Vec2 velocity, Vec2 facing)
+{
+    float speed_mps = vec2_length(velocity);
+    if (speed_mps < WALKING_MPS) {
+        return SYMBOL_IDLE;
+    }
+    if (vec2_dot(velocity, facing) < -speed_mps / 2) {
+        return SYMBOL_BACK_AWAY;
+    }
+    return speed_mps < RUNNING_MPS ? SYMBOL_WALK : SYMBOL_RUN;
+}
+
+static SymbolId first_of(SymbolId preferred, SymbolId otherwise)
+{
+    return preferred != NONE ? preferred : otherwise;
+}
+
+ActorView view_actor(const Sim *sim, ObjectId actor)
+{
+    const Pose *pose = &sim->runner.poses.items[actor];
+    const Shown *shown = &sim->scene.shown.items[actor];
+    const Hold *hold = &sim->scene.world.holds.items[actor];
+    Vec2 velocity = walkers_velocity(sim->scene.walkers, actor);
+    Vec2 facing = walkers_facing(sim->scene.walkers, actor);
+    return (ActorView){
+        .position = walkers_position(sim->scene.walkers, actor),
+        .velocity = velocity,
+        .heading = vec2_heading(facing),
+        .clip = first_of(pose->clip, first_of(shown->posture, gait_of(velocity, facing))),
+        .posture = shown->posture,
+        .prop = first_of(pose->prop, shown->prop),
+        .speech = pose->speech,
+        .gaze = pose->gaze,
+        .level = hold->run == NONE ? NONE : rank_level(hold->rank),
+    };
+}
+
+static void view_state(const Sim *sim, ObjectId object, Arena *arena, ObjectView *view)
+{
+    const Model *model = sim_model(sim);
+    const Type *type = model_type_of(model, object);
+    StateView *state = ARENA_NEW(arena, StateView, type->field_count);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        const Field *field = &type->fields[i];
+        double value = facts_get(&sim->scene.world.facts, fact_of_key(object, field->key));
+        state[i] = (StateView){names_get(&model->key_names, field->key), value, field->is_flag};
+    }
+    view->state = state;
+    view->state_count = type->field_count;
+}
+
+static void view_links(const Sim *sim, ObjectId object, Arena *arena, ObjectView *view)
+{
+    const Facts *facts = &sim->scene.world.facts;
+    const Tie *ties = facts->ties.all.items;
+    ARRAY(Link) links = {0};
+    CHAIN_EACH (tie, facts->objects.items[object].first_outward, ties, outward) {
+        if (facts_get(facts, ties[tie].fact) != 0) {
+            ARRAY_PUSH(&links, (Link){ties[tie].fact.id, object, ties[tie].fact.other});
+        }
+    }
+    view->links = arena_copy(arena, links.items, links.count, sizeof(Link));
+    view->link_count = links.count;
+    ARRAY_FREE(&links);
+}
+
+static void view_memberships(const Sim *sim, ObjectId object, Arena *arena, ObjectView *view)
+{
+    const Model *model = sim_model(sim);
+    ObjectId *crowds = ARENA_NEW(arena, ObjectId, model_crowd_count(model));
+    for (ObjectId crowd = model->first_crowd; crowd < model_object_count(model); crowd++) {
+        if (array_has_id(members_of(&sim->scene, crowd), object)) {
+            crowds[view->crowd_count++] = crowd;
+        }
+    }
+    view->crowds = crowds;
+}
+
+static void view_event(const Sim *sim, ObjectId object, Arena *arena, ObjectView *view)
+{
+    const Model *model = sim_model(sim);
+    const Hold *hold = &sim->scene.world.holds.items[object];
+    const Run *run = scheduler_run(&sim->scheduler, hold->run);
+    view->run_id = run->serial;
+    view->event = run->event;
+    view->level = rank_level(hold->rank);
+    view->is_protected = rank_is_protected(hold->rank);
+    view->is_cleaning_up = hold->is_leaving || run->phase == RUN_ENDING;
+    view->cast = cast_parts(scheduler_walk_cast(&sim->scheduler, run->event, run->scope), arena,
+                            &view->cast_count);
+    view->doing = model_is_actor(model, object) ? runner_doing(&sim->runner, object) : NULL;
+
+    Origin origin = run->proposal.origin;
+    if (origin.source == SOURCE_ARC) {
+        const Telling *telling = &sim->arcs.tellings[origin.owner];
+        view->arc = arena_strdup(arena, telling_word(telling, telling->head.name));
+        view->step =
+            arena_strdup(arena, telling_word(telling, telling->steps.items[origin.item].name));
+    }
+}
+
+static void view_mix(const Sim *sim, ObjectId id, Arena *arena, ObjectView *view)
+{
+    const Crowd *crowd = model_crowd(sim_model(sim), id);
+    const Mix *mix = &crowd->mixes[crowds_coordinator(&sim->crowds, id)->mix];
+    Tallies tallies = crowds_tallies(&sim->crowds, id);
+    ActivityView *activities = ARENA_NEW(arena, ActivityView, tallies.count);
+    for (uint32_t i = 0; i < tallies.count; i++) {
+        activities[i] =
+            (ActivityView){crowd->activities[i].category, mix->shares[i], tallies.items[i].running};
+    }
+    view->member_count = members_of(&sim->scene, id)->count;
+    view->mix = mix->name;
+    view->activities = activities;
+    view->activity_count = tallies.count;
+}
+
+ObjectView view_object(const Sim *sim, ObjectId object, Arena *arena)
+{
+    ObjectView view = {.position = scene_position(&sim->scene, object), .event = NONE};
+    view_state(sim, object, arena, &view);
+    view_links(sim, object, arena, &view);
+    view_memberships(sim, object, arena, &view);
+    if (world_holder(&sim->scene.world, object) != NONE) {
+        view_event(sim, object, arena, &view);
+    }
+    if (model_is_crowd(sim_model(sim), object)) {
+        view_mix(sim, object, arena, &view);
+    }
+    return view;
+}
+
+const DroppedProp *view_dropped_props(const Sim *sim, Arena *arena, uint32_t *count)
+{
+    *count = sim->scene.dropped.count;
+    DroppedProp *props = ARENA_NEW(arena, DroppedProp, *count);
+    for (uint32_t i = 0; i < *count; i++) {
+        const Dropped *dropped = &sim->scene.dropped.items[i];
+        props[i] = (DroppedProp){dropped->prop, dropped->owner, dropped->position};
+    }
+    return props;
+}
+
+double view_clock(const Sim *sim)
+{
+    return world_clock(&sim->scene.world);
+}
+
+uint32_t view_symbol_count(const Sim *sim)
+{
+    return symbols_count(&sim->scene.world.symbols);
+}
+
+const char *view_symbol(const Sim *sim, SymbolId symbol)
+{
+    return symbols_text(&sim->scene.world.symbols, symbol);
+}

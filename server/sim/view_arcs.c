@@ -1,0 +1,72 @@
+#include "sim/view.h"
+
+#include "sim/parts.h"
+
+// NULL for NULL or an empty string.
+static const char *keep(Arena *arena, const char *text)
+{
+    return text && text[0] ? arena_strdup(arena, text) : NULL;
+}
+
+static StepView view_step(const Sim *sim, const Telling *telling, const ToldStep *step,
+                          Arena *arena)
+{
+    StepView view = {
+        .name = arena_strdup(arena, telling_word(telling, step->name)),
+        .title = keep(arena, telling_word(telling, step->title)),
+        .event = step->event,
+        .beat = step->beat,
+        .status = step_status_names[step->status],
+        .why = keep(arena, step->why),
+    };
+    // Only the run knows the members of an open group.
+    bool is_running = step->status == STEP_RUNNING;
+    ScopeId scope = is_running ? scheduler_run(&sim->scheduler, step->run)->scope : step->known;
+    Cast cast;
+    telling_cast(telling, &sim->scene, step, scope, &cast);
+    view.cast =
+        cast_parts(cast_walk(cast.tree, cast_reading(&cast, &sim->scene)), arena, &view.cast_count);
+    return view;
+}
+
+static ArcView view_arc(const Sim *sim, const Telling *telling, Arena *arena)
+{
+    StepView *steps = ARENA_NEW(arena, StepView, telling->steps.count);
+    for (uint32_t i = 0; i < telling->steps.count; i++) {
+        steps[i] = view_step(sim, telling, &telling->steps.items[i], arena);
+    }
+    BeatTitle *beats = ARENA_NEW(arena, BeatTitle, telling->beats.count);
+    for (uint32_t i = 0; i < telling->beats.count; i++) {
+        const ToldBeat *beat = &telling->beats.items[i];
+        beats[i] = (BeatTitle){beat->beat, keep(arena, telling_word(telling, beat->title))};
+    }
+    const TellingHead *head = &telling->head;
+    return (ArcView){
+        .name = arena_strdup(arena, telling_word(telling, head->name)),
+        .title = keep(arena, telling_word(telling, head->title)),
+        .status = arc_status_names[head->status],
+        .why = keep(arena, head->why),
+        .started_tick = head->started_tick,
+        .status_tick = head->status_tick,
+        .stalled_tick = head->stalled_tick,
+        .steps = steps,
+        .step_count = telling->steps.count,
+        .beat_titles = beats,
+        .beat_title_count = telling->beats.count,
+    };
+}
+
+const ArcView *view_arcs(const Sim *sim, Arena *arena, uint32_t *count)
+{
+    *count = sim->arcs.in_use.count;
+    ArcView *views = ARENA_NEW(arena, ArcView, *count);
+    for (uint32_t i = 0; i < *count; i++) {
+        views[i] = view_arc(sim, &sim->arcs.tellings[sim->arcs.in_use.items[i]], arena);
+    }
+    return views;
+}
+
+uint32_t view_arcs_version(const Sim *sim)
+{
+    return sim->arcs.version;
+}
