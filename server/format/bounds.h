@@ -11,13 +11,14 @@ enum {
     LIMIT_LINE_DEPTH = 32, // of parentheses
     LIMIT_LOOK_BYTES = 4096,
     LIMIT_ANCESTORS = 64,
+    LIMIT_SPOTS = 256, // that one type declares
     // Of a whole world.
     LIMIT_AFFORDANCE_NAMES = 4096,
     LIMIT_OBSTACLES = 100000,
     LIMIT_POLYGON_POINTS = 1000000,
     LIMIT_NODES = 200000,
     LIMIT_LITERALS = 500000,
-    LIMIT_TRAITS =
-        2000000, // state keys, spots and shows, counted again wherever they are inherited
+    // State keys, spots, shows and affordances, counted again wherever they are inherited.
+    LIMIT_TRAITS = 2000000,
     LIMIT_SHARES = 1000000, // for each crowd, its mixes times its categories
 };

@@ -11,6 +11,7 @@ void compiler_free(Compiler *compiler)
     ARRAY_FREE(&compiler->tree_drafts);
     ARRAY_FREE(&compiler->nodes);
     ARRAY_FREE(&compiler->obstacles);
+    ARRAY_FREE(&compiler->crowd_items);
     ARRAY_FREE(&compiler->relation_reads);
     ARRAY_FREE(&compiler->routines);
     ARRAY_FREE(&compiler->calls);
@@ -18,6 +19,15 @@ void compiler_free(Compiler *compiler)
     names_free(&compiler->declared_relations);
     names_free(&compiler->lost_families);
     arena_free(&compiler->scratch);
+}
+
+Items compiler_entries(Compiler *compiler, const char *section)
+{
+    const Item *own = item_get(compiler->world, section);
+    if (own->json && !json_is_object(own->json)) {
+        own->source->has_lost_names = true;
+    }
+    return item_entries_over(item_get(compiler->library, section), own);
 }
 
 bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const Item *item)
@@ -31,9 +41,13 @@ bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const It
         [BUDGET_POINTS] = {"points of polygons", LIMIT_POLYGON_POINTS},
         [BUDGET_NODES] = {"nodes of trees", LIMIT_NODES},
         [BUDGET_LITERALS] = {"atoms of conditions and effects", LIMIT_LITERALS},
-        [BUDGET_TRAITS] = {"state keys, spots and shows, inherited ones included", LIMIT_TRAITS},
+        [BUDGET_TRAITS] = {"state keys, spots, shows and affordances, with those inherited",
+                           LIMIT_TRAITS},
         [BUDGET_SHARES] = {"shares of mixes", LIMIT_SHARES},
     };
+    if (item->source->is_library) {
+        return true;
+    }
     uint32_t limit = budgets[budget].limit;
     bool was_within = compiler->spent[budget] <= limit;
     compiler->spent[budget] += amount;
@@ -61,13 +75,27 @@ uint32_t compiler_add_name(Compiler *compiler, Names *table, const char *name)
     return number != NONE ? number : names_add(table, arena_strdup(compiler->arena, name));
 }
 
+uint32_t compiler_declare(Compiler *compiler, Names *table, const Item *entry, uint32_t limit,
+                          const char *what)
+{
+    if (names_count(table) < limit || names_find(table, entry->key) != NONE) {
+        return compiler_add_name(compiler, table, entry->key);
+    }
+    if (!entry->source->has_lost_names) {
+        ITEM_KEY_FAULT(entry, "this takes the world over the limit of %u %s; use fewer", limit,
+                       what);
+    }
+    entry->source->has_lost_names = true;
+    return NONE;
+}
+
 SymbolId compiler_symbol(Compiler *compiler, const char *name)
 {
     return compiler->draft ? compiler_add_name(compiler, &compiler->draft->symbols, name)
                            : names_find(&compiler->model->symbols, name);
 }
 
-static bool is_of_lost_family(Compiler *compiler, const char *name)
+bool compiler_is_of_lost_family(Compiler *compiler, const char *name)
 {
     const char *number = strrchr(name, '_');
     return number &&
@@ -85,7 +113,7 @@ void compiler_unknown(Compiler *compiler, const Item *item, uint32_t at, const c
                     "the library's %s '%s' does not fit what this world replaces (%s); define "
                     "your own, or rename what replaces it",
                     what, name, compiler->omissions.reasons.items[omission]);
-    } else if (!is_of_lost_family(compiler, name)) {
+    } else if (!compiler_is_of_lost_family(compiler, name)) {
         item_unknown(item, at, FAULT_UNKNOWN_NAME, what, name, hint);
     }
 }

@@ -40,10 +40,10 @@ typedef struct {
 } Body;
 
 typedef struct {
-    // The library's entry and the world's. Only a built-in type has both; otherwise one is absent.
+    // A built-in type may have two entries: the library's, and the world's over it.
     Item *under;
     Item *over;
-    IdArray lineage; // the type, then its ancestors from the nearest on
+    IdArray lineage; // its ancestors, each before its heirs, and then the type itself
     Body body;       // with what it inherits
     bool is_broken;  // its ancestry is in doubt
 } TypeDraft;
@@ -59,8 +59,7 @@ typedef struct {
     Item *item;
     TypeId owner; // of an affordance: the type that declares it
     bool is_reflexive;
-    bool takes_positions; // its arguments may go without names
-    bool is_broken;       // some of its slots were lost
+    bool is_broken; // some of its slots were lost
 } TreeDraft;
 
 // A use of something that may be declared later, kept to be checked then.
@@ -85,6 +84,8 @@ typedef struct {
     Arena *arena; // for results
     Arena scratch;
     Omissions omissions; // borrowed
+    const Item *library;
+    Item *world;
 
     ARRAY(TypeDraft) types;
     bool has_broken_type;
@@ -94,6 +95,7 @@ typedef struct {
     TreeId first_subtree;
     ARRAY(Node) nodes;
     ARRAY(Obstacle) obstacles;
+    ARRAY(Item *) crowd_items; // in the order of the model's crowds
     Names declared_relations;
     Names lost_families; // objects with a faulty `count`
     Mentions relation_reads;
@@ -107,15 +109,23 @@ typedef struct {
 // Frees all but the model and the results.
 void compiler_free(Compiler *compiler);
 
-// False once the total is over its limit; the first time, with a fault at the item.
+// The entries of a section of the world, and those of the library that they do not replace.
+Items compiler_entries(Compiler *compiler, const char *section);
+// False once the total is over its limit; the first time, with a fault at the item. What the
+// library uses is not counted.
 bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const Item *item);
 // Warns about the first of each kind that is given.
 void compiler_ignore(Compiler *compiler, Unused unused, const Item *item);
 // Adds a name to one of the draft's tables.
 uint32_t compiler_add_name(Compiler *compiler, Names *table, const char *name);
+// The same, but NONE with a fault if the table would hold more than `limit` of `what`.
+uint32_t compiler_declare(Compiler *compiler, Names *table, const Item *entry, uint32_t limit,
+                          const char *what);
 // A finished model takes no new symbols: there, an unknown one is NONE.
 SymbolId compiler_symbol(Compiler *compiler, const char *name);
 
+// Whether the name might have been made by a `count` that is faulty.
+bool compiler_is_of_lost_family(Compiler *compiler, const char *name);
 // Reports an unknown name; if the library would have had it, says why it does not.
 void compiler_unknown(Compiler *compiler, const Item *item, uint32_t at, const char *what,
                       const char *name, const Hint *hint);

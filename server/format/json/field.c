@@ -190,6 +190,12 @@ const char *field_text(const Item *item, Arena *arena)
     return text ? arena_strdup(arena, text) : NULL;
 }
 
+const char *field_about(const Item *record, Arena *arena)
+{
+    const Item *about = item_get(record, "about");
+    return json_is_string(about->json) ? field_text(about, arena) : NULL;
+}
+
 const char *field_look(const Item *item, const char *under, Arena *arena)
 {
     if (!json_is_string(item->json) && !json_is_object(item->json)) {

@@ -34,5 +34,7 @@ const char *field_string(const Item *item, const char *wanted, size_t most_bytes
 const char *field_name(const Item *item);
 // A title, a description or a line of speech, copied into the arena.
 const char *field_text(const Item *item, Arena *arena);
+// The `about` of a record that item_is_record has checked.
+const char *field_about(const Item *record, Arena *arena);
 // The JSON text `under`, which may be NULL, with the keys of this look laid over it.
 const char *field_look(const Item *item, const char *under, Arena *arena);

@@ -34,9 +34,6 @@ typedef struct {
     uint32_t count;
 } Items;
 
-#define ITEMS_EACH(item, list) \
-    for (Item *item = (list).items; item && item < (list).items + (list).count; item++)
-
 // The keys of a record, or the words of a choice.
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

@@ -139,8 +139,7 @@ Condition condition_read(Compiler *compiler, const Scope *scope, const Item *ite
 {
     ARRAY(Clause) clauses = {0};
     Items lines = item_elements(item);
-    ITEMS_EACH(element, lines)
-    {
+    ARRAY_EACH (const Item, element, &lines) {
         if (compiler->spent[BUDGET_LITERALS] > LIMIT_LITERALS) {
             break;
         }

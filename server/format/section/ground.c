@@ -1,0 +1,125 @@
+// The ground, its obstacles and the zones: everything that is a polygon.
+#include "format/section/sections.h"
+
+#define OBSTACLE_HEIGHT_M 3
+#define POLYGON_EXAMPLE "[[0, 0], [4, 0], [4, 3]]"
+
+static bool is_same_point(Vec2 a, Vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+// A ring that crosses itself may have a signed area of zero, and still cover ground.
+static bool has_area(Ring ring)
+{
+    for (uint32_t i = 2; i < ring.count; i++) {
+        Vec2 first = ring.points[0];
+        if (vec2_cross(vec2_sub(ring.points[1], first), vec2_sub(ring.points[i], first)) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A faulty ring has no points.
+static Ring read_ring(Compiler *compiler, const Item *item)
+{
+    if (!json_is_array(item->json)) {
+        if (item->json) {
+            item_expected(item, "a list of points such as " POLYGON_EXAMPLE);
+        }
+        return (Ring){0};
+    }
+    if (!compiler_spend(compiler, BUDGET_POINTS, json_array_size(item->json), item)) {
+        return (Ring){0};
+    }
+    Items elements = item_elements(item);
+    Vec2 *points = ARENA_NEW(compiler->arena, Vec2, elements.count);
+    Ring ring = {points};
+    bool is_whole = true;
+    ARRAY_EACH (const Item, element, &elements) {
+        Vec2 point;
+        if (!field_point(element, &point)) {
+            is_whole = false;
+        } else if (ring.count == 0 || !is_same_point(point, points[ring.count - 1])) {
+            points[ring.count++] = point;
+        }
+    }
+    ring.count -= ring.count > 1 && is_same_point(points[0], points[ring.count - 1]);
+    if (is_whole && !has_area(ring)) {
+        ITEM_FAULT(item, "this polygon covers no ground; give at least three points that are not "
+                         "on one line");
+        is_whole = false;
+    }
+    return is_whole ? ring : (Ring){0};
+}
+
+// A faulty polygon has no rings.
+static Polygon read_polygon(Compiler *compiler, const Item *region)
+{
+    Items holes = item_elements(item_get(region, "holes"));
+    Ring *rings = ARENA_NEW(compiler->arena, Ring, 1 + holes.count);
+    rings[0] = read_ring(compiler, item_need(region, "polygon", POLYGON_EXAMPLE));
+    bool is_whole = rings[0].count > 0;
+    for (uint32_t i = 0; i < holes.count; i++) {
+        rings[1 + i] = read_ring(compiler, &holes.items[i]);
+        is_whole = is_whole && rings[1 + i].count > 0;
+    }
+    return is_whole ? (Polygon){rings, 1 + holes.count, ring_bounds(rings[0])} : (Polygon){0};
+}
+
+static void read_obstacle(Compiler *compiler, Item *entry)
+{
+    if (!item_is_record(entry, WORDS("polygon", "holes", "height", "look"))) {
+        return;
+    }
+    Obstacle obstacle = {arena_strdup(compiler->arena, entry->key), .object = NONE};
+    obstacle.polygon = read_polygon(compiler, entry);
+    obstacle.height_m = (float)field_number(item_get(entry, "height"), (Range){0, LIMIT_GROUND_M},
+                                            OBSTACLE_HEIGHT_M);
+    obstacle.look = field_look(item_get(entry, "look"), NULL, compiler->arena);
+    if (obstacle.polygon.ring_count) {
+        ARRAY_PUSH(&compiler->obstacles, obstacle);
+    }
+}
+
+void ground_read(Compiler *compiler)
+{
+    Ground *ground = &compiler->draft->ground;
+    // Should the size be faulty, nothing is then said to lie off the ground.
+    ground->size = (Vec2){LIMIT_COORDINATE_M, LIMIT_COORDINATE_M};
+    Item *item = item_need(compiler->world, "ground", "{\"size\": [30, 20]}");
+    if (!item->json || !item_is_record(item, WORDS("size", "obstacles", "look"))) {
+        return;
+    }
+    field_pair(item_need(item, "size", "[30, 20]"), (Range){1, LIMIT_GROUND_M},
+               "[width, depth] in metres", &ground->size);
+    ground->look = field_look(item_get(item, "look"), NULL, compiler->arena);
+
+    const Item *obstacles = item_get(item, "obstacles");
+    if (compiler_spend(compiler, BUDGET_OBSTACLES, json_object_size(obstacles->json), obstacles)) {
+        Items entries = item_entries(obstacles);
+        ARRAY_EACH (Item, entry, &entries) {
+            read_obstacle(compiler, entry);
+        }
+    }
+}
+
+void zones_read(Compiler *compiler)
+{
+    Items entries = compiler_entries(compiler, "zones");
+    Zone *zones = ARENA_NEW(compiler->arena, Zone, entries.count);
+    compiler->draft->zones = zones;
+    ARRAY_EACH (Item, entry, &entries) {
+        Zone *zone = &zones[compiler_add_name(compiler, &compiler->draft->zone_names, entry->key)];
+        if (!item_is_record(entry, WORDS("polygon", "holes", "look", "context"))) {
+            continue;
+        }
+        zone->polygon = read_polygon(compiler, entry);
+        if (zone->polygon.ring_count) {
+            zone->middle = polygon_middle(&zone->polygon);
+        }
+        zone->look = field_look(item_get(entry, "look"), NULL, compiler->arena);
+        compiler_ignore(compiler, UNUSED_CONTEXT, item_get(entry, "context"));
+    }
+}

@@ -1,0 +1,51 @@
+// The sections of a world file. Each reader fills its part of the draft; world_file.c has their
+// order.
+#pragma once
+
+#include "format/compiler.h"
+
+void ground_read(Compiler *compiler);
+void zones_read(Compiler *compiler);
+void types_read(Compiler *compiler);
+// Also gives crowds what they have in common with other objects.
+void objects_read(Compiler *compiler);
+void relations_read(Compiler *compiler);
+// Only their names, so that types can have routines.
+void events_declare(Compiler *compiler);
+void events_read(Compiler *compiler);
+void crowds_read(Compiler *compiler);
+void arcs_read(Compiler *compiler);
+
+// `name` must last as long as the arc.
+Arc arc_read(Compiler *compiler, Item *item, const char *name);
+// The `event`, `cast` and `with` of a step or a command. `variables` gathers the `?names` of an
+// arc, and is NULL for a command.
+Order order_read(Compiler *compiler, const Item *item, Names *variables);
+
+// Gives every type its state, spots, shows and affordances. `order` has each after its ancestors.
+void traits_read(Compiler *compiler, Type *types, const IdArray *order);
+// The start value of a state key. False if it is faulty.
+bool traits_read_start(Item *item, Field *field);
+
+#define BODY_KEYS "speed", "radius", "footprint", "height", "routine", "motives", "look"
+#define BODY_UNSET ((Body){{NAN, NAN}, NAN, {NAN, NAN}, NAN})
+#define HEADING_RANGE ((Range){-3600, 3600})
+
+// What a type or an object of that type says of its body. The look is left to the caller.
+Body body_read(Compiler *compiler, const Item *item, TypeId type);
+// Whatever `over` gives, and the rest from `under`.
+Body body_over(Body under, Body over);
+// Once events have their roles: reports the routines that an actor could not run.
+void body_check_routines(Compiler *compiler);
+
+// Where things stand, and what ground they take up.
+typedef struct {
+    Compiler *compiler;
+    uint64_t work; // spent on looking for obstacles
+} Placement;
+
+// Draws whatever its entry left to chance, and adds its footprint to the obstacles.
+void placement_add_thing(Placement *placement, ObjectId id, Object *thing, const Body *body,
+                         const Item *entry);
+// Warns if an actor that is put at this point will have to be moved.
+void placement_check_actor(Placement *placement, Vec2 at, const Item *item);

@@ -1,0 +1,26 @@
+// The roles and parameters of an event, affordance or subtree.
+#pragma once
+
+#include "format/phrase/line.h"
+
+// Gives the tree its slots.
+void slots_read(Compiler *compiler, TreeId tree);
+void slots_open_scope(const Compiler *compiler, TreeId tree, Scope *scope);
+// The slot of that name, or NONE with a fault.
+uint32_t slots_find(Compiler *compiler, TreeId tree, const Item *item, uint32_t at,
+                    const char *name);
+// Whether some were lost to a fault.
+bool slots_are_in_doubt(const Compiler *compiler, TreeId tree);
+
+// An argument that would suit a parameter, as JSON.
+const char *slot_example(const Slot *slot);
+
+static inline bool slot_is_controlled(const Slot *slot)
+{
+    return slot->kind == SLOT_OBJECT && !slot->is_passive;
+}
+
+static inline bool slot_needs_argument(const Slot *slot)
+{
+    return slot->kind != SLOT_OBJECT && slot->fallback.kind == VALUE_NONE && slot->type != NONE;
+}

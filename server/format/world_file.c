@@ -1,0 +1,149 @@
+#include "format/world_file.h"
+
+#include "base/memory.h"
+#include "format/library.h"
+#include "format/phrase/atom.h"
+#include "format/section/sections.h"
+#include "format/tree/trees.h"
+
+enum {
+    FORMAT_VERSION = 1,
+    DEFAULT_SEED = 1,
+    NOON_S = 12 * 60 * 60,
+    FASTEST_CLOCK = 100000,
+};
+
+// Up to here, every JSON reader keeps a whole number exact.
+#define LARGEST_SEED 9007199254740991.0
+
+// False if the rest of the file cannot be judged by this version's rules.
+static bool check_version(Item *world)
+{
+    if (!json_is_object(world->json)) {
+        item_expected(world, "a world: {\"walkon\": 1, \"ground\": {\"size\": [30, 20]}}");
+        return false;
+    }
+    const Item *version = item_get(world, "walkon");
+    if (json_number_value(version->json) >= FORMAT_VERSION + 1) {
+        ITEM_FAULT(version,
+                   "this world is in format version %g, but this Walkon reads only version %d; "
+                   "use a newer Walkon",
+                   json_number_value(version->json), FORMAT_VERSION);
+        return false;
+    }
+    item_is_record(world, WORDS("walkon", "title", "seed", "use", "clock", "ground", "zones",
+                                "types", "objects", "relations", "trees", "events", "crowds",
+                                "reactions", "episodes", "arcs", "$schema"));
+    version = item_need(world, "walkon", "1");
+    if (version->json && json_number_value(version->json) != FORMAT_VERSION) {
+        item_expected(version, "the format's version, which is the number 1");
+    }
+    return true;
+}
+
+static void read_settings(Compiler *compiler)
+{
+    Model *model = compiler->draft;
+    const Item *world = compiler->world;
+    model->title = field_text(item_get(world, "title"), compiler->arena);
+    model->about = field_about(world, compiler->arena);
+    model->seed =
+        (uint64_t)field_whole(item_get(world, "seed"), (Range){0, LARGEST_SEED}, DEFAULT_SEED);
+
+    Item *clock = item_get(world, "clock");
+    if (clock->json) {
+        item_is_record(clock, WORDS("start", "rate"));
+    }
+    model->clock_start_s = field_clock(item_get(clock, "start"), NOON_S);
+    model->clock_rate = field_number(item_get(clock, "rate"), (Range){0, FASTEST_CLOCK}, 1);
+
+    compiler_ignore(compiler, UNUSED_REACTIONS, item_get(world, "reactions"));
+    compiler_ignore(compiler, UNUSED_EPISODES, item_get(world, "episodes"));
+}
+
+// Each stage uses the names that those before it have declared.
+static void read_sections(Compiler *compiler)
+{
+    for (SymbolId symbol = 0; symbol < SYMBOL_BUILT_IN_COUNT; symbol++) {
+        compiler_symbol(compiler, model_built_in_symbols[symbol]);
+    }
+    read_settings(compiler);
+    ground_read(compiler);
+    zones_read(compiler);
+    events_declare(compiler);
+    types_read(compiler);
+    objects_read(compiler);
+    relations_read(compiler);
+    trees_read(compiler);
+    events_read(compiler);
+    body_check_routines(compiler);
+    crowds_read(compiler);
+    arcs_read(compiler);
+    atom_check_relations(compiler);
+}
+
+// The model may be incomplete, and is sound only if neither document got an error.
+static Model *compile(Item *world, Library *library)
+{
+    Model *model = MEMORY_NEW(Model, 1);
+    Compiler compiler = {model, model, &model->arena, .omissions = library->omissions};
+    Source own = {world->source->faults, &compiler.scratch};
+    Source shared = {&library->faults, &compiler.scratch, .is_library = true};
+    Item root = *world;
+    root.source = &own;
+    own.has_lost_names = library->is_incomplete;
+    compiler.world = &root;
+    compiler.library = item_root(&shared, library->json);
+    read_sections(&compiler);
+    compiler_free(&compiler);
+    return model;
+}
+
+// Whether an entry of the library fits the world shows only in compiling it. Leaving it out may
+// unseat others, so compiling starts over until all that is left fits.
+static Model *compile_with_library(Item *world)
+{
+    Faults *faults = world->source->faults;
+    Library library = library_open(item_get(world, "use"));
+    const Faults before = *faults;
+    Model *model = compile(world, &library);
+    while (library_omit_misfits(&library)) {
+        model_free(model);
+        faults->list.count = before.list.count;
+        faults->error_count = before.error_count;
+        faults->unlisted_count = before.unlisted_count;
+        model = compile(world, &library);
+    }
+    library_free(&library);
+    return model;
+}
+
+Model *world_load_with_json(const char *file_name, const char *bytes, size_t size, json_t **json,
+                            Faults *faults)
+{
+    uint32_t first_fault = faults->list.count;
+    uint32_t earlier_errors = faults->error_count;
+    Document document;
+    if (!document_read(file_name, bytes, size, &document, faults)) {
+        return NULL;
+    }
+    Arena arena = {0};
+    Source source = {faults, &arena};
+    Item *world = item_root(&source, document.root);
+    Model *model = check_version(world) ? compile_with_library(world) : NULL;
+    if (faults->error_count > earlier_errors) {
+        model_free(model);
+        model = NULL;
+    } else if (json) {
+        *json = json_incref(document.root);
+    }
+    document_locate(&document, faults, first_fault);
+    document_free(&document);
+    arena_free(&arena);
+    return model;
+}
+
+Model *world_load(const char *file_name, const char *bytes, size_t size, Faults *faults)
+{
+    return world_load_with_json(file_name, bytes, size, NULL, faults);
+}
