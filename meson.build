@@ -24,4 +24,13 @@ cc = meson.get_compiler('c')
 
 subdir('protocol')
 subdir('server')
+
+executable(
+  'walkon',
+  cli_sources,
+  c_args: '-DWALKON_VERSION="@0@"'.format(meson.project_version()),
+  implicit_include_directories: false,
+  dependencies: net_dep,
+)
+
 subdir('tests')

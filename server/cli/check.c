@@ -1,5 +1,6 @@
-#include "cli/cli.h"
-#include "cli/load.h"
+#include "cli/input.h"
+
+#include <stdio.h>
 
 static void print_count(const char *before, uint32_t count, const char *noun)
 {
@@ -26,7 +27,7 @@ static ExitCode check(const Invocation *invocation)
     ExitCode code = EXIT_RAN;
     ARRAY_EACH (const char *const, path, &invocation->operands) {
         LoadedWorld world;
-        if (load_world(*path, &world)) {
+        if (input_load_world(*path, LOAD_FITTING_THREADS, &world)) {
             print_summary(*path, &world);
         } else {
             code = EXIT_BAD_INPUT;

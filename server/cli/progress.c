@@ -4,17 +4,18 @@
 
 #include <string.h>
 
-const char *const progress_outcome_names[] = {
-    [OUTCOME_RUNNING] = "running",
-    [OUTCOME_BLOCKED] = "blocked",
-    [OUTCOME_DONE] = "done",
-    [OUTCOME_ABORTED] = "aborted",
+const char *const progress_standing_names[] = {
+    [STANDING_RUNNING] = "running",
+    [STANDING_BLOCKED] = "blocked",
+    [STANDING_DONE] = "done",
+    [STANDING_ABORTED] = "aborted",
 };
 
 void progress_watch_arc(Progress *progress, const char *name)
 {
     progress->arc.name = name;
-    progress->arc.outcome = OUTCOME_RUNNING;
+    progress->arc.standing = STANDING_RUNNING;
+    progress->arc.stalled_tick = NONE;
     progress->arc.why.count = 0;
 }
 
@@ -37,22 +38,22 @@ static void follow_commands(Progress *progress, const TraceRecord *record)
     }
 }
 
-static Outcome outcome_of(const ArcView *arc)
+static Standing standing_of(const ArcView *arc)
 {
-    for (Outcome outcome = OUTCOME_RUNNING; outcome < OUTCOME_ABORTED; outcome++) {
-        if (strcmp(arc->status, progress_outcome_names[outcome]) == 0) {
-            return outcome;
+    for (Standing standing = STANDING_RUNNING; standing < STANDING_ABORTED; standing++) {
+        if (strcmp(arc->status, progress_standing_names[standing]) == 0) {
+            return standing;
         }
     }
-    return OUTCOME_ABORTED;
+    return STANDING_ABORTED;
 }
 
 static void follow_arc(ArcProgress *progress, const ArcView *arc)
 {
-    progress->outcome = outcome_of(arc);
-    progress->since_tick = arc->status_tick;
+    progress->standing = standing_of(arc);
+    progress->stalled_tick = arc->stalled_tick;
     progress->why.count = 0;
-    if (progress->outcome == OUTCOME_BLOCKED || progress->outcome == OUTCOME_ABORTED) {
+    if (progress->standing == STANDING_BLOCKED || progress->standing == STANDING_ABORTED) {
         text_printf(&progress->why, "%s", arc->why ? arc->why : arc->status);
     }
 }
@@ -62,12 +63,15 @@ static void follow_arcs(Progress *progress, const Sim *sim)
     Arena arena = {0};
     uint32_t count = 0;
     const ArcView *arcs = view_arcs(sim, &arena, &count);
-    progress->has_running_arc = false;
-    progress->blocked_since = 0;
+    progress->has_lively_arc = false;
+    progress->stalled_count = 0;
+    progress->stalled_tick = 0;
     for (const ArcView *arc = arcs; arc < arcs + count; arc++) {
-        progress->has_running_arc |= outcome_of(arc) == OUTCOME_RUNNING;
-        if (outcome_of(arc) == OUTCOME_BLOCKED) {
-            progress->blocked_since = max_u32(progress->blocked_since, arc->status_tick);
+        if (arc->stalled_tick == NONE) {
+            progress->has_lively_arc |= standing_of(arc) < STANDING_DONE;
+        } else {
+            progress->stalled_count++;
+            progress->stalled_tick = max_u32(progress->stalled_tick, arc->stalled_tick);
         }
         if (progress->arc.name && strcmp(arc->name, progress->arc.name) == 0) {
             follow_arc(&progress->arc, arc);
@@ -87,26 +91,26 @@ void progress_update(Progress *progress, Sim *sim)
     }
 }
 
-static bool has_waited_out(uint32_t since_tick, uint32_t tick)
+static bool has_waited_out(uint32_t stalled_tick, uint32_t tick)
 {
-    return tick - since_tick >= PROGRESS_BLOCKED_SECONDS * TICKS_PER_SECOND;
+    return stalled_tick != NONE &&
+           tick >= stalled_tick + PROGRESS_BLOCKED_SECONDS * TICKS_PER_SECOND;
 }
 
 bool progress_has_arc_ended(const Progress *progress)
 {
-    return progress->arc.outcome >= OUTCOME_DONE;
+    return progress->arc.standing >= STANDING_DONE;
 }
 
 bool progress_is_arc_stuck(const Progress *progress, uint32_t tick)
 {
-    return progress->arc.outcome == OUTCOME_BLOCKED &&
-           has_waited_out(progress->arc.since_tick, tick);
+    return has_waited_out(progress->arc.stalled_tick, tick);
 }
 
 bool progress_is_all_over(const Progress *progress, uint32_t tick)
 {
-    return progress->commands.count == 0 && !progress->has_running_arc &&
-           (progress->blocked_since == 0 || has_waited_out(progress->blocked_since, tick));
+    return progress->commands.count == 0 && !progress->has_lively_arc &&
+           (progress->stalled_count == 0 || has_waited_out(progress->stalled_tick, tick));
 }
 
 void progress_free(Progress *progress)

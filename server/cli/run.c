@@ -1,27 +1,22 @@
 #include "base/ticks.h"
-#include "cli/cli.h"
-#include "cli/load.h"
-#include "cli/runner.h"
+#include "cli/batch.h"
+#include "cli/input.h"
 #include "format/bounds.h"
 #include "format/json/hint.h"
 #include "net/bounds.h"
 
-enum {
-    MOST_THREADS = 1024
-};
-
 typedef struct {
     double seconds;
     double seed;
-    double threads;
+    uint32_t thread_count;
 } Numbers;
 
-static bool play_named_arc(Runner *runner, const char *name)
+static bool play_named_arc(Batch *batch, const char *name)
 {
-    const Model *model = sim_model(runner->sim);
+    const Model *model = sim_model(batch->sim);
     uint32_t number = names_find(&model->arc_names, name);
     if (number != NONE) {
-        return runner_play_arc(runner, &model->arcs[number]);
+        return batch_play_arc(batch, &model->arcs[number]);
     }
     uint64_t work = 0;
     Hint hint = hint_start(name, &work);
@@ -45,47 +40,46 @@ static Until choose_ending(const Invocation *invocation)
 }
 
 // Outputs are opened last, so that a mistake in the rest leaves the old ones as they were.
-static bool prepare(Runner *runner, const Invocation *invocation)
+static bool prepare(Batch *batch, const Invocation *invocation)
 {
     const char *arc = cli_flag(invocation, "--arc");
     const char *script = cli_flag(invocation, "--script");
     const char *trace = cli_flag(invocation, "--trace");
     const char *taken[] = {invocation->operands.items[0], script, trace};
-    bool has_script = !script || script_load(&runner->script, script, sim_model(runner->sim));
-    bool has_arc = !arc || play_named_arc(runner, arc);
-    return has_script && has_arc &&
-           output_open(&runner->trace, trace, taken, COUNT_OF(taken) - 1) &&
-           output_open(&runner->tracks, cli_flag(invocation, "--tracks"), taken, COUNT_OF(taken));
+    bool has_script = !script || script_load(&batch->script, script, sim_model(batch->sim));
+    bool has_arc = !arc || play_named_arc(batch, arc);
+    return has_script && has_arc && output_open(&batch->trace, trace, taken, COUNT_OF(taken) - 1) &&
+           output_open(&batch->tracks, cli_flag(invocation, "--tracks"), taken, COUNT_OF(taken));
 }
 
 static bool simulate(const Invocation *invocation, const LoadedWorld *world, Numbers numbers)
 {
     uint64_t seed = cli_flag(invocation, "--seed") ? (uint64_t)numbers.seed : world->model->seed;
-    Runner runner = {
-        .sim = sim_create(world->model, world->terrain, seed, true),
+    Batch batch = {
+        .sim = load_create_sim(world, seed),
         .until = choose_ending(invocation),
         .last_tick = ticks_from_seconds(numbers.seconds),
     };
-    sim_use_vectors(runner.sim, !cli_flag(invocation, "--scalar"));
-    bool has_run = prepare(&runner, invocation) && runner_run(&runner);
+    sim_use_vectors(batch.sim, !cli_flag(invocation, "--scalar"));
+    bool has_run = prepare(&batch, invocation) && batch_run(&batch);
     if (has_run) {
-        runner_print_result(&runner);
+        batch_print_result(&batch);
     }
-    runner_free(&runner);
+    batch_free(&batch);
     return has_run;
 }
 
 static ExitCode run(const Invocation *invocation)
 {
-    Numbers numbers = {.seconds = RUNNER_IDLE_SECONDS};
+    Numbers numbers = {.seconds = BATCH_IDLE_SECONDS};
     if (!cli_number(invocation, "--seconds", 0, LIMIT_SECONDS, &numbers.seconds) ||
         !cli_whole(invocation, "--seed", 0, LARGEST_SEED, &numbers.seed) ||
-        !cli_whole(invocation, "--threads", 1, MOST_THREADS, &numbers.threads)) {
+        !input_thread_count(invocation, &numbers.thread_count)) {
         return EXIT_BAD_USAGE;
     }
     LoadedWorld world;
-    bool has_run =
-        load_world(invocation->operands.items[0], &world) && simulate(invocation, &world, numbers);
+    bool has_run = input_load_world(invocation->operands.items[0], numbers.thread_count, &world) &&
+                   simulate(invocation, &world, numbers);
     load_free(&world);
     return has_run ? EXIT_RAN : EXIT_BAD_INPUT;
 }
@@ -113,7 +107,7 @@ const Subcommand cli_run = {
              "{\"t\": 2, \"op\": \"play_arc\", \"arc\": \"theft\"}"},
             {"--trace", "FILE", "Write what happens, as JSON Lines."},
             {"--tracks", "FILE", "Write every actor's place at every tick, as CSV."},
-            {"--threads", "N", "The most threads to use. In this version a tick uses one."},
+            INPUT_THREADS_FLAG,
             {"--scalar", NULL, "Do without vector instructions. The result is the same."},
         },
     .run = run,

@@ -1,7 +1,7 @@
 #include "cli/script.h"
 
 #include "base/ticks.h"
-#include "cli/load.h"
+#include "cli/input.h"
 #include "format/json/field.h"
 #include "format/request.h"
 #include "net/ops.h"
@@ -64,7 +64,7 @@ bool script_load(Script *script, const char *path, const Model *model)
 {
     Text content = {0};
     Faults faults = {0};
-    bool is_read = load_file(path, &content);
+    bool is_read = input_read_file(path, &content);
     if (is_read) {
         document_read_lines(path, text_string(&content), content.count, &script->documents,
                             &faults);

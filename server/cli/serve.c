@@ -1,5 +1,4 @@
-#include "cli/cli.h"
-#include "cli/load.h"
+#include "cli/input.h"
 #include "net/guard.h"
 #include "net/server.h"
 #include "worlds/embedded.h"
@@ -15,38 +14,43 @@ enum {
 };
 
 typedef struct {
-    ARRAY(LoadedWorld) loaded;
-    ARRAY(HostedWorld) hosted;
+    ARRAY(HostedWorld) worlds;
+    uint32_t thread_count;
     Arena arena;
 } Offer;
 
-// Takes over the world, whether it loaded or not.
-static bool offer_add(Offer *offer, const char *name, const LoadedWorld *world)
+// Takes over what is loaded.
+static bool offer_add(Offer *offer, HostedWorld world, const char *bytes, size_t size)
 {
-    ARRAY_PUSH(&offer->loaded, *world);
-    ARRAY_PUSH(&offer->hosted,
-               (HostedWorld){name, world->model, world->terrain, world->document.text});
-    return world->terrain != NULL;
+    Faults faults = {0};
+    bool is_json = document_read(world.name, bytes, size, &world.document, &faults);
+    faults_free(&faults);
+    if (!is_json) {
+        load_free(&world.loaded);
+        return false;
+    }
+    world.thread_count = offer->thread_count;
+    ARRAY_PUSH(&offer->worlds, world);
+    return true;
 }
 
 static void offer_free(Offer *offer)
 {
-    ARRAY_EACH (LoadedWorld, world, &offer->loaded) {
-        load_free(world);
+    ARRAY_EACH (HostedWorld, world, &offer->worlds) {
+        load_free(&world->loaded);
+        document_free(&world->document);
     }
-    ARRAY_FREE(&offer->loaded);
-    ARRAY_FREE(&offer->hosted);
+    ARRAY_FREE(&offer->worlds);
     arena_free(&offer->arena);
 }
 
+// Examples are known to be sound, so each can wait until somebody joins it.
 static bool offer_examples(Offer *offer)
 {
     bool is_sound = true;
     for (size_t i = 0; i < embedded_example_count; i++) {
         const EmbeddedWorld *example = &embedded_examples[i];
-        LoadedWorld world;
-        load_world_from_bytes(example->name, example->bytes, example->size, &world);
-        is_sound &= offer_add(offer, example->name, &world);
+        is_sound &= offer_add(offer, (HostedWorld){example->name}, example->bytes, example->size);
     }
     return is_sound;
 }
@@ -66,25 +70,38 @@ static bool is_utf8(const char *text)
     return string != NULL;
 }
 
+static bool offer_file(Offer *offer, const char *path, const char *name)
+{
+    HostedWorld world = {name};
+    Text content = {0};
+    bool is_sound = input_read_file(path, &content);
+    if (is_sound) {
+        const char *bytes = text_string(&content);
+        is_sound = load_world(path, bytes, content.count, offer->thread_count, &world.loaded);
+        is_sound &= offer_add(offer, world, bytes, content.count);
+    }
+    ARRAY_FREE(&content);
+    return is_sound;
+}
+
 static bool offer_files(Offer *offer, const char *const *paths, uint32_t count)
 {
     bool is_sound = true;
+    const char **names = ARENA_NEW(&offer->arena, const char *, count);
     for (uint32_t i = 0; i < count; i++) {
-        const char *name = stem_of(paths[i], &offer->arena);
-        if (!is_utf8(name)) {
+        names[i] = stem_of(paths[i], &offer->arena);
+        if (!is_utf8(names[i])) {
             cli_complain("the name of %s is not UTF-8; rename the file", paths[i]);
             is_sound = false;
         }
         for (uint32_t earlier = 0; earlier < i; earlier++) {
-            if (strcmp(offer->hosted.items[earlier].name, name) == 0) {
+            if (strcmp(names[earlier], names[i]) == 0) {
                 cli_complain("%s and %s would both be the world '%s'; rename one of the files",
-                             paths[earlier], paths[i], name);
+                             paths[earlier], paths[i], names[i]);
                 is_sound = false;
             }
         }
-        LoadedWorld world;
-        load_world(paths[i], &world);
-        is_sound &= offer_add(offer, name, &world);
+        is_sound &= offer_file(offer, paths[i], names[i]);
     }
     return is_sound;
 }
@@ -148,15 +165,16 @@ static ExitCode host_worlds(const ServerOptions *options)
 static ExitCode serve(const Invocation *invocation)
 {
     ServerOptions options;
-    if (read_options(invocation, &options) != EXIT_RAN) {
+    Offer offer = {0};
+    if (read_options(invocation, &options) != EXIT_RAN ||
+        !input_thread_count(invocation, &offer.thread_count)) {
         return EXIT_BAD_USAGE;
     }
-    Offer offer = {0};
     bool is_sound = invocation->operands.count > 0 ? offer_files(&offer, invocation->operands.items,
                                                                  invocation->operands.count)
                                                    : offer_examples(&offer);
-    options.worlds = offer.hosted.items;
-    options.world_count = offer.hosted.count;
+    options.worlds = offer.worlds.items;
+    options.world_count = offer.worlds.count;
     options.web_root = find_web_root(&offer.arena);
     ExitCode code = is_sound ? host_worlds(&options) : EXIT_BAD_INPUT;
     offer_free(&offer);
@@ -176,6 +194,7 @@ const Subcommand cli_serve = {
             {"--host", "H", "A loopback address: " DEFAULT_ADDRESS " (the default) or ::1."},
             {"--port", "N", "7480 by default; 0 picks a free port."},
             {"--origin", "URL", "Also answer pages from this origin, such as a proxy's."},
+            INPUT_THREADS_FLAG,
             {"--data", "DIR", "The folder for stored data. This version stores nothing."},
             {"--auth", .feature = "access tokens"},
             {"--nats", .feature = "NATS support"},

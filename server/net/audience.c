@@ -48,7 +48,7 @@ static void follow_reset(Audience *audience, const Playback *playback)
 {
     audience->epoch = playback->epoch;
     story_filter_free(&audience->story);
-    uint32_t lasting = names_count(&playback->world->model->symbols);
+    uint32_t lasting = names_count(&playback->model->symbols);
     ARRAY_EACH (Viewer, viewer, &audience->viewers) {
         viewer->symbol_count = min_u32(viewer->symbol_count, lasting);
     }
@@ -84,7 +84,7 @@ static void drain_trace(Audience *audience, const Playback *playback, TracePush 
             add_record(&traces[TRACING_ALL], playback->sim, record);
         }
         if (record->kind == TRACE_WARNING) {
-            report_trouble(stderr, playback->world->name, playback->world->model, record);
+            report_trouble(stderr, playback->world->name, playback->model, record);
         }
     }
     trace_clear(trace);

@@ -20,7 +20,7 @@ static const Metric world_metrics[] = {
      offsetof(RoomMetrics, fall_behind_count)},
 };
 
-bool lobby_open(Lobby *lobby, const HostedWorld *worlds, uint32_t count, uv_async_t *wake)
+bool lobby_open(Lobby *lobby, HostedWorld *worlds, uint32_t count, uv_async_t *wake)
 {
     lobby->worlds = worlds;
     for (uint32_t i = 0; i < count; i++) {
@@ -45,6 +45,11 @@ void lobby_close(Lobby *lobby)
     lobby->names = (Names){0};
 }
 
+static void write_text_of(Writer *out, const char *key, const HostedWorld *world)
+{
+    writer_string(out, key, json_string_value(json_object_get(world->document.root, key)));
+}
+
 void lobby_write_worlds(const Lobby *lobby, Writer *out)
 {
     writer_begin_object(out, NULL);
@@ -53,9 +58,8 @@ void lobby_write_worlds(const Lobby *lobby, Writer *out)
         const HostedWorld *world = &lobby->worlds[i];
         writer_begin_object(out, NULL);
         writer_string(out, "name", world->name);
-        writer_string(out, "title", world->model->title);
-        writer_string(out, "about", world->model->about);
-        writer_count(out, "actors", world->model->actor_count);
+        write_text_of(out, "title", world);
+        write_text_of(out, "about", world);
         writer_end_object(out);
     }
     writer_end_list(out);

@@ -14,7 +14,7 @@ typedef struct {
 } Lobby;
 
 // The names must differ. False if a room cannot be opened; close the lobby either way.
-bool lobby_open(Lobby *lobby, const HostedWorld *worlds, uint32_t count, uv_async_t *wake);
+bool lobby_open(Lobby *lobby, HostedWorld *worlds, uint32_t count, uv_async_t *wake);
 void lobby_close(Lobby *lobby);
 
 // The answers to GET /worlds and GET /metrics.

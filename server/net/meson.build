@@ -1,0 +1,30 @@
+net_needs = [format_dep, frame_dep, dependency('libuv'), dependency('libwebsockets')]
+net_dep = declare_dependency(
+  link_with: static_library(
+    'net',
+    files(
+      'audience.c',
+      'bulletins.c',
+      'call.c',
+      'file.c',
+      'frames.c',
+      'guard.c',
+      'http.c',
+      'load.c',
+      'lobby.c',
+      'message.c',
+      'ops.c',
+      'outbox.c',
+      'playback.c',
+      'room.c',
+      'server.c',
+      'session.c',
+      'site.c',
+      'stage.c',
+      'story_filter.c',
+    ),
+    implicit_include_directories: false,
+    dependencies: net_needs,
+  ),
+  dependencies: net_needs,
+)

@@ -2,10 +2,20 @@
 
 #include "format/report/decimal.h"
 
-void playback_init(Playback *playback, const HostedWorld *world)
+bool playback_open(Playback *playback, HostedWorld *world)
 {
-    *playback = (Playback){.world = world, .seed = world->model->seed, .speed = 1, .version = 1};
-    playback->sim = sim_create(world->model, world->terrain, playback->seed, true);
+    const char *text = world->document.text;
+    if (!world->loaded.model) {
+        load_world(world->name, text, strlen(text), world->thread_count, &world->loaded);
+    }
+    if (!world->loaded.terrain) {
+        return false;
+    }
+    const Model *model = world->loaded.model;
+    *playback =
+        (Playback){.world = world, .model = model, .seed = model->seed, .speed = 1, .version = 1};
+    playback->sim = load_create_sim(&world->loaded, playback->seed);
+    return true;
 }
 
 void playback_free(Playback *playback)
@@ -16,7 +26,7 @@ void playback_free(Playback *playback)
 void playback_reset(Playback *playback, uint64_t seed)
 {
     sim_free(playback->sim);
-    playback->sim = sim_create(playback->world->model, playback->world->terrain, seed, true);
+    playback->sim = load_create_sim(&playback->world->loaded, seed);
     playback->seed = seed;
     playback->has_played = false;
     playback->epoch++;
@@ -50,6 +60,6 @@ void playback_write_status(const Playback *playback, uint32_t viewer_count, Writ
     writer_count(out, "epoch", playback->epoch);
     writer_bool(out, "played", playback->has_played);
     writer_decimal(out, "clock", view_clock(playback->sim), DECIMAL_SECOND_PLACES);
-    writer_number(out, "clock_rate", playback->world->model->clock_rate);
+    writer_number(out, "clock_rate", playback->model->clock_rate);
     writer_count(out, "viewers", viewer_count);
 }

@@ -1,18 +1,21 @@
 // A hosted world's simulation, and the controls that all of its viewers share.
 #pragma once
 
+#include "format/document.h"
 #include "format/report/report.h"
+#include "net/load.h"
 
-// Everything here outlives the server, and never changes.
 typedef struct {
     const char *name;
-    const Model *model;
-    const Terrain *terrain;
-    const char *json; // the world file
+    Document document; // the world file
+    uint32_t thread_count;
+    // Only the world's own thread uses this, and loads it at the first join if it is empty.
+    LoadedWorld loaded;
 } HostedWorld;
 
 typedef struct {
-    const HostedWorld *world;
+    HostedWorld *world;
+    const Model *model;
     Sim *sim;
     uint64_t seed;
     uint32_t epoch; // grows at each reset
@@ -22,7 +25,8 @@ typedef struct {
     uint32_t version; // grows whenever the status changes by more than time passing
 } Playback;
 
-void playback_init(Playback *playback, const HostedWorld *world);
+// Loads the world if need be. False if it has faults.
+bool playback_open(Playback *playback, HostedWorld *world);
 void playback_free(Playback *playback);
 
 void playback_reset(Playback *playback, uint64_t seed);

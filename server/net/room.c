@@ -14,7 +14,7 @@ enum {
 };
 
 struct Room {
-    const HostedWorld *world;
+    HostedWorld *world;
     uv_async_t *wake;
     uv_thread_t thread;
 
@@ -134,10 +134,11 @@ static void perform_all(Room *room, Calls *calls)
 static void run(void *argument)
 {
     Room *room = argument;
-    stage_init(&room->stage, room->world);
-    publish(room, false);
     Calls calls = {0};
     while (wait_for_work(room, &calls)) {
+        if (!room->stage.playback.sim && !playback_open(&room->stage.playback, room->world)) {
+            abort();
+        }
         if (calls.first || next_tick_ns(room) == NEVER) {
             perform_all(room, &calls);
         }
@@ -157,7 +158,7 @@ static void room_free(Room *room)
     free(room);
 }
 
-Room *room_open(const HostedWorld *world, uv_async_t *wake)
+Room *room_open(HostedWorld *world, uv_async_t *wake)
 {
     Room *room = MEMORY_NEW(Room, 1);
     room->world = world;

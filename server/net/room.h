@@ -16,7 +16,7 @@ typedef struct {
 } RoomMetrics;
 
 // `wake` is sent whenever an outbox may have changed. NULL if no thread can be started.
-Room *room_open(const HostedWorld *world, uv_async_t *wake);
+Room *room_open(HostedWorld *world, uv_async_t *wake);
 // Waits for the thread to end. Calls that are left are finished without a reply.
 void room_close(Room *room);
 

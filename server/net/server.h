@@ -11,7 +11,7 @@ typedef struct {
     uint16_t port;       // 0 picks a free one
     const char *web_root;
     const char *trusted_origin; // or NULL
-    const HostedWorld *worlds;  // with different names
+    HostedWorld *worlds;        // with different names
     uint32_t world_count;
 } ServerOptions;
 

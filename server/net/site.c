@@ -84,7 +84,7 @@ static Page world_file(const Lobby *lobby, const char *name)
     if (number == NONE) {
         return site_notice(HTTP_STATUS_NOT_FOUND, "there is no such world; /worlds lists them");
     }
-    return fixed_page(HTTP_STATUS_OK, TYPE_JSON, lobby->worlds[number].json);
+    return fixed_page(HTTP_STATUS_OK, TYPE_JSON, lobby->worlds[number].document.text);
 }
 
 Page site_page(const Lobby *lobby, const char *web_root, const char *path)

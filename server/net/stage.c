@@ -9,12 +9,6 @@ enum {
     FIRST_REVISION = 0
 };
 
-void stage_init(Stage *stage, const HostedWorld *world)
-{
-    *stage = (Stage){0};
-    playback_init(&stage->playback, world);
-}
-
 void stage_free(Stage *stage)
 {
     calls_finish_all(&stage->steps);
@@ -139,7 +133,7 @@ void stage_direct(Stage *stage, Call *call)
     Arena arena = {0};
     Faults faults = {0};
     Command command;
-    if (request_compile(stage->playback.world->model, call->body, &arena, &command, &faults)) {
+    if (request_compile(stage->playback.model, call->body, &arena, &command, &faults)) {
         give_command(stage, call, &command);
     } else {
         ErrorCode code = faults_are_unknown_names(&faults) ? ERROR_NOT_FOUND : ERROR_BAD_REQUEST;
@@ -180,7 +174,7 @@ void stage_status(Stage *stage, Call *call)
 
 void stage_inspect(Stage *stage, Call *call)
 {
-    const Names *names = &stage->playback.world->model->object_names;
+    const Names *names = &stage->playback.model->object_names;
     ObjectId object = names_find(names, call->arguments.name);
     if (object == NONE) {
         call_refuse_unknown(call, "object", names);

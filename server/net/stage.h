@@ -10,7 +10,6 @@ typedef struct {
     bool owes_frame; // at once, whatever the pace
 } Stage;
 
-void stage_init(Stage *stage, const HostedWorld *world);
 void stage_free(Stage *stage);
 
 // Whether time passes by itself.

@@ -69,8 +69,6 @@ void report_trouble(FILE *stream, const char *world, const Model *model, const T
     if (record->kind == TRACE_DROPPED) {
         text_printf(
             &line, "the command %s never started: ", names_get(&model->event_names, record->event));
-    } else if (record->object != NONE) {
-        text_printf(&line, "%s: ", model_object_name(model, record->object));
     }
     fprintf(stream, "%s%s\n", text_string(&line), record->why);
     ARRAY_FREE(&line);

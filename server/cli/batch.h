@@ -8,9 +8,9 @@
 #include "format/report/writer.h"
 
 enum {
-    RUNNER_IDLE_SECONDS = 60, // when nothing says how long
+    BATCH_IDLE_SECONDS = 60, // when nothing says how long
     // A run that waits for something to end stops this long after its last request.
-    RUNNER_LONGEST_WAIT_SECONDS = 3600,
+    BATCH_LONGEST_WAIT_SECONDS = 3600,
 };
 
 typedef enum {
@@ -33,11 +33,11 @@ typedef struct {
     Progress progress;
     Timings timings;
     Writer lines;
-} Runner;
+} Batch;
 
 // Plays the arc that the run reports. False, with a message, if the world refuses it.
-bool runner_play_arc(Runner *runner, const Arc *arc);
+bool batch_play_arc(Batch *batch, const Arc *arc);
 // False if an output could not be written.
-bool runner_run(Runner *runner);
-void runner_print_result(const Runner *runner);
-void runner_free(Runner *runner);
+bool batch_run(Batch *batch);
+void batch_print_result(const Batch *batch);
+void batch_free(Batch *batch);

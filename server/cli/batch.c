@@ -1,0 +1,152 @@
+#include "cli/batch.h"
+
+#include "base/ticks.h"
+#include "cli/cli.h"
+#include "format/report/report.h"
+
+#include <uv.h>
+
+enum {
+    MILLISECOND_PLACES = 6,
+    TAIL_PERCENT = 99,
+};
+
+bool batch_play_arc(Batch *batch, const Arc *arc)
+{
+    Command command = {.kind = COMMAND_PLAY_ARC, .arc = arc};
+    uint32_t ticket = NONE;
+    Text why = {0};
+    batch->is_arc_chosen = sim_command(batch->sim, &command, &ticket, &why) == VERDICT_ACCEPTED;
+    if (batch->is_arc_chosen) {
+        progress_watch_arc(&batch->progress, arc->name);
+    } else {
+        cli_complain("cannot play '%s': %s", arc->name, text_string(&why));
+    }
+    ARRAY_FREE(&why);
+    return batch->is_arc_chosen;
+}
+
+static void give_cue(Batch *batch, const Cue *cue)
+{
+    uint32_t ticket = NONE;
+    Text why = {0};
+    if (sim_command(batch->sim, &cue->command, &ticket, &why) != VERDICT_ACCEPTED) {
+        script_report_refusal(&batch->script, cue, text_string(&why));
+    } else if (cue->command.kind == COMMAND_EVENT) {
+        progress_watch_command(&batch->progress, ticket);
+    } else if (cue->command.kind == COMMAND_PLAY_ARC && !batch->is_arc_chosen) {
+        progress_watch_arc(&batch->progress, cue->command.arc->name);
+    }
+    ARRAY_FREE(&why);
+}
+
+static bool has_cues_left(const Batch *batch)
+{
+    return batch->next_cue < batch->script.cues.count;
+}
+
+static void tick(Batch *batch)
+{
+    uint64_t start_ns = uv_hrtime();
+    const Cue *cues = batch->script.cues.items;
+    while (has_cues_left(batch) && cues[batch->next_cue].tick <= sim_ticks(batch->sim) + 1) {
+        give_cue(batch, &cues[batch->next_cue++]);
+    }
+    sim_tick(batch->sim);
+    timings_add(&batch->timings, uv_hrtime() - start_ns);
+    progress_update(&batch->progress, batch->sim);
+}
+
+static void drain_trace(Batch *batch)
+{
+    const Model *model = sim_model(batch->sim);
+    Trace *trace = sim_trace(batch->sim);
+    ARRAY_EACH (const TraceRecord, record, &trace->records) {
+        if (batch->trace.file) {
+            report_record(&batch->lines, model, record);
+            writer_end_line(&batch->lines);
+        }
+        report_trouble(stderr, NULL, model, record);
+    }
+    trace_clear(trace);
+    output_write(&batch->trace, &batch->lines.text);
+}
+
+static bool has_waited_too_long(const Batch *batch)
+{
+    uint32_t cue_count = batch->script.cues.count;
+    uint32_t last_cue_tick = cue_count ? batch->script.cues.items[cue_count - 1].tick : 0;
+    if (sim_ticks(batch->sim) < last_cue_tick + BATCH_LONGEST_WAIT_SECONDS * TICKS_PER_SECOND) {
+        return false;
+    }
+    cli_complain(
+        "stopped waiting for the end after %d simulated seconds; --seconds sets the length",
+        BATCH_LONGEST_WAIT_SECONDS);
+    return true;
+}
+
+static bool is_over(const Batch *batch)
+{
+    const Progress *progress = &batch->progress;
+    uint32_t now = sim_ticks(batch->sim);
+    if (batch->until == UNTIL_TICK) {
+        return now >= batch->last_tick;
+    }
+    if (batch->until == UNTIL_ARC_ENDS && progress_has_arc_ended(progress)) {
+        return true;
+    }
+    bool is_settled = batch->until == UNTIL_ARC_ENDS ? progress_is_arc_stuck(progress, now)
+                                                     : progress_is_all_over(progress, now);
+    return !has_cues_left(batch) && (is_settled || has_waited_too_long(batch));
+}
+
+bool batch_run(Batch *batch)
+{
+    drain_trace(batch);
+    report_tracks_header(&batch->lines.text);
+    output_write(&batch->tracks, &batch->lines.text);
+    while (!batch->trace.has_failed && !batch->tracks.has_failed && !is_over(batch)) {
+        tick(batch);
+        drain_trace(batch);
+        if (batch->tracks.file) {
+            report_tracks(&batch->lines.text, batch->sim);
+            output_write(&batch->tracks, &batch->lines.text);
+        }
+    }
+    bool is_trace_whole = output_close(&batch->trace);
+    return output_close(&batch->tracks) && is_trace_whole;
+}
+
+void batch_print_result(const Batch *batch)
+{
+    const ArcProgress *arc = &batch->progress.arc;
+    const char *standing = arc->name ? progress_standing_names[arc->standing] : NULL;
+    Writer out = {0};
+    writer_begin_object(&out, NULL);
+    writer_count(&out, "ticks", sim_ticks(batch->sim));
+    writer_count(&out, "actors", sim_model(batch->sim)->actor_count);
+    writer_hash(&out, "hash", sim_hash(batch->sim));
+    writer_string(&out, "arc", standing);
+    if (arc->why.count > 0) {
+        writer_string(&out, "why", text_string(&arc->why));
+        cli_complain("the arc '%s' is %s: %s", arc->name, standing, text_string(&arc->why));
+    }
+    writer_begin_object(&out, "tick_ms");
+    writer_decimal(&out, "mean", timings_mean_ms(&batch->timings), MILLISECOND_PLACES);
+    writer_decimal(&out, "p99", timings_percentile_ms(&batch->timings, TAIL_PERCENT),
+                   MILLISECOND_PLACES);
+    writer_end_object(&out);
+    writer_end_object(&out);
+    puts(text_string(&out.text));
+    writer_free(&out);
+}
+
+void batch_free(Batch *batch)
+{
+    output_close(&batch->trace);
+    output_close(&batch->tracks);
+    script_free(&batch->script);
+    progress_free(&batch->progress);
+    writer_free(&batch->lines);
+    sim_free(batch->sim);
+}

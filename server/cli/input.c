@@ -1,0 +1,36 @@
+#include "cli/input.h"
+
+#include "format/document.h"
+#include "net/file.h"
+
+#include <errno.h>
+#include <string.h>
+
+bool input_read_file(const char *path, Text *content)
+{
+    int error = file_read(path, content);
+    if (error == EFBIG) {
+        cli_complain("cannot read %s: it is larger than %d MiB", path, LIMIT_DOCUMENT_BYTES >> 20);
+    } else if (error) {
+        cli_complain("cannot read %s: %s", path, strerror(error));
+    }
+    return !error;
+}
+
+bool input_load_world(const char *path, uint32_t thread_count, LoadedWorld *world)
+{
+    *world = (LoadedWorld){0};
+    Text content = {0};
+    bool is_loaded = input_read_file(path, &content) &&
+                     load_world(path, text_string(&content), content.count, thread_count, world);
+    ARRAY_FREE(&content);
+    return is_loaded;
+}
+
+bool input_thread_count(const Invocation *invocation, uint32_t *thread_count)
+{
+    double count = LOAD_FITTING_THREADS;
+    bool is_fit = cli_whole(invocation, "--threads", 1, LIMIT_THREADS, &count);
+    *thread_count = (uint32_t)count;
+    return is_fit;
+}

@@ -1,0 +1,18 @@
+// What the subcommands read. Every failure is told on stderr.
+#pragma once
+
+#include "cli/cli.h"
+#include "net/load.h"
+
+#define INPUT_THREADS_FLAG                                                   \
+    {                                                                        \
+        "--threads", "N",                                                    \
+            "Threads for a world. By default a large one gets every core.\n" \
+            "The result is the same."                                        \
+    }
+
+bool input_read_file(const char *path, Text *content);
+// Whether it succeeds or not, release the world with load_free.
+bool input_load_world(const char *path, uint32_t thread_count, LoadedWorld *world);
+// The value of INPUT_THREADS_FLAG, for load_world.
+bool input_thread_count(const Invocation *invocation, uint32_t *thread_count);

@@ -1,0 +1,68 @@
+#include "net/load.h"
+
+#include "format/world_file.h"
+
+#include <uv.h>
+
+enum {
+    // With fewer, waking the other threads costs a tick more than they save.
+    FEWEST_ACTORS_FOR_THREADS = 2000
+};
+
+static void blame_ground(const char *file_name, const char *bytes, size_t size, const char *why,
+                         Faults *faults)
+{
+    Document document;
+    uint32_t first = faults->list.count;
+    if (document_read(file_name, bytes, size, &document, faults)) {
+        faults_add(faults, FAULT_MALFORMED, "/ground", "%s", why);
+        document_locate(&document, faults, first);
+        document_free(&document);
+    }
+}
+
+static void build_terrain(LoadedWorld *world, uint32_t thread_count, const char **why)
+{
+    bool is_fitting = thread_count == LOAD_FITTING_THREADS;
+    world->workers = workers_create(is_fitting ? uv_available_parallelism() : thread_count);
+    world->terrain = terrain_build(&world->model->ground, world->workers, why);
+    if (is_fitting && world->model->actor_count < FEWEST_ACTORS_FOR_THREADS) {
+        workers_free(world->workers);
+        world->workers = NULL;
+    }
+}
+
+bool load_world(const char *file_name, const char *bytes, size_t size, uint32_t thread_count,
+                LoadedWorld *world)
+{
+    Faults faults = {0};
+    *world = (LoadedWorld){.model = world_load(file_name, bytes, size, &faults)};
+    if (world->model) {
+        const char *why = NULL;
+        build_terrain(world, thread_count, &why);
+        if (!world->terrain) {
+            blame_ground(file_name, bytes, size, why, &faults);
+        }
+    }
+    world->warning_count = faults.list.count + faults.unlisted_count - faults.error_count;
+    faults_print(&faults, stderr);
+    faults_free(&faults);
+    return world->terrain != NULL;
+}
+
+void load_free(LoadedWorld *world)
+{
+    if (world->terrain) {
+        terrain_free(world->terrain);
+    }
+    if (world->model) {
+        model_free(world->model);
+    }
+    workers_free(world->workers);
+    *world = (LoadedWorld){0};
+}
+
+Sim *load_create_sim(const LoadedWorld *world, uint64_t seed)
+{
+    return sim_create(world->model, world->terrain, seed, true);
+}

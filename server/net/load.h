@@ -1,0 +1,25 @@
+// From the bytes of a world file to all that a simulation needs. Faults and warnings go to stderr.
+#pragma once
+
+#include "sim/sim.h"
+
+enum {
+    // As a number of threads: every core for a large world, and one for a small one.
+    LOAD_FITTING_THREADS = 0
+};
+
+// All zeroes is no world.
+typedef struct {
+    Model *model;
+    Terrain *terrain;
+    Workers *workers;
+    uint32_t warning_count;
+} LoadedWorld;
+
+// Whether it succeeds or not, release the world with load_free.
+bool load_world(const char *file_name, const char *bytes, size_t size, uint32_t thread_count,
+                LoadedWorld *world);
+void load_free(LoadedWorld *world);
+
+// A traced simulation that ticks on the world's threads, and so only one at a time.
+Sim *load_create_sim(const LoadedWorld *world, uint64_t seed);
