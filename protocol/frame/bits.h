@@ -10,7 +10,19 @@ enum {
     BITS_LONGEST_PREFIX = 30, // so that every value fits a signed 32-bit integer
     BITS_FLAG_KEYFRAME = 1,
     BITS_FLAG_LAST_PART = 2,
+    BITS_OF_CELL = 16,
+    BITS_OF_POSITION = 20,
+    BITS_OF_HEADING = 9,
 };
+
+// The commonest have the shortest codes.
+typedef enum {
+    RECORD_MOVED,
+    RECORD_RELABELLED,
+    RECORD_ARRIVED,
+    RECORD_LEFT,
+    RECORD_END,
+} RecordKind;
 
 typedef struct {
     uint8_t *bytes;
@@ -67,6 +79,15 @@ static inline uint32_t bits_get(BitReader *reader)
     return (reader->bytes[position / 8] >> (7 - position % 8)) & 1U;
 }
 
+static inline uint32_t bits_get_fixed(BitReader *reader, unsigned count)
+{
+    uint32_t value = 0;
+    for (; count > 0; count--) {
+        value = (value << 1) | bits_get(reader);
+    }
+    return value;
+}
+
 static inline uint32_t bits_get_unsigned(BitReader *reader)
 {
     unsigned zeros = 0;
@@ -76,11 +97,7 @@ static inline uint32_t bits_get_unsigned(BitReader *reader)
             return 0;
         }
     }
-    uint32_t value = 1;
-    for (; zeros > 0; zeros--) {
-        value = (value << 1) | bits_get(reader);
-    }
-    return value - 1;
+    return (1U << zeros) + bits_get_fixed(reader, zeros) - 1;
 }
 
 static inline int32_t bits_get_signed(BitReader *reader)

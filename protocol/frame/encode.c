@@ -1,44 +1,65 @@
 #include "bits.h"
 #include "frame.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
-    // The longest record of either kind, with a run before it, a run after it and padding.
-    LONGEST_RECORD_BYTES = 96,
+    // The longest record with a run before it, and the end of the block.
+    LONGEST_RECORD_BYTES = FRAME_FEWEST_BLOCK_BYTES - BITS_OF_CELL / 8,
     HALF_TURN = FRAME_FULL_TURN / 2,
 };
 
-static int32_t centimetres(float metres)
+static int32_t centimetres(float metres, int32_t least_cm)
 {
     double cm = (double)metres * FRAME_CM_PER_METRE;
-    return (int32_t)lround(fmax(-FRAME_FARTHEST_CM, fmin(cm, FRAME_FARTHEST_CM)));
+    if (!(cm > least_cm)) {
+        return least_cm;
+    }
+    return cm < FRAME_FARTHEST_CM ? (int32_t)(cm - least_cm + 0.5) + least_cm : FRAME_FARTHEST_CM;
 }
 
-FrameActor frame_actor_at(float x_m, float y_m, float heading_degrees)
+FrameAxis frame_axis(float at_m, float step_m)
 {
-    FrameActor actor = {
-        .x.at_cm = centimetres(x_m),
-        .y.at_cm = centimetres(y_m),
-        .heading = (int32_t)(lroundf(heading_degrees) % FRAME_FULL_TURN + FRAME_FULL_TURN) %
-                   FRAME_FULL_TURN,
-    };
-    for (int label = 0; label < FRAME_LABEL_COUNT; label++) {
-        actor.labels[label] = FRAME_NONE;
-    }
-    return actor;
+    return (FrameAxis){centimetres(at_m, 0), centimetres(step_m, -FRAME_FARTHEST_CM)};
 }
 
-void frame_follow(Frame *frame, const Frame *before)
+uint16_t frame_heading(float degrees)
 {
-    assert(frame->actor_count == before->actor_count);
-    frame->sequence = (uint16_t)(before->sequence + 1);
-    for (uint32_t id = 0; id < frame->actor_count; id++) {
-        FrameActor *actor = &frame->actors[id];
-        actor->x.step_cm = actor->x.at_cm - before->actors[id].x.at_cm;
-        actor->y.step_cm = actor->y.at_cm - before->actors[id].y.at_cm;
+    bool is_in_turn = degrees > 0 && degrees < FRAME_FULL_TURN;
+    return is_in_turn ? (uint16_t)(degrees + 0.5) % FRAME_FULL_TURN : 0;
+}
+
+static void drop_first(FrameActors *actors)
+{
+    actors->items++;
+    actors->count--;
+}
+
+void frame_follow(FrameActors now, FrameActors before)
+{
+    for (; now.count > 0; drop_first(&now)) {
+        FrameActor *actor = now.items;
+        while (before.count > 0 && before.items->id < actor->id) {
+            drop_first(&before);
+        }
+        if (before.count > 0 && before.items->id == actor->id) {
+            actor->x.step_cm = actor->x.at_cm - before.items->x.at_cm;
+            actor->y.step_cm = actor->y.at_cm - before.items->y.at_cm;
+        }
     }
+}
+
+typedef struct {
+    BitWriter bits;
+    uint32_t run;      // actors who have done as predicted since the last record
+    uint32_t least_id; // that can arrive next
+} Block;
+
+static void begin_record(Block *block, RecordKind kind)
+{
+    bits_put_unsigned(&block->bits, block->run);
+    bits_put_unsigned(&block->bits, kind);
+    block->run = 0;
 }
 
 // FRAME_NONE wraps to 0, the shortest code.
@@ -47,38 +68,40 @@ static void put_label(BitWriter *bits, uint32_t label)
     bits_put_unsigned(bits, label + 1);
 }
 
-static void put_whole(BitWriter *bits, const FrameActor *actor)
+static void put_axis(BitWriter *bits, FrameAxis axis)
 {
-    bits_put_signed(bits, actor->x.at_cm);
-    bits_put_signed(bits, actor->x.step_cm);
-    bits_put_signed(bits, actor->y.at_cm);
-    bits_put_signed(bits, actor->y.step_cm);
-    bits_put_unsigned(bits, (uint32_t)actor->heading);
+    bits_put(bits, (uint32_t)axis.at_cm, BITS_OF_POSITION);
+    bits_put_signed(bits, axis.step_cm);
+}
+
+static void put_arrival(Block *block, const FrameActor *actor)
+{
+    begin_record(block, RECORD_ARRIVED);
+    bits_put_unsigned(&block->bits, actor->id - block->least_id);
+    block->least_id = actor->id + 1;
+    put_axis(&block->bits, actor->x);
+    put_axis(&block->bits, actor->y);
+    bits_put(&block->bits, actor->heading, BITS_OF_HEADING);
     for (int label = 0; label < FRAME_LABEL_COUNT; label++) {
-        put_label(bits, actor->labels[label]);
+        put_label(&block->bits, actor->labels[label]);
     }
 }
 
-static bool has_new_label(const FrameActor *actor, const FrameActor *before)
+static void put_change(Block *block, const FrameActor *actor, const FrameActor *before)
 {
-    return memcmp(actor->labels, before->labels, sizeof actor->labels) != 0;
-}
-
-static bool is_as_predicted(const FrameActor *actor, const FrameActor *before)
-{
-    return actor->x.step_cm == before->x.step_cm && actor->y.step_cm == before->y.step_cm &&
-           actor->heading == before->heading && !has_new_label(actor, before);
-}
-
-static void put_change(BitWriter *bits, const FrameActor *actor, const FrameActor *before)
-{
+    int32_t east_cm = actor->x.step_cm - before->x.step_cm;
+    int32_t north_cm = actor->y.step_cm - before->y.step_cm;
     int32_t turn = actor->heading - before->heading;
-    bits_put_signed(bits, actor->x.step_cm - before->x.step_cm);
-    bits_put_signed(bits, actor->y.step_cm - before->y.step_cm);
+    bool is_relabelled = memcmp(actor->labels, before->labels, sizeof actor->labels) != 0;
+    if (east_cm == 0 && north_cm == 0 && turn == 0 && !is_relabelled) {
+        block->run++;
+        return;
+    }
+    BitWriter *bits = &block->bits;
+    begin_record(block, is_relabelled ? RECORD_RELABELLED : RECORD_MOVED);
+    bits_put_signed(bits, east_cm);
+    bits_put_signed(bits, north_cm);
     bits_put_signed(bits, (turn + FRAME_FULL_TURN + HALF_TURN) % FRAME_FULL_TURN - HALF_TURN);
-
-    bool is_relabelled = has_new_label(actor, before);
-    bits_put(bits, is_relabelled, 1);
     for (int label = 0; is_relabelled && label < FRAME_LABEL_COUNT; label++) {
         bool is_new = actor->labels[label] != before->labels[label];
         bits_put(bits, is_new, 1);
@@ -88,71 +111,46 @@ static void put_change(BitWriter *bits, const FrameActor *actor, const FrameActo
     }
 }
 
-// Writes actors from `id` on while they fit, and returns the first that was left out.
-static uint32_t put_actors(BitWriter *bits, const FrameEncoder *encoder, uint32_t id,
-                           size_t capacity)
+static void put_next(Block *block, FrameActors *now, FrameActors *before)
 {
-    const Frame *frame = encoder->frame;
-    uint32_t run = 0;
-    for (; id < frame->actor_count && bits->size + LONGEST_RECORD_BYTES <= capacity; id++) {
-        if (!encoder->before) {
-            put_whole(bits, &frame->actors[id]);
-        } else if (is_as_predicted(&frame->actors[id], &encoder->before->actors[id])) {
-            run++;
-        } else {
-            bits_put_unsigned(bits, run);
-            put_change(bits, &frame->actors[id], &encoder->before->actors[id]);
-            run = 0;
-        }
-    }
-    if (run > 0) {
-        bits_put_unsigned(bits, run);
-    }
-    bits_pad(bits);
-    return id;
-}
-
-static void put_little_endian(BitWriter *bits, uint32_t value, unsigned byte_count)
-{
-    for (unsigned byte = 0; byte < byte_count; byte++) {
-        bits_put(bits, (uint8_t)(value >> (8 * byte)), 8);
+    if (before->count == 0 || now->items->id < before->items->id) {
+        put_arrival(block, now->items);
+        drop_first(now);
+    } else if (before->items->id < now->items->id) {
+        begin_record(block, RECORD_LEFT);
+        drop_first(before);
+    } else {
+        put_change(block, now->items, before->items);
+        drop_first(now);
+        drop_first(before);
     }
 }
 
-static void put_header(BitWriter *bits, const FrameHeader *header)
+size_t frame_encode_block(FrameEncoder *encoder, uint8_t *block, size_t capacity)
 {
-    uint32_t flags = (header->is_keyframe ? BITS_FLAG_KEYFRAME : 0) |
-                     (header->is_last_part ? BITS_FLAG_LAST_PART : 0);
-    put_little_endian(bits, FRAME_VERSION, 1);
-    put_little_endian(bits, flags, 1);
-    put_little_endian(bits, header->part, 2);
-    put_little_endian(bits, header->sequence, 2);
-    put_little_endian(bits, header->epoch, 4);
-    put_little_endian(bits, header->tick, 4);
-    put_little_endian(bits, header->first, 4);
-    put_little_endian(bits, header->count, 4);
-}
-
-size_t frame_encode(FrameEncoder *encoder, uint8_t *message, size_t capacity)
-{
-    assert(capacity >= FRAME_FEWEST_BYTES && capacity <= FRAME_MOST_BYTES);
-    if (encoder->written.is_last_part) {
+    assert(capacity >= FRAME_FEWEST_BLOCK_BYTES);
+    if (encoder->now.count == 0) {
         return 0;
     }
-    const Frame *frame = encoder->frame;
-    uint32_t first = encoder->written.first + encoder->written.count;
-    BitWriter body = {.bytes = message, .size = FRAME_HEADER_BYTES};
-    uint32_t end = put_actors(&body, encoder, first, capacity);
-    encoder->written = (FrameHeader){
-        .is_keyframe = !encoder->before,
-        .is_last_part = end == frame->actor_count,
-        .part = first == 0 ? 0 : (uint16_t)(encoder->written.part + 1),
-        .sequence = frame->sequence,
-        .epoch = frame->epoch,
-        .tick = frame->tick,
-        .first = first,
-        .count = end - first,
-    };
-    put_header(&(BitWriter){.bytes = message}, &encoder->written);
-    return body.size;
+    Block out = {.bits.bytes = block};
+    bits_put(&out.bits, encoder->now.items->cell, BITS_OF_CELL);
+    while (encoder->now.count > 0 && out.bits.size + LONGEST_RECORD_BYTES <= capacity) {
+        put_next(&out, &encoder->now, &encoder->before);
+    }
+    begin_record(&out, RECORD_END);
+    bits_pad(&out.bits);
+    return out.bits.size;
+}
+
+void frame_encode_header(const FrameHeader *header, uint8_t message[FRAME_HEADER_BYTES])
+{
+    BitWriter bits = {.bytes = message};
+    uint32_t flags = (header->is_keyframe ? BITS_FLAG_KEYFRAME : 0) |
+                     (header->is_last_part ? BITS_FLAG_LAST_PART : 0);
+    bits_put(&bits, FRAME_VERSION, 8);
+    bits_put(&bits, flags, 8);
+    bits_put(&bits, header->part, 16);
+    bits_put(&bits, header->sequence, 16);
+    bits_put(&bits, header->epoch, 32);
+    bits_put(&bits, header->tick, 32);
 }

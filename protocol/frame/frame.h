@@ -10,12 +10,12 @@
 
 enum {
     FRAME_VERSION = 1,
-    FRAME_HEADER_BYTES = 22,
+    FRAME_HEADER_BYTES = 14,
     // Some engines drop the connection on a message over 64 KiB.
     FRAME_MOST_BYTES = 60000,
-    FRAME_FEWEST_BYTES = 128, // the least that a part can be limited to
+    FRAME_FEWEST_BLOCK_BYTES = 96, // the least that a block can be limited to
     FRAME_CM_PER_METRE = 100,
-    FRAME_FARTHEST_CM = 1 << 23,
+    FRAME_FARTHEST_CM = (1 << 20) - 1,
     FRAME_FULL_TURN = 360,
 };
 
@@ -31,64 +31,67 @@ typedef enum {
 
 typedef struct {
     int32_t at_cm;
-    int32_t step_cm; // since the frame before; the next step is predicted to be the same
+    int32_t step_cm; // the next frame is predicted to move it this far
 } FrameAxis;
 
 typedef struct {
+    uint32_t id;
+    uint16_t cell;
+    uint16_t heading; // whole degrees, from 0 to 359
     FrameAxis x;
     FrameAxis y;
-    int32_t heading;                    // whole degrees, from 0 to 359
     uint32_t labels[FRAME_LABEL_COUNT]; // below 2^30, or FRAME_NONE
 } FrameActor;
 
+// In order of cell, and within a cell in order of id.
 typedef struct {
-    uint32_t epoch;
-    uint32_t tick;
-    uint16_t sequence; // one more than that of the frame before, wrapping
-    FrameActor *actors;
-    uint32_t actor_count;
-} Frame;
+    FrameActor *items;
+    uint32_t count;
+} FrameActors;
 
 typedef struct {
     bool is_keyframe;
     bool is_last_part;
     uint16_t part;
-    uint16_t sequence;
+    uint16_t sequence; // for a delta, one more than that of the frame before, wrapping
     uint32_t epoch;
     uint32_t tick;
-    uint32_t first; // the part covers the actors from `first` up to `first + count`
-    uint32_t count;
 } FrameHeader;
 
-// Rounds a pose to what a frame holds. The labels are all FRAME_NONE.
-FrameActor frame_actor_at(float x_m, float y_m, float heading_degrees);
-// Makes `frame` the successor of `before`, by filling in its sequence and its actors' steps.
-void frame_follow(Frame *frame, const Frame *before);
+// These round to what a frame holds.
+FrameAxis frame_axis(float at_m, float step_m);
+uint16_t frame_heading(float degrees);
+// Gives those who were in the cell a frame ago the step that they have really taken.
+void frame_follow(FrameActors now, FrameActors before);
 
-// Cuts one frame into messages. Set the first two fields and zero the rest. A keyframe holds
-// everything that predictions need, so newcomers can join a stream of deltas that all share.
+// Cuts one cell into blocks. Blocks stand by themselves, so one encoding serves every client that
+// watches the cell. With nobody in `before` they hold all that predictions need, so that a
+// newcomer can go on with the deltas that the others get.
 typedef struct {
-    const Frame *frame;
-    const Frame *before; // what `frame` follows, for a delta; NULL for a keyframe
-    FrameHeader written;
+    FrameActors now;    // what is left to write
+    FrameActors before; // the same cell in the frame that this one follows
 } FrameEncoder;
 
-// Writes the next message and returns its size, or 0 when the frame is complete. `capacity` is
-// from FRAME_FEWEST_BYTES to FRAME_MOST_BYTES.
-size_t frame_encode(FrameEncoder *encoder, uint8_t *message, size_t capacity);
+// Writes the next block and returns its size, or 0 when the cell is complete.
+size_t frame_encode_block(FrameEncoder *encoder, uint8_t *block, size_t capacity);
+// A message is a header, and then blocks in order of cell.
+void frame_encode_header(const FrameHeader *header, uint8_t message[FRAME_HEADER_BYTES]);
 
 typedef enum {
-    FRAME_COMPLETE,  // `frame` is ready to draw
+    FRAME_COMPLETE,  // `actors` is ready to draw
     FRAME_PARTIAL,   // more parts follow
     FRAME_IGNORED,   // there has been no keyframe since the start, a gap or an error
     FRAME_MALFORMED, // or of another version
 } FrameResult;
 
-// Give `frame` its actors and their count, and zero the rest.
+// Set `actor_count`, give both lists room for that many items, and zero the rest.
 typedef struct {
-    Frame frame;
+    uint32_t actor_count; // of the scene
+    FrameActors actors;   // of the last complete frame
+    FrameActors growing;
+    uint32_t used_count; // of `actors`, by the frame that is growing
+    FrameHeader header;  // of the last message that was applied
     bool is_unbroken;
-    FrameHeader previous;
 } FrameDecoder;
 
 FrameResult frame_decode(FrameDecoder *decoder, const uint8_t *message, size_t size);

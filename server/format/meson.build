@@ -25,6 +25,7 @@ format_dep = declare_dependency(
       'report/actors.c',
       'report/arcs.c',
       'report/decimal.c',
+      'report/families.c',
       'report/object.c',
       'report/parts.c',
       'report/record.c',

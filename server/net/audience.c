@@ -6,8 +6,9 @@
 #define HEAD_COUNT_EVERY_NS 200000000U
 
 typedef struct {
-    Writer push;
+    uint32_t most_records;
     uint32_t record_count;
+    Writer push;
     Message *message;
 } TracePush;
 
@@ -23,91 +24,97 @@ static void refresh_bulletins(Audience *audience, const Playback *playback)
     bulletins_refresh(&audience->bulletins, playback, viewer_count);
 }
 
+void audience_init(Audience *audience, const Playback *playback)
+{
+    *audience = (Audience){0};
+    frames_init(&audience->frames, playback->model);
+}
+
 void audience_add(Audience *audience, const Playback *playback, Viewer viewer)
 {
-    viewer.symbol_count = view_symbol_count(playback->sim);
+    viewer.client->seat = audience->viewers.count;
     ARRAY_PUSH(&audience->viewers, viewer);
     refresh_bulletins(audience, playback);
-    uint64_t *editions = audience->viewers.items[audience->viewers.count - 1].editions;
+    uint64_t *editions = audience->viewers.items[viewer.client->seat].editions;
     editions[BULLETIN_STATUS] = audience->bulletins.latest[BULLETIN_STATUS].edition;
     editions[BULLETIN_ARCS] = audience->bulletins.latest[BULLETIN_ARCS].edition;
 }
 
-void audience_remove(Audience *audience, const Outbox *outbox)
+void audience_remove(Audience *audience, const Client *client)
 {
-    for (uint32_t i = 0; i < audience->viewers.count; i++) {
-        if (audience->viewers.items[i].outbox == outbox) {
-            ARRAY_SWAP_REMOVE(&audience->viewers, i);
-            return;
-        }
-    }
+    uint32_t seat = client->seat;
+    audience->viewers.items[audience->viewers.count - 1].client->seat = seat;
+    ARRAY_SWAP_REMOVE(&audience->viewers, seat);
 }
 
-// A reset forgets the runs, and the symbols that commands brought.
-static void follow_reset(Audience *audience, const Playback *playback)
-{
-    audience->epoch = playback->epoch;
-    story_filter_free(&audience->story);
-    uint32_t lasting = names_count(&playback->model->symbols);
-    ARRAY_EACH (Viewer, viewer, &audience->viewers) {
-        viewer->symbol_count = min_u32(viewer->symbol_count, lasting);
-    }
-}
-
-static void begin_trace_push(Writer *push, const Sim *sim)
+static void begin_trace_push(Writer *push, const Playback *playback)
 {
     message_begin_push(push, "trace");
-    writer_count(push, "tick", sim_ticks(sim));
+    writer_count(push, "tick", playback->moment.tick);
     writer_begin_list(push, "records");
 }
 
-static void add_record(TracePush *trace, const Sim *sim, const TraceRecord *record)
+static Message *end_trace_push(Writer *push, uint64_t lost_count)
+{
+    writer_end_list(push);
+    if (lost_count > 0) {
+        writer_count(push, "lost", lost_count);
+    }
+    return message_end_push(push);
+}
+
+static void add_record(TracePush *trace, const Playback *playback, const TraceRecord *record)
 {
     if (trace->record_count++ == 0) {
-        begin_trace_push(&trace->push, sim);
+        begin_trace_push(&trace->push, playback);
     }
-    report_record(&trace->push, sim_model(sim), record);
+    if (trace->record_count <= trace->most_records) {
+        report_record(&trace->push, playback->model, record);
+    }
 }
 
 static void drain_trace(Audience *audience, const Playback *playback, TracePush *traces)
 {
+    if (audience->story_epoch != playback->moment.epoch) {
+        audience->story_epoch = playback->moment.epoch;
+        story_filter_free(&audience->story);
+    }
     bool is_wanted[TRACING_NONE + 1] = {false};
     ARRAY_EACH (const Viewer, viewer, &audience->viewers) {
         is_wanted[viewer->tracing] = true;
     }
-    Trace *trace = sim_trace(playback->sim);
+    Trace *trace = sim_trace(playback_sim(playback));
     ARRAY_EACH (const TraceRecord, record, &trace->records) {
         if (story_filter_passes(&audience->story, record) && is_wanted[TRACING_STORY]) {
-            add_record(&traces[TRACING_STORY], playback->sim, record);
+            add_record(&traces[TRACING_STORY], playback, record);
         }
         if (is_wanted[TRACING_ALL]) {
-            add_record(&traces[TRACING_ALL], playback->sim, record);
+            add_record(&traces[TRACING_ALL], playback, record);
         }
         if (record->kind == TRACE_WARNING) {
             report_trouble(stderr, playback->world->name, playback->model, record);
         }
     }
     trace_clear(trace);
-    for (int tracing = 0; tracing < TRACING_NONE; tracing++) {
-        if (traces[tracing].record_count > 0) {
-            writer_end_list(&traces[tracing].push);
-            traces[tracing].message = message_end_push(&traces[tracing].push);
+    for (TracePush *each = traces; each < traces + TRACING_NONE; each++) {
+        if (each->record_count > 0) {
+            uint32_t kept_count = min_u32(each->record_count, each->most_records);
+            each->message = end_trace_push(&each->push, each->record_count - kept_count);
         }
     }
 }
 
-static void send_trace(Viewer *viewer, const Sim *sim, const TracePush *trace)
+static void send_trace(Viewer *viewer, const Playback *playback, const TracePush *trace)
 {
+    Outbox *outbox = &viewer->client->outbox;
     if (viewer->lost_record_count > 0) {
         Writer push = {0};
-        begin_trace_push(&push, sim);
-        writer_end_list(&push);
-        writer_count(&push, "lost", viewer->lost_record_count);
-        outbox_give(viewer->outbox, message_end_push(&push));
+        begin_trace_push(&push, playback);
+        outbox_give(outbox, end_trace_push(&push, viewer->lost_record_count));
         viewer->lost_record_count = 0;
     }
     if (trace->message) {
-        outbox_put(viewer->outbox, trace->message);
+        outbox_put(outbox, trace->message);
     }
 }
 
@@ -116,77 +123,64 @@ static void send_bulletins(Viewer *viewer, const Bulletins *bulletins)
     for (int kind = 0; kind < BULLETIN_COUNT; kind++) {
         if (viewer->editions[kind] != bulletins->latest[kind].edition) {
             viewer->editions[kind] = bulletins->latest[kind].edition;
-            outbox_put(viewer->outbox, bulletins->latest[kind].message);
+            outbox_put(&viewer->client->outbox, bulletins->latest[kind].message);
         }
     }
 }
 
-static void send_symbols(Viewer *viewer, const Sim *sim)
+void audience_send_news(Audience *audience, const Playback *playback)
 {
-    if (viewer->symbol_count == view_symbol_count(sim)) {
-        return;
+    TracePush traces[TRACING_NONE + 1] = {
+        [TRACING_STORY].most_records = LIMIT_STORY_RECORDS,
+        [TRACING_ALL].most_records = NONE,
+    };
+    if (!playback->is_ticking) {
+        drain_trace(audience, playback, traces);
     }
-    Writer push = {0};
-    message_begin_push(&push, "symbols");
-    writer_count(&push, "first", viewer->symbol_count);
-    report_symbols(&push, "symbols", sim, viewer->symbol_count);
-    outbox_give(viewer->outbox, message_end_push(&push));
-    viewer->symbol_count = view_symbol_count(sim);
-}
-
-static void send_frame(Audience *audience, Viewer *viewer, const Sim *sim)
-{
-    Frames *frames = &audience->frames;
-    if (viewer->stream == STREAM_NONE || viewer->frame_number == frames->number) {
-        return;
-    }
-    // Skipping until none is left, not just fewer, spares a slow client a string of keyframes.
-    Backlog backlog = outbox_backlog(viewer->outbox);
-    if (backlog.frame_count >= (viewer->is_skipping_frames ? 1 : LIMIT_UNSENT_FRAMES) ||
-        backlog.byte_count >= LIMIT_UNSENT_BYTES_FOR_FRAMES) {
-        audience->fall_behind_count += !viewer->is_skipping_frames;
-        viewer->is_skipping_frames = true;
-        return;
-    }
-    if (viewer->stream == STREAM_JSON) {
-        frames_send_json(frames, sim, viewer->outbox);
-    } else {
-        frames_send_packed(frames, sim, viewer->outbox, viewer->frame_number);
-    }
-    viewer->frame_number = frames->number;
-    viewer->is_skipping_frames = false;
-}
-
-bool audience_publish(Audience *audience, const Playback *playback, bool with_frame)
-{
-    if (audience->epoch != playback->epoch) {
-        follow_reset(audience, playback);
-    }
-    TracePush traces[TRACING_NONE + 1] = {0};
-    drain_trace(audience, playback, traces);
     refresh_bulletins(audience, playback);
-    if (with_frame) {
-        frames_advance(&audience->frames, playback);
-    }
 
-    bool is_owing = audience->bulletins.viewer_count != audience->viewers.count;
+    audience->owes_news = audience->bulletins.viewer_count != audience->viewers.count;
     ARRAY_EACH (Viewer, viewer, &audience->viewers) {
-        if (outbox_is_full(viewer->outbox)) {
+        if (outbox_is_full(&viewer->client->outbox)) {
             viewer->lost_record_count += traces[viewer->tracing].record_count;
-            is_owing = true;
-            continue;
+            audience->owes_news = true;
+        } else {
+            send_bulletins(viewer, &audience->bulletins);
+            send_trace(viewer, playback, &traces[viewer->tracing]);
         }
-        send_bulletins(viewer, &audience->bulletins);
-        send_symbols(viewer, playback->sim);
-        send_trace(viewer, playback->sim, &traces[viewer->tracing]);
-        if (with_frame) {
-            send_frame(audience, viewer, playback->sim);
-        }
-        is_owing |= viewer->is_skipping_frames;
     }
     message_release(traces[TRACING_STORY].message);
     message_release(traces[TRACING_ALL].message);
-    return is_owing;
+}
+
+bool audience_take_picture(Audience *audience, const Playback *playback, bool is_at_rest)
+{
+    Frames *frames = &audience->frames;
+    if (is_at_rest) {
+        frames_cut(frames);
+    }
+    picture_clear(&frames->picture);
+    bool is_wanted = false;
+    audience->owes_frames = false;
+    ARRAY_EACH (Viewer, viewer, &audience->viewers) {
+        is_wanted |= frames_offer(frames, &viewer->feed, &viewer->client->outbox, playback->moment,
+                                  is_at_rest);
+        audience->owes_frames |= viewer->feed.is_skipping;
+    }
+    if (is_wanted) {
+        picture_take(&frames->picture, playback);
+    }
+    return is_wanted;
+}
+
+void audience_send_frames(Audience *audience)
+{
+    frames_begin_sending(&audience->frames);
+    ARRAY_EACH (Viewer, viewer, &audience->viewers) {
+        if (viewer->feed.is_due) {
+            frames_send(&audience->frames, &viewer->feed, &viewer->client->outbox);
+        }
+    }
 }
 
 void audience_free(Audience *audience)

@@ -4,36 +4,39 @@
 
 #include "net/bulletins.h"
 #include "net/call.h"
-#include "net/frames.h"
 #include "net/story_filter.h"
+#include "net/stream/frames.h"
 
 typedef struct {
-    Outbox *outbox;
-    Stream stream;
+    Client *client;
     Tracing tracing;
-    uint64_t frame_number; // the last that it was sent
+    Feed feed;
     uint64_t editions[BULLETIN_COUNT];
-    uint32_t symbol_count;
     uint64_t lost_record_count;
-    bool is_skipping_frames;
 } Viewer;
 
-// All zeroes is an empty audience.
 typedef struct {
-    ARRAY(Viewer) viewers;
+    ARRAY(Viewer) viewers; // by Client.seat
     Bulletins bulletins;
     Frames frames;
     StoryFilter story;
-    uint32_t epoch; // that the filter and the viewers' symbols belong to
+    uint32_t story_epoch;
     uint64_t counted_at_ns;
-    uint64_t fall_behind_count;
+    // Whether something is still to be sent even if nothing changes.
+    bool owes_news;
+    bool owes_frames;
 } Audience;
 
-// The new viewer is taken to know the status, arcs and symbols as they are now.
-void audience_add(Audience *audience, const Playback *playback, Viewer viewer);
-void audience_remove(Audience *audience, const Outbox *outbox);
-
-// Sends what has changed, and empties the trace. Returns whether something is still owed, and so
-// whether to call again soon even if nothing changes.
-bool audience_publish(Audience *audience, const Playback *playback, bool with_frame);
+void audience_init(Audience *audience, const Playback *playback);
 void audience_free(Audience *audience);
+
+// The new viewer is taken to know the status and the arcs, as the bulletins have them.
+void audience_add(Audience *audience, const Playback *playback, Viewer viewer);
+void audience_remove(Audience *audience, const Client *client);
+
+// Sends what has changed, but for frames. Between ticks it empties the trace too.
+void audience_send_news(Audience *audience, const Playback *playback);
+// Between ticks. Returns whether anyone is due a frame; if so, audience_send_frames comes next, and
+// the simulation may tick meanwhile.
+bool audience_take_picture(Audience *audience, const Playback *playback, bool is_at_rest);
+void audience_send_frames(Audience *audience);

@@ -10,6 +10,10 @@ enum {
     LIMIT_PENDING_REQUESTS = 64,
     LIMIT_STEP_TICKS = 72000,
 
+    // Of a world with more, a client that names no area is shown the middle.
+    LIMIT_ACTORS_SHOWN_UNASKED = 5000,
+    LIMIT_STORY_RECORDS = 1000, // in one trace push, unless the client asked for all
+
     // With this much unsent, a client skips frames until it has caught up.
     LIMIT_UNSENT_FRAMES = 20,
     LIMIT_UNSENT_BYTES_FOR_FRAMES = 4 << 20,

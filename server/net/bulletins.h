@@ -24,9 +24,10 @@ typedef struct {
     uint32_t viewer_count;
     uint32_t epoch;
     uint32_t arcs_version;
+    Writer arcs;
     Writer props;
 } Bulletins;
 
-// Makes a new edition of each that is out of date.
+// Makes a new edition of each that is out of date. During a tick, only the status can be.
 void bulletins_refresh(Bulletins *bulletins, const Playback *playback, uint32_t viewer_count);
 void bulletins_free(Bulletins *bulletins);

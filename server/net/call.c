@@ -15,11 +15,10 @@ static const char *const error_names[ERROR_COUNT] = {
     [ERROR_LIMIT] = "limit",
 };
 
-Call *call_create(Outbox *outbox, uint32_t player)
+Call *call_create(Client *client)
 {
     Call *call = MEMORY_NEW(Call, 1);
-    call->outbox = outbox;
-    call->player = player;
+    call->client = client;
     return call;
 }
 
@@ -116,19 +115,19 @@ void call_refuse_unknown(Call *call, const char *what, const Names *known)
 
 void call_begin(Call *call)
 {
-    atomic_fetch_add(&call->outbox->pending_calls, 1);
+    atomic_fetch_add(&call->client->pending_calls, 1);
 }
 
 void call_finish(Call *call)
 {
-    Outbox *outbox = call->outbox;
+    Client *client = call->client;
     if (call->reply.text.count > 0) {
         writer_end_object(&call->reply);
-        outbox_give(outbox, message_from_writer(&call->reply));
+        outbox_give(&client->outbox, message_from_writer(&call->reply));
     }
     call_free(call);
-    // Last, since the loop thread may free the outbox as soon as this reaches zero.
-    atomic_fetch_sub(&outbox->pending_calls, 1);
+    // Last, since the loop thread may free the client as soon as this reaches zero.
+    atomic_fetch_sub(&client->pending_calls, 1);
 }
 
 void calls_push(Calls *calls, Call *call)

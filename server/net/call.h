@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "format/fault.h"
 #include "net/outbox.h"
+#include "net/stream/watch.h"
 
 #include <jansson.h>
 
@@ -21,12 +22,6 @@ typedef enum {
 } ErrorCode;
 
 typedef enum {
-    STREAM_JSON,
-    STREAM_PACKED,
-    STREAM_NONE,
-} Stream;
-
-typedef enum {
     TRACING_STORY,
     TRACING_ALL,
     TRACING_NONE,
@@ -37,22 +32,33 @@ typedef struct {
     const char *name; // of a world or an object; it belongs to the request's JSON
     uint32_t protocol;
     Stream stream;
+    WatchChange watch;
     Tracing tracing;
     bool wants_scene;
     bool wants_pause;
     bool wants_reset;
+    bool wants_hash;
     bool has_seed;
     uint64_t seed;
     uint32_t ticks; // that must pass before the reply
     double speed;
 } Arguments;
 
+// Whoever calls, as the loop thread and a world's thread share it.
+typedef struct {
+    Outbox outbox;
+    uint32_t player;
+    atomic_uint pending_calls; // that will still answer here, and that the client must outlive
+    // These are the joined world's own.
+    uint32_t seat;
+    bool has_held_call;
+} Client;
+
 typedef struct Op Op;
 
 typedef struct Call {
     struct Call *next;
-    Outbox *outbox;
-    uint32_t player;
+    Client *client;
     json_t *body; // NULL if the request is not JSON
     const Op *op;
     Arguments arguments;
@@ -66,7 +72,7 @@ typedef struct {
     Call *last;
 } Calls;
 
-Call *call_create(Outbox *outbox, uint32_t player);
+Call *call_create(Client *client);
 void call_free(Call *call);
 
 // Starts a reply that says `ok`, for the caller to add members to.
@@ -76,7 +82,7 @@ void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults);
 // The name in the arguments is none of `known`. `what` is the kind of thing.
 void call_refuse_unknown(Call *call, const char *what, const Names *known);
 
-// From begin to finish a call counts as pending in its outbox. Finishing sends the reply and frees
+// From begin to finish a call counts as pending for its client. Finishing sends the reply and frees
 // the call.
 void call_begin(Call *call);
 void call_finish(Call *call);

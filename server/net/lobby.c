@@ -12,8 +12,10 @@ typedef struct {
 static const Metric world_metrics[] = {
     {"viewers", "gauge", "Clients that have joined.", offsetof(RoomMetrics, viewer_count)},
     {"ticks_total", "counter", "Ticks simulated.", offsetof(RoomMetrics, tick_count)},
-    {"tick_seconds_total", "counter", "Wall time spent simulating and encoding ticks.",
+    {"tick_seconds_total", "counter", "Wall time spent simulating.",
      offsetof(RoomMetrics, tick_seconds)},
+    {"frame_seconds_total", "counter", "Wall time spent making frames.",
+     offsetof(RoomMetrics, frame_seconds)},
     {"late_ticks_total", "counter", "Ticks by which the world fell behind its pace for good.",
      offsetof(RoomMetrics, late_count)},
     {"slow_readers_total", "counter", "Times that a client began to skip frames.",

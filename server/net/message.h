@@ -13,6 +13,8 @@ typedef struct {
     unsigned char room[]; // for libwebsockets' header, and then the payload
 } Message;
 
+typedef ARRAY(Message *) Messages;
+
 // Each returns a message with one holder. The second empties and frees the writer.
 Message *message_create(const void *payload, size_t size);
 Message *message_from_writer(Writer *writer);

@@ -20,7 +20,9 @@ static void read_join(Item *request, Arguments *arguments)
     if (arguments->protocol > PROTOCOL_VERSION) {
         return; // its fields may be newer too
     }
-    item_is_record(request, FIELDS("op", "world", "stream", "protocol", "token", "trace", "scene"));
+    item_is_record(request, FIELDS("op", "world", "stream", "protocol", "token", "trace", "scene",
+                                   "area", "rate"));
+    arguments->watch = watch_read(request);
     arguments->name =
         field_string(item_need(request, "world", "\"market\""), "a name", LIMIT_NAME_BYTES);
     arguments->stream = field_choice(item_get(request, "stream"), "stream",
@@ -28,6 +30,12 @@ static void read_join(Item *request, Arguments *arguments)
     arguments->tracing = field_choice(item_get(request, "trace"), "trace",
                                       WORDS("story", "all", "none"), TRACING_STORY);
     arguments->wants_scene = field_flag(item_get(request, "scene"), true);
+}
+
+static void read_watch(Item *request, Arguments *arguments)
+{
+    item_is_record(request, FIELDS("op", "area", "rate"));
+    arguments->watch = watch_read(request);
 }
 
 // The other fields of a story's ops need the world, and are left to request_compile.
@@ -63,6 +71,12 @@ static void read_reset(Item *request, Arguments *arguments)
     arguments->seed = field_whole(seed, (Range){0, LARGEST_SEED}, 0);
 }
 
+static void read_status(Item *request, Arguments *arguments)
+{
+    item_is_record(request, FIELDS("op", "hash"));
+    arguments->wants_hash = field_flag(item_get(request, "hash"), false);
+}
+
 static void read_inspect(Item *request, Arguments *arguments)
 {
     item_is_record(request, FIELDS("op", "object"));
@@ -71,6 +85,7 @@ static void read_inspect(Item *request, Arguments *arguments)
 
 static const Op op_table[] = {
     {"join", read_join, stage_join, SCRIPT_IGNORES, .is_join = true},
+    {"watch", read_watch, stage_watch, SCRIPT_IGNORES},
     {"play_arc", read_play_arc, stage_direct, SCRIPT_RUNS},
     {"command", NULL, stage_direct, SCRIPT_RUNS},
     {"stop", NULL, stage_direct, SCRIPT_RUNS},
@@ -79,7 +94,7 @@ static const Op op_table[] = {
     {"step", read_step, stage_step, SCRIPT_IGNORES, .is_slow = true},
     {"speed", read_speed, stage_speed, SCRIPT_IGNORES},
     {"reset", read_reset, stage_reset, SCRIPT_REFUSES},
-    {"status", read_nothing, stage_status, SCRIPT_IGNORES},
+    {"status", read_status, stage_status, SCRIPT_IGNORES},
     {"inspect", read_inspect, stage_inspect, SCRIPT_IGNORES},
     {"edit", .feature = "live editing"},
     {"possess", .feature = "possession"},

@@ -14,8 +14,8 @@ struct Op {
     const char *name;
     // Checks the fields, on the loop thread and without the world.
     void (*read)(Item *request, Arguments *arguments);
-    // On the world's thread, between ticks. Accepts or refuses the call.
-    void (*run)(Stage *stage, Call *call);
+    // On the world's thread, maybe while a tick is under way.
+    CallNeed (*run)(Stage *stage, Call *call);
     ScriptUse script_use;
     bool is_join;
     bool is_slow;        // the client's next request waits for the reply

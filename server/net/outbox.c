@@ -12,7 +12,6 @@ void outbox_init(Outbox *outbox)
 
 void outbox_free(Outbox *outbox)
 {
-    assert(outbox->pending_calls == 0);
     for (uint32_t i = outbox->head; i < outbox->queue.count; i++) {
         message_release(outbox->queue.items[i]);
     }

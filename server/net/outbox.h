@@ -8,12 +8,10 @@
 
 typedef struct {
     uv_mutex_t lock;
-    ARRAY(Message *) queue;
+    Messages queue;
     uint32_t head; // those before it have been taken
     uint32_t frame_count;
     size_t byte_count;
-    // Calls that will still answer here. The outbox must outlive them.
-    atomic_uint pending_calls;
 } Outbox;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/ticks.h"
 #include "net/stage.h"
+#include "net/ticker.h"
 
 #define NS_PER_SECOND 1e9
 #define FRAME_NS ((uint64_t)TICK_MS * 1000000)
@@ -13,15 +14,21 @@ enum {
     MOST_CATCH_UP_TICKS = 10,
 };
 
+// What other threads have left for the room's own.
+typedef struct {
+    Calls calls;
+    bool has_tick_ended;
+    bool is_closing;
+} Inbox;
+
 struct Room {
-    HostedWorld *world;
     uv_async_t *wake;
     uv_thread_t thread;
+    Ticker ticker;
 
     uv_mutex_t lock; // guards this group
     uv_cond_t has_news;
-    Calls inbox;
-    bool is_closing;
+    Inbox inbox;
     RoomMetrics shared_metrics;
 
     // The rest is the thread's own.
@@ -29,9 +36,14 @@ struct Room {
     RoomMetrics metrics;
     // When the last tick was due, not when it ran, so that lateness never adds up.
     uint64_t tick_due_ns;
-    uint64_t next_frame_ns;
-    bool is_owing; // see audience_publish
+    uint64_t tick_start_ns;
+    uint64_t next_beat_ns;
 };
+
+static double seconds_since(uint64_t start_ns)
+{
+    return (double)(uv_hrtime() - start_ns) / NS_PER_SECOND;
+}
 
 static uint64_t tick_period_ns(const Room *room)
 {
@@ -46,52 +58,52 @@ static uint64_t next_tick_ns(const Room *room)
     return stage_is_running(&room->stage) ? room->tick_due_ns + tick_period_ns(room) : NEVER;
 }
 
-// Sleeps until there is something to do. False when the room is closing.
-static bool wait_for_work(Room *room, Calls *calls)
+static uint64_t alarm_ns(const Room *room)
 {
-    uint64_t until_ns = next_tick_ns(room);
-    if (until_ns == NEVER && room->is_owing) {
-        until_ns = uv_hrtime() + FRAME_NS;
+    const Stage *stage = &room->stage;
+    if (stage->playback.is_ticking) {
+        return NEVER;
     }
+    bool is_owing = stage->audience.owes_news || stage->audience.owes_frames;
+    return next_tick_ns(room) == NEVER && is_owing ? uv_hrtime() + FRAME_NS : next_tick_ns(room);
+}
+
+static bool is_empty(const Inbox *inbox)
+{
+    return !inbox->calls.first && !inbox->has_tick_ended && !inbox->is_closing;
+}
+
+// Sleeps until there is something to do.
+static Inbox wait_for_work(Room *room)
+{
+    uint64_t until_ns = alarm_ns(room);
     uv_mutex_lock(&room->lock);
     room->shared_metrics = room->metrics;
-    uint64_t now_ns = uv_hrtime();
-    for (; !room->inbox.first && !room->is_closing && now_ns < until_ns; now_ns = uv_hrtime()) {
+    for (uint64_t now_ns = uv_hrtime(); is_empty(&room->inbox) && now_ns < until_ns;
+         now_ns = uv_hrtime()) {
         if (until_ns == NEVER) {
             uv_cond_wait(&room->has_news, &room->lock);
         } else {
             uv_cond_timedwait(&room->has_news, &room->lock, until_ns - now_ns);
         }
     }
-    *calls = room->inbox;
-    room->inbox = (Calls){0};
-    bool is_open = !room->is_closing;
+    Inbox inbox = room->inbox;
+    room->inbox = (Inbox){0};
     uv_mutex_unlock(&room->lock);
-    return is_open;
+    return inbox;
 }
 
-static void publish(Room *room, bool is_frame_due)
-{
-    Stage *stage = &room->stage;
-    bool with_frame = is_frame_due || stage->owes_frame || next_tick_ns(room) == NEVER;
-    room->is_owing = audience_publish(&stage->audience, &stage->playback, with_frame);
-    stage->owes_frame = false;
-    room->metrics.viewer_count = stage->audience.viewers.count;
-    room->metrics.fall_behind_count = (double)stage->audience.fall_behind_count;
-    uv_async_send(room->wake);
-}
-
-// Up to real time every tick gets a frame. Beyond it, frames keep to their own 20 Hz.
-static bool claim_frame(Room *room, uint64_t now_ns)
+// Up to real time every tick is a beat. Beyond it, beats keep to their own 20 Hz.
+static bool claim_beat(Room *room, uint64_t now_ns)
 {
     if (stage_is_running(&room->stage) && room->stage.playback.speed <= 1) {
         return true;
     }
-    if (now_ns < room->next_frame_ns) {
+    if (now_ns < room->next_beat_ns) {
         return false;
     }
-    bool is_on_time = now_ns - room->next_frame_ns < FRAME_NS;
-    room->next_frame_ns = (is_on_time ? room->next_frame_ns : now_ns) + FRAME_NS;
+    bool is_on_time = now_ns - room->next_beat_ns < FRAME_NS;
+    room->next_beat_ns = (is_on_time ? room->next_beat_ns : now_ns) + FRAME_NS;
     return true;
 }
 
@@ -104,50 +116,89 @@ static void keep_pace(Room *room, uint64_t now_ns)
     room->metrics.late_count += (double)late_count;
 }
 
-static void tick(Room *room, uint64_t now_ns)
+static void start_tick_if_due(Room *room)
 {
+    uint64_t now_ns = uv_hrtime();
+    if (room->stage.playback.is_ticking || now_ns < next_tick_ns(room)) {
+        return;
+    }
     if (stage_is_running(&room->stage)) {
         keep_pace(room, now_ns);
-    } else {
-        room->tick_due_ns = now_ns;
     }
-    sim_tick(room->stage.playback.sim);
-    stage_count_step(&room->stage);
-    publish(room, claim_frame(room, now_ns));
-    room->metrics.tick_count++;
-    room->metrics.tick_seconds += (double)(uv_hrtime() - now_ns) / NS_PER_SECOND;
+    if (claim_beat(room, now_ns)) {
+        frames_beat(&room->stage.audience.frames);
+    }
+    room->tick_start_ns = now_ns;
+    ticker_start(&room->ticker, playback_begin_tick(&room->stage.playback));
 }
 
-static void perform_all(Room *room, Calls *calls)
+static void on_tick_done(void *context)
 {
-    bool was_running = stage_is_running(&room->stage);
-    double speed = room->stage.playback.speed;
-    for (Call *call = calls_pop(calls); call; call = calls_pop(calls)) {
-        stage_perform(&room->stage, call);
+    Room *room = context;
+    uv_mutex_lock(&room->lock);
+    room->inbox.has_tick_ended = true;
+    uv_cond_signal(&room->has_news);
+    uv_mutex_unlock(&room->lock);
+}
+
+static void take_in(Room *room, Inbox *inbox)
+{
+    Stage *stage = &room->stage;
+    bool was_running = stage_is_running(stage);
+    double speed = stage->playback.speed;
+    if (inbox->has_tick_ended) {
+        room->metrics.tick_count++;
+        room->metrics.tick_seconds += seconds_since(room->tick_start_ns);
+        stage_end_tick(stage);
     }
-    if (!was_running || speed != room->stage.playback.speed) {
+    for (Call *call = calls_pop(&inbox->calls); call; call = calls_pop(&inbox->calls)) {
+        stage_perform(stage, call);
+    }
+    if (!was_running || speed != stage->playback.speed) {
         room->tick_due_ns = uv_hrtime();
     }
-    publish(room, false);
+}
+
+// The next tick starts as soon as the picture is taken, and so runs beside its encoding.
+static void give_out(Room *room)
+{
+    Audience *audience = &room->stage.audience;
+    const Playback *playback = &room->stage.playback;
+    audience_send_news(audience, playback);
+
+    uint64_t start_ns = uv_hrtime();
+    bool has_picture = !playback->is_ticking &&
+                       audience_take_picture(audience, playback, next_tick_ns(room) == NEVER);
+    start_tick_if_due(room);
+    if (has_picture) {
+        audience_send_frames(audience);
+        room->metrics.frame_seconds += seconds_since(start_ns);
+    }
+    room->metrics.viewer_count = audience->viewers.count;
+    room->metrics.fall_behind_count = (double)audience->frames.fall_behind_count;
 }
 
 static void run(void *argument)
 {
     Room *room = argument;
-    Calls calls = {0};
-    while (wait_for_work(room, &calls)) {
-        if (!room->stage.playback.sim && !playback_open(&room->stage.playback, room->world)) {
-            abort();
+    Inbox inbox = wait_for_work(room);
+    for (; !inbox.is_closing; inbox = wait_for_work(room)) {
+        if (is_empty(&inbox) && next_tick_ns(room) != NEVER) {
+            start_tick_if_due(room);
+            continue;
         }
-        if (calls.first || next_tick_ns(room) == NEVER) {
-            perform_all(room, &calls);
+        bool has_calls = inbox.calls.first || room->stage.held.first;
+        take_in(room, &inbox);
+        if (has_calls) {
+            uv_async_send(room->wake);
         }
-        uint64_t now_ns = uv_hrtime();
-        if (now_ns >= next_tick_ns(room)) {
-            tick(room, now_ns);
+        if (stage_is_open(&room->stage)) {
+            give_out(room);
+            uv_async_send(room->wake);
         }
     }
-    calls_finish_all(&calls);
+    ticker_close(&room->ticker);
+    calls_finish_all(&inbox.calls);
     stage_free(&room->stage);
 }
 
@@ -161,21 +212,24 @@ static void room_free(Room *room)
 Room *room_open(HostedWorld *world, uv_async_t *wake)
 {
     Room *room = MEMORY_NEW(Room, 1);
-    room->world = world;
+    room->stage.world = world;
     room->wake = wake;
     uv_mutex_init(&room->lock);
     uv_cond_init(&room->has_news);
-    if (uv_thread_create(&room->thread, run, room) != 0) {
-        room_free(room);
-        return NULL;
+    if (ticker_open(&room->ticker, on_tick_done, room)) {
+        if (uv_thread_create(&room->thread, run, room) == 0) {
+            return room;
+        }
+        ticker_close(&room->ticker);
     }
-    return room;
+    room_free(room);
+    return NULL;
 }
 
 void room_close(Room *room)
 {
     uv_mutex_lock(&room->lock);
-    room->is_closing = true;
+    room->inbox.is_closing = true;
     uv_cond_signal(&room->has_news);
     uv_mutex_unlock(&room->lock);
     uv_thread_join(&room->thread);
@@ -186,7 +240,7 @@ void room_post(Room *room, Call *call)
 {
     call_begin(call);
     uv_mutex_lock(&room->lock);
-    calls_push(&room->inbox, call);
+    calls_push(&room->inbox.calls, call);
     uv_cond_signal(&room->has_news);
     uv_mutex_unlock(&room->lock);
 }

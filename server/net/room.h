@@ -1,5 +1,6 @@
-// A hosted world on a thread of its own, which keeps the world's pace. So a heavy world stalls
-// neither the sockets nor another world. Calls go in here; everything comes out through outboxes.
+// A hosted world on a thread of its own, which keeps the pace, answers calls and encodes frames
+// while a ticker runs the ticks. So a heavy world stalls neither the sockets, nor another world,
+// nor its own clients. Calls go in here; everything comes out through outboxes.
 #pragma once
 
 #include "net/call.h"
@@ -10,8 +11,9 @@ typedef struct Room Room;
 typedef struct {
     double viewer_count;
     double tick_count;
-    double tick_seconds; // spent on those ticks, and on encoding what they showed
-    double late_count;   // ticks given up because the world could not keep its pace
+    double tick_seconds;
+    double frame_seconds;
+    double late_count; // ticks given up because the world could not keep its pace
     double fall_behind_count;
 } RoomMetrics;
 
@@ -20,6 +22,6 @@ Room *room_open(HostedWorld *world, uv_async_t *wake);
 // Waits for the thread to end. Calls that are left are finished without a reply.
 void room_close(Room *room);
 
-// Takes over the call. Calls are performed in order, between ticks.
+// Takes over the call. One client's calls are performed in order.
 void room_post(Room *room, Call *call);
 RoomMetrics room_metrics(Room *room);

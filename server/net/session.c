@@ -20,8 +20,7 @@ struct Session {
     Lobby *lobby;
     struct lws *socket; // NULL once closed
     Room *room;         // NULL until it joins
-    uint32_t player;
-    Outbox outbox;
+    Client client;
     Text incoming;
     Calls waiting; // read, but not yet handed on
     bool awaits_slow_op;
@@ -42,8 +41,8 @@ static void arm_ping(Session *session)
 Session *session_open(Lobby *lobby, struct lws *socket, uint32_t player)
 {
     Session *session = MEMORY_NEW(Session, 1);
-    *session = (Session){.lobby = lobby, .socket = socket, .player = player};
-    outbox_init(&session->outbox);
+    *session = (Session){.lobby = lobby, .socket = socket, .client.player = player};
+    outbox_init(&session->client.outbox);
     set_tcp_option(socket, TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES);
     set_tcp_option(socket, TCP_USER_TIMEOUT, LIMIT_STALL_SECONDS * 1000);
     arm_ping(session);
@@ -54,7 +53,7 @@ Session *session_open(Lobby *lobby, struct lws *socket, uint32_t player)
 static void leave_room(Session *session)
 {
     if (session->room) {
-        Call *leave = call_create(&session->outbox, session->player);
+        Call *leave = call_create(&session->client);
         leave->op = &ops_leave;
         room_post(session->room, leave);
         session->room = NULL;
@@ -92,7 +91,7 @@ static bool hand_on_first(Session *session)
         leave_room(session);
     }
     bool must_be_alone = !room || call->op->is_join;
-    if (session->outbox.pending_calls >= (must_be_alone ? 1 : LIMIT_PENDING_REQUESTS)) {
+    if (session->client.pending_calls >= (must_be_alone ? 1 : LIMIT_PENDING_REQUESTS)) {
         return false;
     }
     calls_pop(&session->waiting);
@@ -110,8 +109,8 @@ static bool hand_on_first(Session *session)
 // A slow op must be over before a join leaves the room, since leaving would cancel it.
 static bool can_hand_on(Session *session)
 {
-    return session->waiting.first && !outbox_is_full(&session->outbox) &&
-           !(session->awaits_slow_op && session->outbox.pending_calls > 0);
+    return session->waiting.first && !outbox_is_full(&session->client.outbox) &&
+           !(session->awaits_slow_op && session->client.pending_calls > 0);
 }
 
 void session_nudge(Session *session)
@@ -123,7 +122,7 @@ void session_nudge(Session *session)
     }
     // Reading stops while requests wait, so a flood backs up in the sender and not here.
     lws_rx_flow_control(session->socket, !session->waiting.first);
-    if (session->owes_ping || outbox_backlog(&session->outbox).byte_count > 0) {
+    if (session->owes_ping || outbox_backlog(&session->client.outbox).byte_count > 0) {
         lws_callback_on_writable(session->socket);
     }
 }
@@ -149,7 +148,7 @@ int session_receive(Session *session, const char *bytes, size_t size)
     if (!lws_is_final_fragment(session->socket)) {
         return 0;
     }
-    Call *call = call_create(&session->outbox, session->player);
+    Call *call = call_create(&session->client);
     if (lws_frame_is_binary(session->socket)) {
         call_refuse(call, ERROR_BAD_REQUEST, "a request is a text message, not a binary one");
     } else {
@@ -185,11 +184,11 @@ static bool write_some(Session *session)
     }
     for (int count = 0; count < MESSAGES_PER_TURN; count++) {
         // The first write of a turn is always allowed, and asking costs a system call.
-        if (outbox_backlog(&session->outbox).byte_count == 0 ||
+        if (outbox_backlog(&session->client.outbox).byte_count == 0 ||
             (count > 0 && lws_send_pipe_choked(session->socket))) {
             break;
         }
-        if (!write_message(session, outbox_take(&session->outbox))) {
+        if (!write_message(session, outbox_take(&session->client.outbox))) {
             return false;
         }
     }
@@ -231,7 +230,7 @@ void session_dismiss(Session *session)
 
 bool session_is_over(const Session *session)
 {
-    return !session->socket && session->outbox.pending_calls == 0;
+    return !session->socket && session->client.pending_calls == 0;
 }
 
 void session_free(Session *session)
@@ -239,7 +238,7 @@ void session_free(Session *session)
     for (Call *call = calls_pop(&session->waiting); call; call = calls_pop(&session->waiting)) {
         call_free(call);
     }
-    outbox_free(&session->outbox);
+    outbox_free(&session->client.outbox);
     ARRAY_FREE(&session->incoming);
     free(session);
 }

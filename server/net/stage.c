@@ -9,11 +9,28 @@ enum {
     FIRST_REVISION = 0
 };
 
+static bool open_stage(Stage *stage)
+{
+    if (!playback_open(&stage->playback, stage->world)) {
+        return false;
+    }
+    audience_init(&stage->audience, &stage->playback);
+    report_scene(&stage->scene, NULL, stage->world->name, stage->playback.model);
+    return true;
+}
+
 void stage_free(Stage *stage)
 {
+    calls_finish_all(&stage->held);
     calls_finish_all(&stage->steps);
+    writer_free(&stage->scene);
     audience_free(&stage->audience);
     playback_free(&stage->playback);
+}
+
+bool stage_is_open(const Stage *stage)
+{
+    return stage->playback.world != NULL;
 }
 
 bool stage_is_running(const Stage *stage)
@@ -21,27 +38,55 @@ bool stage_is_running(const Stage *stage)
     return stage->audience.viewers.count > 0 && !stage->playback.is_paused && !stage->steps.first;
 }
 
+static CallNeed run_op(Stage *stage, Call *call)
+{
+    if (stage_is_open(stage) || open_stage(stage)) {
+        return call->op->run(stage, call);
+    }
+    if (call->op != &ops_leave) {
+        call_refuse(call, ERROR_IMPOSSIBLE, "the world has faults; the daemon's log lists them");
+    }
+    return CALL_NEEDS_NOTHING;
+}
+
 void stage_perform(Stage *stage, Call *call)
 {
-    call->op->run(stage, call);
-    if (call->arguments.ticks > 0) {
-        calls_push(&stage->steps, call);
-    } else {
+    // No call overtakes one of the same client.
+    switch (call->client->has_held_call ? CALL_NEEDS_SIM : run_op(stage, call)) {
+    case CALL_NEEDS_NOTHING:
         call_finish(call);
+        break;
+    case CALL_NEEDS_SIM:
+        call->client->has_held_call = true;
+        calls_push(&stage->held, call);
+        break;
+    case CALL_NEEDS_TICKS:
+        calls_push(&stage->steps, call);
+        break;
     }
 }
 
-void stage_count_step(Stage *stage)
+static void count_step(Stage *stage)
 {
     Call *step = stage->steps.first;
     if (!step || --step->arguments.ticks > 0) {
         return;
     }
     // The reply promises that the trace of these ticks has been sent.
-    audience_publish(&stage->audience, &stage->playback, false);
-    writer_count(call_accept(step), "tick", sim_ticks(stage->playback.sim));
+    audience_send_news(&stage->audience, &stage->playback);
+    writer_count(call_accept(step), "tick", stage->playback.moment.tick);
     call_finish(calls_pop(&stage->steps));
-    stage->owes_frame = true;
+    frames_cut(&stage->audience.frames);
+}
+
+void stage_end_tick(Stage *stage)
+{
+    playback_end_tick(&stage->playback);
+    count_step(stage);
+    for (Call *call = calls_pop(&stage->held); call; call = calls_pop(&stage->held)) {
+        call->client->has_held_call = false;
+        stage_perform(stage, call);
+    }
 }
 
 static Writer *accept_with_status(Stage *stage, Call *call)
@@ -51,50 +96,65 @@ static Writer *accept_with_status(Stage *stage, Call *call)
     return reply;
 }
 
-void stage_join(Stage *stage, Call *call)
+CallNeed stage_join(Stage *stage, Call *call)
 {
     const Playback *playback = &stage->playback;
     const Arguments *arguments = &call->arguments;
-    audience_add(&stage->audience, playback,
-                 (Viewer){call->outbox, arguments->stream, arguments->tracing});
-    stage->owes_frame = true;
+    Cells cells = stage->audience.frames.picture.cells;
+    Watch watch = watch_default(arguments->stream, playback->model, cells);
+    watch_change(&watch, &arguments->watch, cells);
+    audience_add(&stage->audience, playback, (Viewer){call->client, arguments->tracing, {watch}});
 
     Writer *reply = call_accept(call);
     writer_count(reply, "rev", FIRST_REVISION);
     writer_count(reply, "protocol", PROTOCOL_VERSION);
+    watch_write(&watch, cells, reply);
+    writer_number(reply, "cell_m", cells.side_m);
     if (arguments->wants_scene) {
-        report_scene(reply, "scene", playback->world->name, playback->sim);
+        writer_raw(reply, "scene", text_string(&stage->scene.text));
     }
     writer_begin_object(reply, "status");
     playback_write_status(playback, stage->audience.viewers.count, reply);
     writer_end_object(reply);
-    report_arcs(reply, "arcs", playback->sim);
+    writer_raw(reply, "arcs", text_string(&stage->audience.bulletins.arcs.text));
+    return CALL_NEEDS_NOTHING;
 }
 
-void stage_leave(Stage *stage, Call *call)
+CallNeed stage_leave(Stage *stage, Call *call)
 {
-    audience_remove(&stage->audience, call->outbox);
+    audience_remove(&stage->audience, call->client);
     Calls kept = {0};
     for (Call *step = calls_pop(&stage->steps); step; step = calls_pop(&stage->steps)) {
-        if (step->outbox == call->outbox) {
+        if (step->client == call->client) {
             call_finish(step);
         } else {
             calls_push(&kept, step);
         }
     }
     stage->steps = kept;
+    return CALL_NEEDS_NOTHING;
+}
+
+CallNeed stage_watch(Stage *stage, Call *call)
+{
+    Cells cells = stage->audience.frames.picture.cells;
+    Watch *watch = &stage->audience.viewers.items[call->client->seat].feed.watch;
+    watch_change(watch, &call->arguments.watch, cells);
+    watch_write(watch, cells, call_accept(call));
+    return CALL_NEEDS_NOTHING;
 }
 
 static void reset(Stage *stage, uint64_t seed)
 {
+    audience_send_news(&stage->audience, &stage->playback);
     playback_reset(&stage->playback, seed);
-    stage->owes_frame = true;
+    frames_cut(&stage->audience.frames);
 }
 
 static void accept_command(Stage *stage, Call *call, const Command *command, uint32_t ticket)
 {
     Writer *reply = call_accept(call);
-    writer_count(reply, "tick", sim_ticks(stage->playback.sim));
+    writer_count(reply, "tick", stage->playback.moment.tick);
     if (command->kind == COMMAND_PLAY_ARC) {
         writer_string(reply, "arc", command->arc->name);
     } else if (command->kind == COMMAND_EVENT) {
@@ -116,10 +176,10 @@ static void give_command(Stage *stage, Call *call, Command *command)
     if (call->arguments.wants_reset) {
         reset(stage, stage->playback.seed);
     }
-    command->player = call->player;
+    command->player = call->client->player;
     uint32_t ticket = NONE;
     Text why = {0};
-    Verdict verdict = sim_command(stage->playback.sim, command, &ticket, &why);
+    Verdict verdict = sim_command(playback_sim(&stage->playback), command, &ticket, &why);
     if (verdict == VERDICT_ACCEPTED) {
         accept_command(stage, call, command, ticket);
     } else {
@@ -128,57 +188,81 @@ static void give_command(Stage *stage, Call *call, Command *command)
     ARRAY_FREE(&why);
 }
 
-void stage_direct(Stage *stage, Call *call)
+CallNeed stage_direct(Stage *stage, Call *call)
 {
     Arena arena = {0};
     Faults faults = {0};
     Command command;
-    if (request_compile(stage->playback.model, call->body, &arena, &command, &faults)) {
-        give_command(stage, call, &command);
-    } else {
+    CallNeed need = CALL_NEEDS_NOTHING;
+    if (!request_compile(stage->playback.model, call->body, &arena, &command, &faults)) {
         ErrorCode code = faults_are_unknown_names(&faults) ? ERROR_NOT_FOUND : ERROR_BAD_REQUEST;
         call_refuse_for_faults(call, code, &faults);
+    } else if (stage->playback.is_ticking) {
+        need = CALL_NEEDS_SIM;
+    } else {
+        give_command(stage, call, &command);
     }
     faults_free(&faults);
     arena_free(&arena);
+    return need;
 }
 
-void stage_pause(Stage *stage, Call *call)
+CallNeed stage_pause(Stage *stage, Call *call)
 {
     playback_pause(&stage->playback, call->arguments.wants_pause);
     accept_with_status(stage, call);
+    return CALL_NEEDS_NOTHING;
 }
 
-void stage_step(Stage *stage, Call *call)
+CallNeed stage_step(Stage *stage, Call *call)
 {
     (void)call;
+    if (stage->playback.is_ticking) {
+        return CALL_NEEDS_SIM;
+    }
     playback_pause(&stage->playback, true);
+    return CALL_NEEDS_TICKS;
 }
 
-void stage_speed(Stage *stage, Call *call)
+CallNeed stage_speed(Stage *stage, Call *call)
 {
     playback_set_speed(&stage->playback, call->arguments.speed);
     accept_with_status(stage, call);
+    return CALL_NEEDS_NOTHING;
 }
 
-void stage_reset(Stage *stage, Call *call)
+CallNeed stage_reset(Stage *stage, Call *call)
 {
+    if (stage->playback.is_ticking) {
+        return CALL_NEEDS_SIM;
+    }
     reset(stage, call->arguments.has_seed ? call->arguments.seed : stage->playback.seed);
     accept_with_status(stage, call);
+    return CALL_NEEDS_NOTHING;
 }
 
-void stage_status(Stage *stage, Call *call)
+CallNeed stage_status(Stage *stage, Call *call)
 {
-    writer_hash(accept_with_status(stage, call), "hash", sim_hash(stage->playback.sim));
+    if (call->arguments.wants_hash && stage->playback.is_ticking) {
+        return CALL_NEEDS_SIM;
+    }
+    Writer *reply = accept_with_status(stage, call);
+    if (call->arguments.wants_hash) {
+        writer_hash(reply, "hash", sim_hash(playback_sim(&stage->playback)));
+    }
+    return CALL_NEEDS_NOTHING;
 }
 
-void stage_inspect(Stage *stage, Call *call)
+CallNeed stage_inspect(Stage *stage, Call *call)
 {
     const Names *names = &stage->playback.model->object_names;
     ObjectId object = names_find(names, call->arguments.name);
     if (object == NONE) {
         call_refuse_unknown(call, "object", names);
-        return;
+    } else if (stage->playback.is_ticking) {
+        return CALL_NEEDS_SIM;
+    } else {
+        report_object(call_accept(call), "object", playback_sim(&stage->playback), object);
     }
-    report_object(call_accept(call), "object", stage->playback.sim, object);
+    return CALL_NEEDS_NOTHING;
 }

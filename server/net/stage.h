@@ -3,29 +3,40 @@
 
 #include "net/audience.h"
 
+// Set `world`, and zero the rest. The first call opens the stage; until then it costs nothing.
 typedef struct {
+    HostedWorld *world;
     Playback playback;
     Audience audience;
-    Calls steps;     // `step` requests with ticks to go, served in turn
-    bool owes_frame; // at once, whatever the pace
+    Writer scene;
+    Calls held;  // until the tick that is under way has ended
+    Calls steps; // `step` requests with ticks to go, served in turn
 } Stage;
+
+typedef enum {
+    CALL_NEEDS_NOTHING, // it has been accepted or refused
+    CALL_NEEDS_SIM,     // nothing has changed; run it again between ticks
+    CALL_NEEDS_TICKS,
+} CallNeed;
 
 void stage_free(Stage *stage);
 
+bool stage_is_open(const Stage *stage);
 // Whether time passes by itself.
 bool stage_is_running(const Stage *stage);
-// Runs the call's op and finishes the call, now or when its ticks have passed.
+// Runs the call's op and finishes the call: now, or when it has what it needs.
 void stage_perform(Stage *stage, Call *call);
-// Counts a tick that has just run toward the first waiting step.
-void stage_count_step(Stage *stage);
+// Takes the simulation back, and goes on with the calls that were waiting.
+void stage_end_tick(Stage *stage);
 
 // The ops.
-void stage_join(Stage *stage, Call *call);
-void stage_leave(Stage *stage, Call *call);
-void stage_direct(Stage *stage, Call *call);
-void stage_pause(Stage *stage, Call *call);
-void stage_step(Stage *stage, Call *call);
-void stage_speed(Stage *stage, Call *call);
-void stage_reset(Stage *stage, Call *call);
-void stage_status(Stage *stage, Call *call);
-void stage_inspect(Stage *stage, Call *call);
+CallNeed stage_join(Stage *stage, Call *call);
+CallNeed stage_leave(Stage *stage, Call *call);
+CallNeed stage_watch(Stage *stage, Call *call);
+CallNeed stage_direct(Stage *stage, Call *call);
+CallNeed stage_pause(Stage *stage, Call *call);
+CallNeed stage_step(Stage *stage, Call *call);
+CallNeed stage_speed(Stage *stage, Call *call);
+CallNeed stage_reset(Stage *stage, Call *call);
+CallNeed stage_status(Stage *stage, Call *call);
+CallNeed stage_inspect(Stage *stage, Call *call);

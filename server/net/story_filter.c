@@ -1,45 +1,69 @@
 #include "net/story_filter.h"
 
-#include <string.h>
-
-static int compare_runs(const void *a, const void *b)
+// The number of billings of earlier runs.
+static uint32_t count_before(const StoryFilter *filter, uint64_t run)
 {
-    uint64_t left = *(const uint64_t *)a;
-    uint64_t right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
+    uint32_t low = 0;
+    uint32_t high = filter->billings.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (filter->billings.items[middle].run < run) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
 }
 
-static uint64_t *find_run(const StoryFilter *filter, uint64_t id)
+static bool is_of_story(const StoryFilter *filter, uint64_t run)
 {
-    if (filter->runs.count == 0) {
-        return NULL;
+    uint32_t at = count_before(filter, run);
+    return at < filter->billings.count && filter->billings.items[at].run == run;
+}
+
+static void bill(StoryFilter *filter, Billing billing)
+{
+    uint32_t at = count_before(filter, billing.run + 1);
+    ARRAY_PUSH(&filter->billings, billing);
+    Billing *billings = filter->billings.items;
+    memmove(&billings[at + 1], &billings[at], (filter->billings.count - 1 - at) * sizeof billing);
+    billings[at] = billing;
+    if (billing.object != NONE) {
+        ARRAY_RESIZE(&filter->billing_counts,
+                     max_u32(filter->billing_counts.count, billing.object + 1));
+        filter->billing_counts.items[billing.object]++;
     }
-    return bsearch(&id, filter->runs.items, filter->runs.count, sizeof id, compare_runs);
 }
 
 static bool note_start(StoryFilter *filter, const TraceRecord *start)
 {
-    if (start->level < LEVEL_CHORUS) {
+    if (start->ticket == NONE && !start->arc) {
         return false;
     }
-    ARRAY_PUSH(&filter->runs, start->id);
-    uint64_t *runs = filter->runs.items;
-    for (uint32_t at = filter->runs.count - 1; at > 0 && runs[at - 1] > start->id; at--) {
-        runs[at] = runs[at - 1];
-        runs[at - 1] = start->id;
+    bill(filter, (Billing){start->id, NONE});
+    for (uint32_t i = 0; i < start->cast_count; i++) {
+        bill(filter, (Billing){start->id, start->cast[i].object});
     }
     return true;
 }
 
 static bool note_end(StoryFilter *filter, const TraceRecord *end)
 {
-    uint64_t *run = find_run(filter, end->id);
-    if (!run) {
-        return false;
+    uint32_t first = count_before(filter, end->id);
+    uint32_t past = count_before(filter, end->id + 1);
+    for (uint32_t at = past; at-- > first;) {
+        if (filter->billings.items[at].object != NONE) {
+            filter->billing_counts.items[filter->billings.items[at].object]--;
+        }
+        ARRAY_REMOVE(&filter->billings, at);
     }
-    filter->runs.count--;
-    memmove(run, run + 1, (size_t)(filter->runs.items + filter->runs.count - run) * sizeof *run);
-    return true;
+    return past > first;
+}
+
+static bool is_billed(const StoryFilter *filter, ObjectId object)
+{
+    return object < filter->billing_counts.count && filter->billing_counts.items[object] > 0;
 }
 
 bool story_filter_passes(StoryFilter *filter, const TraceRecord *record)
@@ -51,7 +75,10 @@ bool story_filter_passes(StoryFilter *filter, const TraceRecord *record)
         return note_end(filter, record);
     case TRACE_TAKE:
     case TRACE_RELEASE:
-        return find_run(filter, record->id) != NULL;
+    case TRACE_SAY:
+        return is_of_story(filter, record->id);
+    case TRACE_STATE:
+        return is_billed(filter, record->object);
     case TRACE_ENTER:
     case TRACE_LEAVE:
     case TRACE_MIX:
@@ -63,5 +90,6 @@ bool story_filter_passes(StoryFilter *filter, const TraceRecord *record)
 
 void story_filter_free(StoryFilter *filter)
 {
-    ARRAY_FREE(&filter->runs);
+    ARRAY_FREE(&filter->billings);
+    ARRAY_FREE(&filter->billing_counts);
 }

@@ -1,13 +1,21 @@
-// Picks out the part of the trace that tells the story, and leaves the crowd's daily life.
+// Picks out the part of the trace that tells the story: what arcs and commands do, and what
+// happens to those whom they cast. The crowd's daily life is left out.
 #pragma once
 
 #include "world/trace.h"
 
+typedef struct {
+    uint64_t run;
+    ObjectId object;
+} Billing;
+
 // All zeroes is a filter for a new simulation.
 typedef struct {
-    ARRAY(uint64_t) runs; // of the story, still running; ascending
+    // For each run of the story that has not ended, ascending: NONE, and then all of its cast.
+    ARRAY(Billing) billings;
+    IdArray billing_counts; // by object, as far as any is billed
 } StoryFilter;
 
-// Must see every record once and in order, since only a start tells its run's level.
+// Must see every record once and in order, since only a start tells what its run is for.
 bool story_filter_passes(StoryFilter *filter, const TraceRecord *record);
 void story_filter_free(StoryFilter *filter);

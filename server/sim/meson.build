@@ -7,6 +7,7 @@ sim_dep = declare_dependency(
       'sim.c',
       'view.c',
       'view_arcs.c',
+      'view_places.c',
     ),
     implicit_include_directories: false,
     dependencies: direct_dep,

@@ -90,6 +90,8 @@ typedef struct {
 } ArcView;
 
 ActorView view_actor(const Sim *sim, ObjectId actor);
+// Sets `positions[actor]` for the actors from `first` up to, but not including, `end`.
+void view_positions(const Sim *sim, ObjectId first, ObjectId end, Vec2 *positions);
 ObjectView view_object(const Sim *sim, ObjectId object, Arena *arena);
 const DroppedProp *view_dropped_props(const Sim *sim, Arena *arena, uint32_t *count);
 // Seconds since midnight.

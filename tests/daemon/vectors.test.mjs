@@ -8,11 +8,15 @@ const { columns, cases } = readProjectJson("protocol/vectors/frames.json");
 
 function expectFrame(decoder, { epoch, tick, actors }) {
   assert.deepEqual([decoder.epoch, decoder.tick], [epoch, tick]);
-  actors.forEach(([xCm, yCm, ...rest], actor) => {
+  assert.equal(decoder.count, actors.length);
+  assert.equal(decoder.present.filter(Boolean).length, actors.length);
+  actors.forEach(([actor, cell, xCm, yCm, ...rest], index) => {
+    assert.deepEqual([decoder.ids[index], decoder.cells[index]], [actor, cell]);
+    assert.equal(decoder.present[actor], 1);
     assert.equal(decoder.x[actor], Math.fround(xCm / 100));
     assert.equal(decoder.y[actor], Math.fround(yCm / 100));
     assert.deepEqual(
-      columns.slice(2).map((column) => decoder[column][actor]),
+      columns.slice(4).map((column) => decoder[column][actor]),
       rest,
     );
   });

@@ -4,52 +4,27 @@
 export const NONE = -1;
 
 const VERSION = 1;
-const HEADER_BYTES = 22;
 const FLAG_KEYFRAME = 1;
 const FLAG_LAST_PART = 2;
 const SEQUENCE_MASK = 0xffff;
 const FULL_TURN = 360;
-const FARTHEST_CM = 1 << 23;
-const LONGEST_PREFIX = 30;
 const CM_PER_METRE = 100;
+const LONGEST_PREFIX = 30;
+const BITS_OF_CELL = 16;
+const BITS_OF_POSITION = 20;
+const BITS_OF_HEADING = 9;
+const FARTHEST_CM = (1 << BITS_OF_POSITION) - 1;
+/** Four bytes hold at least this many bits after any position. */
+const WINDOW_BITS = 25;
 
-interface Header {
-  isKeyframe: boolean;
-  isLastPart: boolean;
-  part: number;
-  sequence: number;
-  epoch: number;
-  tick: number;
-  first: number;
-  count: number;
-}
+const MOVED = 0;
+const RELABELLED = 1;
+const ARRIVED = 2;
+const LEFT = 3;
+const END = 4;
 
 function malformed(why: string): Error {
   return new Error(`malformed frame: ${why}`);
-}
-
-function readHeader(message: Uint8Array): Header {
-  if (message.length < HEADER_BYTES) {
-    throw malformed("it is shorter than a header");
-  }
-  const view = new DataView(message.buffer, message.byteOffset, HEADER_BYTES);
-  if (view.getUint8(0) !== VERSION) {
-    throw malformed(`it has version ${view.getUint8(0)}, and this decoder reads ${VERSION}`);
-  }
-  const flags = view.getUint8(1);
-  if (flags > (FLAG_KEYFRAME | FLAG_LAST_PART)) {
-    throw malformed("it has an unknown flag");
-  }
-  return {
-    isKeyframe: (flags & FLAG_KEYFRAME) !== 0,
-    isLastPart: (flags & FLAG_LAST_PART) !== 0,
-    part: view.getUint16(2, true),
-    sequence: view.getUint16(4, true),
-    epoch: view.getUint32(6, true),
-    tick: view.getUint32(10, true),
-    first: view.getUint32(14, true),
-    count: view.getUint32(18, true),
-  };
 }
 
 class BitReader {
@@ -60,190 +35,91 @@ class BitReader {
     this.bytes = bytes;
   }
 
-  bit(): number {
-    const byte = this.bytes[this.position >>> 3];
-    if (byte === undefined) {
-      throw malformed("it ends too soon");
+  get isAtEnd(): boolean {
+    return this.position === 8 * this.bytes.length;
+  }
+
+  /** From 1 to 32 bits. */
+  fixed(count: number): number {
+    if (count > WINDOW_BITS) {
+      return this.fixed(count - 16) * 0x10000 + this.fixed(16);
     }
-    const shift = 7 - (this.position & 7);
-    this.position++;
-    return (byte >>> shift) & 1;
+    const value = this.window() >>> (32 - count);
+    this.skip(count);
+    return value;
   }
 
   unsigned(): number {
-    let zeros = 0;
-    while (this.bit() === 0) {
-      zeros++;
-      if (zeros > LONGEST_PREFIX) {
-        throw malformed("a number is too long");
-      }
+    const window = this.window();
+    const length = 2 * Math.clz32(window) + 1;
+    if (length > WINDOW_BITS) {
+      return this.longUnsigned();
     }
-    let value = 1;
-    for (; zeros > 0; zeros--) {
-      value = (value << 1) | this.bit();
-    }
-    return value - 1;
+    this.skip(length);
+    return (window >>> (32 - length)) - 1;
   }
 
   signed(): number {
     const code = this.unsigned();
-    return code & 1 ? (code + 1) >>> 1 : 0 - (code >>> 1);
+    return code & 1 ? (code + 1) >> 1 : 0 - (code >> 1);
   }
 
-  expectEnd(): void {
-    if ((this.position + 7) >>> 3 !== this.bytes.length) {
-      throw malformed("bytes follow its last actor");
+  skipPadding(): void {
+    this.position = (this.position + 7) & ~7;
+  }
+
+  private longUnsigned(): number {
+    let zeros = 0;
+    while (this.fixed(1) === 0) {
+      if (++zeros > LONGEST_PREFIX) {
+        throw malformed("a number is too long");
+      }
+    }
+    return (1 << zeros) + this.fixed(zeros) - 1;
+  }
+
+  /** Past the end it reads zeroes. */
+  private window(): number {
+    const { bytes, position } = this;
+    const at = position >> 3;
+    const word = (bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3];
+    return word << (position & 7);
+  }
+
+  private skip(count: number): void {
+    this.position += count;
+    if (this.position > 8 * this.bytes.length) {
+      throw malformed("it ends too soon");
     }
   }
 }
 
-/** One coordinate of every actor. Predictions are made in whole centimetres, so they never drift. */
-class Axis {
-  readonly metres: Float32Array;
-  private readonly atCm: Int32Array;
-  private readonly stepCm: Int32Array;
-
-  constructor(actorCount: number) {
-    this.metres = new Float32Array(actorCount);
-    this.atCm = new Int32Array(actorCount);
-    this.stepCm = new Int32Array(actorCount);
-  }
-
-  place(actor: number, atCm: number, stepCm: number): void {
-    if (Math.abs(atCm) > FARTHEST_CM) {
-      throw malformed("a position is out of range");
-    }
-    this.atCm[actor] = atCm;
-    this.stepCm[actor] = stepCm;
-    this.metres[actor] = atCm / CM_PER_METRE;
-  }
-
-  advance(actor: number, residualCm: number): void {
-    const stepCm = (this.stepCm[actor] ?? 0) + residualCm;
-    this.place(actor, (this.atCm[actor] ?? 0) + stepCm, stepCm);
-  }
+interface Header {
+  isKeyframe: boolean;
+  isLastPart: boolean;
+  part: number;
+  sequence: number;
+  epoch: number;
+  tick: number;
 }
 
-/** Holds the latest frame. Every array has one entry per actor, and is updated in place. */
-export class FrameDecoder {
-  /** Metres east. */
-  readonly x: Float32Array;
-  /** Metres north. */
-  readonly y: Float32Array;
-  /** Degrees anticlockwise from east. */
-  readonly heading: Float32Array;
-  /** These four are indexes into the scene's symbols, or NONE. */
-  readonly clip: Int32Array;
-  readonly posture: Int32Array;
-  readonly prop: Int32Array;
-  readonly speech: Int32Array;
-  /** An object id, or NONE. */
-  readonly gaze: Int32Array;
-  /** An index into the scene's levels, or NONE. */
-  readonly level: Int32Array;
-
-  private readonly east: Axis;
-  private readonly north: Axis;
-  private readonly labels: readonly Int32Array[];
-  private completed: Header | undefined;
-  /** The last message applied, while the stream is unbroken. */
-  private previous: Header | undefined;
-
-  constructor(actorCount: number) {
-    const label = (): Int32Array => new Int32Array(actorCount).fill(NONE);
-    this.east = new Axis(actorCount);
-    this.north = new Axis(actorCount);
-    this.x = this.east.metres;
-    this.y = this.north.metres;
-    this.heading = new Float32Array(actorCount);
-    this.clip = label();
-    this.posture = label();
-    this.prop = label();
-    this.speech = label();
-    this.gaze = label();
-    this.level = label();
-    this.labels = [this.clip, this.posture, this.prop, this.speech, this.gaze, this.level];
+function readHeader(bits: BitReader): Header {
+  const version = bits.fixed(8);
+  if (version !== VERSION) {
+    throw malformed(`it has version ${version}, and this decoder reads ${VERSION}`);
   }
-
-  get tick(): number {
-    return this.completed?.tick ?? 0;
+  const flags = bits.fixed(8);
+  if (flags > (FLAG_KEYFRAME | FLAG_LAST_PART)) {
+    throw malformed("it has an unknown flag");
   }
-
-  get epoch(): number {
-    return this.completed?.epoch ?? 0;
-  }
-
-  /**
-   * Applies one binary message, and returns true when it completed a frame. Before the first
-   * keyframe, and after a gap or an error, deltas are ignored. Throws on a malformed message.
-   */
-  apply(message: Uint8Array): boolean {
-    const previous = this.previous;
-    this.previous = undefined;
-    const header = readHeader(message);
-    if (header.first + header.count > this.x.length) {
-      throw malformed("it has more actors than the scene");
-    }
-    if (!follows(header, previous)) {
-      return false;
-    }
-    const bits = new BitReader(message.subarray(HEADER_BYTES));
-    if (header.isKeyframe) {
-      this.readKeyframe(bits, header.first, header.first + header.count);
-    } else {
-      this.readDelta(bits, header.first, header.first + header.count);
-    }
-    bits.expectEnd();
-    this.previous = header;
-    if (header.isLastPart) {
-      this.completed = header;
-    }
-    return header.isLastPart;
-  }
-
-  private readKeyframe(bits: BitReader, first: number, end: number): void {
-    for (let actor = first; actor < end; actor++) {
-      this.east.place(actor, bits.signed(), bits.signed());
-      this.north.place(actor, bits.signed(), bits.signed());
-      this.heading[actor] = bits.unsigned() % FULL_TURN;
-      for (const label of this.labels) {
-        label[actor] = bits.unsigned() - 1;
-      }
-    }
-  }
-
-  private readDelta(bits: BitReader, first: number, end: number): void {
-    let actor = first;
-    while (actor < end) {
-      const surprise = actor + bits.unsigned();
-      if (surprise > end) {
-        throw malformed("a run passes its last actor");
-      }
-      for (; actor < surprise; actor++) {
-        this.east.advance(actor, 0);
-        this.north.advance(actor, 0);
-      }
-      if (actor < end) {
-        this.readChange(bits, actor);
-        actor++;
-      }
-    }
-  }
-
-  private readChange(bits: BitReader, actor: number): void {
-    this.east.advance(actor, bits.signed());
-    this.north.advance(actor, bits.signed());
-    const turn = bits.signed() % FULL_TURN;
-    this.heading[actor] = ((this.heading[actor] ?? 0) + turn + FULL_TURN) % FULL_TURN;
-    if (bits.bit() === 0) {
-      return;
-    }
-    for (const label of this.labels) {
-      if (bits.bit() === 1) {
-        label[actor] = bits.unsigned() - 1;
-      }
-    }
-  }
+  return {
+    isKeyframe: (flags & FLAG_KEYFRAME) !== 0,
+    isLastPart: (flags & FLAG_LAST_PART) !== 0,
+    part: bits.fixed(16),
+    sequence: bits.fixed(16),
+    epoch: bits.fixed(32),
+    tick: bits.fixed(32),
+  };
 }
 
 function follows(header: Header, previous: Header | undefined): boolean {
@@ -261,4 +137,216 @@ function follows(header: Header, previous: Header | undefined): boolean {
     header.sequence === previous.sequence &&
     header.isKeyframe === previous.isKeyframe
   );
+}
+
+/** Who is in a frame: in order of cell, and within a cell in order of id. */
+class Roster {
+  readonly ids: Int32Array;
+  readonly cells: Uint16Array;
+  count = 0;
+
+  constructor(actorCount: number) {
+    this.ids = new Int32Array(actorCount);
+    this.cells = new Uint16Array(actorCount);
+  }
+
+  add(actor: number, cell: number): void {
+    if (this.count === this.ids.length) {
+      throw malformed("it has more actors than the scene");
+    }
+    this.ids[this.count] = actor;
+    this.cells[this.count++] = cell;
+  }
+}
+
+/**
+ * Holds the latest frame. Its arrays are indexed by actor id, are updated in place, and are ready
+ * to read when `apply` has returned true. An actor who is not `present` keeps its last values.
+ */
+export class FrameDecoder {
+  /** 1 for the actors of this frame, and 0 for those outside the watched area. */
+  readonly present: Uint8Array;
+  /** Metres east. */
+  readonly x: Float32Array;
+  /** Metres north. */
+  readonly y: Float32Array;
+  /** Degrees anticlockwise from east. */
+  readonly heading: Float32Array;
+  /** These four are indexes into the scene's symbols, or NONE. */
+  readonly clip: Int32Array;
+  readonly posture: Int32Array;
+  readonly prop: Int32Array;
+  readonly speech: Int32Array;
+  /** An object id, or NONE. */
+  readonly gaze: Int32Array;
+  /** An index into the scene's levels, or NONE. */
+  readonly level: Int32Array;
+
+  private readonly labels: readonly Int32Array[];
+  /** For each actor: x, its step, y and its step. Whole centimetres never drift. */
+  private readonly motion: Int32Array;
+  private roster: Roster;
+  private growing: Roster;
+  /** How much of `roster` the growing frame has gone through. */
+  private usedCount = 0;
+  private completed: Header | undefined;
+  /** The last message applied, while the stream is unbroken. */
+  private previous: Header | undefined;
+
+  constructor(actorCount: number) {
+    const label = (): Int32Array => new Int32Array(actorCount).fill(NONE);
+    this.present = new Uint8Array(actorCount);
+    this.x = new Float32Array(actorCount);
+    this.y = new Float32Array(actorCount);
+    this.heading = new Float32Array(actorCount);
+    this.clip = label();
+    this.posture = label();
+    this.prop = label();
+    this.speech = label();
+    this.gaze = label();
+    this.level = label();
+    this.labels = [this.clip, this.posture, this.prop, this.speech, this.gaze, this.level];
+    this.motion = new Int32Array(4 * actorCount);
+    this.roster = new Roster(actorCount);
+    this.growing = new Roster(actorCount);
+  }
+
+  get tick(): number {
+    return this.completed?.tick ?? 0;
+  }
+
+  get epoch(): number {
+    return this.completed?.epoch ?? 0;
+  }
+
+  /** How many actors are present. */
+  get count(): number {
+    return this.roster.count;
+  }
+
+  /** Its first `count` entries are those who are present, cell by cell. Ask again each frame. */
+  get ids(): Int32Array {
+    return this.roster.ids;
+  }
+
+  /** The cell of each entry of `ids`. */
+  get cells(): Uint16Array {
+    return this.roster.cells;
+  }
+
+  /**
+   * Applies one binary message, and returns true when it completed a frame. Before the first
+   * keyframe, and after a gap or an error, deltas are ignored. Throws on a malformed message.
+   */
+  apply(message: Uint8Array): boolean {
+    const previous = this.previous;
+    this.previous = undefined;
+    const bits = new BitReader(message);
+    const header = readHeader(bits);
+    if (!follows(header, previous)) {
+      return false;
+    }
+    if (header.part === 0) {
+      this.growing.count = 0;
+      this.usedCount = header.isKeyframe ? this.roster.count : 0;
+    }
+    while (!bits.isAtEnd) {
+      this.readBlock(bits, bits.fixed(BITS_OF_CELL));
+      bits.skipPadding();
+    }
+    this.previous = header;
+    if (header.isLastPart) {
+      this.complete(header);
+    }
+    return header.isLastPart;
+  }
+
+  private complete(header: Header): void {
+    this.completed = header;
+    [this.roster, this.growing] = [this.growing, this.roster];
+    const { ids, count } = this.roster;
+    this.present.fill(0);
+    for (let index = 0; index < count; index++) {
+      this.present[ids[index]] = 1;
+    }
+  }
+
+  private readBlock(bits: BitReader, cell: number): void {
+    while (this.usedCount < this.roster.count && this.roster.cells[this.usedCount] < cell) {
+      this.usedCount++;
+    }
+    let leastId = 0;
+    for (;;) {
+      for (let run = bits.unsigned(); run > 0; run--) {
+        this.advance(cell, 0, 0);
+      }
+      const kind = bits.unsigned();
+      if (kind === MOVED || kind === RELABELLED) {
+        this.readChange(bits, cell, kind === RELABELLED);
+      } else if (kind === ARRIVED) {
+        const actor = leastId + bits.unsigned();
+        this.readArrival(bits, cell, actor);
+        leastId = actor + 1;
+      } else if (kind === LEFT) {
+        this.take(cell);
+      } else if (kind === END) {
+        return;
+      } else {
+        throw malformed("it has an unknown record");
+      }
+    }
+  }
+
+  /** The next of those who were in the cell a frame ago. */
+  private take(cell: number): number {
+    if (this.usedCount >= this.roster.count || this.roster.cells[this.usedCount] !== cell) {
+      throw malformed("a block passes the last actor of its cell");
+    }
+    return this.roster.ids[this.usedCount++];
+  }
+
+  private place(metres: Float32Array, actor: number, axis: number, cm: number, step: number): void {
+    if (cm < 0 || cm > FARTHEST_CM) {
+      throw malformed("a position is out of range");
+    }
+    this.motion[axis] = cm;
+    this.motion[axis + 1] = step;
+    metres[actor] = cm / CM_PER_METRE;
+  }
+
+  private advance(cell: number, eastCm: number, northCm: number): number {
+    const { motion } = this;
+    const actor = this.take(cell);
+    const at = 4 * actor;
+    const eastStep = motion[at + 1] + eastCm;
+    const northStep = motion[at + 3] + northCm;
+    this.place(this.x, actor, at, motion[at] + eastStep, eastStep);
+    this.place(this.y, actor, at + 2, motion[at + 2] + northStep, northStep);
+    this.growing.add(actor, cell);
+    return actor;
+  }
+
+  private readChange(bits: BitReader, cell: number, isRelabelled: boolean): void {
+    const actor = this.advance(cell, bits.signed(), bits.signed());
+    const turn = bits.signed() % FULL_TURN;
+    this.heading[actor] = ((this.heading[actor] | 0) + turn + FULL_TURN) % FULL_TURN;
+    for (let label = 0; isRelabelled && label < this.labels.length; label++) {
+      if (bits.fixed(1) === 1) {
+        this.labels[label][actor] = bits.unsigned() - 1;
+      }
+    }
+  }
+
+  private readArrival(bits: BitReader, cell: number, actor: number): void {
+    if (actor >= this.x.length) {
+      throw malformed("an actor is not in the scene");
+    }
+    this.place(this.x, actor, 4 * actor, bits.fixed(BITS_OF_POSITION), bits.signed());
+    this.place(this.y, actor, 4 * actor + 2, bits.fixed(BITS_OF_POSITION), bits.signed());
+    this.heading[actor] = bits.fixed(BITS_OF_HEADING) % FULL_TURN;
+    for (let label = 0; label < this.labels.length; label++) {
+      this.labels[label][actor] = bits.unsigned() - 1;
+    }
+    this.growing.add(actor, cell);
+  }
 }

@@ -24,6 +24,14 @@ void parts_position(Writer *out, Vec2 position)
     writer_decimal(out, "y", position.y, DECIMAL_METRE_PLACES);
 }
 
+void parts_point(Writer *out, const char *key, Vec2 point)
+{
+    writer_begin_list(out, key);
+    writer_decimal(out, NULL, point.x, DECIMAL_METRE_PLACES);
+    writer_decimal(out, NULL, point.y, DECIMAL_METRE_PLACES);
+    writer_end_list(out);
+}
+
 void parts_cast(Writer *out, const Model *model, const Part *cast, uint32_t count)
 {
     writer_begin_object(out, "cast");

@@ -11,6 +11,10 @@ void parts_names(Writer *out, const char *key, const Names *names, const uint32_
                  uint32_t count);
 // The members `x` and `y`.
 void parts_position(Writer *out, Vec2 position);
+// A list of two numbers.
+void parts_point(Writer *out, const char *key, Vec2 point);
+// The scene's member `objects`.
+void parts_objects(Writer *out, const Model *model);
 // The member `cast`: role to name, or to a list of names for a group.
 void parts_cast(Writer *out, const Model *model, const Part *cast, uint32_t count);
 // A state value: true or false for a flag, else a number.

@@ -14,14 +14,15 @@ void report_record(Writer *out, const Model *model, const TraceRecord *record);
 void report_trouble(FILE *stream, const char *world, const Model *model, const TraceRecord *record);
 
 // Everything that a client needs to draw the world and offer its stories.
-void report_scene(Writer *out, const char *key, const char *name, const Sim *sim);
-// The symbols from number `first` on.
-void report_symbols(Writer *out, const char *key, const Sim *sim, SymbolId first);
+void report_scene(Writer *out, const char *key, const char *name, const Model *model);
 
 void report_arcs(Writer *out, const char *key, const Sim *sim);
 void report_object(Writer *out, const char *key, const Sim *sim, ObjectId object);
-void report_actors(Writer *out, const char *key, const Sim *sim);
 void report_dropped_props(Writer *out, const char *key, const Sim *sim);
+
+// One actor of a frame. It needs no simulation, only the text of each symbol.
+void report_actor(Writer *out, const Model *model, const char *const *symbols, ObjectId id,
+                  const ActorView *actor);
 
 // CSV: the header, and the rows of one tick.
 void report_tracks_header(Text *out);

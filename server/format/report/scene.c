@@ -1,19 +1,11 @@
 #include "base/ticks.h"
 #include "format/report/parts.h"
 
-static void write_point(Writer *out, const char *key, Vec2 point)
-{
-    writer_begin_list(out, key);
-    writer_decimal(out, NULL, point.x, DECIMAL_METRE_PLACES);
-    writer_decimal(out, NULL, point.y, DECIMAL_METRE_PLACES);
-    writer_end_list(out);
-}
-
 static void write_ring(Writer *out, const char *key, Ring ring)
 {
     writer_begin_list(out, key);
     for (uint32_t i = 0; i < ring.count; i++) {
-        write_point(out, NULL, ring.points[i]);
+        parts_point(out, NULL, ring.points[i]);
     }
     writer_end_list(out);
 }
@@ -33,7 +25,7 @@ static void write_region(Writer *out, const char *name, const Polygon *polygon, 
 static void write_ground(Writer *out, const Model *model)
 {
     writer_begin_object(out, "ground");
-    write_point(out, "size", model->ground.size);
+    parts_point(out, "size", model->ground.size);
     writer_raw(out, "look", model->ground.look);
     writer_begin_list(out, "obstacles");
     for (uint32_t i = 0; i < model->ground.obstacle_count; i++) {
@@ -58,30 +50,6 @@ static void write_zones(Writer *out, const Model *model)
         writer_end_object(out);
     }
     writer_end_list(out);
-}
-
-static void write_object(Writer *out, const Model *model, ObjectId id)
-{
-    const Object *object = &model->objects[id];
-    writer_begin_object(out, NULL);
-    writer_string(out, "name", model_object_name(model, id));
-    writer_string(out, "type", names_get(&model->type_names, object->type));
-    if (model_is_actor(model, id)) {
-        writer_string(out, "kind", "actor");
-    } else if (model_is_crowd(model, id)) {
-        writer_string(out, "kind", "crowd");
-        writer_string(out, "zone", names_get(&model->zone_names, model_crowd(model, id)->zone));
-        writer_bool(out, "dynamic", model_crowd(model, id)->is_dynamic);
-    } else {
-        writer_string(out, "kind", "thing");
-        write_point(out, "at", object->at);
-        writer_decimal(out, "heading", object->heading.low, DECIMAL_DEGREE_PLACES);
-    }
-    writer_optional(out, "title", object->title);
-    if (object->look) {
-        writer_raw(out, "look", object->look);
-    }
-    writer_end_object(out);
 }
 
 static void write_types(Writer *out, const Model *model)
@@ -195,18 +163,17 @@ static void write_stories(Writer *out, const Model *model)
     writer_end_list(out);
 }
 
-void report_symbols(Writer *out, const char *key, const Sim *sim, SymbolId first)
+static void write_symbols(Writer *out, const Model *model)
 {
-    writer_begin_list(out, key);
-    for (SymbolId symbol = first; symbol < view_symbol_count(sim); symbol++) {
-        writer_string(out, NULL, view_symbol(sim, symbol));
+    writer_begin_list(out, "symbols");
+    for (SymbolId symbol = 0; symbol < names_count(&model->symbols); symbol++) {
+        writer_string(out, NULL, names_get(&model->symbols, symbol));
     }
     writer_end_list(out);
 }
 
-void report_scene(Writer *out, const char *key, const char *name, const Sim *sim)
+void report_scene(Writer *out, const char *key, const char *name, const Model *model)
 {
-    const Model *model = sim_model(sim);
     writer_begin_object(out, key);
     writer_string(out, "name", name);
     writer_string(out, "title", model->title);
@@ -215,13 +182,9 @@ void report_scene(Writer *out, const char *key, const char *name, const Sim *sim
     write_ground(out, model);
     write_zones(out, model);
     writer_count(out, "actor_count", model->actor_count);
-    writer_begin_list(out, "objects");
-    for (ObjectId object = 0; object < model_object_count(model); object++) {
-        write_object(out, model, object);
-    }
-    writer_end_list(out);
+    parts_objects(out, model);
     write_types(out, model);
-    report_symbols(out, "symbols", sim, 0);
+    write_symbols(out, model);
     write_stories(out, model);
     writer_end_object(out);
 }

@@ -1,5 +1,6 @@
 // The C codec against protocol/vectors/frames.json, which the TypeScript decoder must pass too.
 #include "base/memory.h"
+#include "base/text.h"
 #include "frame/frame.h"
 
 #include <criterion/criterion.h>
@@ -8,7 +9,7 @@
 
 enum {
     MOST_ACTORS = 8,
-    FIRST_LABEL_COLUMN = 3,
+    FIRST_LABEL_COLUMN = 5,
 };
 
 static const char *const result_names[] = {
@@ -49,63 +50,83 @@ static int32_t column(json_t *row, size_t index)
     return (int32_t)json_integer_value(json_array_get(row, index));
 }
 
-static void expect_frame(const Frame *frame, json_t *message, const char *name)
+static void expect_frame(const FrameDecoder *decoder, json_t *message, const char *name)
 {
-    cr_expect_eq(frame->epoch, number_at(message, "epoch"), "%s", name);
-    cr_expect_eq(frame->tick, number_at(message, "tick"), "%s", name);
-    for (uint32_t id = 0; id < frame->actor_count; id++) {
-        json_t *row = json_array_get(json_object_get(message, "actors"), id);
-        const FrameActor *actor = &frame->actors[id];
-        cr_expect_eq(actor->x.at_cm, column(row, 0), "%s", name);
-        cr_expect_eq(actor->y.at_cm, column(row, 1), "%s", name);
-        cr_expect_eq(actor->heading, column(row, 2), "%s", name);
-        for (size_t label = 0; label < FRAME_LABEL_COUNT; label++) {
-            cr_expect_eq(actor->labels[label], (uint32_t)column(row, FIRST_LABEL_COLUMN + label),
-                         "%s", name);
+    json_t *rows = json_object_get(message, "actors");
+    cr_expect_eq(decoder->header.epoch, number_at(message, "epoch"), "%s", name);
+    cr_expect_eq(decoder->header.tick, number_at(message, "tick"), "%s", name);
+    cr_assert_eq(decoder->actors.count, json_array_size(rows), "%s", name);
+    for (uint32_t i = 0; i < decoder->actors.count; i++) {
+        const FrameActor *actor = &decoder->actors.items[i];
+        uint32_t values[FIRST_LABEL_COLUMN + FRAME_LABEL_COUNT] = {
+            actor->id, actor->cell, actor->x.at_cm, actor->y.at_cm, actor->heading};
+        memcpy(&values[FIRST_LABEL_COLUMN], actor->labels, sizeof actor->labels);
+        for (size_t at = 0; at < COUNT_OF(values); at++) {
+            cr_expect_eq(values[at], (uint32_t)column(json_array_get(rows, i), at), "%s", name);
         }
     }
 }
 
-// Encodes the frame that the decoder now holds, which must give the messages from `first` on.
-static void expect_encoding(json_t *vector, size_t first, const FrameDecoder *decoder,
-                            const Frame *before)
+// Takes from `actors` all up to and including those of the cell, and returns the latter.
+static FrameActors take_cell(FrameActors *actors, uint16_t cell)
 {
-    FrameEncoder encoder = {&decoder->frame, decoder->previous.is_keyframe ? NULL : before};
-    uint8_t part[FRAME_MOST_BYTES];
-    size_t size = 0;
-    while ((size = frame_encode(&encoder, part, number_at(vector, "encoded_with_capacity"))) > 0) {
-        Bytes wanted = bytes_of(json_array_get(json_object_get(vector, "messages"), first++));
-        cr_expect(size == wanted.size && memcmp(part, wanted.bytes, size) == 0, "%s",
-                  text_at(vector, "name"));
-        free(wanted.bytes);
+    FrameActors taken = {actors->items, 0};
+    for (; actors->count > 0 && actors->items->cell <= cell; actors->items++, actors->count--) {
+        taken.items += actors->items->cell < cell;
+        taken.count += actors->items->cell == cell;
     }
+    return taken;
+}
+
+// Encodes the frame that the decoder has just completed, which must give the same blocks.
+static void expect_encoding(json_t *vector, const FrameDecoder *decoder, const Text *blocks)
+{
+    FrameActors now = decoder->actors;
+    FrameActors before = decoder->header.is_keyframe ? (FrameActors){0} : decoder->growing;
+    uint8_t encoded[FRAME_MOST_BYTES];
+    size_t total = 0;
+    while (now.count > 0) {
+        uint16_t cell = now.items->cell;
+        FrameEncoder encoder = {take_cell(&now, cell), take_cell(&before, cell)};
+        while (encoder.now.count > 0) {
+            total += frame_encode_block(&encoder, encoded + total,
+                                        number_at(vector, "encoded_with_block_bytes"));
+        }
+    }
+    cr_expect(total == blocks->count && memcmp(encoded, text_string(blocks), total) == 0, "%s",
+              text_at(vector, "name"));
 }
 
 static void check_vector(json_t *vector)
 {
     const char *name = text_at(vector, "name");
-    FrameActor actors[MOST_ACTORS] = {0};
-    FrameActor earlier[MOST_ACTORS] = {0};
-    FrameDecoder decoder = {{.actors = actors, .actor_count = number_at(vector, "actor_count")}};
-    cr_assert_leq(decoder.frame.actor_count, MOST_ACTORS);
+    FrameActor actors[2][MOST_ACTORS] = {0};
+    FrameDecoder decoder = {number_at(vector, "actor_count"), {actors[0]}, {actors[1]}};
+    cr_assert_leq(decoder.actor_count, MOST_ACTORS);
 
+    Text blocks = {0};
     size_t index = 0;
     json_t *message = NULL;
     json_array_foreach (json_object_get(vector, "messages"), index, message) {
         Bytes bytes = bytes_of(message);
         FrameResult result = frame_decode(&decoder, bytes.bytes, bytes.size);
-        free(bytes.bytes);
         cr_assert_str_eq(result_names[result], text_at(message, "result"), "%s", name);
-        if (result != FRAME_COMPLETE) {
-            continue;
+        if (result == FRAME_COMPLETE) {
+            expect_frame(&decoder, message, name);
         }
-        expect_frame(&decoder.frame, message, name);
-        if (json_object_get(vector, "encoded_with_capacity")) {
-            Frame before = {.actors = earlier, .actor_count = decoder.frame.actor_count};
-            expect_encoding(vector, index - decoder.previous.part, &decoder, &before);
+        if (json_object_get(vector, "encoded_with_block_bytes")) {
+            uint8_t header[FRAME_HEADER_BYTES];
+            frame_encode_header(&decoder.header, header);
+            cr_expect_eq(memcmp(header, bytes.bytes, sizeof header), 0, "%s", name);
+            text_append(&blocks, (char *)bytes.bytes + sizeof header, bytes.size - sizeof header);
+            if (result == FRAME_COMPLETE) {
+                expect_encoding(vector, &decoder, &blocks);
+                blocks.count = 0;
+            }
         }
-        memcpy(earlier, actors, sizeof earlier);
+        free(bytes.bytes);
     }
+    ARRAY_FREE(&blocks);
 }
 
 Test(vectors, decode_and_encode_as_written)

@@ -1,3 +1,4 @@
+import { objectsById } from "../../../protocol/clients/typescript/scene";
 import { Store } from "../common/store";
 import { Link } from "./link";
 import {
@@ -72,10 +73,11 @@ export class Session extends Store<SessionState> {
       this.set({ phase: "refused", refusal });
       return;
     }
-    const request = { world: name, stream: "packed", protocol: PROTOCOL };
+    const request = { world: name, stream: "packed", area: "all", protocol: PROTOCOL };
     try {
       const { scene, status, arcs } = await this.link.request<Joined>("join", request);
-      this.set({ phase: "live", world: new World(scene), status, arcs });
+      const world = new World({ ...scene, objects: objectsById(scene.objects) });
+      this.set({ phase: "live", world, status, arcs });
     } catch (error) {
       if (this.link.isOpen) {
         this.set({ phase: "refused", refusal: (error as Error).message });

@@ -1,0 +1,9 @@
+#include "sim/parts.h"
+#include "sim/view.h"
+
+void view_positions(const Sim *sim, ObjectId first, ObjectId end, Vec2 *positions)
+{
+    for (ObjectId actor = first; actor < end; actor++) {
+        positions[actor] = walkers_position(sim->scene.walkers, actor);
+    }
+}
