@@ -60,15 +60,27 @@ static int compare_cues(const void *a, const void *b)
     return array_compare_ids(&left->document, &right->document);
 }
 
+static bool read_lines(Script *script, const char *path, const Text *content, Faults *faults)
+{
+    const char *text = text_string(content);
+    if (text[strspn(text, " \t\r\n")] == '[') {
+        cli_complain("%s is a JSON list, but a script is JSON Lines: put each request on a line of "
+                     "its own, with no brackets or commas between them",
+                     path);
+        return false;
+    }
+    document_read_lines(path, text, content->count, &script->documents, faults);
+    if (script->documents.count == 0 && faults->error_count == 0) {
+        cli_complain("warning: the script %s has no requests", path);
+    }
+    return true;
+}
+
 bool script_load(Script *script, const char *path, const Model *model)
 {
     Text content = {0};
     Faults faults = {0};
-    bool is_read = input_read_file(path, &content);
-    if (is_read) {
-        document_read_lines(path, text_string(&content), content.count, &script->documents,
-                            &faults);
-    }
+    bool is_read = input_read_file(path, &content) && read_lines(script, path, &content, &faults);
     for (uint32_t number = 0; number < script->documents.count; number++) {
         uint32_t first_fault = faults.list.count;
         read_line(script, number, model, &faults);

@@ -166,9 +166,20 @@ export class Client {
   }
 }
 
-/** Compiles and loads the TypeScript frame decoder that the viewer uses. */
-export function importFrameDecoder() {
-  const source = readFileSync(join(ROOT, "protocol/clients/typescript/frame.ts"), "utf8");
+/** Compiles and loads one of the TypeScript client's files, which the viewer uses too. */
+export function importClientModule(name) {
+  const source = readFileSync(join(ROOT, `protocol/clients/typescript/${name}.ts`), "utf8");
   const { code } = requirePackage("esbuild").transformSync(source, { loader: "ts" });
   return import(`data:text/javascript,${encodeURIComponent(code)}`);
+}
+
+/** One sample of /metrics, by its name and labels as they are printed. */
+export async function readMetric(daemon, sample) {
+  const lines = (await (await fetch(`${daemon.url}/metrics`)).text()).split("\n");
+  return Number(
+    lines
+      .find((line) => line.startsWith(`walkon_${sample} `))
+      .split(" ")
+      .at(-1),
+  );
 }

@@ -1,9 +1,9 @@
 // The TypeScript decoder against the vectors that the C codec must pass too.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { importFrameDecoder, readProjectJson } from "./support.mjs";
+import { importClientModule, readProjectJson } from "./support.mjs";
 
-const { FrameDecoder } = await importFrameDecoder();
+const { FrameDecoder } = await importClientModule("frame");
 const { columns, cases } = readProjectJson("protocol/vectors/frames.json");
 
 function expectFrame(decoder, { epoch, tick, actors }) {

@@ -1,0 +1,115 @@
+// Small worlds, and a daemon whose traffic and exit are checked when its test ends.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import {
+  Client,
+  ROOT,
+  readProjectJson,
+  requirePackage,
+  scratchFile,
+  startDaemon,
+} from "./support.mjs";
+
+export const MARKET = join(ROOT, "server/worlds/market.json");
+
+const STROLLERS = {
+  walkon: 1,
+  types: { local: { is: ["actor"], routine: "Stroll", state: { hungry: false } } },
+  events: { Stroll: { roles: { who: "actor" }, do: ["who: wander"] } },
+};
+
+/** Two principals who stand until directed, and six who stroll. */
+export const YARD = {
+  walkon: 1,
+  title: "The <b>yard</b>",
+  seed: 3,
+  ground: { size: [20, 12] },
+  types: { ...STROLLERS.types, principal: { is: ["actor"], state: { rich: false } } },
+  objects: {
+    ann: { type: "principal", at: [2, 2], heading: 90 },
+    bob: { type: "principal", at: [18, 10] },
+    extra: { type: "local", count: 6 },
+  },
+  events: {
+    ...STROLLERS.events,
+    Walk: { roles: { who: "actor" }, params: { to: "point" }, do: ["who: go_to to"] },
+    Speak: { roles: { who: "actor" }, params: { line: "text" }, do: ["who: say line 2s"] },
+    Earn: { roles: { who: "principal" }, do: ["wait 1s"], post: ["who.rich"] },
+    Spend: { roles: { who: "principal" }, pre: ["who.rich", "not who.rich"], do: ["wait 1s"] },
+  },
+  arcs: {
+    payday: {
+      steps: {
+        go: { beat: 1, event: "Walk", cast: { who: "ann" }, with: { to: [6, 2] } },
+        earn: { beat: 2, event: "Earn", cast: { who: "ann" } },
+      },
+    },
+    spree: { steps: { spend: { event: "Spend", cast: { who: "bob" } } } },
+  },
+};
+
+/** Strollers on open ground. */
+export function field(count, sideM) {
+  return {
+    ...STROLLERS,
+    ground: { size: [sideM, sideM] },
+    objects: { extra: { type: "local", count } },
+  };
+}
+
+export const yardFile = () => scratchFile("yard.json", YARD);
+
+const ajv = new (requirePackage("ajv"))({ allowUnionTypes: true });
+for (const name of ["common", "trace", "request", "reply", "push"]) {
+  ajv.addSchema(readProjectJson(`protocol/${name}.schema.json`));
+}
+
+export function assertConforms(schema, message) {
+  if (!ajv.validate(`${schema}.schema.json`, message)) {
+    assert.fail(`not a ${schema}: ${JSON.stringify(message).slice(0, 500)}\n${ajv.errorsText()}`);
+  }
+}
+
+function assertTrafficConforms(client) {
+  for (const message of client.received.filter((each) => !Buffer.isBuffer(each))) {
+    assertConforms(message.push ? "push" : "reply", message);
+    const request = message.ok && client.sent[message.re - 1];
+    if (request) {
+      assertConforms("request", request);
+    }
+  }
+}
+
+/**
+ * Serves world files for one test. Afterwards the daemon must exit with 0, which under a sanitizer
+ * also means no leak, and all that its clients exchanged must match the schemas.
+ */
+export async function serve(t, args = [yardFile()], options = {}) {
+  const daemon = await startDaemon(args, options);
+  const clients = [];
+  t.after(async () => {
+    for (const { socket } of clients) {
+      socket.resume();
+    }
+    assert.equal(await daemon.stop(), 0, daemon.stderr);
+    clients.forEach(assertTrafficConforms);
+  });
+  daemon.connect = async (connection) => {
+    const client = await Client.connect(daemon, connection);
+    clients.push(client);
+    return client;
+  };
+  /** The client's `joined` is the reply. */
+  daemon.join = async (world, fields = {}) => {
+    const client = await daemon.connect();
+    client.joined = await client.must("join", { world, ...fields });
+    return client;
+  };
+  return daemon;
+}
+
+/** Brings the client's world to rest at tick 0, and returns the epoch. */
+export async function rewind(client) {
+  await client.must("pause");
+  return (await client.must("reset")).epoch;
+}

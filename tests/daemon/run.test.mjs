@@ -1,0 +1,127 @@
+// `walkon run`: its result, trace, tracks and scripts.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { assertConforms, field, MARKET, YARD, yardFile } from "./fixtures.mjs";
+import { scratchFile, scratchPath, walkon } from "./support.mjs";
+
+function run(...args) {
+  const { status, stdout, stderr } = walkon("run", ...args);
+  assert.equal(status, 0, stderr);
+  return { ...JSON.parse(stdout), stderr };
+}
+
+const linesOf = (path) => readFileSync(path, "utf8").trimEnd().split("\n");
+const script = (...requests) =>
+  scratchFile("script.jsonl", requests.map((request) => JSON.stringify(request)).join("\n"));
+const walk = (t, who, to) => ({ t, op: "command", event: "Walk", cast: { who }, with: { to } });
+
+function traceOf(...args) {
+  const result = run(...args, "--trace", scratchPath("trace.jsonl"));
+  return { ...result, records: linesOf(scratchPath("trace.jsonl")).map(JSON.parse) };
+}
+
+test("the result has the ticks, actors, hash and timings", () => {
+  const result = run(yardFile(), "--seconds", "2.5");
+  assert.deepEqual([result.ticks, result.actors, result.arc], [50, 8, null]);
+  assert.match(result.hash, /^[0-9a-f]{16}$/);
+  assert.ok(result.tick_ms.mean > 0 && result.tick_ms.p99 > 0);
+  assert.equal(run(yardFile()).ticks, 1200);
+});
+
+test("the hash follows the seed, and neither the threads nor the vector path", () => {
+  const hash = (...args) =>
+    run(scratchFile("field.json", field(5000, 100)), "--seconds", "1", ...args).hash;
+  const expected = hash("--threads", "1");
+  assert.equal(hash("--threads", "2"), expected);
+  assert.equal(hash("--scalar"), expected);
+  assert.notEqual(hash("--seed", "99"), expected);
+});
+
+test("an arc runs to its end, or is cut short by --seconds", () => {
+  const { arc, ticks, records } = traceOf(yardFile(), "--arc", "payday");
+  assert.equal(arc, "done");
+  const end = records.find((record) => record.kind === "arc");
+  assert.deepEqual(end, { t: ticks / 20, kind: "arc", arc: "payday", outcome: "done" });
+  assert.equal(run(yardFile(), "--arc", "payday", "--seconds", "1").arc, "running");
+});
+
+test("an arc that stays blocked is given up, with the reason", () => {
+  const { arc, why, stderr } = run(yardFile(), "--arc", "spree");
+  assert.equal(arc, "blocked");
+  assert.match(why, /rich/);
+  assert.ok(stderr.includes(why));
+});
+
+test("a blocked arc is not given up while another of its steps may free it", () => {
+  const world = structuredClone(YARD);
+  world.events.Earn.do = ["wait 30s"];
+  world.events.Spend.pre = ["who.rich"];
+  world.arcs.spree.steps.earn = { event: "Earn", cast: { who: "bob" } };
+  const { arc, ticks } = run(scratchFile("slow.json", world), "--arc", "spree");
+  assert.equal(arc, "done");
+  assert.ok(ticks > 600);
+});
+
+test("the market's trace matches its schema, is in order, and ends only what has started", () => {
+  const { records } = traceOf(MARKET, "--arc", "thief_caught", "--seconds", "30");
+  const running = new Set();
+  records.forEach((record, index) => {
+    assertConforms("trace", record);
+    assert.ok(index === 0 || record.t >= records[index - 1].t);
+    if (record.kind === "start") {
+      running.add(record.id);
+    } else if (record.kind === "end") {
+      assert.ok(running.delete(record.id));
+    }
+  });
+  assert.ok(records.some((record) => record.kind === "start" && record.step));
+});
+
+test("tracks have a row for each actor and tick, and names stay text", () => {
+  const objects = { "=1+1": { type: "actor", at: [1, 2] }, 'Zoë, "Z"': { type: "actor" } };
+  const world = scratchFile("names.json", { walkon: 1, ground: { size: [9, 9] }, objects });
+  run(world, "--seconds", "1", "--tracks", scratchPath("tracks.csv"));
+  const [header, ...rows] = linesOf(scratchPath("tracks.csv"));
+  assert.equal(header, "t,name,x,y,heading,clip");
+  assert.equal(rows.length, 40);
+  assert.match(rows[0], /^0\.05,"'=1\+1",1,2,[\d.]+,idle$/);
+  assert.ok(rows[39].startsWith('1,"Zoë, ""Z""",'));
+});
+
+test("a script's requests come at their times, in any order, and the run waits for them", () => {
+  const path = script(walk(2, "bob", [15, 10]), walk(0.15, "ann", [4, 2]));
+  const { records, ticks } = traceOf(yardFile(), "--script", path);
+  const starts = records.filter((record) => record.kind === "start" && record.level === "command");
+  assert.deepEqual(
+    starts.map(({ t, cast }) => `${t} ${cast.who}`),
+    ["0.15 ann", "2 bob"],
+  );
+  const end = records.find((record) => record.kind === "end" && record.id === starts[1].id);
+  assert.deepEqual([end.outcome, end.t], ["done", ticks / 20]);
+});
+
+test("a request that the world refuses is a warning with its line", () => {
+  const play = { t: 0, op: "play_arc", arc: "payday" };
+  const { arc, stderr } = run(yardFile(), "--script", script(play, play));
+  assert.equal(arc, "done");
+  assert.match(stderr, /script\.jsonl:2:1: .*playing already/);
+});
+
+test("all of a script's faults are reported, and nothing runs", () => {
+  const path = script(walk(1, "anne", [4, 2]), { op: "stop" }, { t: 1, op: "reset" });
+  const { status, stdout, stderr } = walkon("run", yardFile(), "--script", path);
+  assert.deepEqual([status, stdout], [1, ""]);
+  assert.match(stderr, /:1:\d+: \/cast\/who: .*'ann'.*\n.*:2:1: .*'t'.*\n.*:3:\d+: \/op: .*reset/);
+  const list = scratchFile("list.json", [walk(1, "ann", [4, 2])]);
+  assert.match(walkon("run", yardFile(), "--script", list).stderr, /a script is JSON Lines/);
+});
+
+test("an output never overwrites an input, and a full disk is an error", () => {
+  const yard = yardFile();
+  assert.match(walkon("run", yard, "--trace", yard).stderr, /already uses that file/);
+  assert.deepEqual(JSON.parse(readFileSync(yard)), YARD);
+  const { status, stderr } = walkon("run", yard, "--tracks", "/dev/full");
+  assert.equal(status, 1);
+  assert.match(stderr, /cannot write \/dev\/full: No space/);
+});
