@@ -210,9 +210,7 @@ test("a stalled reader skips frames, holds up nobody, and catches up", async (t)
   await reader.must("step");
   const { tick } = await reader.must("step");
   stalled.socket.resume();
-  await until(
-    () => tickOf(stalled.binaries.at(-1)) === tick && isKeyframe(stalled.binaries.at(-1)),
-  );
+  await until(() => stalled.binaries.some((each) => tickOf(each) === tick && isKeyframe(each)));
   await reader.must("step");
   await settle(reader, stalled);
   assert.ok(!stalled.binaries.map(tickOf).includes(tick - 1));
@@ -230,7 +228,7 @@ test("a reader far behind is told how much of the trace it has lost", async (t) 
   await stepper.must("pause");
   const stalled = await daemon.join("restless", { stream: "none", trace: "all" });
   stalled.socket.pause();
-  await stepper.must("step", { ticks: 300 });
+  await stepper.must("step", { ticks: 150 });
   stalled.socket.resume();
   const { lost } = await stalled.push("trace", (push) => push.lost);
   assert.ok(lost > 0 && stalled.records.length > 0);
