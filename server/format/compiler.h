@@ -85,7 +85,7 @@ typedef struct {
     Arena scratch;
     Omissions omissions; // borrowed
     const Item *library;
-    Item *world;
+    const Item *world;
 
     ARRAY(TypeDraft) types;
     bool has_broken_type;

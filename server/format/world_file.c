@@ -83,16 +83,14 @@ static void read_sections(Compiler *compiler)
 }
 
 // The model may be incomplete, and is sound only if neither document got an error.
-static Model *compile(Item *world, Library *library)
+static Model *compile(const Item *world, Library *library)
 {
     Model *model = MEMORY_NEW(Model, 1);
     Compiler compiler = {model, model, &model->arena, .omissions = library->omissions};
-    Source own = {world->source->faults, &compiler.scratch};
+    Source own = {world->source->faults, &compiler.scratch,
+                  .has_lost_names = library->is_incomplete};
     Source shared = {&library->faults, &compiler.scratch, .is_library = true};
-    Item root = *world;
-    root.source = &own;
-    own.has_lost_names = library->is_incomplete;
-    compiler.world = &root;
+    compiler.world = &(Item){&own, .json = world->json, .misspellings = world->misspellings};
     compiler.library = item_root(&shared, library->json);
     read_sections(&compiler);
     compiler_free(&compiler);
@@ -101,7 +99,7 @@ static Model *compile(Item *world, Library *library)
 
 // Whether an entry of the library fits the world shows only in compiling it. Leaving it out may
 // unseat others, so compiling starts over until all that is left fits.
-static Model *compile_with_library(Item *world)
+static Model *compile_with_library(const Item *world)
 {
     Faults *faults = world->source->faults;
     Library library = library_open(item_get(world, "use"));

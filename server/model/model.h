@@ -90,7 +90,7 @@ typedef struct {
     Spread speed_mps;
     // An actor's body; for a thing, how far it reaches from `at` in its narrowest direction.
     float radius_m;
-    // The first of these that can start is an actor's routine. Each has one role that it controls.
+    // The first of these that can start is an actor's routine. It takes the first role that fits.
     const EventId *routines;
     uint32_t routine_count;
     const Field *overrides; // start values that differ from the type's

@@ -109,20 +109,21 @@ static void set_ancestors(Compiler *compiler, Type *types, TypeId id)
 static void read_bodies(Compiler *compiler, Type *types, const IdArray *order)
 {
     Body *own = ARENA_NEW(&compiler->scratch, Body, order->count);
+    bool *has_own_look = ARENA_NEW(&compiler->scratch, bool, order->count);
     ARRAY_EACH (const TypeId, id, order) {
         TypeDraft *type = &compiler->types.items[*id];
         own[*id] = body_read(compiler, type->under, *id);
         own[*id] = body_over(own[*id], body_read(compiler, type->over, *id));
 
         type->body = BODY_UNSET;
-        const char *look = NULL;
+        const char *inherited = NULL;
         ARRAY_EACH (const TypeId, ancestor, &type->lineage) {
             type->body = body_over(type->body, own[*ancestor]);
-            bool has_own_look = item_get(compiler->types.items[*ancestor].over, "look")->json;
-            look = types[*ancestor].look && (has_own_look || !look) ? types[*ancestor].look : look;
+            inherited = has_own_look[*ancestor] ? types[*ancestor].look : inherited;
         }
-        look = field_look(item_get(type->under, "look"), look, compiler->arena);
+        const char *look = field_look(item_get(type->under, "look"), inherited, compiler->arena);
         types[*id].look = field_look(item_get(type->over, "look"), look, compiler->arena);
+        has_own_look[*id] = types[*id].look != inherited;
     }
 }
 

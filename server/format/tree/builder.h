@@ -24,7 +24,7 @@ uint32_t node_reserve_slot(Builder *builder, const Item *item, uint32_t hidden_c
 typedef struct {
     Builder *builder;
     Line line;
-    Term subject; // its operand is absent if the leaf has none
+    Term subject; // broken, and without a name, if the leaf has none
     Node node;
     Node wraps[2];
     uint32_t wrap_count;

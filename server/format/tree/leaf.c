@@ -33,7 +33,7 @@ Term leaf_wrap(Leaf *leaf, const Term *many, Each each)
 void leaf_need_subject(Leaf *leaf, const Token *verb)
 {
     const Scope *scope = leaf->line.scope;
-    if (leaf->subject.operand.kind == OPERAND_ABSENT && !leaf->subject.name) {
+    if (!leaf->subject.name) {
         bool has_role = scope->count && scope->slots[0].kind == SLOT_OBJECT;
         LINE_FAIL(&leaf->line, verb->at,
                   "nobody is named to do this; start with a role, as in \"%s: %s\"",
