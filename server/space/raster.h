@@ -9,11 +9,10 @@
 #define RASTER_CLEARANCE_M (BODY_RADIUS_M + 0.01f)
 
 typedef struct {
-    Vec2 low;                        // the corner of the first cell
-    uint32_t side;                   // in cells
-    const Polygon *const *obstacles; // at least those that reach into the square
-    uint32_t obstacle_count;
+    Vec2 low;         // the corner of the first cell
+    uint32_t side;    // in cells
+    Bucket obstacles; // at least those within RASTER_CLEARANCE_M of the square
 } RasterSquare;
 
 // Writes side * side cells, row by row: 1 for free, else 0.
-void raster_fill(const Walls *walls, RasterSquare square, uint8_t *cells);
+void raster_fill(const Ground *ground, RasterSquare square, uint8_t *cells);

@@ -1,7 +1,8 @@
 #include "space/terrain.h"
 
 #include "base/memory.h"
-#include "space/navmesh.h"
+#include "space/pathfinder.h"
+#include "space/raster.h"
 
 #include <stdlib.h>
 
@@ -13,21 +14,25 @@
 // People give a corner this much room where there is any.
 #define CORNER_ROOM_M 0.5f
 #define LEG_ROOM_M 0.15f
+// The mesh rounds a corner in several steps, no longer than this.
+#define SAME_CORNER_M 1.5f
 
 enum {
     CORNER_TRIES = 3,
-    // How many corners a shortcut may skip beyond one that is out of sight.
-    SHORTCUT_MISSES = 2,
+    // Asked of the mesh beyond those wanted, since easing drops some.
+    SPARE_CORNERS = 4,
 };
 
 struct Terrain {
     Walls walls;
-    Navmesh *mesh;
+    Navmesh mesh;
+    Hubs hubs;
 };
 
 struct Navigator {
     const Walls *walls;
-    NavmeshQuery *query;
+    const Navmesh *mesh;
+    Pathfinder *finder;
 };
 
 typedef struct {
@@ -37,21 +42,30 @@ typedef struct {
 
 Terrain *terrain_build(const Ground *ground, Workers *workers, const char **why)
 {
-    (void)workers;
-    Terrain *terrain = MEMORY_NEW(Terrain, 1);
-    terrain->walls = walls_build(ground);
-    terrain->mesh = navmesh_build(&terrain->walls, why);
-    if (!terrain->mesh) {
-        terrain_free(terrain);
+    Tiling tiling;
+    if (!tiling_build(ground, workers, &tiling)) {
+        tiling_free(&tiling);
+        *why = "the obstacles are too intricate for the navmesh";
         return NULL;
     }
+    Terrain *terrain = MEMORY_NEW(Terrain, 1);
+    terrain->mesh = navmesh_build(&tiling);
+    tiling_free(&tiling);
+    if (terrain->mesh.polygons.count == 0) {
+        terrain_free(terrain);
+        *why = "there is no room on the ground for anyone to stand";
+        return NULL;
+    }
+    terrain->hubs = hubs_build(&terrain->mesh, workers);
+    terrain->walls = walls_build(ground);
     return terrain;
 }
 
 void terrain_free(Terrain *terrain)
 {
     if (terrain) {
-        navmesh_free(terrain->mesh);
+        hubs_free(&terrain->hubs);
+        navmesh_free(&terrain->mesh);
         walls_free(&terrain->walls);
         free(terrain);
     }
@@ -65,28 +79,23 @@ const Walls *terrain_walls(const Terrain *terrain)
 Navigator *navigator_create(const Terrain *terrain)
 {
     Navigator *navigator = MEMORY_NEW(Navigator, 1);
-    *navigator = (Navigator){&terrain->walls, navmesh_query_create(terrain->mesh)};
+    *navigator = (Navigator){&terrain->walls, &terrain->mesh,
+                             pathfinder_create(&terrain->mesh, &terrain->hubs)};
     return navigator;
 }
 
 void navigator_free(Navigator *navigator)
 {
     if (navigator) {
-        navmesh_query_free(navigator->query);
+        pathfinder_free(navigator->finder);
         free(navigator);
     }
 }
 
-static bool is_in_view(const void *context, MeshSpot spot)
+static bool is_in_view(const void *context, Vec2 point)
 {
     const Viewpoint *view = context;
-    return walls_let_pass(view->walls, view->point, spot.point, HAIR_M);
-}
-
-static bool is_in_region(const void *context, MeshSpot spot)
-{
-    uint32_t region = *(const uint32_t *)context;
-    return region == NONE || spot.region == region;
+    return walls_let_pass(view->walls, view->point, point, HAIR_M);
 }
 
 // Finds the mesh under or beside a point, if a person fits there.
@@ -95,27 +104,14 @@ static bool find_footing(Navigator *navigator, Vec2 point, MeshSpot *spot)
     Viewpoint view = {navigator->walls, point};
     return box_contains((Box){{0, 0}, navigator->walls->ground->size}, point) &&
            walls_clearance(navigator->walls, point, NULL) >= FITS_M &&
-           navmesh_nearest(navigator->query, point, MESH_GAP_M, (SpotFilter){is_in_view, &view},
-                           spot);
+           navmesh_nearest(navigator->mesh, point, MESH_GAP_M,
+                           (SpotFilter){NONE, is_in_view, &view}, spot);
 }
 
 static Vec2 onto_ground(const Navigator *navigator, Vec2 point)
 {
     Vec2 size = navigator->walls->ground->size;
     return (Vec2){clamp_float(point.x, 0, size.x), clamp_float(point.y, 0, size.y)};
-}
-
-// No region is empty, so the search ends.
-static MeshSpot nearest_spot(Navigator *navigator, Vec2 point, uint32_t region)
-{
-    SpotFilter filter = {is_in_region, &region};
-    MeshSpot spot;
-    float within_m = 1;
-    while (!navmesh_nearest(navigator->query, onto_ground(navigator, point), within_m, filter,
-                            &spot)) {
-        within_m *= 2;
-    }
-    return spot;
 }
 
 // From a spot of the mesh, whose edge is rough, to just where a body touches the wall.
@@ -134,7 +130,9 @@ static MeshSpot settle(Navigator *navigator, Vec2 *point, uint32_t region)
 {
     MeshSpot spot;
     if (!find_footing(navigator, *point, &spot)) {
-        spot = nearest_spot(navigator, *point, region);
+        // No region is empty, so there is always a nearest spot.
+        navmesh_nearest(navigator->mesh, onto_ground(navigator, *point), INFINITY,
+                        (SpotFilter){region}, &spot);
         *point = edge_toward(navigator, spot, *point);
     }
     return spot;
@@ -172,16 +170,14 @@ float navigator_free_run(Navigator *navigator, Vec2 from, Vec2 direction, float 
 }
 
 // Moves a corner of the mesh away from its wall, as far as that gains room.
-static Vec2 widen_corner(const Walls *walls, Vec2 before, Vec2 corner, Vec2 after)
+static Vec2 widen_corner(const Walls *walls, Vec2 corner)
 {
     Vec2 away;
     float room_m = walls_clearance(walls, corner, &away);
     float step_m = CORNER_ROOM_M - room_m;
     for (int i = 0; i < CORNER_TRIES && step_m > 0; i++) {
         Vec2 wider = vec2_along(corner, away, step_m);
-        if (walls_clearance(walls, wider, NULL) > room_m + step_m / 2 &&
-            walls_let_pass(walls, before, wider, LEG_ROOM_M) &&
-            walls_let_pass(walls, wider, after, HAIR_M)) {
+        if (walls_clearance(walls, wider, NULL) > room_m + step_m / 2) {
             return wider;
         }
         step_m /= 2;
@@ -189,28 +185,33 @@ static Vec2 widen_corner(const Walls *walls, Vec2 before, Vec2 corner, Vec2 afte
     return corner;
 }
 
-// The nth corner as a walker at `from` would aim for it.
-static Vec2 aim_for(const Walls *walls, Vec2 from, Corners path, uint32_t nth, Vec2 end)
+// The nth corner as a walker would aim for it.
+static Vec2 aim_for(const Walls *walls, Corners path, uint32_t nth, Vec2 end)
 {
-    return nth + 1 == path.count ? end
-                                 : widen_corner(walls, from, path.items[nth], path.items[nth + 1]);
+    return path.is_complete && nth + 1 == path.count ? end : widen_corner(walls, path.items[nth]);
 }
 
-// The mesh's path also bends at the corners of tiles, so each leg runs to the last corner in sight.
-static uint32_t straighten(const Walls *walls, Vec2 from, Corners path, Vec2 end, Vec2 *corners,
-                           uint32_t most)
+// Turns the mesh's path, which hugs the walls, into one with room at the corners. Checking a leg
+// costs more than finding it, so most are checked just once.
+static uint32_t ease(const Walls *walls, Vec2 from, Corners path, Vec2 end, Vec2 *corners,
+                     uint32_t most)
 {
     uint32_t count = 0;
-    for (uint32_t next = 0; next < path.count && count < most; next++) {
-        Vec2 corner = aim_for(walls, from, path, next, end);
-        for (uint32_t i = next + 1; i < path.count && i <= next + SHORTCUT_MISSES; i++) {
-            Vec2 further = aim_for(walls, from, path, i, end);
-            if (walls_leave_way(walls, from, further)) {
-                corner = further;
-                next = i;
+    for (uint32_t nth = 0; nth < path.count && count < most; nth++) {
+        Vec2 corner = aim_for(walls, path, nth, end);
+        bool is_last = nth + 1 == path.count;
+        if (!is_last && vec2_distance(from, corner) < SAME_CORNER_M &&
+            walls_leave_way(walls, from, aim_for(walls, path, nth + 1, end))) {
+            corner = aim_for(walls, path, ++nth, end);
+        } else if (!walls_let_pass(walls, from, corner, LEG_ROOM_M)) {
+            corner = is_last && path.is_complete ? end : path.items[nth];
+            if (nth > 0 && !walls_let_pass(walls, from, corner, HAIR_M)) {
+                corners[count++] = path.items[nth - 1];
             }
         }
-        corners[count++] = corner;
+        if (count < most) {
+            corners[count++] = corner;
+        }
         from = corner;
     }
     return count;
@@ -221,12 +222,20 @@ uint32_t navigator_route(Navigator *navigator, Vec2 from, Vec2 to, Vec2 *corners
     assert(most > 0);
     MeshSpot start = settle(navigator, &from, NONE);
     MeshSpot end = settle(navigator, &to, start.region);
-    if (start.region == end.region && walls_leave_way(navigator->walls, from, to)) {
+    if (start.region != end.region) {
+        return 0;
+    }
+    if (walls_leave_way(navigator->walls, from, to)) {
         corners[0] = to;
         return 1;
     }
-    Corners path = navmesh_route(navigator->query, start, end);
-    return straighten(navigator->walls, from, path, to, corners, most);
+    for (uint32_t enough = most + SPARE_CORNERS;; enough *= 2) {
+        Corners path = pathfinder_route(navigator->finder, start, end, enough);
+        uint32_t count = ease(navigator->walls, from, path, to, corners, most);
+        if (path.is_complete || count == most) {
+            return count;
+        }
+    }
 }
 
 bool navigator_can_see(Navigator *navigator, Vec2 from, Vec2 to, float eye_m)

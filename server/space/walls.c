@@ -1,8 +1,5 @@
 #include "space/walls.h"
 
-#include "base/array.h"
-#include "base/memory.h"
-
 // Every point of a line is within a metre of a sample, and the sample's cell lists the walls for
 // half a metre beyond that.
 #define SAMPLE_STEP_M 2.0f
@@ -19,13 +16,6 @@ enum {
 };
 
 typedef ARRAY(Wall) WallArray;
-
-typedef struct {
-    uint32_t cell;
-    uint32_t wall;
-} Listing;
-
-typedef ARRAY(Listing) Listings;
 
 static void add_ring(WallArray *all, Ring ring, uint32_t obstacle)
 {
@@ -65,27 +55,6 @@ static void list_wall(const Walls *walls, uint32_t index, Listings *listings)
     }
 }
 
-static void fill_cells(Walls *walls, uint32_t wall_count)
-{
-    Listings listings = {0};
-    for (uint32_t i = 0; i < wall_count; i++) {
-        list_wall(walls, i, &listings);
-    }
-    uint32_t cells = walls->columns * walls->rows;
-    walls->cell_starts = MEMORY_NEW(uint32_t, cells + 1);
-    walls->listed = MEMORY_NEW(uint32_t, listings.count);
-    ARRAY_EACH (const Listing, listing, &listings) {
-        walls->cell_starts[listing->cell]++;
-    }
-    for (uint32_t cell = 1; cell <= cells; cell++) {
-        walls->cell_starts[cell] += walls->cell_starts[cell - 1];
-    }
-    ARRAY_EACH (const Listing, listing, &listings) {
-        walls->listed[--walls->cell_starts[listing->cell]] = listing->wall;
-    }
-    ARRAY_FREE(&listings);
-}
-
 Walls walls_build(const Ground *ground)
 {
     WallArray all = {0};
@@ -104,15 +73,18 @@ Walls walls_build(const Ground *ground)
         .columns = (uint32_t)(size.x / WALLS_CELL_M) + 1,
         .rows = (uint32_t)(size.y / WALLS_CELL_M) + 1,
     };
-    fill_cells(&walls, all.count);
+    Listings listings = {0};
+    for (uint32_t i = 0; i < all.count; i++) {
+        list_wall(&walls, i, &listings);
+    }
+    walls.cells = buckets_pack(&listings, walls.columns * walls.rows);
     return walls;
 }
 
 void walls_free(Walls *walls)
 {
     free(walls->all);
-    free(walls->cell_starts);
-    free(walls->listed);
+    buckets_free(&walls->cells);
 }
 
 float walls_clearance(const Walls *walls, Vec2 point, Vec2 *away)
@@ -147,17 +119,21 @@ Vec2 walls_push_out(const Walls *walls, Vec2 point, float radius_m)
 
 // How far a disc slides before it meets the side or the start of a wall. Rings are closed, so the
 // wall's end is the start of another.
-static float run_to_wall(const Wall *wall, Vec2 from, Vec2 direction, float radius_m)
+static inline float run_to_wall(const Wall *wall, Vec2 from, Vec2 direction, float radius_m)
 {
     float run_m = INFINITY;
     Vec2 to_start = vec2_sub(wall->start, from);
     float aside_m = vec2_cross(direction, to_start);
+    float closing = vec2_cross(wall->along, direction);
+    float end_aside_m = aside_m - closing * wall->length_m;
+    if (min_float(aside_m, end_aside_m) > radius_m || max_float(aside_m, end_aside_m) < -radius_m) {
+        return INFINITY;
+    }
     float ahead_m = vec2_dot(direction, to_start);
     if (fabsf(aside_m) < radius_m && ahead_m > 0) {
         run_m = max_float(ahead_m - sqrtf(radius_m * radius_m - aside_m * aside_m), 0);
     }
     float gap_m = vec2_cross(wall->along, to_start);
-    float closing = vec2_cross(wall->along, direction);
     if (gap_m * closing > 0) {
         float side_run_m = max_float(fabsf(gap_m) - radius_m, 0) / fabsf(closing);
         float along_m =

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/ground.h"
+#include "space/buckets.h"
 #include "space/scalar.h"
 
 // Half the width of the person for whom the ground is laid out.
@@ -23,14 +24,11 @@ typedef struct {
     Wall *all;
     uint32_t columns;
     uint32_t rows;
-    uint32_t *cell_starts; // into `listed`, with one more for the end
-    uint32_t *listed;
+    Buckets cells;
 } Walls;
 
-typedef struct {
-    const uint32_t *items; // indexes into Walls.all
-    uint32_t count;
-} WallList;
+// Indexes into Walls.all.
+typedef Bucket WallList;
 
 Walls walls_build(const Ground *ground);
 void walls_free(Walls *walls);
@@ -45,8 +43,7 @@ static inline WallList walls_near(const Walls *walls, Vec2 point)
 {
     uint32_t cell =
         walls_cell(point.y, walls->rows) * walls->columns + walls_cell(point.x, walls->columns);
-    uint32_t start = walls->cell_starts[cell];
-    return (WallList){walls->listed + start, walls->cell_starts[cell + 1] - start};
+    return buckets_get(&walls->cells, cell);
 }
 
 // From the wall's nearest point to `point`.
