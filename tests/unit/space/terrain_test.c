@@ -1,3 +1,4 @@
+#include "shortest.h"
 #include "stage.h"
 
 #include "model/bounds.h"
@@ -104,11 +105,11 @@ Test(terrain, a_point_in_an_obstacle_moves_to_free_ground)
     stage_free(stage);
 }
 
-// A 5 cm wall across the ground at some angle, with a gap in the middle of it.
+// A 5 cm wall across the ground at some angle, with a gap in it where two tiles meet.
 static bool can_pass_gap(Random *random, float gap_m)
 {
-    Stage *stage = stage_create(20, 6);
-    Vec2 middle = box_random_point((Box){{15.5f, 2.5f}, {16.5f, 3.5f}}, random);
+    Stage *stage = stage_create(36, 6);
+    Vec2 middle = box_random_point((Box){{31.5f, 2.5f}, {32.5f, 3.5f}}, random);
     Vec2 along = vec2_from_heading((float)random_between(random, 45, 135));
     Vec2 across = {along.y, -along.x};
     for (int side = -1; side <= 1; side += 2) {
@@ -214,5 +215,67 @@ Test(terrain, a_free_run_ends_where_the_body_touches)
     cr_expect_float_eq(navigator_free_run(navigator, (Vec2){1, 5}, EAST, 50), 8.75, 0.01);
     cr_expect_float_eq(navigator_free_run(navigator, (Vec2){1, 5}, EAST, 3), 3, 0.01);
     cr_expect_float_eq(navigator_free_run(navigator, (Vec2){1, 6.25f}, EAST, 50), 38.75, 0.01);
+    stage_free(stage);
+}
+
+Test(terrain, a_hole_is_ground_of_its_own)
+{
+    Stage *stage = stage_create(70, 70);
+    stage_add_courtyard(stage, (Box){{20, 20}, {50, 50}}, 0.02f);
+    stage_add_box(stage, 30, 25, 34, 45);
+    stage_build(stage, 0);
+    Vec2 inside = {25, 35};
+    Vec2 corner;
+    cr_expect_not(navigator_can_reach(stage->navigator, inside, (Vec2){19, 35}));
+    cr_expect_eq(navigator_route(stage->navigator, inside, (Vec2){19, 35}, &corner, 1), 0);
+    cr_expect_float_eq(route_length(stage, inside, (Vec2){39, 35}), 27.2, 0.6);
+    cr_assert(navigator_walk_end(stage->navigator, (Vec2){5, 5}, (Vec2){31, 35}, &corner));
+    cr_expect_lt(vec2_distance(corner, (Vec2){19.75f, 35}), 0.02f);
+    stage_free(stage);
+}
+
+Test(terrain, odd_polygons_block_what_they_cover_and_no_more)
+{
+    const Vec2 bow_tie[] = {{2, 2}, {8, 8}, {8, 2}, {2, 8}};
+    const Vec2 keyhole[] = {{12, 2}, {19, 2}, {19, 9}, {12, 9}, {12, 2},
+                            {14, 4}, {14, 7}, {17, 7}, {17, 4}, {14, 4}};
+    const Vec2 line[] = {{22, 2}, {22, 5}, {22, 8}};
+    const Vec2 dot[] = {{25, 5}, {25, 5}, {25, 5}};
+    const Vec2 mostly_outside[] = {{28, 5}, {900, -400}, {900, 400}};
+    Stage *stage = stage_create(34, 11);
+    stage_add_polygon(stage, bow_tie, COUNT_OF(bow_tie));
+    stage_add_polygon(stage, keyhole, COUNT_OF(keyhole));
+    stage_add_polygon(stage, line, COUNT_OF(line));
+    stage_add_polygon(stage, dot, COUNT_OF(dot));
+    stage_add_polygon(stage, mostly_outside, COUNT_OF(mostly_outside));
+    stage_add_box(stage, -50, -50, -40, -40);
+    stage_build(stage, 0);
+    const Vec2 blocked[] = {{3, 5}, {7, 5}, {13, 6}, {22.1f, 5}, {33, 5}};
+    for (size_t i = 0; i < COUNT_OF(blocked); i++) {
+        cr_expect_not(navigator_is_free(stage->navigator, blocked[i]), "point %zu", i);
+    }
+    cr_expect(navigator_is_free(stage->navigator, (Vec2){15.5f, 5.5f}));
+    cr_expect_not(navigator_can_reach(stage->navigator, (Vec2){1, 1}, (Vec2){15.5f, 5.5f}));
+    cr_expect_gt(route_length(stage, (Vec2){5, 3}, (Vec2){5, 7}), 13);
+    cr_expect_gt(route_length(stage, (Vec2){21, 5}, (Vec2){23, 5}), 6.5f);
+    cr_expect_lt(route_length(stage, (Vec2){24, 5}, (Vec2){26, 5}), 2.5f);
+    cr_expect_gt(route_length(stage, (Vec2){33, 1}, (Vec2){33, 9}), 12);
+    stage_free(stage);
+}
+
+Test(terrain, routes_start_and_end_on_the_seams_between_tiles)
+{
+    Stage *stage = stage_create(96, 96);
+    stage_add_box(stage, 40, 20, 56, 76);
+    stage_build(stage, 0);
+    Shortest *graph = shortest_create(&stage->ground, BODY_RADIUS_M);
+    const Vec2 points[] = {{32, 32}, {32, 48}, {16, 64}, {64, 64}, {64, 40}, {39.75f, 32}};
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        for (size_t k = 0; k < COUNT_OF(points); k++) {
+            cr_expect_leq(route_length(stage, points[i], points[k]),
+                          1.06f * shortest_way_m(graph, points[i], points[k]));
+        }
+    }
+    shortest_free(graph);
     stage_free(stage);
 }
