@@ -38,7 +38,8 @@ uint64_t ledger_hash(const Ledger *ledger)
     uint64_t hash = 0;
     ARRAY_EACH (const LedgerEntry, entry, ledger) {
         AnyArray array = view(entry);
-        hash = XXH3_64bits_withSeed(array.items, array.count * entry->item_size, hash);
+        size_t size = array.count * entry->item_size;
+        hash = size ? XXH3_64bits_withSeed(array.items, size, hash) : hash + 1;
     }
     return hash;
 }

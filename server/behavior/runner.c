@@ -164,7 +164,11 @@ static bool is_too_big(Runner *runner, const Task *task)
         act->starts_this_tick = 0;
     }
     uint32_t most = MOST_TASKS_BASE + MOST_TASKS_PER_ACTOR * runner->scene->model->actor_count;
-    return ++act->starts_this_tick > most || act->live_tasks > most || task->depth > MOST_DEPTH;
+    uint32_t load = max_u32(++act->starts_this_tick, act->live_tasks);
+    // Nodes that multiply are refused first, so that the cleanups already owed still run.
+    NodeKind kind = runner->scene->model->nodes[task->node].kind;
+    bool multiplies = kind == NODE_USE || kind == NODE_CALL || kind == NODE_EACH;
+    return multiplies ? load > most || task->depth > MOST_DEPTH : load > 2 * most;
 }
 
 // Finds whose body a verb moves. Returns false if the task has ended instead.

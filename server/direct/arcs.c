@@ -250,8 +250,14 @@ static void judge_goal(Arcs *arcs, Telling *telling)
 static void conclude(Arcs *arcs, Telling *telling)
 {
     TellingHead *head = &telling->head;
-    while (is_playing(telling, NULL) && end_dependents(arcs, telling)) {
+    // A step's `run` is out of date while there is news to hear; this is called again after that.
+    const Scheduler *scheduler = arcs->scheduler;
+    while (scheduler->news.count == 0 && is_playing(telling, NULL) &&
+           end_dependents(arcs, telling)) {
         head->next_look_tick = now(arcs);
+    }
+    if (scheduler->news.count > 0) {
+        return;
     }
     Standing standing = take_stock(telling);
     if (is_playing(telling, NULL) && standing.failed) {

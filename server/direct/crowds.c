@@ -5,8 +5,6 @@
 #include "logic/evaluate.h"
 #include "logic/members.h"
 
-#include <string.h>
-
 enum {
     // A crowd that casts seldom still keeps its list of members fresh.
     REFRESH_TICKS = TICKS_PER_SECOND
@@ -42,9 +40,6 @@ void crowds_init(Crowds *crowds, Scheduler *scheduler, Ledger *ledger)
         ARRAY_RESIZE(&crowds->tallies, crowds->tallies.count + crowd->activity_count);
     }
     ARRAY_RESIZE(&crowds->recent, count ? model->actor_count : 0);
-    ARRAY_EACH (Recent, recent, &crowds->recent) {
-        memset(recent, 0xff, sizeof *recent);
-    }
     LEDGER_ARRAY(ledger, &crowds->coordinators);
     LEDGER_ARRAY(ledger, &crowds->tallies);
     LEDGER_ARRAY(ledger, &crowds->recent);

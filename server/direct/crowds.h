@@ -5,7 +5,7 @@
 #include "schedule/scheduler.h"
 
 enum {
-    CROWDS_RECENT_EVENTS = 4
+    CROWDS_RECENT_CATEGORIES = 4
 };
 
 STATE_BEGIN
@@ -16,9 +16,10 @@ typedef struct {
     uint32_t next_refresh_tick;
 } Coordinator;
 
-// The categories of the ambient events that an actor was last cast in, the newest first.
+// When an actor was last cast in a few categories. Tick 0 marks a free place.
 typedef struct {
-    CategoryId categories[CROWDS_RECENT_EVENTS];
+    CategoryId categories[CROWDS_RECENT_CATEGORIES];
+    uint32_t ticks[CROWDS_RECENT_CATEGORIES];
 } Recent;
 STATE_END
 

@@ -1,13 +1,14 @@
 #include "direct/roll_call.h"
 
+#include "base/ticks.h"
 #include "logic/members.h"
 
-#include <string.h>
-
-// Each recent event of the same category makes an actor seem this much further away.
-#define SAMENESS_M 2.0f
+// An actor who was just cast in a category seems this much further away for it, and half as much
+// after this time: so the least used go first, unless they are far off.
+#define SAMENESS_M 6.0f
+#define SAMENESS_TICKS (60.0f * TICKS_PER_SECOND)
 // Settles ties, so that no member always has first pick.
-#define WHIM_M 0.5f
+#define WHIM_M 0.05f
 
 #define PATCH_M 2.0f
 
@@ -30,6 +31,30 @@ typedef struct {
     IdArray at_hand; // the free actors of one batch, then the free things; ascending
 } RollCall;
 
+// The place that has the category, or else the oldest.
+static int find_recent(const Recent *recent, CategoryId category)
+{
+    int oldest = 0;
+    for (int i = 0; i < CROWDS_RECENT_CATEGORIES; i++) {
+        if (recent->categories[i] == category) {
+            return i;
+        }
+        oldest = recent->ticks[i] < recent->ticks[oldest] ? i : oldest;
+    }
+    return oldest;
+}
+
+static float sameness_m(const Crowds *crowds, ObjectId actor, CategoryId category)
+{
+    const Recent *recent = &crowds->recent.items[actor];
+    int at = find_recent(recent, category);
+    if (recent->categories[at] != category || recent->ticks[at] == 0) {
+        return 0;
+    }
+    uint32_t age_ticks = crowds->scheduler->scene->world.tick - recent->ticks[at];
+    return SAMENESS_M * SAMENESS_TICKS / (SAMENESS_TICKS + (float)age_ticks);
+}
+
 static float reluctance(const void *context, ObjectId object, bool is_controlled)
 {
     const RollCall *call = context;
@@ -39,10 +64,7 @@ static float reluctance(const void *context, ObjectId object, bool is_controlled
     }
     float metres = (float)random_between(&(Random){call->whim + object}, 0, WHIM_M);
     CategoryId category = call->crowd->activities[call->proposal.origin.item].category;
-    for (int i = 0; object < crowds->recent.count && i < CROWDS_RECENT_EVENTS; i++) {
-        metres += crowds->recent.items[object].categories[i] == category ? SAMENESS_M : 0;
-    }
-    return metres;
+    return metres + (object < crowds->recent.count ? sameness_m(crowds, object, category) : 0);
 }
 
 // Returns how many objects the cast takes.
@@ -54,9 +76,10 @@ static uint32_t strike_off(RollCall *call, const Cast *cast, CategoryId category
     for (CastWalk walk = cast_walk(cast->tree, reading); cast_next_controlled(&walk); count++) {
         array_remove_id(&call->at_hand, walk.object);
         if (walk.object < crowds->recent.count) {
-            CategoryId *recent = crowds->recent.items[walk.object].categories;
-            memmove(recent + 1, recent, (CROWDS_RECENT_EVENTS - 1) * sizeof *recent);
-            recent[0] = category;
+            Recent *recent = &crowds->recent.items[walk.object];
+            int at = find_recent(recent, category);
+            recent->categories[at] = category;
+            recent->ticks[at] = crowds->scheduler->scene->world.tick;
         }
     }
     return count;
