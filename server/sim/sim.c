@@ -97,6 +97,11 @@ Trace *sim_trace(Sim *sim)
     return &sim->scene.world.trace;
 }
 
+void sim_use_workers(Sim *sim, Workers *workers)
+{
+    (void)sim, (void)workers;
+}
+
 bool sim_use_vectors(Sim *sim, bool wanted)
 {
     return walkers_use_vectors(sim->scene.walkers, wanted);

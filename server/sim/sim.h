@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "base/workers.h"
 #include "model/model.h"
 #include "space/terrain.h"
 #include "world/trace.h"
@@ -50,7 +51,8 @@ uint32_t sim_ticks(const Sim *sim);
 const Model *sim_model(const Sim *sim);
 // Records gather until trace_clear.
 Trace *sim_trace(Sim *sim);
-// See walkers_use_vectors.
+// Neither changes the result. The workers may be NULL, and must outlive their use.
+void sim_use_workers(Sim *sim, Workers *workers);
 bool sim_use_vectors(Sim *sim, bool wanted);
 
 uint64_t sim_hash(const Sim *sim);

@@ -1,0 +1,35 @@
+play_dep = declare_dependency(
+  link_with: static_library(
+    'play',
+    files('play.c'),
+    c_args: '-DWORLDS_PATH="@0@"'.format(meson.current_source_dir() / 'worlds'),
+    include_directories: tests_include,
+    dependencies: [format_dep, criterion_dep],
+  ),
+  include_directories: tests_include,
+  dependencies: [format_dep, criterion_dep],
+)
+
+test(
+  'scenario',
+  executable(
+    'scenario_test',
+    files(
+      'arc_test.c',
+      'crowd_test.c',
+      'library_test.c',
+      'market_test.c',
+      'scheduler_test.c',
+      'tree_test.c',
+    ),
+    dependencies: play_dep,
+  ),
+  timeout: 300,
+)
+
+test(
+  'long',
+  executable('long_test', files('long_test.c'), dependencies: play_dep),
+  suite: 'long',
+  timeout: 600,
+)
