@@ -19,6 +19,13 @@ enum {
 
 _Static_assert((int)PREFETCH_SLOTS <= (int)GRID_PADDING, "prefetching reads the grid's padding");
 
+// What one thread needs for itself.
+typedef struct {
+    Surroundings around;
+    Orca orca;
+    ARRAY(WalkReport) reports;
+} Hand;
+
 struct Walkers {
     ARRAY(Body) bodies;
     ARRAY(Walk) walks;
@@ -26,7 +33,9 @@ struct Walkers {
 
     Grid grid;
     Surroundings around;
-    Orca orca;
+    const Terrain *terrain;
+    Workers *workers;
+    ARRAY(Hand) hands;
     OrcaSolver *solve;
     ARRAY(WalkReport) reports;
 };
@@ -44,13 +53,8 @@ Walkers *walkers_create(const Terrain *terrain, uint32_t count, Ledger *ledger)
     const Walls *walls = terrain_walls(terrain);
     walkers->grid = grid_create(count, walls->ground->size);
     walkers->around = (Surroundings){walls, &walkers->grid, navigator_create(terrain)};
-    size_t room = ORCA_ROOM(count);
-    float *planes = MEMORY_NEW(float, 4 * room);
-    walkers->orca = (Orca){
-        .grid = &walkers->grid,
-        .walls = walls,
-        .people = {planes, planes + room, planes + 2 * room, planes + 3 * room},
-    };
+    walkers->terrain = terrain;
+    walkers_use_workers(walkers, NULL);
     walkers_use_vectors(walkers, true);
     return walkers;
 }
@@ -60,7 +64,12 @@ void walkers_free(Walkers *walkers)
     if (walkers) {
         grid_free(&walkers->grid);
         navigator_free(walkers->around.navigator);
-        free(walkers->orca.people.normal_x);
+        ARRAY_EACH (Hand, hand, &walkers->hands) {
+            navigator_free(hand->around.navigator);
+            free(hand->orca.people.normal_x);
+            ARRAY_FREE(&hand->reports);
+        }
+        ARRAY_FREE(&walkers->hands);
         ARRAY_FREE(&walkers->reports);
         free(walkers);
     }
@@ -96,6 +105,23 @@ bool walkers_use_vectors(Walkers *walkers, bool wanted)
 #endif
     walkers->solve = wanted ? fastest : orca_solve_scalar;
     return walkers->solve != orca_solve_scalar;
+}
+
+void walkers_use_workers(Walkers *walkers, Workers *workers)
+{
+    walkers->workers = workers;
+    while (walkers->hands.count < workers_count(workers)) {
+        size_t room = ORCA_ROOM(walkers->grid.count);
+        float *planes = MEMORY_NEW(float, 4 * room);
+        Hand hand = {.around = walkers->around};
+        hand.around.navigator = navigator_create(walkers->terrain);
+        hand.orca = (Orca){
+            .grid = &walkers->grid,
+            .walls = hand.around.walls,
+            .people = {planes, planes + room, planes + 2 * room, planes + 3 * room},
+        };
+        ARRAY_PUSH(&walkers->hands, hand);
+    }
 }
 
 static Walker walker_at(const Walkers *walkers, uint32_t id)
@@ -218,10 +244,10 @@ static void show_bodies(Walkers *walkers)
     }
 }
 
-static void finish_walk(Walkers *walkers, const Walker *walker, WalkNews news)
+static void finish_walk(Hand *hand, const Walker *walker, WalkNews news)
 {
     end_walk(walker->body);
-    ARRAY_PUSH(&walkers->reports, (WalkReport){walker->id, news});
+    ARRAY_PUSH(&hand->reports, (WalkReport){walker->id, news});
 }
 
 // Someone at rest stays so until somebody near moves.
@@ -231,12 +257,12 @@ static bool may_move(const Grid *grid, const Body *body)
            (!body->is_at_rest || grid_holds_near(grid, body->position) & HOLDS_MOVER);
 }
 
-static void turn(Walkers *walkers, const Walker *walker)
+static void turn(Hand *hand, const Walker *walker)
 {
     Body *body = walker->body;
     if (body->is_turning && gait_turn(walker)) {
         if (body->owes_turn_report) {
-            ARRAY_PUSH(&walkers->reports, (WalkReport){walker->id, WALK_TURNED});
+            ARRAY_PUSH(&hand->reports, (WalkReport){walker->id, WALK_TURNED});
         }
         body->is_turning = false;
         body->owes_turn_report = false;
@@ -244,7 +270,7 @@ static void turn(Walkers *walkers, const Walker *walker)
 }
 
 // Returns how many of the slots' walkers may move, and writes what each of those intends.
-static uint32_t gather_intents(Walkers *walkers, Span slots, Intent *intents)
+static uint32_t gather_intents(Walkers *walkers, Hand *hand, Span slots, Intent *intents)
 {
     const Grid *grid = &walkers->grid;
     uint32_t count = 0;
@@ -255,46 +281,49 @@ static uint32_t gather_intents(Walkers *walkers, Span slots, Intent *intents)
         __builtin_prefetch(&soon.walk->is_endless);
 
         Walker walker = walker_at(walkers, grid->walker[slot]);
-        turn(walkers, &walker);
+        turn(hand, &walker);
         if (!may_move(grid, walker.body)) {
             walker.body->is_at_rest = true;
             continue;
         }
-        if (walker.body->is_walking && !route_follow(&walkers->around, &walker)) {
-            finish_walk(walkers, &walker, WALK_STUCK);
+        if (walker.body->is_walking && !route_follow(&hand->around, &walker)) {
+            finish_walk(hand, &walker, WALK_STUCK);
         }
-        gait_intend(&walkers->around, &walker, &intents[count]);
+        gait_intend(&hand->around, &walker, &intents[count]);
         intents[count++].avoider.slot = slot;
     }
     return count;
 }
 
-static void move(Walkers *walkers, const Intent *intent, Vec2 velocity)
+static void move(Walkers *walkers, Hand *hand, const Intent *intent, Vec2 velocity)
 {
     Walker walker = walker_at(walkers, walkers->grid.walker[intent->avoider.slot]);
     gait_move(&walker, intent, velocity);
     if (!walker.body->is_walking) {
         return;
     }
-    if (gait_has_arrived(&walkers->around, &walker)) {
-        finish_walk(walkers, &walker, WALK_ARRIVED);
-    } else if (gait_gives_up(&walkers->around, &walker)) {
-        finish_walk(walkers, &walker, WALK_STUCK);
+    if (gait_has_arrived(&hand->around, &walker)) {
+        finish_walk(hand, &walker, WALK_ARRIVED);
+    } else if (gait_gives_up(&hand->around, &walker)) {
+        finish_walk(hand, &walker, WALK_STUCK);
     }
 }
 
 // One walker's tick is a long chain of roots and divisions. Taking a batch through it stage by
 // stage lets the processor work on several chains at once.
-static void step_batch(Walkers *walkers, Span slots)
+static void step_batch(void *context, uint32_t batch, uint32_t worker)
 {
+    Walkers *walkers = context;
+    Hand *hand = &walkers->hands.items[worker];
+    Span slots = {batch * BATCH_SLOTS, min_u32((batch + 1) * BATCH_SLOTS, walkers->grid.count)};
     Intent intents[BATCH_SLOTS];
     Vec2 velocities[BATCH_SLOTS];
-    uint32_t count = gather_intents(walkers, slots, intents);
+    uint32_t count = gather_intents(walkers, hand, slots, intents);
     for (uint32_t i = 0; i < count; i++) {
-        velocities[i] = walkers->solve(&walkers->orca, &intents[i].avoider);
+        velocities[i] = walkers->solve(&hand->orca, &intents[i].avoider);
     }
     for (uint32_t i = 0; i < count; i++) {
-        move(walkers, &intents[i], velocities[i]);
+        move(walkers, hand, &intents[i], velocities[i]);
     }
 }
 
@@ -307,9 +336,13 @@ WalkReports walkers_step(Walkers *walkers)
 {
     walkers->reports.count = 0;
     show_bodies(walkers);
-    uint32_t count = walkers->grid.count;
-    for (uint32_t first = 0; first < count; first += BATCH_SLOTS) {
-        step_batch(walkers, (Span){first, min_u32(first + BATCH_SLOTS, count)});
+    workers_run(walkers->workers, step_batch, walkers,
+                (walkers->grid.count + BATCH_SLOTS - 1) / BATCH_SLOTS);
+    ARRAY_EACH (Hand, hand, &walkers->hands) {
+        ARRAY_EACH (const WalkReport, report, &hand->reports) {
+            ARRAY_PUSH(&walkers->reports, *report);
+        }
+        hand->reports.count = 0;
     }
     sort_by_place(walkers);
     if (walkers->reports.count > 1) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/ledger.h"
+#include "base/workers.h"
 #include "space/terrain.h"
 
 typedef struct Walkers Walkers;
@@ -48,6 +49,9 @@ void walkers_refresh(Walkers *walkers);
 // The vector path is on wherever the processor has it, and gives the same bits as the scalar one.
 // Returns whether it is now in use.
 bool walkers_use_vectors(Walkers *walkers, bool wanted);
+// Steps are shared out among the workers, which must outlive the last one. The bits are the same
+// for any number.
+void walkers_use_workers(Walkers *walkers, Workers *workers);
 
 // `at` is free ground.
 void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, float radius_m);

@@ -67,6 +67,15 @@ Test(lockstep, the_vector_path_gives_the_bits_of_the_scalar_one)
     expect_lockstep(vector, scalar, 0);
 }
 
+Test(lockstep, three_threads_give_the_bits_of_one)
+{
+    Workers *workers = workers_create(3);
+    Stage *shared = busy_stage();
+    walkers_use_workers(shared->walkers, workers);
+    expect_lockstep(shared, busy_stage(), 0);
+    workers_free(workers);
+}
+
 Test(lockstep, a_snapshot_carries_on_in_a_fresh_instance)
 {
     Stage *original = busy_stage();

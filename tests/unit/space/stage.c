@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <stdio.h> // STATS
 #include <string.h>
 
 #define MOST_TURN_DEGREES 19.0f
@@ -185,9 +184,6 @@ float stage_finish(Stage *stage, float most_s)
         cr_assert(!record->is_on_way && !record->stuck, "walker %u is %s at (%g, %g)", i,
                   record->stuck ? "stuck" : "late", stage_at(stage, i).x, stage_at(stage, i).y);
     }
-    if (getenv("SPACE_STATS"))
-        fprintf(stderr, "STAT %s: %.1f of %.1f s, overlap %.3f\n", criterion_current_test->name,
-                ticks_to_seconds(ticks), most_s, stage->deepest_overlap_m); // STATS
     return (float)ticks_to_seconds(ticks);
 }
 
