@@ -4,17 +4,16 @@
 #include "space/walker.h"
 
 typedef struct {
-    Avoider avoider;
     Vec2 heading;     // a unit vector along its way, or zero if it has none
-    float pace_mps;   // how fast it would go with nobody about
+    float pace_mps;   // how fast it means to go
     float distance_m; // to its target
 } Intent;
 
-// Writes all of the intent but its slot.
-void gait_intend(const Surroundings *around, const Walker *walker, Intent *intent);
-void gait_move(const Walker *walker, const Intent *intent, Vec2 velocity);
+// Writes all of the avoider but its slot.
+void gait_intend(const Surroundings *around, const Walker *walker, Intent *intent,
+                 Avoider *avoider);
+void gait_move(const Walker *walker, const Intent *intent, const Avoidance *answer);
+// Ends its walk. It comes to rest over the next ticks.
+void gait_halt(const Walker *walker);
 // Turns a tick's worth toward the asked facing. Returns whether it has got there.
 bool gait_turn(const Walker *walker);
-bool gait_has_arrived(const Surroundings *around, const Walker *walker);
-// Call once a tick.
-bool gait_gives_up(const Surroundings *around, const Walker *walker);

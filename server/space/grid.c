@@ -15,33 +15,32 @@ Grid grid_create(uint32_t count, Vec2 ground_size)
     return (Grid){
         .count = count,
         .ground_size = ground_size,
-        .bucket_of = MEMORY_NEW(uint32_t, count),
-        .walker = MEMORY_NEW(uint32_t, padded),
+        .walker = MEMORY_NEW(uint32_t, count),
+        .next_bucket = MEMORY_NEW(uint32_t, count),
+        .spare = MEMORY_NEW(uint32_t, count),
+        .spare_buckets = MEMORY_NEW(uint32_t, count),
+        .figures = MEMORY_NEW(Figure, count),
         .x = MEMORY_NEW(float, padded),
         .y = MEMORY_NEW(float, padded),
-        .velocity_x = MEMORY_NEW(float, padded),
-        .velocity_y = MEMORY_NEW(float, padded),
-        .radius_m = MEMORY_NEW(float, padded),
-        .firmness = MEMORY_NEW(float, padded),
-        .press_m = MEMORY_NEW(float, padded),
+        .is_stirring = MEMORY_NEW(bool, count),
     };
 }
 
 void grid_free(Grid *grid)
 {
-    void *arrays[] = {
-        grid->bucket_of, grid->bucket_starts, grid->holds,      grid->walker,     grid->x,
-        grid->y,         grid->radius_m,      grid->velocity_x, grid->velocity_y, grid->firmness,
-        grid->press_m};
+    void *arrays[] = {grid->bucket_starts, grid->walker,  grid->next_bucket, grid->spare,
+                      grid->spare_buckets, grid->figures, grid->x,           grid->y,
+                      grid->is_stirring};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
 }
 
-void grid_set_cell_size(Grid *grid, float cell_m)
+void grid_fit_cells(Grid *grid, float widest_radius_m)
 {
-    grid->cell_m = cell_m;
-    grid->cells_per_m = 1 / cell_m;
+    grid->widest_radius_m = widest_radius_m;
+    grid->cell_m = 2 * widest_radius_m + HEED_GAP_M;
+    grid->cells_per_m = 1 / grid->cell_m;
     Cell last = grid_cell(grid, grid->ground_size);
     uint32_t columns = last.column + 2;
     uint32_t rows = last.row + 2;
@@ -58,33 +57,61 @@ void grid_set_cell_size(Grid *grid, float cell_m)
     grid->bucket_count = shared + columns;
     grid->bucket_starts =
         memory_resize(grid->bucket_starts, grid->bucket_count + 1, sizeof *grid->bucket_starts);
-    grid->holds = memory_resize(grid->holds, grid->bucket_count, sizeof *grid->holds);
 }
 
 void grid_sort(Grid *grid)
 {
+    uint32_t count = grid->count;
+    const uint32_t *buckets = grid->next_bucket;
     uint32_t *starts = grid->bucket_starts;
     memset(starts, 0, (grid->bucket_count + 1) * sizeof *starts);
-    for (uint32_t walker = 0; walker < grid->count; walker++) {
-        starts[grid->bucket_of[walker]]++;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        starts[buckets[slot]]++;
     }
     uint32_t total = 0;
     for (uint32_t bucket = 0, last = grid->bucket_count; bucket <= last; bucket++) {
         total += starts[bucket];
         starts[bucket] = total;
     }
-    for (uint32_t walker = grid->count; walker-- > 0;) {
-        grid->walker[--starts[grid->bucket_of[walker]]] = walker;
+    uint32_t *sorted = grid->spare;
+    uint32_t *sorted_buckets = grid->spare_buckets;
+    for (uint32_t slot = count; slot-- > 0;) {
+        uint32_t bucket = buckets[slot];
+        uint32_t walker = grid->walker[slot];
+        uint32_t at = --starts[bucket];
+        sorted_buckets[at] = bucket;
+        sorted[at] = walker;
     }
+    // Newcomers find their places by number, so that the order does not depend on the past.
+    for (uint32_t slot = 1; slot < count; slot++) {
+        for (uint32_t at = slot; at > 0 && (sorted_buckets[at - 1] == sorted_buckets[at]) &
+                                               (sorted[at - 1] > sorted[at]);
+             at--) {
+            uint32_t walker = sorted[at];
+            sorted[at] = sorted[at - 1];
+            sorted[at - 1] = walker;
+        }
+    }
+    grid->spare = grid->walker;
+    grid->walker = sorted;
+    grid->spare_buckets = grid->next_bucket;
+    grid->next_bucket = sorted_buckets;
 }
 
-uint8_t grid_holds_near(const Grid *grid, Vec2 point)
+bool grid_is_disturbed(const Grid *grid, uint32_t slot)
 {
-    Cell cell = grid_cell(grid, point);
-    uint8_t holds = 0;
-    for (uint32_t row = cell.row - 1; row <= cell.row + 1; row++) {
-        const uint8_t *first = &grid->holds[grid_bucket(grid, (Cell){cell.column - 1, row})];
-        holds |= first[0] | first[1] | first[2];
+    Vec2 position = grid->figures[slot].position;
+    float touch_m = grid_touch_m(grid, slot);
+    Cell low = grid_cell(grid, vec2_sub(position, (Vec2){touch_m, touch_m}));
+    Cell high = grid_cell(grid, vec2_add(position, (Vec2){touch_m, touch_m}));
+    bool is_disturbed = false;
+    for (Cell first = low; first.row <= high.row; first.row++) {
+        Span span = grid_span(grid, first, high.column - low.column + 1);
+        for (uint32_t other = span.start; other < span.end; other++) {
+            Vec2 offset = {grid->x[other] - position.x, grid->y[other] - position.y};
+            is_disturbed |=
+                grid->is_stirring[other] & (vec2_dot(offset, offset) < touch_m * touch_m);
+        }
     }
-    return holds;
+    return is_disturbed;
 }

@@ -1,22 +1,39 @@
-// Everyone's body as it was at the start of the tick, sorted by place with an array for each
-// field, so that neighbours lie side by side in memory. It follows from the walkers' state.
+// Everyone's body as it was at the start of the tick, sorted by place, so that neighbours lie side
+// by side in memory. It follows from the walkers' state.
 #pragma once
 
 #include "base/ids.h"
 #include "base/vec2.h"
 #include "space/scalar.h"
 
+// Of two who would collide, each does half of the avoiding, plus the other's lead in firmness.
+#define FIRMNESS_WALKING 0.0f
+#define FIRMNESS_RIGHT_OF_WAY 0.25f
+#define FIRMNESS_STANDING 0.48f
+#define FIRMNESS_FIXED 2.0f
+
+#define MOST_PRESS_M 0.24f
+// A walker heeds those in a circle whose centre is this far ahead of it, and whose radius is this
+// much more than the width of the widest body.
+#define HEED_LEAD_M 0.5f
+#define HEED_GAP_M 1.25f
+
 enum {
-    // Each field can be read this far past its end, by a whole vector.
+    // `x` and `y` can be read this far past their ends, by a whole vector.
     GRID_PADDING = 8,
     GRID_SPANS = 3,
 };
 
-// What a bucket holds.
-enum {
-    HOLDS_MOVER = 1,
-    HOLDS_STANDER = 2,
-};
+// What others see of a walker. It is read four floats at a time.
+typedef struct {
+    Vec2 position;
+    Vec2 velocity;
+    Vec2 heading; // a unit vector along its way, or zero if it has none
+    float radius_m;
+    float firmness;
+    float press_m; // how much more room than usual it asks of others
+    Vec2 quirk;    // a hair's breadth, so that two on one spot still have a direction between them
+} Figure;
 
 typedef struct {
     uint32_t start;
@@ -30,6 +47,7 @@ typedef struct {
 
 typedef struct {
     uint32_t count;
+    float widest_radius_m;
     float cell_m;
     float cells_per_m;
     Vec2 ground_size;
@@ -38,20 +56,17 @@ typedef struct {
     uint32_t row_stride;
     uint32_t row_mask;
     uint32_t bucket_count;
-
-    uint32_t *bucket_of;     // by walker
     uint32_t *bucket_starts; // the first slot of each bucket, with one more for the end
-    uint8_t *holds;          // by bucket
 
     // By slot.
     uint32_t *walker;
-    float *x;
+    uint32_t *next_bucket; // where the next sort puts it
+    uint32_t *spare;       // for the sort
+    uint32_t *spare_buckets;
+    Figure *figures;
+    float *x; // the positions again, for scanning
     float *y;
-    float *velocity_x;
-    float *velocity_y;
-    float *radius_m;
-    float *firmness;
-    float *press_m;
+    bool *is_stirring; // neither fixed nor at rest
 } Grid;
 
 typedef struct {
@@ -61,9 +76,10 @@ typedef struct {
 
 Grid grid_create(uint32_t count, Vec2 ground_size);
 void grid_free(Grid *grid);
-// Cells must be as wide as the distance at which walkers heed each other.
-void grid_set_cell_size(Grid *grid, float cell_m);
-// Fills `walker` and `bucket_starts` from `bucket_of`. A bucket's walkers stay in order.
+// Makes the cells as wide as the range at which walkers heed each other.
+void grid_fit_cells(Grid *grid, float widest_radius_m);
+// Orders `walker` by `next_bucket` and then by number, and fills `bucket_starts`. It is quickest
+// when few have changed their bucket.
 void grid_sort(Grid *grid);
 
 // Cells count from 1, so that each has neighbours on every side.
@@ -76,6 +92,12 @@ static inline Cell grid_cell(const Grid *grid, Vec2 point)
 static inline uint32_t grid_bucket(const Grid *grid, Cell cell)
 {
     return ((cell.row * grid->row_stride) & grid->row_mask) + cell.column;
+}
+
+// Says where the walker in a slot is to be sorted to.
+static inline void grid_file(const Grid *grid, uint32_t slot, Vec2 position)
+{
+    grid->next_bucket[slot] = grid_bucket(grid, grid_cell(grid, position));
 }
 
 // The slots of `columns` cells of a row.
@@ -95,5 +117,11 @@ static inline Vicinity grid_vicinity(const Grid *grid, Vec2 point)
     return vicinity;
 }
 
-// What the buckets of a point's vicinity hold between them.
-uint8_t grid_holds_near(const Grid *grid, Vec2 point);
+// Whoever touches the walker in a slot, or asks it for room, is within this distance of it.
+static inline float grid_touch_m(const Grid *grid, uint32_t slot)
+{
+    return grid->figures[slot].radius_m + grid->widest_radius_m + MOST_PRESS_M;
+}
+
+// Whether someone within that distance stirs.
+bool grid_is_disturbed(const Grid *grid, uint32_t slot);

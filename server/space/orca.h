@@ -6,41 +6,25 @@
 #include "space/grid.h"
 #include "space/walls.h"
 
-// Of two who would collide, each does half of the avoiding, plus the other's lead in firmness.
-#define FIRMNESS_WALKING 0.0f
-#define FIRMNESS_RIGHT_OF_WAY 0.25f
-#define FIRMNESS_STANDING 0.48f
-#define FIRMNESS_FIXED 2.0f
-
 // One walker's question. The rest of its body is in the grid.
 typedef struct {
-    uint32_t slot;
     Vec2 wanted;
-    Vec2 headway; // toward its target: for each metre that someone is ahead, it leaves them this
-                  // much
     float top_speed_mps;
     float horizon_s;     // how far ahead it minds collisions
     float wall_radius_m; // with a tick's travel, at most WALLS_REACH_M
+    uint32_t slot;
 } Avoider;
 
-// Room for one walker's half-planes: `normal . velocity >= least - slack * give`.
+// The answer, and what the walker saw ahead while finding it.
 typedef struct {
-    float *normal_x;
-    float *normal_y;
-    float *least;
-    float *give;
-    uint32_t count;
-} HalfPlanes;
+    Vec2 velocity;
+    float crowding;     // those who go its way, each weighed by how squarely they are in front
+    float lopsidedness; // how much more crowded the left is than the right
+    bool meets_stander;
+} Avoidance;
 
-typedef struct {
-    const Grid *grid;
-    const Walls *walls;
-    HalfPlanes people; // each array holds ORCA_ROOM(grid->count)
-} Orca;
-
-#define ORCA_ROOM(walkers) ((size_t)(walkers) + (size_t)GRID_SPANS * GRID_PADDING)
-
-typedef Vec2 OrcaSolver(Orca *orca, const Avoider *avoider);
+typedef void OrcaSolver(const Grid *grid, const Walls *walls, const Avoider *avoiders,
+                        uint32_t count, Avoidance *answers);
 
 // orca.c is compiled once for each.
 OrcaSolver orca_solve_scalar;

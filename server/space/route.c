@@ -5,6 +5,9 @@
 #define CORNER_REACHED_M 0.1f
 // A walker slides past a wall that its line misses by this much.
 #define GRAZE_M 0.05f
+// At a corner it goes on once this part of its width has a clear line.
+#define SLIM_PART 0.6f
+#define WIDEST_BERTH_M 2.0f
 #define LOOK_AHEAD_M 12.0f
 // A route is kept for a goal that has moved less than this from where it was planned to, or less
 // than this part of its distance.
@@ -13,6 +16,8 @@
 
 enum {
     LOOK_EVERY_TICKS = 8,
+    // Away from walls, being off its way does no harm yet.
+    LOOK_IN_THE_OPEN_EVERY_TICKS = 32,
     REPLAN_EVERY_TICKS = 64, // while it gets no nearer
 };
 
@@ -28,7 +33,18 @@ static Vec2 waypoint(const Route *route, uint32_t nth)
     return nth + 1 == route->count && is_complete(route) ? route->end : route->corners[nth];
 }
 
-static void aim(const Walker *walker)
+// A crowd that all made for the very corner would file past it one by one.
+static float find_berth(const Walls *walls, Vec2 corner, Vec2 onward)
+{
+    Vec2 away;
+    walls_clearance(walls, corner, &away);
+    float side = vec2_cross(onward, away) < 0 ? -1 : 1;
+    Vec2 across = {-onward.y * side, onward.x * side};
+    Vec2 inside = vec2_along(corner, onward, BODY_RADIUS_M);
+    return side * walls_run(walls, inside, across, 2 * WIDEST_BERTH_M, BODY_RADIUS_M) / 2;
+}
+
+static void aim(const Surroundings *around, const Walker *walker)
 {
     const Route *route = walker->route;
     Vec2 target = waypoint(route, route->next);
@@ -36,15 +52,24 @@ static void aim(const Walker *walker)
         walker->walk->nearest_m = vec2_distance(walker->body->position, target);
     }
     walker->walk->target = target;
-    walker->walk->is_last_leg = route->next + 1 == route->count && is_complete(route);
+    walker->walk->has_route = true;
+    bool has_more = route->next + 1 < route->count;
+    walker->walk->is_last_leg = !has_more && is_complete(route);
+    Vec2 after = has_more ? waypoint(route, route->next + 1) : target;
+    walker->walk->onward = vec2_toward(target, after, (Vec2){0, 0});
+    walker->walk->berth_m = has_more ? find_berth(around->walls, target, walker->walk->onward) : 0;
 }
 
-static bool plan(const Surroundings *around, const Walker *walker)
+bool route_plan(const Surroundings *around, const Walker *walker)
 {
     Route *route = walker->route;
     route->next = 0;
     route->count = navigator_route(around->navigator, walker->body->position, route->end,
                                    route->corners, ROUTE_CORNERS);
+    if (route->count > 0) {
+        aim(around, walker);
+    }
+    walker->walk->wants_route = false;
     return route->count > 0;
 }
 
@@ -52,7 +77,7 @@ static bool plan(const Surroundings *around, const Walker *walker)
 static bool still_serves(const Surroundings *around, const Walker *walker, Vec2 old_end)
 {
     const Route *route = walker->route;
-    if (!walker->body->is_walking || walker->walk->is_last_leg) {
+    if (!walker->walk->has_route || walker->walk->is_last_leg) {
         return false;
     }
     Vec2 planned_end = is_complete(route) ? route->corners[route->count - 1] : old_end;
@@ -78,10 +103,14 @@ bool route_set(const Surroundings *around, const Walker *walker, Vec2 point)
         route->corners[0] = route->end;
         route->count = 1;
         route->next = 0;
-    } else if (!still_serves(around, walker, old_end) && !plan(around, walker)) {
-        return false;
+        walker->walk->wants_route = false;
     }
-    aim(walker);
+    if (is_straight || still_serves(around, walker, old_end)) {
+        aim(around, walker);
+    } else {
+        walker->walk->has_route = false;
+        walker->walk->wants_route = true;
+    }
     return true;
 }
 
@@ -94,8 +123,9 @@ static bool can_pass_corner(const Surroundings *around, const Walker *walker, bo
         return false;
     }
     Vec2 next = waypoint(walker->route, walker->route->next + 1);
+    float slim_m = min_float(radius_m * SLIM_PART, 2 * BODY_RADIUS_M);
     return distance_m < CORNER_REACHED_M || walls_leave_way(around->walls, position, next) ||
-           (distance_m < radius_m && walls_let_pass(around->walls, position, next, GRAZE_M));
+           (distance_m < radius_m && walls_let_pass(around->walls, position, next, slim_m));
 }
 
 static bool has_lost_way(const Surroundings *around, const Walker *walker)
@@ -107,23 +137,30 @@ static bool has_lost_way(const Surroundings *around, const Walker *walker)
     return walls_run(around->walls, position, direction, ahead_m, GRAZE_M) < ahead_m;
 }
 
-bool route_follow(const Surroundings *around, const Walker *walker)
+// The id spreads a crowd's looking over the ticks.
+static bool is_time_to_look(const Surroundings *around, const Walker *walker)
+{
+    uint32_t phase = walker->walk->ticks + walker->id;
+    return phase % LOOK_EVERY_TICKS == 0 &&
+           (phase % LOOK_IN_THE_OPEN_EVERY_TICKS == 0 ||
+            walls_near(around->walls, walker->body->position).count > 0);
+}
+
+void route_follow(const Surroundings *around, const Walker *walker)
 {
     Walk *walk = walker->walk;
     Route *route = walker->route;
-    // The id spreads a crowd's looking over the ticks.
-    bool is_looking = (walk->ticks + walker->id) % LOOK_EVERY_TICKS == 0;
-    bool must_plan = walk->futile_ticks % REPLAN_EVERY_TICKS == REPLAN_EVERY_TICKS - 1;
+    if (walk->wants_route) {
+        return;
+    }
+    bool is_looking = is_time_to_look(around, walker);
     if (!walk->is_last_leg && can_pass_corner(around, walker, is_looking)) {
         route->next++;
-        aim(walker);
-        must_plan = must_plan || route->next + 1 == ROUTE_CORNERS;
+        aim(around, walker);
+        walk->wants_route = route->next + 1 == ROUTE_CORNERS;
     }
-    if (must_plan || (is_looking && has_lost_way(around, walker))) {
-        if (!plan(around, walker)) {
-            return false;
-        }
-        aim(walker);
+    if (walk->futile_ticks % REPLAN_EVERY_TICKS == REPLAN_EVERY_TICKS - 1 ||
+        (is_looking && has_lost_way(around, walker))) {
+        walk->wants_route = true;
     }
-    return true;
 }

@@ -3,8 +3,10 @@
 
 #include "space/walker.h"
 
-// Plans a route, or bends the end of the present one. Returns false if the point is walled off.
+// Goes straight, or bends the end of the present route, or else leaves the walker wanting a route.
+// Returns false if the point is walled off.
 bool route_set(const Surroundings *around, const Walker *walker, Vec2 point);
-// Passes corners, and plans again for a walker who has been carried off its way. Returns false if
-// no way is left.
-bool route_follow(const Surroundings *around, const Walker *walker);
+// The only one of these that searches. Returns false if there is no way.
+bool route_plan(const Surroundings *around, const Walker *walker);
+// Passes corners. One who runs out of them, or has been carried off its way, wants a new route.
+void route_follow(const Surroundings *around, const Walker *walker);

@@ -37,10 +37,11 @@ static void find_discs(const Grid *grid, const Body *body, Vec2 point, float rea
     Vicinity vicinity = grid_vicinity(grid, point);
     for (uint32_t row = 0; row < GRID_SPANS; row++) {
         for (uint32_t slot = vicinity.rows[row].start; slot < vicinity.rows[row].end; slot++) {
-            if (grid->firmness[slot] < firmness || discs->count == MOST_DISCS) {
+            const Figure *other = &grid->figures[slot];
+            if (other->firmness < firmness || discs->count == MOST_DISCS) {
                 continue;
             }
-            Disc disc = {{grid->x[slot], grid->y[slot]}, grid->radius_m[slot] + body->radius_m};
+            Disc disc = {other->position, other->radius_m + body->radius_m};
             if (vec2_distance(disc.centre, point) < disc.radius_m + reach_m) {
                 discs->items[discs->count++] = disc;
             }
@@ -84,7 +85,7 @@ Vec2 standers_go_round(const Surroundings *around, const Walker *walker, Vec2 di
     Body *body = walker->body;
     int8_t old_side = body->detour_side;
     body->detour_side = 0;
-    if (!(grid_holds_near(around->grid, body->position) & HOLDS_STANDER)) {
+    if (!walker->walk->meets_stander) {
         return direction;
     }
     float length_m = min_float(ahead_m, DETOUR_AHEAD_M);

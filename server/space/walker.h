@@ -13,15 +13,24 @@ enum {
 // with a tick at top speed never beyond WALLS_REACH_M.
 #define WIDEST_WALL_RADIUS_M 1.0f
 #define TOP_SPEED_MPS 10.0f
+// An exact walk ends this near its point.
+#define EXACT_M 0.02f
+
+typedef enum {
+    URGENCY_NONE,
+    URGENCY_LOW,
+    URGENCY_HIGH,
+} Urgency;
 
 STATE_BEGIN
 
-// What others see of a walker.
+// What makes its Figure, and all that one at rest needs.
 typedef struct {
     Vec2 position;
     Vec2 velocity;
+    Vec2 heading;
     float radius_m;
-    float press_m; // how much more room than usual it asks of others
+    float press_m;
     bool is_walking;
     bool is_fixed;
     bool has_right_of_way;
@@ -36,18 +45,27 @@ typedef struct {
 typedef struct {
     Vec2 facing;
     Vec2 asked_facing;
-    Vec2 target; // the corner that it heads for, or the end
-    Vec2 drift;  // the velocity of an endless goal
+    Vec2 target;   // the corner that it heads for, or the end
+    Vec2 onward;   // a unit vector along the leg after that, or zero
+    Vec2 drift;    // the velocity of an endless goal
+    float berth_m; // from the corner to the middle of the way, to the left of that leg
     float speed_mps;
     float within_m;
-    float nearest_m;        // the least distance to the target so far
-    uint32_t ticks;         // on this walk
-    uint32_t futile_ticks;  // since it last got nearer
-    uint32_t despair_ticks; // of those, held up with no jam to blame
+    float nearest_m; // the least distance to the target so far
+    float crowding;  // of the room ahead, as in Avoidance, over the last few ticks
+    float lopsidedness;
+    uint16_t ticks;          // on this walk; it wraps
+    uint16_t futile_ticks;   // since it last got nearer
+    uint16_t despair_ticks;  // of those, held up with no jam to blame
+    uint16_t settling_ticks; // held up behind those who stand at its goal
     bool is_last_leg;
     bool is_exact;
     bool keeps_facing;
     bool is_endless;
+    bool meets_stander;
+    bool has_route;      // if not, it waits for one
+    bool wants_route;    // a first one, or a better one
+    uint8_t queued_with; // an Urgency; it may no longer want the route
 } Walk;
 
 // What it needs only at corners.
@@ -60,6 +78,13 @@ typedef struct {
 } Route;
 
 STATE_END
+
+// Everyone's state, by number.
+typedef struct {
+    ARRAY(Body) bodies;
+    ARRAY(Walk) walks;
+    ARRAY(Route) routes;
+} Roster;
 
 typedef struct {
     uint32_t id;
@@ -75,6 +100,18 @@ typedef struct {
     const Grid *grid;
     Navigator *navigator;
 } Surroundings;
+
+static inline Walker roster_walker(const Roster *roster, uint32_t id)
+{
+    assert(id < roster->bodies.count);
+    return (Walker){id, &roster->bodies.items[id], &roster->walks.items[id],
+                    &roster->routes.items[id]};
+}
+
+static inline float walk_arrival_m(const Walk *walk)
+{
+    return walk->is_exact ? EXACT_M : max_float(walk->within_m, EXACT_M);
+}
 
 static inline float body_wall_radius(const Body *body)
 {

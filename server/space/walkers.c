@@ -4,56 +4,44 @@
 #include "base/ticks.h"
 #include "space/gait.h"
 #include "space/route.h"
+#include "space/route_queue.h"
+#include "space/stride.h"
 
-#include <string.h>
-
-// Walkers heed each other when the gap between the largest bodies would be less than this.
-#define HEED_GAP_M 2.0f
 // Within two degrees.
 #define FACES_COSINE 0.9994f
 
 enum {
-    BATCH_SLOTS = 64,
-    PREFETCH_SLOTS = 8,
+    // A worker takes this many neighbouring slots at a time.
+    STRETCH_SLOTS = 256
 };
 
-_Static_assert((int)PREFETCH_SLOTS <= (int)GRID_PADDING, "prefetching reads the grid's padding");
-
-// What one thread needs for itself.
-typedef struct {
-    Surroundings around;
-    Orca orca;
-    ARRAY(WalkReport) reports;
-} Hand;
-
 struct Walkers {
-    ARRAY(Body) bodies;
-    ARRAY(Walk) walks;
-    ARRAY(Route) routes;
+    Roster roster;
+    RouteQueue queue;
 
-    Grid grid;
-    Surroundings around;
     const Terrain *terrain;
+    Grid grid;
     Workers *workers;
-    ARRAY(Hand) hands;
+    ARRAY(Hand) hands; // one for each worker; the first also serves between steps
     OrcaSolver *solve;
+    IdArray routed;
     ARRAY(WalkReport) reports;
 };
 
 Walkers *walkers_create(const Terrain *terrain, uint32_t count, Ledger *ledger)
 {
     Walkers *walkers = MEMORY_NEW(Walkers, 1);
-    ARRAY_RESIZE(&walkers->bodies, count);
-    ARRAY_RESIZE(&walkers->walks, count);
-    ARRAY_RESIZE(&walkers->routes, count);
-    LEDGER_ARRAY(ledger, &walkers->bodies);
-    LEDGER_ARRAY(ledger, &walkers->walks);
-    LEDGER_ARRAY(ledger, &walkers->routes);
+    Roster *roster = &walkers->roster;
+    ARRAY_RESIZE(&roster->bodies, count);
+    ARRAY_RESIZE(&roster->walks, count);
+    ARRAY_RESIZE(&roster->routes, count);
+    LEDGER_ARRAY(ledger, &roster->bodies);
+    LEDGER_ARRAY(ledger, &roster->walks);
+    LEDGER_ARRAY(ledger, &roster->routes);
+    route_queue_init(&walkers->queue, ledger);
 
-    const Walls *walls = terrain_walls(terrain);
-    walkers->grid = grid_create(count, walls->ground->size);
-    walkers->around = (Surroundings){walls, &walkers->grid, navigator_create(terrain)};
     walkers->terrain = terrain;
+    walkers->grid = grid_create(count, terrain_walls(terrain)->ground->size);
     walkers_use_workers(walkers, NULL);
     walkers_use_vectors(walkers, true);
     return walkers;
@@ -61,38 +49,35 @@ Walkers *walkers_create(const Terrain *terrain, uint32_t count, Ledger *ledger)
 
 void walkers_free(Walkers *walkers)
 {
-    if (walkers) {
-        grid_free(&walkers->grid);
-        navigator_free(walkers->around.navigator);
-        ARRAY_EACH (Hand, hand, &walkers->hands) {
-            navigator_free(hand->around.navigator);
-            free(hand->orca.people.normal_x);
-            ARRAY_FREE(&hand->reports);
-        }
-        ARRAY_FREE(&walkers->hands);
-        ARRAY_FREE(&walkers->reports);
-        free(walkers);
+    if (!walkers) {
+        return;
     }
-}
-
-static void sort_by_place(Walkers *walkers)
-{
-    Grid *grid = &walkers->grid;
-    for (uint32_t id = 0; id < grid->count; id++) {
-        grid->bucket_of[id] =
-            grid_bucket(grid, grid_cell(grid, walkers->bodies.items[id].position));
+    ARRAY_EACH (Hand, hand, &walkers->hands) {
+        navigator_free(hand->around.navigator);
+        ARRAY_FREE(&hand->reports);
+        ARRAY_FREE(&hand->askers);
     }
-    grid_sort(grid);
+    ARRAY_FREE(&walkers->hands);
+    ARRAY_FREE(&walkers->routed);
+    ARRAY_FREE(&walkers->reports);
+    grid_free(&walkers->grid);
+    free(walkers);
 }
 
 void walkers_refresh(Walkers *walkers)
 {
+    Grid *grid = &walkers->grid;
+    const Body *bodies = walkers->roster.bodies.items;
     float widest_m = BODY_RADIUS_M;
-    ARRAY_EACH (const Body, body, &walkers->bodies) {
-        widest_m = max_float(widest_m, body->radius_m);
+    for (uint32_t id = 0; id < grid->count; id++) {
+        widest_m = max_float(widest_m, bodies[id].radius_m);
     }
-    grid_set_cell_size(&walkers->grid, 2 * widest_m + HEED_GAP_M);
-    sort_by_place(walkers);
+    grid_fit_cells(grid, widest_m);
+    for (uint32_t id = 0; id < grid->count; id++) {
+        grid->walker[id] = id;
+        grid_file(grid, id, bodies[id].position);
+    }
+    grid_sort(grid);
 }
 
 bool walkers_use_vectors(Walkers *walkers, bool wanted)
@@ -109,26 +94,17 @@ bool walkers_use_vectors(Walkers *walkers, bool wanted)
 
 void walkers_use_workers(Walkers *walkers, Workers *workers)
 {
+    const Terrain *terrain = walkers->terrain;
     walkers->workers = workers;
     while (walkers->hands.count < workers_count(workers)) {
-        size_t room = ORCA_ROOM(walkers->grid.count);
-        float *planes = MEMORY_NEW(float, 4 * room);
-        Hand hand = {.around = walkers->around};
-        hand.around.navigator = navigator_create(walkers->terrain);
-        hand.orca = (Orca){
-            .grid = &walkers->grid,
-            .walls = hand.around.walls,
-            .people = {planes, planes + room, planes + 2 * room, planes + 3 * room},
-        };
+        Hand hand = {{terrain_walls(terrain), &walkers->grid, navigator_create(terrain)}};
         ARRAY_PUSH(&walkers->hands, hand);
     }
 }
 
 static Walker walker_at(const Walkers *walkers, uint32_t id)
 {
-    assert(id < walkers->bodies.count);
-    return (Walker){id, &walkers->bodies.items[id], &walkers->walks.items[id],
-                    &walkers->routes.items[id]};
+    return roster_walker(&walkers->roster, id);
 }
 
 void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, float radius_m)
@@ -136,17 +112,8 @@ void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, floa
     Walker placed = walker_at(walkers, walker);
     *placed.body = (Body){.radius_m = radius_m};
     placed.body->position =
-        walls_push_out(walkers->around.walls, at, body_wall_radius(placed.body));
+        walls_push_out(terrain_walls(walkers->terrain), at, body_wall_radius(placed.body));
     *placed.walk = (Walk){.facing = facing, .asked_facing = facing};
-}
-
-static void end_walk(Body *body)
-{
-    body->is_walking = false;
-    body->has_right_of_way = false;
-    body->press_m = 0;
-    body->blocked_ticks = 0;
-    body->detour_side = 0;
 }
 
 // How fast an endless goal moves, unless it has leapt.
@@ -163,7 +130,7 @@ bool walkers_go(Walkers *walkers, uint32_t walker, const Goal *goal)
     Walk *walk = going.walk;
     assert(!body->is_fixed);
     Vec2 old_end = going.route->end;
-    if (!route_set(&walkers->around, &going, goal->point)) {
+    if (!route_set(&walkers->hands.items[0].around, &going, goal->point)) {
         walkers_stop(walkers, walker);
         return false;
     }
@@ -182,13 +149,15 @@ bool walkers_go(Walkers *walkers, uint32_t walker, const Goal *goal)
     body->has_right_of_way = goal->has_right_of_way;
     body->is_turning = body->is_turning && goal->keeps_facing;
     body->owes_turn_report = false;
+    route_queue_join(&walkers->queue, &going);
     return true;
 }
 
 void walkers_stop(Walkers *walkers, uint32_t walker)
 {
-    Body *body = walker_at(walkers, walker).body;
-    end_walk(body);
+    Walker stopped = walker_at(walkers, walker);
+    Body *body = stopped.body;
+    gait_halt(&stopped);
     body->is_turning = false;
     body->owes_turn_report = false;
 }
@@ -216,115 +185,29 @@ void walkers_fix(Walkers *walkers, uint32_t walker, bool is_fixed)
     }
 }
 
-static float firmness(const Body *body)
-{
-    if (body->is_walking) {
-        return body->has_right_of_way ? FIRMNESS_RIGHT_OF_WAY : FIRMNESS_WALKING;
-    }
-    return body->is_fixed ? FIRMNESS_FIXED : FIRMNESS_STANDING;
-}
-
-static void show_bodies(Walkers *walkers)
-{
-    Grid grid = walkers->grid;
-    const Body *bodies = walkers->bodies.items;
-    memset(grid.holds, 0, grid.bucket_count);
-    for (uint32_t slot = 0; slot < grid.count; slot++) {
-        uint32_t id = grid.walker[slot];
-        const Body *body = &bodies[id];
-        grid.x[slot] = body->position.x;
-        grid.y[slot] = body->position.y;
-        grid.velocity_x[slot] = body->velocity.x;
-        grid.velocity_y[slot] = body->velocity.y;
-        grid.radius_m[slot] = body->radius_m;
-        grid.firmness[slot] = firmness(body);
-        grid.press_m[slot] = body->press_m;
-        grid.holds[grid.bucket_of[id]] |=
-            (body->is_at_rest ? 0 : HOLDS_MOVER) | (body->is_walking ? 0 : HOLDS_STANDER);
-    }
-}
-
-static void finish_walk(Hand *hand, const Walker *walker, WalkNews news)
-{
-    end_walk(walker->body);
-    ARRAY_PUSH(&hand->reports, (WalkReport){walker->id, news});
-}
-
-// Someone at rest stays so until somebody near moves.
-static bool may_move(const Grid *grid, const Body *body)
-{
-    return !body->is_fixed &&
-           (!body->is_at_rest || grid_holds_near(grid, body->position) & HOLDS_MOVER);
-}
-
-static void turn(Hand *hand, const Walker *walker)
-{
-    Body *body = walker->body;
-    if (body->is_turning && gait_turn(walker)) {
-        if (body->owes_turn_report) {
-            ARRAY_PUSH(&hand->reports, (WalkReport){walker->id, WALK_TURNED});
-        }
-        body->is_turning = false;
-        body->owes_turn_report = false;
-    }
-}
-
-// Returns how many of the slots' walkers may move, and writes what each of those intends.
-static uint32_t gather_intents(Walkers *walkers, Hand *hand, Span slots, Intent *intents)
-{
-    const Grid *grid = &walkers->grid;
-    uint32_t count = 0;
-    for (uint32_t slot = slots.start; slot < slots.end; slot++) {
-        Walker soon = walker_at(walkers, grid->walker[slot + PREFETCH_SLOTS]);
-        __builtin_prefetch(soon.body);
-        __builtin_prefetch(soon.walk);
-        __builtin_prefetch(&soon.walk->is_endless);
-
-        Walker walker = walker_at(walkers, grid->walker[slot]);
-        turn(hand, &walker);
-        if (!may_move(grid, walker.body)) {
-            walker.body->is_at_rest = true;
-            continue;
-        }
-        if (walker.body->is_walking && !route_follow(&hand->around, &walker)) {
-            finish_walk(hand, &walker, WALK_STUCK);
-        }
-        gait_intend(&hand->around, &walker, &intents[count]);
-        intents[count++].avoider.slot = slot;
-    }
-    return count;
-}
-
-static void move(Walkers *walkers, Hand *hand, const Intent *intent, Vec2 velocity)
-{
-    Walker walker = walker_at(walkers, walkers->grid.walker[intent->avoider.slot]);
-    gait_move(&walker, intent, velocity);
-    if (!walker.body->is_walking) {
-        return;
-    }
-    if (gait_has_arrived(&hand->around, &walker)) {
-        finish_walk(hand, &walker, WALK_ARRIVED);
-    } else if (gait_gives_up(&hand->around, &walker)) {
-        finish_walk(hand, &walker, WALK_STUCK);
-    }
-}
-
-// One walker's tick is a long chain of roots and divisions. Taking a batch through it stage by
-// stage lets the processor work on several chains at once.
-static void step_batch(void *context, uint32_t batch, uint32_t worker)
+static void plan_job(void *context, uint32_t item, uint32_t worker)
 {
     Walkers *walkers = context;
-    Hand *hand = &walkers->hands.items[worker];
-    Span slots = {batch * BATCH_SLOTS, min_u32((batch + 1) * BATCH_SLOTS, walkers->grid.count)};
-    Intent intents[BATCH_SLOTS];
-    Vec2 velocities[BATCH_SLOTS];
-    uint32_t count = gather_intents(walkers, hand, slots, intents);
-    for (uint32_t i = 0; i < count; i++) {
-        velocities[i] = walkers->solve(&hand->orca, &intents[i].avoider);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        move(walkers, hand, &intents[i], velocities[i]);
-    }
+    Walker walker = walker_at(walkers, walkers->routed.items[item]);
+    stride_plan(&walkers->hands.items[worker], &walker);
+}
+
+static Span stretch_slots(const Walkers *walkers, uint32_t item)
+{
+    return (Span){item * STRETCH_SLOTS, min_u32((item + 1) * STRETCH_SLOTS, walkers->grid.count)};
+}
+
+static void show_job(void *context, uint32_t item, uint32_t worker)
+{
+    Walkers *walkers = context;
+    stride_show(&walkers->hands.items[worker], &walkers->roster, stretch_slots(walkers, item));
+}
+
+static void stride_job(void *context, uint32_t item, uint32_t worker)
+{
+    Walkers *walkers = context;
+    stride_take(&walkers->hands.items[worker], &walkers->roster, walkers->solve,
+                stretch_slots(walkers, item));
 }
 
 static int compare_reports(const void *a, const void *b)
@@ -332,22 +215,40 @@ static int compare_reports(const void *a, const void *b)
     return array_compare_ids(&((const WalkReport *)a)->walker, &((const WalkReport *)b)->walker);
 }
 
-WalkReports walkers_step(Walkers *walkers)
+// Which hand had which walker was left to chance, so what they bring back is sorted.
+static void collect_from_hands(Walkers *walkers)
 {
     walkers->reports.count = 0;
-    show_bodies(walkers);
-    workers_run(walkers->workers, step_batch, walkers,
-                (walkers->grid.count + BATCH_SLOTS - 1) / BATCH_SLOTS);
+    walkers->routed.count = 0;
     ARRAY_EACH (Hand, hand, &walkers->hands) {
         ARRAY_EACH (const WalkReport, report, &hand->reports) {
             ARRAY_PUSH(&walkers->reports, *report);
         }
+        ARRAY_EACH (const uint32_t, asker, &hand->askers) {
+            ARRAY_PUSH(&walkers->routed, *asker);
+        }
         hand->reports.count = 0;
+        hand->askers.count = 0;
     }
-    sort_by_place(walkers);
     if (walkers->reports.count > 1) {
         qsort(walkers->reports.items, walkers->reports.count, sizeof(WalkReport), compare_reports);
     }
+    array_sort_ids(&walkers->routed);
+    ARRAY_EACH (const uint32_t, id, &walkers->routed) {
+        Walker asker = walker_at(walkers, *id);
+        route_queue_join(&walkers->queue, &asker);
+    }
+}
+
+WalkReports walkers_step(Walkers *walkers)
+{
+    route_queue_serve(&walkers->queue, &walkers->roster, &walkers->routed);
+    workers_run(walkers->workers, plan_job, walkers, walkers->routed.count);
+    uint32_t stretches = (walkers->grid.count + STRETCH_SLOTS - 1) / STRETCH_SLOTS;
+    workers_run(walkers->workers, show_job, walkers, stretches);
+    workers_run(walkers->workers, stride_job, walkers, stretches);
+    grid_sort(&walkers->grid);
+    collect_from_hands(walkers);
     return (WalkReports){walkers->reports.items, walkers->reports.count};
 }
 
@@ -384,7 +285,7 @@ void walkers_in_box(const Walkers *walkers, Box box, IdArray *found)
         Span span = grid_span(grid, (Cell){low.column, row}, high.column - low.column + 1);
         for (uint32_t slot = span.start; slot < span.end; slot++) {
             uint32_t id = grid->walker[slot];
-            Vec2 position = walkers->bodies.items[id].position;
+            Vec2 position = walkers_position(walkers, id);
             // Rows may share buckets, and nobody is to be found twice.
             if (box_contains(box, position) && grid_cell(grid, position).row == row) {
                 ARRAY_PUSH(found, id);

@@ -57,7 +57,8 @@ void walkers_use_workers(Walkers *walkers, Workers *workers);
 void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, float radius_m);
 
 // Replaces any walk. Cheap to call every tick with a point that has moved a little. Returns false,
-// and stops the walker, if the point is walled off.
+// and stops the walker, if the point is walled off. When very many need a route round obstacles at
+// once, some stand for a few ticks before they set out.
 bool walkers_go(Walkers *walkers, uint32_t walker, const Goal *goal);
 // Ends any walk or turn. No report follows.
 void walkers_stop(Walkers *walkers, uint32_t walker);

@@ -1,0 +1,107 @@
+#include "space/progress.h"
+
+#include "base/ticks.h"
+#include "space/standers.h"
+
+// It is held up when it makes less than this part of its pace.
+#define HELD_UP_PART 0.5f
+#define PRESS_M 0.096f
+// Those at the front of a jam ask for the most room, so that it drains from there.
+#define MEEKNESS_PER_CROWDING 3.5f
+#define SETTLING_TICKS_PER_M 30.0f
+#define PROGRESS_M 0.2f
+
+enum {
+    PATIENCE_TICKS = 20,
+    PRESS_RAMP_TICKS = 20,
+    MOST_BLOCKED_TICKS = 100,
+    MOST_SETTLING_TICKS = 6 * TICKS_PER_SECOND,
+    DOUBT_TICKS = 8 * TICKS_PER_SECOND,
+    DESPAIR_TICKS = 8 * TICKS_PER_SECOND,
+    LONGEST_FUTILE_TICKS = 300 * TICKS_PER_SECOND,
+};
+
+// Someone who is held up for long asks for room. No two ask for quite as much, so one of them wins.
+static float press_m(const Walker *walker)
+{
+    const Body *body = walker->body;
+    int patience = walker->walk->is_exact ? PATIENCE_TICKS / 2 : PATIENCE_TICKS;
+    if (body->has_right_of_way) {
+        return body->blocked_ticks > patience ? MOST_PRESS_M : MOST_PRESS_M / 2;
+    }
+    if (body->blocked_ticks <= patience) {
+        return 0;
+    }
+    float temper = 0.5f + (float)((walker->id * 0x9e3779b9U) >> 24) / 256;
+    float ramp = min_float((float)(body->blocked_ticks - patience) / PRESS_RAMP_TICKS, 1);
+    return PRESS_M * temper * ramp / (1 + walker->walk->crowding * MEEKNESS_PER_CROWDING);
+}
+
+void progress_note(const Walker *walker, const Intent *intent)
+{
+    Body *body = walker->body;
+    Walk *walk = walker->walk;
+    if (vec2_dot(body->velocity, intent->heading) < HELD_UP_PART * intent->pace_mps &&
+        walk->ticks > TICKS_PER_SECOND / 2) {
+        body->blocked_ticks += body->blocked_ticks < MOST_BLOCKED_TICKS;
+    } else {
+        body->blocked_ticks -= body->blocked_ticks > 0;
+    }
+    body->press_m = press_m(walker);
+
+    // Slow walkers need less to show for it.
+    bool is_nearer = intent->distance_m < walk->nearest_m - min_float(PROGRESS_M, walk->speed_mps);
+    walk->nearest_m = is_nearer ? intent->distance_m : walk->nearest_m;
+    walk->futile_ticks = is_nearer ? 0 : min_u32(walk->futile_ticks + 1, UINT16_MAX);
+    walk->ticks++;
+}
+
+bool progress_has_arrived(const Surroundings *around, const Walker *walker)
+{
+    Walk *walk = walker->walk;
+    Vec2 position = walker->body->position;
+    if (walk->is_endless || !walk->is_last_leg) {
+        return false;
+    }
+    Vec2 offset = vec2_sub(walk->target, position);
+    if (vec2_dot(offset, offset) <= walk_arrival_m(walk) * walk_arrival_m(walk)) {
+        return walls_let_pass(around->walls, position, walk->target, EXACT_M);
+    }
+    if (walk->is_exact || walker->body->blocked_ticks == 0 || !standers_fill_goal(around, walker)) {
+        return false;
+    }
+    // The further out it is held up, the longer it looks for a way in. That keeps a gathering
+    // round.
+    float beyond_m = vec2_length(offset) - walk->within_m - 2 * walker->body->radius_m;
+    return (float)++walk->settling_ticks >=
+           min_float(beyond_m * SETTLING_TICKS_PER_M, MOST_SETTLING_TICKS);
+}
+
+// Whether someone else nearby is also held up.
+static bool is_in_jam(const Grid *grid, const Walker *walker)
+{
+    Vicinity vicinity = grid_vicinity(grid, walker->body->position);
+    for (uint32_t row = 0; row < GRID_SPANS; row++) {
+        for (uint32_t slot = vicinity.rows[row].start; slot < vicinity.rows[row].end; slot++) {
+            const Figure *other = &grid->figures[slot];
+            if (other->press_m > 0 && grid->walker[slot] != walker->id &&
+                vec2_distance(other->position, walker->body->position) < grid->cell_m) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool progress_gives_up(const Surroundings *around, const Walker *walker)
+{
+    Walk *walk = walker->walk;
+    if (walk->futile_ticks < DOUBT_TICKS || walk->is_endless) {
+        walk->despair_ticks = 0;
+        return false;
+    }
+    // Waiting in a jam is not being stuck, nor is walking back from where a jam has carried it.
+    bool is_alone = walker->body->blocked_ticks > 0 && !is_in_jam(around->grid, walker);
+    walk->despair_ticks = is_alone ? walk->despair_ticks + 1 : 0;
+    return walk->despair_ticks >= DESPAIR_TICKS || walk->futile_ticks >= LONGEST_FUTILE_TICKS;
+}

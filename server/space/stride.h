@@ -1,0 +1,18 @@
+// The parts of a step, each for a share of the walkers. A part writes only to its own walkers, its
+// own slots and its own hand, so threads may take shares in any order.
+#pragma once
+
+#include "space/walker.h"
+
+// What one thread works with, and what it brings back.
+typedef struct {
+    Surroundings around;
+    ARRAY(WalkReport) reports;
+    IdArray askers; // who have come to want a route
+} Hand;
+
+void stride_plan(Hand *hand, const Walker *walker);
+// Copies bodies into the grid. All must be shown before any stride is taken.
+void stride_show(const Hand *hand, const Roster *roster, Span slots);
+// Turns and moves the walkers, and files them for the grid's next sort.
+void stride_take(Hand *hand, const Roster *roster, OrcaSolver *solve, Span slots);
