@@ -2,14 +2,16 @@
 
 #include "base/memory.h"
 #include "base/ticks.h"
+#include "model/bounds.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #define OVERLAP_M 0.05f
 
 enum {
+    FEWEST_ACTORS = 10,
     WARM_UP_TICKS = 3 * TICKS_PER_SECOND,
     MEASURED_SECONDS = 7,
     MEASURED_TICKS = MEASURED_SECONDS * TICKS_PER_SECOND,
@@ -28,11 +30,25 @@ typedef struct {
     Wanderer *wanderers;
 } Run;
 
-static double processor_ns(void)
+double measure_ns(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+uint32_t measure_read_count(int argc, char **argv, uint32_t fallback)
+{
+    if (argc == 1) {
+        return fallback;
+    }
+    long count = strtol(argv[1], NULL, 10);
+    if (argc > 2 || count < FEWEST_ACTORS || count > LIMIT_OBJECTS) {
+        fprintf(stderr, "usage: %s [COUNT], from %d to %d\n", argv[0], FEWEST_ACTORS,
+                LIMIT_OBJECTS);
+        exit(2);
+    }
+    return (uint32_t)count;
 }
 
 static void send_on(const Run *run, uint32_t id)
@@ -90,9 +106,9 @@ static Result time_ticks(const Run *run)
     double gained_m = 0;
     double overlaps = 0;
     for (int tick = 1; tick <= MEASURED_TICKS; tick++) {
-        double start_ns = processor_ns();
+        double start_ns = measure_ns(CLOCK_THREAD_CPUTIME_ID);
         run->contender->step(run->crowd, TICK_SECONDS);
-        spent_ns += processor_ns() - start_ns;
+        spent_ns += measure_ns(CLOCK_THREAD_CPUTIME_ID) - start_ns;
         gained_m += observe(run);
         overlaps += tick % TICKS_PER_SECOND == 0 ? count_overlaps(run) : 0;
     }

@@ -1,6 +1,7 @@
 executable(
   'walk_bench',
   files(
+    'course.c',
     'detour_contender.cpp',
     'measure.c',
     'scene.c',
@@ -12,3 +13,13 @@ executable(
   dependencies: [space_dep, cpp.find_library('DetourCrowd')],
   build_by_default: false,
 )
+
+foreach name, sources : {'realism': ['plot.c', 'trials.c'], 'streets': []}
+  executable(
+    name + '_bench',
+    files(name + '_bench.c', 'course.c', 'measure.c', 'scene.c', 'table.c'),
+    sources,
+    dependencies: space_dep,
+    build_by_default: false,
+  )
+endforeach

@@ -1,16 +1,61 @@
 #include "table.h"
 
+#include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+
+#define CONTENDERS "                      |ns per actor-tick|Toward goal, m/s|Overlaps per 1,000"
+
+enum {
+    LONGEST_ROW = 256
+};
+
+// Returns the width of the first cell, and moves on to the next, or to NULL.
+static int take_cell(const char **cells)
+{
+    size_t width = strcspn(*cells, "|");
+    *cells = (*cells)[width] ? *cells + width + 1 : NULL;
+    return (int)width;
+}
+
+void table_begin(const char *heading)
+{
+    table_row(heading, "%s", heading);
+    for (const char *titles = heading; titles;) {
+        char end = titles == heading ? '-' : ':';
+        putchar('|');
+        for (int dashes = take_cell(&titles) + 1; dashes > 0; dashes--) {
+            putchar('-');
+        }
+        putchar(end);
+    }
+    puts("|");
+}
+
+void table_row(const char *heading, const char *format, ...)
+{
+    char row[LONGEST_ROW];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(row, sizeof row, format, arguments);
+    va_end(arguments);
+    for (const char *titles = heading, *cells = row; titles && cells;) {
+        const char *cell = cells;
+        int width = take_cell(&titles);
+        int length = take_cell(&cells);
+        printf("| %*.*s ", cell == row ? -width : width, length, cell);
+    }
+    puts("|");
+    fflush(stdout);
+}
 
 void table_print_header(void)
 {
-    puts("|                        | ns per actor-tick | Toward goal, m/s | Overlaps per 1,000 |");
-    puts("|------------------------|------------------:|-----------------:|-------------------:|");
+    table_begin(CONTENDERS);
 }
 
 void table_print_row(const Result *result)
 {
-    printf("| %-22s | %17.0f | %16.3f | %18.2f |\n", result->name, result->ns_per_actor_tick,
-           result->toward_goal_mps, result->overlaps_per_1000);
-    fflush(stdout);
+    table_row(CONTENDERS, "%s|%.0f|%.3f|%.2f", result->name, result->ns_per_actor_tick,
+              result->toward_goal_mps, result->overlaps_per_1000);
 }

@@ -1,40 +1,24 @@
 #include "contender.h"
 
-#include "base/memory.h"
-#include "base/ticks.h"
-#include "space/walkers.h"
+#include "course.h"
 
-typedef struct {
-    Terrain *terrain;
-    Ledger ledger;
-    Walkers *walkers;
-} Crowd;
-
-static void destroy(void *opaque)
+static void destroy(void *course)
 {
-    Crowd *crowd = opaque;
-    ledger_free(&crowd->ledger);
-    walkers_free(crowd->walkers);
-    terrain_free(crowd->terrain);
-    free(crowd);
+    course_free(course);
 }
 
 static void *create(const Scene *scene, bool with_vectors)
 {
-    Crowd *crowd = MEMORY_NEW(Crowd, 1);
-    const char *why = NULL;
-    crowd->terrain = terrain_build(&scene->ground, NULL, &why);
-    assert(crowd->terrain);
-    crowd->walkers = walkers_create(crowd->terrain, scene->count, &crowd->ledger);
+    Course *course = course_create(scene->ground.size, NULL, 0, scene->count);
     for (uint32_t i = 0; i < scene->count; i++) {
-        walkers_place(crowd->walkers, i, scene->starts[i], (Vec2){1, 0}, SCENE_RADIUS_M);
+        course_place(course, i, scene->starts[i]);
     }
-    walkers_refresh(crowd->walkers);
-    if (walkers_use_vectors(crowd->walkers, with_vectors) != with_vectors) {
-        destroy(crowd);
+    walkers_refresh(course->walkers);
+    if (walkers_use_vectors(course->walkers, with_vectors) != with_vectors) {
+        course_free(course);
         return NULL;
     }
-    return crowd;
+    return course;
 }
 
 static void *create_vector(const Scene *scene)
@@ -47,23 +31,20 @@ static void *create_scalar(const Scene *scene)
     return create(scene, false);
 }
 
-static void send(void *opaque, uint32_t wanderer, Vec2 point)
+static void send(void *course, uint32_t wanderer, Vec2 point)
 {
-    const Crowd *crowd = opaque;
-    walkers_go(crowd->walkers, wanderer, &(Goal){point, SCENE_SPEED_MPS, .within_m = 0.3f});
+    course_send(course, wanderer, course_goal(point));
 }
 
-static void step(void *opaque, float seconds)
+static void step(void *course, float seconds)
 {
     assert(seconds == TICK_SECONDS);
-    const Crowd *crowd = opaque;
-    walkers_step(crowd->walkers);
+    walkers_step(((Course *)course)->walkers);
 }
 
-static Vec2 position(void *opaque, uint32_t wanderer)
+static Vec2 position(void *course, uint32_t wanderer)
 {
-    const Crowd *crowd = opaque;
-    return walkers_position(crowd->walkers, wanderer);
+    return course_at(course, wanderer);
 }
 
 const Contender WALKERS_VECTOR = {"Walkon, AVX2", create_vector, destroy, send, step, position};

@@ -86,16 +86,7 @@ Test(crowd, two_who_meet_head_on_pass_at_any_speed)
 Test(crowd, a_circle_swaps_sides)
 {
     expect_swap(circle_stage(4, 3), WALKING_MPS, 10);
-    expect_swap(circle_stage(100, 12), WALKING_MPS, 60);
-}
-
-Test(crowd, two_streams_pass_in_a_corridor)
-{
-    Stage *stage = stage_create(40, 3.5f);
-    stage_build(stage, 80);
-    stage_place_block(stage, 0, 40, 4, (Vec2){2, 0.7f});
-    stage_place_block(stage, 40, 40, 4, (Vec2){31.7f, 0.7f});
-    expect_swap(stage, WALKING_MPS, 80);
+    expect_swap(circle_stage(24, 6), WALKING_MPS, 25);
 }
 
 static Stage *door_stage(float door_m, uint32_t count)
@@ -132,17 +123,32 @@ Test(crowd, people_take_turns_at_a_door_for_one)
     expect_swap(stage, WALKING_MPS, 60);
 }
 
-Test(crowd, a_jam_rounds_a_corner)
+static uint32_t count_moving(const Stage *stage)
 {
-    Stage *stage = stage_create(24, 24);
-    stage_add_box(stage, -1, 4, 20, 25);
-    stage_build(stage, 100);
-    stage_place_block(stage, 0, stage->count, 5, (Vec2){4, 0.6f});
+    uint32_t moving = 0;
     for (uint32_t i = 0; i < stage->count; i++) {
-        Vec2 at = stage_at(stage, i);
-        stage_send(stage, i, (Vec2){20 + at.y, at.x + 6});
+        moving += vec2_length(walkers_velocity(stage->walkers, i)) > 0;
     }
-    stage_finish(stage, 70);
-    cr_expect_lt(stage->deepest_overlap_m, 0.1f);
+    return moving;
+}
+
+Test(crowd, many_who_need_long_routes_set_out_over_a_few_ticks_and_a_principal_first)
+{
+    Stage *stage = stage_create(200, 40);
+    stage_add_box(stage, 100, -1, 101, 36);
+    stage_build(stage, 100);
+    for (uint32_t i = 0; i < stage->count; i++) {
+        uint32_t row = i / 10;
+        stage_place(stage, i, (Vec2){2 + 3 * (float)row, 2 + 3 * (float)(i % 10)});
+        Goal goal = plain_goal((Vec2){195, 5});
+        goal.has_right_of_way = i + 1 == stage->count;
+        stage_send_to(stage, i, goal);
+    }
+    stage_tick(stage);
+    cr_expect_lt(count_moving(stage), stage->count / 2);
+    cr_expect_gt(walkers_velocity(stage->walkers, 0).x, 0);
+    cr_expect_gt(walkers_velocity(stage->walkers, stage->count - 1).x, 0);
+    stage_wait(stage, 0.5f);
+    cr_expect_eq(count_moving(stage), stage->count);
     stage_free(stage);
 }

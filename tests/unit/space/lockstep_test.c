@@ -2,11 +2,11 @@
 #include "stage.h"
 
 enum {
-    WANDERERS = 150,
-    TICKS = 300,
+    WANDERERS = 300, // more than one thread takes at a time
+    TICKS = 160,
 };
 
-static const Box FIELD = {{0, 0}, {14, 12}};
+static const Box FIELD = {{0, 0}, {18, 15}};
 
 // Crowded enough that avoidance often has to give.
 static Stage *busy_stage(void)
@@ -27,7 +27,7 @@ static Stage *busy_stage(void)
 static uint64_t play_tick(Stage *stage, uint32_t tick)
 {
     Random random = random_stream(tick, "wanderers", "orders");
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 8; i++) {
         uint32_t walker = random_below(&random, WANDERERS);
         uint32_t kind = random_below(&random, 10);
         Goal goal = plain_goal(box_random_point(FIELD, &random));

@@ -9,6 +9,8 @@ test(
     files('crowd_test.c', 'lockstep_test.c', 'stage.c', 'terrain_test.c', 'walk_test.c'),
     files('route_test.c'),
     town_sources,
+    files('realism_test.c', '../../bench/course.c', '../../bench/trials.c'),
+    include_directories: tests_include,
     dependencies: [space_dep, criterion_dep],
   ),
   timeout: 120,

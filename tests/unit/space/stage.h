@@ -12,7 +12,7 @@
 
 enum {
     MOST_OBSTACLES = 512,
-    MOST_WALKERS = 256,
+    MOST_WALKERS = 320,
 };
 
 typedef struct {
