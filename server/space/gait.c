@@ -189,3 +189,10 @@ void gait_halt(const Walker *walker)
     walk->crowding = 0;
     walk->lopsidedness = 0;
 }
+
+void gait_fix(Body *body, uint8_t ticks)
+{
+    body->fixed_ticks = ticks;
+    body->is_at_rest = false;
+    body->velocity = (Vec2){0, 0};
+}

@@ -67,7 +67,12 @@ bool progress_has_arrived(const Surroundings *around, const Walker *walker)
     if (vec2_dot(offset, offset) <= walk_arrival_m(walk) * walk_arrival_m(walk)) {
         return walls_let_pass(around->walls, position, walk->target, EXACT_M);
     }
-    if (walk->is_exact || walker->body->blocked_ticks == 0 || !standers_fill_goal(around, walker)) {
+    if (walk->is_exact) {
+        // Someone who will not be moved takes up a part of the spot.
+        return walker->body->blocked_ticks == MOST_BLOCKED_TICKS &&
+               vec2_length(offset) < walker->body->radius_m;
+    }
+    if (walker->body->blocked_ticks == 0 || !standers_fill_goal(around, walker)) {
         return false;
     }
     // The further out it is held up, the longer it looks for a way in. That keeps a gathering

@@ -1,11 +1,14 @@
 #include "space/stride.h"
 
+#include "base/ticks.h"
 #include "space/progress.h"
 #include "space/route.h"
 
 #define QUIRK_M 1e-4f
 
 enum {
+    // Long enough to turn round and sit down without being jostled off the seat.
+    SPOT_KEEPING_TICKS = TICKS_PER_SECOND,
     BATCH_WALKERS = 32,
     // Neighbours by place are scattered by number, so their state is fetched this far ahead.
     PREFETCH_SLOTS = 16,
@@ -39,7 +42,7 @@ static float firmness(const Body *body)
     if (body->is_walking) {
         return body->has_right_of_way ? FIRMNESS_RIGHT_OF_WAY : FIRMNESS_WALKING;
     }
-    return body->is_fixed ? FIRMNESS_FIXED : FIRMNESS_STANDING;
+    return body->fixed_ticks ? FIRMNESS_FIXED : FIRMNESS_STANDING;
 }
 
 // Multiples of two irrational numbers, modulo 1, never fall together.
@@ -83,6 +86,12 @@ static void turn(Hand *hand, const Walker *walker)
     }
 }
 
+static void stay_fixed(Body *body)
+{
+    body->is_at_rest = body->fixed_ticks == FIXED_FOREVER;
+    body->fixed_ticks -= !body->is_at_rest;
+}
+
 static void follow_route(Hand *hand, const Walker *walker)
 {
     route_follow(&hand->around, walker);
@@ -96,6 +105,9 @@ static void judge_walk(Hand *hand, const Walker *walker, const Intent *intent)
     progress_note(walker, intent);
     if (progress_has_arrived(&hand->around, walker)) {
         finish_walk(hand, walker, WALK_ARRIVED);
+        if (walker->walk->is_exact) {
+            gait_fix(walker->body, SPOT_KEEPING_TICKS);
+        }
     } else if (progress_gives_up(&hand->around, walker)) {
         finish_walk(hand, walker, WALK_STUCK);
     }
@@ -145,8 +157,8 @@ void stride_take(Hand *hand, const Roster *roster, OrcaSolver *solve, Span slots
         }
         Walker walker = roster_walker(roster, grid->walker[slot]);
         turn(hand, &walker);
-        if (walker.body->is_fixed) {
-            walker.body->is_at_rest = true;
+        if (walker.body->fixed_ticks) {
+            stay_fixed(walker.body);
             continue;
         }
         if (walker.walk->has_route) {

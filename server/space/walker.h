@@ -6,7 +6,8 @@
 
 enum {
     // A longer route is planned again when these run out.
-    ROUTE_CORNERS = 8
+    ROUTE_CORNERS = 8,
+    FIXED_FOREVER = UINT8_MAX,
 };
 
 // The body that must keep off walls: never slimmer than the one that routes are laid out for, and
@@ -32,7 +33,7 @@ typedef struct {
     float radius_m;
     float press_m;
     bool is_walking;
-    bool is_fixed;
+    uint8_t fixed_ticks; // for how much longer it cannot be moved
     bool has_right_of_way;
     bool is_at_rest; // standing still, with nobody left to make room for
     bool is_turning;

@@ -128,7 +128,7 @@ bool walkers_go(Walkers *walkers, uint32_t walker, const Goal *goal)
     Walker going = walker_at(walkers, walker);
     Body *body = going.body;
     Walk *walk = going.walk;
-    assert(!body->is_fixed);
+    assert(body->fixed_ticks != FIXED_FOREVER);
     Vec2 old_end = going.route->end;
     if (!route_set(&walkers->hands.items[0].around, &going, goal->point)) {
         walkers_stop(walkers, walker);
@@ -145,6 +145,7 @@ bool walkers_go(Walkers *walkers, uint32_t walker, const Goal *goal)
     walk->keeps_facing = goal->keeps_facing;
     walk->is_endless = goal->is_endless;
     body->is_walking = true;
+    body->fixed_ticks = 0;
     body->is_at_rest = false;
     body->has_right_of_way = goal->has_right_of_way;
     body->is_turning = body->is_turning && goal->keeps_facing;
@@ -178,10 +179,8 @@ void walkers_fix(Walkers *walkers, uint32_t walker, bool is_fixed)
 {
     Body *body = walker_at(walkers, walker).body;
     assert(!is_fixed || !body->is_walking);
-    body->is_fixed = is_fixed;
-    body->is_at_rest = false;
-    if (is_fixed) {
-        body->velocity = (Vec2){0, 0};
+    if (is_fixed || body->fixed_ticks == FIXED_FOREVER) {
+        gait_fix(body, is_fixed ? FIXED_FOREVER : 0);
     }
 }
 

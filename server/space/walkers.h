@@ -14,7 +14,8 @@ typedef struct {
     // It arrives this near the point, with no wall between; or behind others who already stand
     // around the point; or, for a point in an obstacle, at the nearest place that it can reach.
     float within_m;
-    // It goes all the way, to within a few centimetres, and whoever stands there gives way.
+    // It goes all the way, to within a few centimetres, and whoever stands there gives way. Once
+    // there, it cannot be pushed for a second.
     bool is_exact;
     // It keeps its facing, as set by walkers_face, instead of looking where it goes.
     bool keeps_facing;

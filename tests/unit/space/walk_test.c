@@ -157,6 +157,36 @@ Test(walk, whoever_stands_on_an_exact_goal_gives_way_without_turning)
     stage_free(stage);
 }
 
+Test(walk, keeps_an_exact_spot_for_a_moment_and_then_gives_way)
+{
+    Stage *stage = open_stage(2);
+    Goal spot = {.point = {10, 10}, .speed_mps = WALKING_MPS, .is_exact = true};
+    stage_place(stage, 0, (Vec2){9, 10});
+    stage_place(stage, 1, (Vec2){10.6f, 10});
+    stage_send_to(stage, 0, spot);
+    stage_finish(stage, 3);
+    spot.has_right_of_way = true;
+    stage_send_to(stage, 1, spot);
+    stage_wait(stage, 0.9f);
+    cr_expect_lt(stage_distance(stage, 0, spot.point), 0.03f);
+    stage_finish(stage, 5);
+    cr_expect_lt(stage_distance(stage, 1, spot.point), 0.03f);
+    stage_free(stage);
+}
+
+Test(walk, makes_do_with_an_exact_spot_that_a_fixed_walker_crowds)
+{
+    Stage *stage = open_stage(2);
+    Goal spot = {.point = {10, 10}, .speed_mps = WALKING_MPS, .is_exact = true};
+    stage_place(stage, 0, (Vec2){7, 9});
+    stage_place(stage, 1, (Vec2){10.4f, 10});
+    walkers_fix(stage->walkers, 1, true);
+    stage_send_to(stage, 0, spot);
+    stage_finish(stage, 10);
+    cr_expect_lt(stage_distance(stage, 0, spot.point), 0.15f);
+    stage_free(stage);
+}
+
 Test(walk, is_stuck_when_a_fixed_walker_blocks_the_only_door)
 {
     Stage *stage = stage_create(20, 1);
