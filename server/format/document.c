@@ -46,6 +46,9 @@ static const char *syntax_hint(const json_error_t *error)
     case json_error_numeric_overflow:
         return "use a smaller number";
     default:
+        if (strstr(error->text, "'NaN'") || strstr(error->text, "'Infinity'")) {
+            return "write a number in digits";
+        }
         return strstr(error->text, "expected") ? "look for a missing comma, colon, quote or bracket"
                                                : "text goes in straight double quotes, on one line";
     }

@@ -105,10 +105,32 @@ bool hint_is_close(const Hint *hint)
     return hint->distance <= min_u32(max_u32((hint->length + 1) / 3, 1), MOST_SLIPS);
 }
 
+static bool has_combining_accent(const uint32_t *letters, uint32_t length)
+{
+    while (length && (letters[length - 1] < 0x300 || letters[length - 1] > 0x36f)) {
+        length--;
+    }
+    return length > 0;
+}
+
+// An "ë" may be one character or two, and then the names look alike but are not.
+static bool may_differ_in_form(const Hint *hint)
+{
+    uint32_t letters[HINT_LETTERS];
+    uint32_t length = spell(hint->nearest, letters);
+    return has_combining_accent(letters, length) !=
+           has_combining_accent(hint->letters, hint->length);
+}
+
 void hint_describe(const Hint *hint, Text *text)
 {
     if (!hint->nearest) {
         text_printf(text, "; there is none to choose from");
+    } else if (hint->distance <= MOST_SLIPS && may_differ_in_form(hint)) {
+        text_printf(text,
+                    "; did you mean '%s'? One of the two stores its accents as separate "
+                    "characters, so copy the name from where it is declared",
+                    hint->nearest);
     } else if (hint_is_close(hint)) {
         text_printf(text, "; did you mean '%s'?", hint->nearest);
     } else if (hint->offered_count > HINT_LISTED) {

@@ -174,7 +174,7 @@ Items item_entries_over(const Item *under, const Item *over)
 
 Items item_entries(const Item *item)
 {
-    return item_entries_over(&(Item){0}, item);
+    return item_entries_over(&(Item){item->source}, item);
 }
 
 Items item_elements(const Item *item)

@@ -36,6 +36,7 @@ void pointer_append(Text *pointer, const char *key)
 
 static Frame *innermost(const Survey *survey)
 {
+    assert(survey->frames.items || survey->frames.capacity == 0);
     return survey->frames.count ? &survey->frames.items[survey->frames.count - 1] : NULL;
 }
 

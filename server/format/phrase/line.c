@@ -55,11 +55,8 @@ static size_t scan_sign(const char *source, Token *token)
     return is_double ? 2 : 1;
 }
 
-static size_t scan_token(Line *line, const char *source, bool is_after_dot, Token *token)
+static size_t scan_bare(Line *line, const char *source, bool is_after_dot, Token *token)
 {
-    if (*source == '\'' || *source == '"') {
-        return scan_quoted(line, source, token);
-    }
     size_t length = is_after_dot ? 0 : quantity_scan(source, &token->quantity);
     if (length) {
         token->kind = TOKEN_QUANTITY;
@@ -71,17 +68,32 @@ static size_t scan_token(Line *line, const char *source, bool is_after_dot, Toke
     return length;
 }
 
+// Text that is pasted from a page may have no-break spaces. Each becomes as many plain ones as it
+// has bytes, so that offsets stay.
+static const char *with_plain_spaces(Arena *arena, const char *source)
+{
+    static const char no_break[] = "\u00a0";
+    char *plain = arena_strdup(arena, source);
+    for (char *at = plain; (at = strstr(at, no_break));) {
+        memset(at, ' ', strlen(no_break));
+    }
+    return plain;
+}
+
 Line line_open(Compiler *compiler, const Scope *scope, const Item *item, const char *wanted)
 {
     static const char spaces[] = " \t\r\n";
     const char *source = field_string(item, wanted, LIMIT_LINE_BYTES);
     Line line = {compiler, scope, item, .has_failed = !source};
-    size_t at = source ? strspn(source, spaces) : 0;
+    const char *plain = with_plain_spaces(&line.arena, source ? source : "");
+    size_t at = strspn(plain, spaces);
     bool is_after_dot = false;
     while (source && !line.has_failed && source[at]) {
         Token token = {.at = (uint32_t)at};
-        at += scan_token(&line, source + at, is_after_dot, &token);
-        at += line.has_failed ? 0 : strspn(source + at, spaces);
+        bool is_quoted = source[at] == '\'' || source[at] == '"';
+        at += is_quoted ? scan_quoted(&line, source + at, &token)
+                        : scan_bare(&line, plain + at, is_after_dot, &token);
+        at += line.has_failed ? 0 : strspn(plain + at, spaces);
         is_after_dot = token_is(&token, ".");
         ARRAY_PUSH(&line.tokens, token);
     }

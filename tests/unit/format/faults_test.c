@@ -70,6 +70,7 @@ Test(faults, what_is_no_world_at_all_says_what_it_is)
         {"{`walkon`: 1, `ground`: {`size`: [1", "/ground/size", "the file was cut short"},
         {"{`walkon`: 1 `ground`: {}}", "", "a missing comma"},
         {"{`title`: `caf\xe9`}", "", "save the file as UTF-8"},
+        {"{`seed`: NaN}", "/seed", "write a number in digits"},
         {"{} /* open", "", "this comment never closes"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

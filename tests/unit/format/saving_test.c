@@ -50,6 +50,7 @@ Test(saving, line_ends_comments_commas_and_spellings_of_numbers_change_nothing)
         {"2s\"", "2000ms\""},
         {"\"30s\"", "30"},
         {"\"0.5s\"", "\"500 ms\""},
+        {"who: wander", "who:\u00a0wander\u00a0"},
         {"ë", "\\u00eb"},
     };
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
