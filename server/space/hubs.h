@@ -10,6 +10,8 @@ typedef struct {
     float length_m;
 } Spoke;
 
+typedef ARRAY(Spoke) Spokes;
+
 typedef struct {
     uint32_t count;
     float spacing_m;  // no vertex is further from a hub, except in regions too small to need any
@@ -27,8 +29,8 @@ typedef struct {
 // What the hubs know about the way to one goal.
 typedef struct {
     const Hubs *hubs;
-    ARRAY(Spoke) spokes; // the goal's
-    Bracket *rests;      // by hub; zeroes until it is asked for
+    Spokes spokes;  // the goal's
+    Bracket *rests; // by hub; zeroes until it is asked for
 } Compass;
 
 Hubs hubs_build(const Navmesh *mesh, Workers *workers);

@@ -6,9 +6,10 @@
 
 #define CLOSEST_SPACING_M 16.0f
 #define SPACINGS_PER_SIDE 45.0f
-// These two are in spacings.
-#define SPOKE_REACH 2.0f
-#define SMALL_REGION_SIZE 3.0f
+#define SPOKE_SPACINGS 2.0f
+#define SMALL_REGION_SPACINGS 3.0f
+// Dropping the links that save less than this makes the table much quicker to fill.
+#define AS_GOOD_FACTOR 1.004f
 
 enum {
     MOST_HUBS = 2048 // a table of 16 MB
@@ -21,7 +22,7 @@ typedef struct {
     Pathfinder **finders; // one for each worker
     Soundings *around;    // by hub
     // Walks between hubs that are near each other.
-    ARRAY(Spoke) links;
+    Spokes links;
     IdArray link_starts;
 } Build;
 
@@ -30,7 +31,7 @@ static bool needs_hubs(const Build *build, const MeshVertex *vertex)
     const Navmesh *mesh = build->mesh;
     uint32_t polygon = mesh->edges.items[vertex->edge].polygon;
     Box bounds = mesh->regions.items[mesh->polygons.items[polygon].region];
-    return vec2_distance(bounds.low, bounds.high) > SMALL_REGION_SIZE * build->hubs.spacing_m;
+    return vec2_distance(bounds.low, bounds.high) > SMALL_REGION_SPACINGS * build->hubs.spacing_m;
 }
 
 // Makes a hub of each vertex that has none near it yet. Returns false if that takes too many.
@@ -59,7 +60,7 @@ static void sound_around(void *context, uint32_t hub, uint32_t worker)
 {
     Build *build = context;
     pathfinder_flood(build->finders[worker], build->places.items[hub],
-                     SPOKE_REACH * build->hubs.spacing_m, &build->around[hub]);
+                     SPOKE_SPACINGS * build->hubs.spacing_m, &build->around[hub]);
 }
 
 static void find_spokes(Build *build, Workers *workers)
@@ -69,7 +70,7 @@ static void find_spokes(Build *build, Workers *workers)
     workers_run(workers, sound_around, build, hubs->count);
 
     Listings listings = {0};
-    ARRAY(Spoke) spokes = {0};
+    Spokes spokes = {0};
     for (uint32_t hub = 0; hub < hubs->count; hub++) {
         ARRAY_EACH (const Sounding, sounding, &build->around[hub]) {
             ARRAY_PUSH(&listings, (Listing){sounding->vertex, spokes.count});
@@ -101,32 +102,55 @@ static void join_spokes(Hubs *hubs, uint32_t from, uint32_t to, float apart_m)
     }
 }
 
-// Hubs are linked across every edge of the mesh, so that they are joined wherever the mesh is.
-static void find_links(Build *build)
+// Hubs are joined across every edge of the mesh, so that they are connected wherever the mesh is.
+static void join_neighbours(Hubs *hubs, const Navmesh *mesh)
 {
-    Hubs *hubs = &build->hubs;
-    const MeshEdge *edges = build->mesh->edges.items;
     for (uint32_t i = 0; i < hubs->count * hubs->count; i++) {
         hubs->between_m[i] = INFINITY;
     }
-    ARRAY_EACH (const MeshEdge, edge, &build->mesh->edges) {
-        const MeshEdge *next = &edges[edge->next];
+    ARRAY_EACH (const MeshEdge, edge, &mesh->edges) {
+        const MeshEdge *next = &mesh->edges.items[edge->next];
         join_spokes(hubs, edge->vertex, next->vertex, vec2_distance(edge->start, next->start));
     }
-    for (uint32_t i = 0; i < build->mesh->vertices.count; i++) {
+    for (uint32_t i = 0; i < mesh->vertices.count; i++) {
         join_spokes(hubs, i, i, 0);
     }
+}
+
+// Whether two shorter links do as well as this one.
+static bool is_redundant(const Hubs *hubs, const Spokes *links, Spoke link)
+{
+    ARRAY_EACH (const Spoke, first, links) {
+        float second_m = hubs->between_m[first->hub * hubs->count + link.hub];
+        if (max_float(first->length_m, second_m) < link.length_m &&
+            first->length_m + second_m <= AS_GOOD_FACTOR * link.length_m) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void find_links(Build *build)
+{
+    const Hubs *hubs = &build->hubs;
+    Spokes joined = {0};
     ARRAY_PUSH(&build->link_starts, 0);
     for (uint32_t from = 0; from < hubs->count; from++) {
+        joined.count = 0;
         for (uint32_t to = 0; to < hubs->count; to++) {
-            float *length_m = &hubs->between_m[from * hubs->count + to];
-            if (*length_m < INFINITY) {
-                ARRAY_PUSH(&build->links, (Spoke){to, *length_m});
-                *length_m = INFINITY;
+            float length_m = hubs->between_m[from * hubs->count + to];
+            if (to != from && length_m < INFINITY) {
+                ARRAY_PUSH(&joined, (Spoke){to, length_m});
+            }
+        }
+        ARRAY_EACH (const Spoke, link, &joined) {
+            if (!is_redundant(hubs, &joined, *link)) {
+                ARRAY_PUSH(&build->links, *link);
             }
         }
         ARRAY_PUSH(&build->link_starts, build->links.count);
     }
+    ARRAY_FREE(&joined);
 }
 
 // Dijkstra's search over the links.
@@ -138,7 +162,9 @@ static void fill_row(void *context, uint32_t from, uint32_t worker)
     float *row_m = build->hubs.between_m + from * build->hubs.count;
     bool is_settled[MOST_HUBS] = {0};
     Frontier frontier = {0};
-    row_m[from] = 0;
+    for (uint32_t to = 0; to < build->hubs.count; to++) {
+        row_m[to] = to == from ? 0 : INFINITY;
+    }
     frontier_push(&frontier, 0, from);
     while (frontier.count > 0) {
         uint32_t hub = frontier_pop(&frontier);
@@ -174,6 +200,7 @@ Hubs hubs_build(const Navmesh *mesh, Workers *workers)
     }
     find_spokes(&build, workers);
     hubs->between_m = MEMORY_NEW(float, hubs->count * hubs->count);
+    join_neighbours(hubs, mesh);
     find_links(&build);
     workers_run(workers, fill_row, &build, hubs->count);
 

@@ -23,3 +23,13 @@ foreach name, sources : {'realism': ['plot.c', 'trials.c'], 'streets': []}
     build_by_default: false,
   )
 endforeach
+
+executable(
+  'route_bench',
+  files('detour_router.cpp', 'measure.c', 'route_bench.c', 'scene.c', 'table.c'),
+  town_sources,
+  cpp_args: '-Wno-missing-field-initializers',
+  include_directories: town_include,
+  dependencies: space_dep,
+  build_by_default: false,
+)
