@@ -3,7 +3,7 @@ import { existsSync, mkdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { Client, startDaemon } from "../daemon/support.mjs";
-import { launchBrowser, openViewer, pictureAt } from "./support.mjs";
+import { launchBrowser, openViewer, pictureAt, stepUpTo } from "./support.mjs";
 
 const USAGE = `usage: node tests/browser/storyboard.mjs WORLD ARC OUTDIR [options]
   WORLD        a world file, or the name of an example
@@ -11,12 +11,12 @@ const USAGE = `usage: node tests/browser/storyboard.mjs WORLD ARC OUTDIR [option
   --at 12,40.5 these seconds of the story instead
   --beats 3,4  only these beats
   --seed N     instead of the world's own
-  --bare       hide the panels`;
+  --bare       hide the panels
+  --sheet      also put the pictures side by side, in OUTDIR/ARC.jpg`;
 
 const SURVEY_STEP_TICKS = 10;
 const MAX_STORY_SECONDS = 900;
-/** The last ticks before a picture are sent singly, so that the viewer can measure speeds. */
-const RUN_UP_TICKS = 3;
+const SHEET = { pixels: 1680, columns: 3 };
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -26,6 +26,7 @@ const { values: options, positionals } = parseArgs({
     beats: { type: "string" },
     seed: { type: "string" },
     bare: { type: "boolean" },
+    sheet: { type: "boolean" },
   },
 });
 if (positionals.length !== 3) {
@@ -98,19 +99,32 @@ function chooseMoments(samples, tickSeconds) {
 }
 
 async function shoot(client, page, moments, tickSeconds) {
-  let tick = 0;
+  const pictures = [];
+  let from = 0;
   await startStory(client);
   for (const moment of moments) {
-    while (tick < moment.tick) {
-      const ticks = Math.max(moment.tick - tick - RUN_UP_TICKS, 1);
-      ({ tick } = await client.must("step", { ticks }));
-    }
+    const { tick } = moment;
+    await stepUpTo(client, from, tick);
     await pictureAt(page, tick);
+    from = tick;
     const seconds = (tick * tickSeconds).toFixed(1).padStart(5, "0");
     const path = join(folder, `${arc}-${String(moment.beat).padStart(2, "0")}-${seconds}s.png`);
-    await page.screenshot({ path });
+    pictures.push(await page.screenshot({ path }));
     console.log(path, moment.title);
   }
+  return pictures;
+}
+
+async function saveSheet(browser, pictures) {
+  const page = await browser.newPage({ viewport: { width: SHEET.pixels, height: 1 } });
+  const images = pictures.map(
+    (png) => `<img src="data:image/png;base64,${png.toString("base64")}">`,
+  );
+  await page.setContent(`<style>
+    body { display: grid; grid-template-columns: repeat(${SHEET.columns}, 1fr); gap: 4px; margin: 0 }
+    img { width: 100% }
+  </style>${images.join("")}`);
+  await page.screenshot({ path: join(folder, `${arc}.jpg`), fullPage: true, quality: 72 });
 }
 
 mkdirSync(folder, { recursive: true });
@@ -128,9 +142,12 @@ try {
   if (options.bare) {
     await page.keyboard.press("h");
   }
-  await shoot(client, page, moments, tickSeconds);
+  const pictures = await shoot(client, page, moments, tickSeconds);
   for (const error of page.errors) {
     console.error(error);
+  }
+  if (options.sheet) {
+    await saveSheet(browser, pictures);
   }
 } finally {
   await browser.close();

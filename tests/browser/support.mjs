@@ -6,6 +6,8 @@ import { requirePackage } from "../daemon/support.mjs";
 // Software WebGL on a busy machine is slow; only a hang reaches this.
 const PATIENCE_MS = 90_000;
 
+const RUN_UP_TICKS = 3;
+
 const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 export function launchBrowser() {
@@ -45,4 +47,11 @@ export async function pictureAt(page, tick) {
     await new Promise(requestAnimationFrame);
   });
   await page.locator(`canvas[data-resting-at="${tick}"]`).waitFor();
+}
+
+/** Steps a world to a tick. The last few are sent singly, so that the viewer can measure speeds. */
+export async function stepUpTo(client, from, to) {
+  const singles = Math.min(to - from, RUN_UP_TICKS);
+  const strides = [to - from - singles, ...Array(singles).fill(1)].filter((ticks) => ticks > 0);
+  await Promise.all(strides.map((ticks) => client.must("step", { ticks })));
 }

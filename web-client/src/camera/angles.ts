@@ -1,6 +1,14 @@
 // Judges where to stand the story camera, as a cost: lower is better.
 import { MathUtils } from "three";
-import { bearing, between, distance, type Point, type Point3, TURN } from "../common/geometry";
+import {
+  advance,
+  bearing,
+  between,
+  distance,
+  type Point,
+  type Point3,
+  TURN,
+} from "../common/geometry";
 import type { Poses } from "../motion/poses";
 import { blocks, type Solid, solidsAround } from "../set/solids";
 import { eyeOf, type Shot } from "./shot";
@@ -25,6 +33,10 @@ const COST = {
   person: 1.5,
   /** For a head or a post that looms at the lens. */
   looming: 0.8,
+  /** For somebody just behind, whose outline muddles the subject's. */
+  backdrop: 0.4,
+  /** For two who are seen in line, so that what passes between them is lost. */
+  inLine: 1.6,
   backTurned: 2.2,
   distantBehindCamera: 1.2,
   perRadianOfPitch: 3.6,
@@ -36,6 +48,8 @@ const HANDS_Z = 0.85;
 const PERSON_HEIGHT = 1.8;
 const PERSON_RADIUS = 0.42;
 const LOOMING_METRES = 2.6;
+const BACKDROP_METRES = 1;
+const PAIR_METRES = 2.2;
 const SEARCH_METRES = 24;
 const MAX_BYSTANDERS = 150;
 
@@ -76,6 +90,7 @@ export class Scout {
     return (
       sum(hidden) +
       this.facingCost(shot) +
+      this.muddleCost(shot) +
       this.loomingCost(eye, shot.focus) +
       shot.pitch * COST.perRadianOfPitch +
       Math.log2(shot.range) * COST.perDoublingOfRange
@@ -98,6 +113,18 @@ export class Scout {
       (point) => ((1 + Math.cos(bearing(focus, point) - azimuth)) / 2) * COST.distantBehindCamera,
     );
     return sum(backs) + sum(unseen);
+  }
+
+  private muddleCost({ azimuth }: Shot): number {
+    const [lead, ...others] = this.subject.actors.map((actor) => this.poses.at(actor));
+    const behind = advance(lead, azimuth, -BACKDROP_METRES);
+    const crowding = this.people.filter(
+      (person) => distance(person, behind) < BACKDROP_METRES * 0.9,
+    );
+    const alignments = others
+      .filter((other) => distance(lead, other) < PAIR_METRES)
+      .map((other) => Math.cos(bearing(lead, other) - azimuth) ** 2);
+    return Math.min(crowding.length, 3) * COST.backdrop + Math.max(0, ...alignments) * COST.inLine;
   }
 
   private loomingCost(eye: Point3, focus: Point3): number {

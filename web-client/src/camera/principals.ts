@@ -9,6 +9,8 @@ export interface Principal {
   partners: readonly number[];
   /** Whom or what the step only looks at or uses. */
   attendsTo: readonly number[];
+  /** Whether a crowd is cast in a step about them. */
+  hasAudience: boolean;
   /** The interest that the step itself lends, whatever the actor is doing just now. */
   billing: number;
 }
@@ -62,6 +64,7 @@ function principalsOfStep(world: World, arc: ArcRun, step: StepRun, base: number
     actor: id,
     partners: acting.map((part) => part.id).filter((other) => other !== id),
     attendsTo: others.map((part) => part.id),
+    hasAudience: hasAudience(world, arc, name),
     billing: stepBilling + (leadsOn(arc, step, name) ? BILLING.leadsOn : 0),
   }));
 }
@@ -70,12 +73,20 @@ function hasBeat(step: StepRun): boolean {
   return typeof step.beat === "number";
 }
 
+function castOf(step: StepRun): string[] {
+  return Object.values(step.cast).flatMap(namesIn);
+}
+
+function hasAudience(world: World, arc: ArcRun, name: string): boolean {
+  const isCrowd = (part: string): boolean =>
+    world.scene.objects[world.idOf(part) ?? -1]?.kind === "crowd";
+  const casts = arc.steps.filter((step) => step.status === "running").map(castOf);
+  return casts.some((cast) => cast.includes(name) && cast.some(isCrowd));
+}
+
 function leadsOn(arc: ArcRun, step: StepRun, name: string): boolean {
   return arc.steps.some(
-    (next) =>
-      next.status === "pending" &&
-      next.beat === step.beat &&
-      Object.values(next.cast).flatMap(namesIn).includes(name),
+    (next) => next.status === "pending" && next.beat === step.beat && castOf(next).includes(name),
   );
 }
 

@@ -15,11 +15,11 @@ export interface Subject {
   margin: number;
 }
 
-const REACH_METRES = { partner: 9, attended: 7, bystanding: 4, prop: 7, intimate: 2.2 };
+const REACH_METRES = { partner: 11, attended: 7, bystanding: 4, prop: 7, intimate: 2.2 };
 /** Somebody already in the picture stays in a little longer, so that it does not pump. */
 const LINGER = 1.25;
 const MAX_ACTORS = 6;
-const MARGIN_METRES = { close: 0.55, perMetrePerSecond: 0.35, alone: 0.45 };
+const MARGIN_METRES = { close: 0.55, perMetrePerSecond: 0.35, alone: 0.45, audience: 2.6 };
 
 export function subjectAround(
   lead: Principal,
@@ -33,8 +33,10 @@ export function subjectAround(
     distance(here, poses.at(actor)) < metres * (previous?.actors.includes(actor) ? LINGER : 1);
   const isIntimate = lead.partners.some((actor) => isWithin(actor, REACH_METRES.intimate));
   const reachOf = (other: Principal): number => {
-    const isInvolved = other.attendsTo.includes(lead.actor) || isGesturing(other.actor, poses);
-    if (isInvolved) {
+    if (other.attendsTo.some((id) => id === lead.actor || lead.partners.includes(id))) {
+      return REACH_METRES.attended;
+    }
+    if (isGesturing(other.actor, poses)) {
       return isIntimate ? REACH_METRES.bystanding * 1.4 : REACH_METRES.attended;
     }
     return isIntimate ? REACH_METRES.intimate : REACH_METRES.bystanding;
@@ -61,6 +63,7 @@ export function subjectAround(
     margin:
       MARGIN_METRES.close +
       (actors.length === 1 ? MARGIN_METRES.alone : 0) +
+      (lead.hasAudience && lead.partners.length === 0 ? MARGIN_METRES.audience : 0) +
       poses.speedOf(lead.actor) * MARGIN_METRES.perMetrePerSecond,
   };
 }

@@ -6,6 +6,7 @@ export interface FigureLook {
   bottom?: string;
   skin?: string;
   hair?: string;
+  hairstyle?: string;
   hat?: string;
   outfit?: string;
   height?: number;

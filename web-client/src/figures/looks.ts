@@ -68,6 +68,7 @@ const COMMON_HATS = ["cap", "brimmed", "beanie"] as const;
 const COMMON_BUILDS = ["slim", "average", "average", "broad"];
 const SHORT_HAIR = ["cropped", "cropped", "swept", "swept", "curly", "balding"] as const;
 const LONG_HAIR = ["long", "bob", "bun", "ponytail"] as const;
+const HAIRSTYLES = [...SHORT_HAIR, ...LONG_HAIR];
 const HATS = [...COMMON_HATS, "hood", "top_hat"] as const;
 const GARMENTS = ["coat", "suit", "dress", "apron"] as const;
 const CHANCE = { hat: 0.2, longHair: 0.35, beard: 0.22, shortSleeves: 0.45 } as const;
@@ -144,6 +145,10 @@ function chooseHeadParts(
 ): PartName[] {
   if (hat === "hood") {
     return [];
+  }
+  const chosen = HAIRSTYLES.find((style) => style === look.hairstyle);
+  if (chosen) {
+    return [chosen];
   }
   if (longHair) {
     return [dice.pick("hair style", hat ? (["long", "bob"] as const) : LONG_HAIR)];

@@ -7,7 +7,7 @@ import { ACCENT } from "./colors";
 import { createRing } from "./rings";
 
 /** At true size, a wallet on the ground is a speck. */
-const EXAGGERATION = 1.7;
+const EXAGGERATION = 1.5;
 
 /** Props that lie on the ground, each in a halo so that it is noticed. */
 export class DroppedProps {

@@ -1,6 +1,6 @@
 // One wall's windows, doors and shops. The kit stands at the middle of its foot, facing out.
 import { buildAwning } from "./awning";
-import { spread } from "./kit";
+import { rectangle, spread } from "./kit";
 import { PALETTE, shade } from "./looks";
 import type { Job } from "./site";
 
@@ -105,6 +105,7 @@ function buildShop(job: Job, style: Style, y: number, width: number, awning: str
     kit.panel(ware, [0.075, y + along, 0.66], 0.22, dice.between(0.15, 0.5));
   }
   if (awning) {
+    job.site.attach(job, "canopy", [rectangle([0.55, y], 1.1, width)], top - 0.7, top);
     buildAwning(kit, awning, y, width - 0.12, [
       [0.06, top],
       [1, top - 0.45],

@@ -32,10 +32,15 @@ export class Site {
 
   /** Records a solid, given in the kit's frame. Unless it is a fixture, what follows can vanish. */
   occupy(job: Job, kind: Solid["kind"], local: Region, lowZ: number, highZ: number): void {
+    job.kit.piece = kind === "fixture" ? FIXED : this.pieceCount++;
+    this.attach(job, kind, local, lowZ, highZ);
+  }
+
+  /** Records one more solid of the piece that is being built. */
+  attach(job: Job, kind: Solid["kind"], local: Region, lowZ: number, highZ: number): void {
     const { kit, object } = job;
+    const { piece } = kit;
     const region = local.map((ring) => ring.map((point) => kit.toWorld(point)));
-    const piece = kind === "fixture" ? FIXED : this.pieceCount++;
-    kit.piece = piece;
     this.solids.push({ region, bounds: boundsOf(region[0]), lowZ, highZ, kind, piece, object });
   }
 }

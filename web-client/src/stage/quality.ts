@@ -18,15 +18,16 @@ const MIN_TRIAL_FRAMES = 5;
 
 /** Steps the picture's quality down for as long as frames are slow. */
 export class Quality {
+  /** Whether the processor draws, for want of a graphics card. */
+  readonly isSoftware: boolean;
   private index: number;
   private frames: number[] = [];
 
   constructor(gl: WebGL2RenderingContext) {
     const info = gl.getExtension("WEBGL_debug_renderer_info");
     const renderer = String(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
-    this.index = /swiftshader|llvmpipe|software|basic render/i.test(renderer)
-      ? GRADES.length - 1
-      : 0;
+    this.isSoftware = /swiftshader|llvmpipe|software|basic render/i.test(renderer);
+    this.index = this.isSoftware ? GRADES.length - 1 : 0;
   }
 
   get grade(): Grade {

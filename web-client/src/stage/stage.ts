@@ -11,6 +11,11 @@ import { Pointer } from "./pointer";
 import { Production } from "./production";
 import { Quality } from "./quality";
 
+/** Long enough for any move of the camera, or fade, to finish. */
+const SKIP_SECONDS = 60;
+/** How long nothing must change before a still is drawn. */
+const QUIET_SECONDS = 0.15;
+
 /** The 3D view. It reads the session and the view at each frame, and never waits for React. */
 export class Stage {
   private readonly renderer: WebGLRenderer;
@@ -22,6 +27,7 @@ export class Stage {
   private readonly labels: Labels;
   private production: Production | null = null;
   private lastSeconds = 0;
+  private changedAt = 0;
   private isStale = true;
 
   /** Null where the browser cannot draw WebGL 2. */
@@ -51,9 +57,7 @@ export class Stage {
     this.pointer = new Pointer(canvas, (event) => this.click(event));
     this.rig = new Rig(canvas, (shot) => this.steer(shot));
     this.labels = new Labels(layer);
-    const invalidate = (): void => {
-      this.isStale = true;
-    };
+    const invalidate = (): void => this.invalidate();
     session.subscribe(invalidate);
     view.subscribe(invalidate);
     canvas.addEventListener("webglcontextrestored", invalidate);
@@ -63,13 +67,20 @@ export class Stage {
   /** `clear` is the part of the page that no panel covers. */
   resize(clear: Rectangle): void {
     this.rig.resize(this.canvas.clientWidth, this.canvas.clientHeight, clear);
+    this.invalidate();
+  }
+
+  private invalidate(): void {
     this.isStale = true;
+    this.changedAt = this.lastSeconds;
   }
 
   private frame(now: number): void {
-    const elapsed = now - this.lastSeconds;
     const { world, status, arcs } = this.session.get();
     const view = this.view.get();
+    // Without a graphics card a frame may take a second, so a paused world is shown in stills.
+    const isStill = this.quality.isSoftware && status?.paused && !this.canvas.matches(":active");
+    const elapsed = isStill ? SKIP_SECONDS : now - this.lastSeconds;
     this.lastSeconds = now;
     const moment = status && world?.playback.advance(now, elapsed, status);
     if (!world || !moment) {
@@ -80,10 +91,12 @@ export class Stage {
       this.production = new Production(world, this.rig);
       this.scene.add(this.production.object);
     }
-    const hasChanged = this.production.update(moment, elapsed, arcs, view) || this.isStale;
+    if (this.production.update(moment, elapsed, arcs, view)) {
+      this.invalidate();
+    }
     // Lets tests and storyboards wait for a picture that has come to rest.
-    this.canvas.dataset.restingAt = hasChanged ? "" : String(moment.tick);
-    if (hasChanged) {
+    this.canvas.dataset.restingAt = this.isStale ? "" : String(moment.tick);
+    if (this.isStale && (!isStill || now - this.changedAt > QUIET_SECONDS)) {
       this.daylight.setClock(world.clockAt(moment.tick, status));
       this.production.scenery.animate(moment.tick * world.tickSeconds, this.daylight.dusk);
       this.quality.observe(elapsed);
