@@ -40,7 +40,16 @@ function createInput(count) {
   const none = () => new Int32Array(count).fill(-1);
   const motion = { x: floats(0), y: floats(0), heading: floats(0), vx: floats(0), vy: floats(0) };
   const gaze = { gazeX: floats(Number.NaN), gazeY: floats(Number.NaN) };
-  return { ...motion, ...gaze, clip: none(), posture: none(), prop: none(), symbols: [] };
+  const roster = { count, ids: Int32Array.from({ length: count }, (_, actor) => actor) };
+  return {
+    ...roster,
+    ...motion,
+    ...gaze,
+    clip: none(),
+    posture: none(),
+    prop: none(),
+    symbols: [],
+  };
 }
 
 /** One figure, driven a frame at a time and measured in the world. */
@@ -153,18 +162,22 @@ function cameraAt(heightM) {
 
 function draw(figures, input, camera) {
   figures.update(input, FRAME_SECONDS, camera);
-  const drawn = figures.object.children.filter((mesh) => mesh.visible).map((mesh) => mesh.geometry);
+  const shown = (kind) =>
+    figures.object
+      .getObjectsByProperty(kind, true)
+      .filter((part) => part.visible)
+      .map((part) => part.geometry);
+  const drawn = shown("isMesh");
   const triangles = drawn.reduce(
     (sum, part) => sum + (part.instanceCount * part.index.count) / 3,
     0,
   );
-  return { calls: drawn.length, triangles };
+  const sprites = shown("isPoints")[0]?.drawRange.count ?? 0;
+  return { calls: drawn.length, triangles, sprites };
 }
 
 function crowdOf(count) {
-  return new index.Figures(
-    Array.from({ length: count }, (_, at) => ({ name: `extra_${at}`, look: {} })),
-  );
+  return new index.Figures(count, (actor) => ({ name: `extra_${actor}`, look: {} }));
 }
 
 test("clips key real joints, in order, and loops close", () => {
@@ -313,7 +326,7 @@ test("the head turns to what it looks at, but not to what is behind", () => {
 
 test("a change while paused, or after a long gap, shows at once", () => {
   for (const seconds of [0, 60]) {
-    const figures = new index.Figures([{ name: "sitter", look: { height: 1.75 } }]);
+    const figures = new index.Figures(1, () => ({ name: "sitter", look: { height: 1.75 } }));
     const input = { ...createInput(1), symbols: ["sit"] };
     figures.update(input, 0, cameraAt(10));
     assert.ok(Math.abs(figures.headHeight(0) - 1.75) < 0.04);
@@ -336,7 +349,7 @@ test("a look follows from the name, and what an author sets changes nothing else
 
 test("unknown clips, props and looks are drawn with the defaults", () => {
   const look = { hat: "constructor", outfit: "toga", build: "toString", height: -3 };
-  const figures = new index.Figures([{ name: "odd", look }]);
+  const figures = new index.Figures(1, () => ({ name: "odd", look }));
   const input = { ...createInput(1), symbols: ["constructor"] };
   const emptyHanded = draw(figures, input, cameraAt(5));
   input.clip[0] = 0;
@@ -346,13 +359,34 @@ test("unknown clips, props and looks are drawn with the defaults", () => {
 });
 
 test("draw calls do not grow with the crowd, distance is cheaper, and out of view is free", () => {
-  const crowd = crowdOf(2000);
-  const input = createInput(2000);
+  const crowd = crowdOf(1400);
+  const input = createInput(1400);
   const near = draw(crowd, input, cameraAt(10));
   assert.equal(near.calls, draw(crowdOf(500), createInput(500), cameraAt(10)).calls);
-  assert.ok(draw(crowd, input, cameraAt(200)).triangles < near.triangles / 3);
+  assert.ok(draw(crowd, input, cameraAt(100)).triangles < near.triangles / 3);
+  assert.deepEqual(draw(crowd, input, cameraAt(200)), { calls: 0, triangles: 0, sprites: 1400 });
   input.x.fill(100);
-  assert.deepEqual(draw(crowd, input, cameraAt(10)), { calls: 0, triangles: 0 });
+  assert.deepEqual(draw(crowd, input, cameraAt(10)), { calls: 0, triangles: 0, sprites: 0 });
+});
+
+test("in a crush the nearest have limbs, and a slot that is lent again keeps nothing", () => {
+  const count = 6000;
+  const crowd = new index.Figures(count, (actor) => ({
+    name: `extra_${actor}`,
+    look: { height: 1 + actor / count },
+  }));
+  const input = createInput(count);
+  const camera = new three.PerspectiveCamera(40, 1, 0.1, 1000);
+  camera.position.set(0, 1, 0);
+  for (const first of [0, 2000, 4000, 0]) {
+    input.y.fill(-50);
+    for (let place = 0; place < 2000; place++) {
+      input.y[first + place] = 5 + place / 20;
+    }
+    const { sprites } = draw(crowd, input, camera);
+    assert.ok(sprites >= 500 && sprites < 600, `${sprites} sprites`);
+    assert.ok(Math.abs(crowd.headHeight(first) - (1 + first / count)) < 0.08);
+  }
 });
 
 test("a dropped prop rests on the ground", () => {

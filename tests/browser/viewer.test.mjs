@@ -152,7 +152,7 @@ test("clicking a person inspects them, and they can be sent somewhere", async (c
   assert.equal(await inspector.getByRole("heading", { level: 2 }).textContent(), NAME);
 
   await button(page, "Send to").click();
-  await button(page, "Top").click();
+  await page.getByRole("button", { name: "Top", exact: true }).click();
   await pictureAt(page, tick);
   await page.mouse.click(WINDOW.width * 0.35, WINDOW.height * 0.6);
   await button(page, "Resume").click();

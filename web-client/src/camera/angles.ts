@@ -10,7 +10,8 @@ import {
   TURN,
 } from "../common/geometry";
 import type { Poses } from "../motion/poses";
-import { blocks, type Solid, solidsAround } from "../set/solids";
+import type { Scenery } from "../set/scenery";
+import { blocks, type Solid } from "../set/solids";
 import { eyeOf, type Shot } from "./shot";
 import type { Subject } from "./subject";
 
@@ -30,7 +31,7 @@ const COST = {
   building: 5,
   canopy: 2.2,
   fixture: 1.5,
-  person: 1.5,
+  person: 1,
   /** For a head or a post that looms at the lens. */
   looming: 0.8,
   /** For somebody just behind, whose outline muddles the subject's. */
@@ -62,17 +63,17 @@ export class Scout {
   constructor(
     private readonly subject: Subject,
     private readonly poses: Poses,
-    solids: readonly Solid[],
+    scenery: Scenery,
   ) {
     const [x, y] = poses.at(subject.actors[0]);
-    this.solids = solidsAround(solids, [
+    this.solids = scenery.solidsAround([
       [x - SEARCH_METRES, y - SEARCH_METRES, 0],
       [x + SEARCH_METRES, y + SEARCH_METRES, 0],
     ]);
-    this.people = Array.from({ length: poses.count }, (_, actor) => poses.at(actor))
-      .filter((point) => distance(point, [x, y]) < SEARCH_METRES)
-      .sort((a, b) => distance(a, [x, y]) - distance(b, [x, y]))
-      .slice(0, MAX_BYSTANDERS);
+    this.people = poses
+      .near([x, y], SEARCH_METRES)
+      .slice(0, MAX_BYSTANDERS)
+      .map((actor) => poses.at(actor));
     this.targets = [
       ...subject.actors.flatMap((actor, order) =>
         [FACE_Z, HANDS_Z].map((z) => ({
@@ -147,7 +148,7 @@ function sum(values: readonly number[]): number {
 }
 
 /** Whether a standing person is in the way of a point. Nobody is in their own way. */
-function covers(person: Point, eye: Point3, point: Point3): boolean {
+export function covers(person: Point, eye: Point3, point: Point3): boolean {
   const [dx, dy] = [eye[0] - point[0], eye[1] - point[1]];
   const along = ((person[0] - point[0]) * dx + (person[1] - point[1]) * dy) / (dx * dx + dy * dy);
   return (

@@ -1,9 +1,11 @@
-import { advance, type Point3, TURN } from "../common/geometry";
+import { MathUtils } from "three";
+import { advance, between, type Point, type Point3, TURN } from "../common/geometry";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
 import type { Scenery, Sight } from "../set/scenery";
-import type { CameraMode } from "../studio/view";
-import { openingShot, planShot } from "./overview";
+import type { CameraMode, ViewState } from "../studio/view";
+import { covers } from "./angles";
+import { openingShot, pitchAt, wholeShot } from "./overview";
 import type { Principal } from "./principals";
 import type { Pace, Rig } from "./rig";
 import type { Shot } from "./shot";
@@ -11,12 +13,19 @@ import { StoryCamera } from "./story";
 
 const CALM: Pace = { angle: 1.3, focus: 2.8 };
 const BRISK: Pace = { angle: 4.5, focus: 6 };
-const FOLLOW = { range: 9, pitch: 0.4, z: 1.1 };
+const FOLLOW = { range: 9, pitch: 0.4 };
+/** The follow camera looks at the waist, and from close by at the face. */
+const FOLLOWED = { waistZ: 1.1, waistFrom: 6, faceZ: 1.55, faceUpTo: 2 };
+const DIVE = { share: 0.25, leastRange: 10 };
+/** From further off, a building that vanished would be only a hole in the town. */
+const MAX_CUTAWAY_RANGE = 80;
+const MAX_PLAN_RANGE = 300;
+const MAX_THINNING_RANGE = 20;
 const NEAR_FOCUS_SHARE = 0.22;
 
 export interface Cue {
   mode: CameraMode;
-  homeRequests: number;
+  flight: ViewState["flight"];
   /** Whom the follow camera follows. */
   followed: number | undefined;
   principals: readonly Principal[];
@@ -33,16 +42,16 @@ export class Operator {
   private mode: CameraMode | null = null;
   /** A move under way, which ends when it arrives or the user steers. */
   private move: ((shot: Shot) => Shot) | null = null;
-  private homeRequests = 0;
+  private flight: Cue["flight"] | undefined;
   private people: readonly number[] = [];
 
   constructor(
     private readonly rig: Rig,
     private readonly world: World,
     private readonly poses: Poses,
-    scenery: Scenery,
+    private readonly scenery: Scenery,
   ) {
-    this.story = new StoryCamera(world, poses, scenery.solids);
+    this.story = new StoryCamera(world, poses, scenery);
   }
 
   steer(shot: Shot): void {
@@ -50,28 +59,45 @@ export class Operator {
     this.rig.shot = shot;
   }
 
-  /** Goes back to the view of the whole world. */
-  private goHome(): void {
-    const { size } = this.world.scene.ground;
-    const opening = openingShot(size, this.poses, this.rig.lens);
-    this.move = this.mode === "top" ? () => planShot(size, this.rig.lens) : () => opening;
+  /** Most of the way down to a point, or with none, up to see the whole world. */
+  private fly(to: Point | undefined): void {
+    if (!to) {
+      this.showAll();
+      return;
+    }
+    const { shot } = this.rig;
+    const range = Math.max(shot.range * DIVE.share, Math.min(shot.range, DIVE.leastRange));
+    const pitch = this.mode === "top" ? shot.pitch : Math.min(shot.pitch, pitchAt(2 * range));
+    this.move = () => ({ ...shot, focus: [...to, 1], range, pitch });
+  }
+
+  private showAll(): void {
+    this.move = () => wholeShot(this.world.scene.ground.size, this.rig.lens, this.mode === "top");
+  }
+
+  private pullBack(): void {
+    const opening = openingShot(this.world.scene.ground.size, this.poses, this.rig.lens);
+    this.move = () => opening;
   }
 
   update(cue: Cue): void {
     if (cue.mode !== this.mode) {
       this.changeMode(cue.mode);
     }
-    if (cue.homeRequests !== this.homeRequests) {
-      this.homeRequests = cue.homeRequests;
-      this.goHome();
+    // A flight that was asked for before this world was joined is over.
+    if (cue.flight && this.flight !== undefined && cue.flight !== this.flight) {
+      this.fly(cue.flight.to);
     }
+    this.flight = cue.flight;
     // At high speed the action outruns the wall clock, and the camera must too.
     const seconds = Math.max(cue.elapsed, cue.simulated);
     this.people = cue.followed === undefined ? [] : [cue.followed];
     if (cue.mode === "story") {
       this.tellStory(cue, seconds);
     } else if (cue.mode === "follow" && cue.followed !== undefined) {
-      const focus: Point3 = [...this.poses.at(cue.followed), FOLLOW.z];
+      const far = MathUtils.smoothstep(this.rig.shot.range, FOLLOWED.faceUpTo, FOLLOWED.waistFrom);
+      const z = MathUtils.lerp(FOLLOWED.faceZ, FOLLOWED.waistZ, far);
+      const focus: Point3 = [...this.poses.at(cue.followed), z];
       this.rig.moveTowards({ ...this.rig.shot, focus }, BRISK, seconds);
     }
     if (this.move && this.rig.moveTowards(this.move(this.rig.shot), BRISK, cue.elapsed)) {
@@ -82,16 +108,41 @@ export class Operator {
   /** What the scenery must not hide. */
   sights(): Sight[] {
     const { focus, range } = this.rig.shot;
+    if (range > MAX_CUTAWAY_RANGE) {
+      return [];
+    }
     const around = [0, 1, 2, 3].map((side) =>
       advance(focus, this.rig.shot.azimuth + (side / 4) * TURN, range * NEAR_FOCUS_SHARE),
     );
     const places = this.mode === "top" ? [] : [focus, ...(this.people.length > 0 ? [] : around)];
     return [
-      ...places.map(([x, y]): Sight => ({ point: [x, y, 1], isPerson: false })),
+      ...places
+        .filter(([x, y]) => this.scenery.plan.isOpen(x, y))
+        .map(([x, y]): Sight => ({ point: [x, y, 1], isPerson: false })),
       ...this.people.flatMap((actor) =>
         [0.5, 1.7].map((z): Sight => ({ point: [...this.poses.at(actor), z], isPerson: true })),
       ),
     ];
+  }
+
+  /** The bystanders who hide the people whom the camera is on. */
+  blockers(): number[] {
+    const { people, poses, mode } = this;
+    const { eye, shot } = this.rig;
+    if (
+      people.length === 0 ||
+      shot.range > MAX_THINNING_RANGE ||
+      (mode !== "story" && mode !== "follow")
+    ) {
+      return [];
+    }
+    const waists = people.map((actor): Point3 => [...poses.at(actor), FOLLOWED.waistZ]);
+    const isInTheWay = (actor: number): boolean =>
+      waists.some((waist) => covers(poses.at(actor), eye, waist));
+    const halfway = between(eye, shot.focus, 0.5);
+    return poses
+      .near(halfway, shot.range * 0.6)
+      .filter((actor) => !people.includes(actor) && isInTheWay(actor));
   }
 
   private changeMode(mode: CameraMode): void {
@@ -111,7 +162,26 @@ export class Operator {
     if (mode === "follow") {
       this.move = (shot) => ({ ...shot, range: FOLLOW.range, pitch: FOLLOW.pitch });
     } else if (mode === "top" || previous === "top") {
-      this.goHome();
+      this.tilt(mode === "top");
+    }
+  }
+
+  /** A world that is small enough is shown whole; in a larger one the camera keeps its place. */
+  private tilt(isOverhead: boolean): void {
+    const { shot, lens } = this.rig;
+    const plan = wholeShot(this.world.scene.ground.size, lens, true);
+    if (plan.range > MAX_PLAN_RANGE) {
+      const range = Math.max(shot.range, MAX_CUTAWAY_RANGE);
+      this.move = () => ({
+        ...plan,
+        focus: shot.focus,
+        range,
+        pitch: isOverhead ? plan.pitch : pitchAt(range),
+      });
+    } else if (isOverhead) {
+      this.showAll();
+    } else {
+      this.pullBack();
     }
   }
 
@@ -120,7 +190,7 @@ export class Operator {
     if (!cue.isStoryPlaying) {
       if (story.subject) {
         story.release();
-        this.goHome();
+        this.pullBack();
       }
       return;
     }

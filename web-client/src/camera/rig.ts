@@ -35,6 +35,7 @@ export class Rig {
     this.controls.screenSpacePanning = false;
     this.controls.minDistance = 2;
     this.controls.maxPolarAngle = Math.PI / 2 - 0.03;
+    this.controls.zoomSpeed = 2.5;
     this.controls.keyPanSpeed = 24;
     this.controls.keyRotateSpeed = 8;
     this.controls.connect(canvas);
@@ -72,6 +73,7 @@ export class Rig {
     const { controls } = this;
     controls.enableRotate = moves.rotate;
     controls.enablePan = moves.pan;
+    controls.zoomToCursor = moves.pan;
     controls.maxDistance = moves.maxRange;
     controls.mouseButtons.LEFT = moves.rotate ? MOUSE.ROTATE : MOUSE.PAN;
     controls.touches.ONE = moves.rotate ? TOUCH.ROTATE : TOUCH.PAN;

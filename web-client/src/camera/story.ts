@@ -1,7 +1,7 @@
 import { distance, turnBetween } from "../common/geometry";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
-import type { Solid } from "../set/solids";
+import type { Scenery } from "../set/scenery";
 import { ANGLES, type Angle, Scout } from "./angles";
 import { interestOf, type Principal } from "./principals";
 import { frame, type Lens, type Shot } from "./shot";
@@ -31,7 +31,7 @@ export class StoryCamera {
   constructor(
     private readonly world: World,
     private readonly poses: Poses,
-    private readonly solids: readonly Solid[],
+    private readonly scenery: Scenery,
   ) {}
 
   /** Forgets the last shot, so that the next is chosen freely. */
@@ -92,7 +92,7 @@ export class StoryCamera {
   }
 
   private chooseAngle(subject: Subject, lens: Lens, isFree: boolean): Angle {
-    const scout = new Scout(subject, this.poses, this.solids);
+    const scout = new Scout(subject, this.poses, this.scenery);
     return cheapest(ANGLES, (angle) => {
       const travel = Math.abs(turnBetween(this.angle.azimuth, angle.azimuth));
       const stays = isFree || angle === this.angle;

@@ -33,6 +33,10 @@ export function subjectAround(
     distance(here, poses.at(actor)) < metres * (previous?.actors.includes(actor) ? LINGER : 1);
   const isIntimate = lead.partners.some((actor) => isWithin(actor, REACH_METRES.intimate));
   const reachOf = (other: Principal): number => {
+    if (isIntimate && other.hasAudience) {
+      // A performance would draw the picture away from what is done under its cover.
+      return REACH_METRES.intimate;
+    }
     if (other.attendsTo.some((id) => id === lead.actor || lead.partners.includes(id))) {
       return REACH_METRES.attended;
     }
@@ -41,7 +45,7 @@ export function subjectAround(
     }
     return isIntimate ? REACH_METRES.intimate : REACH_METRES.bystanding;
   };
-  const attended = lead.attendsTo.filter((object) => object < poses.count);
+  const attended = lead.attendsTo.filter((object) => poses.has(object));
   const company = [
     ...lead.partners.filter((actor) => isWithin(actor, REACH_METRES.partner)),
     ...attended.filter((actor) => isWithin(actor, REACH_METRES.attended)),
@@ -50,8 +54,15 @@ export function subjectAround(
       .map(({ actor }) => actor),
   ];
   const actors = [...new Set([lead.actor, ...company])].slice(0, MAX_ACTORS);
+  const performers = principals.filter(
+    ({ actor, hasAudience }) => hasAudience && isWithin(actor, REACH_METRES.partner),
+  );
   const watchers = principals.filter((other) => other.attendsTo.some((id) => actors.includes(id)));
-  const related = [...lead.partners, ...attended, ...watchers.map(({ actor }) => actor)];
+  const related = [
+    ...lead.partners,
+    ...attended,
+    ...[...watchers, ...performers].map(({ actor }) => actor),
+  ];
   const props = world.dropped
     .filter(({ owner }) => [...actors, ...related].includes(world.idOf(owner) ?? -1))
     .map(({ x, y }): Point => [x, y])

@@ -1,5 +1,5 @@
 // Plane geometry in world coordinates: metres, x east, y north, z up.
-import { ShapeUtils, Vector2, Vector3 } from "three";
+import { MathUtils, ShapeUtils, Vector2, Vector3 } from "three";
 
 export type Point = readonly [x: number, y: number];
 export type Point3 = readonly [x: number, y: number, z: number];
@@ -16,6 +16,7 @@ export interface Bounds {
 }
 
 export const TURN = 2 * Math.PI;
+export const NOWHERE: Bounds = { left: 0, right: 0, bottom: 0, top: 0 };
 const MAX_MITRE = 2.5;
 
 /** Where a world point lies in three's space, whose y is up. */
@@ -91,6 +92,35 @@ export function boundsOf(points: readonly (Point | Point3)[]): Bounds {
 
 export function overlap(a: Bounds, b: Bounds): boolean {
   return a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top;
+}
+
+export function isSameBounds(a: Bounds, b: Bounds): boolean {
+  return a.left === b.left && a.right === b.right && a.bottom === b.bottom && a.top === b.top;
+}
+
+/** Where they do not meet, it is the nearest part of the edge of `limits`. */
+export function clip({ left, right, bottom, top }: Bounds, limits: Bounds): Bounds {
+  const clampX = (x: number): number => MathUtils.clamp(x, limits.left, limits.right);
+  const clampY = (y: number): number => MathUtils.clamp(y, limits.bottom, limits.top);
+  return { left: clampX(left), right: clampX(right), bottom: clampY(bottom), top: clampY(top) };
+}
+
+/** Grows to the lines of a grid. */
+export function snap({ left, right, bottom, top }: Bounds, cell: number): Bounds {
+  const down = (metres: number): number => Math.floor(metres / cell) * cell;
+  const up = (metres: number): number => Math.ceil(metres / cell) * cell;
+  return { left: down(left), right: up(right), bottom: down(bottom), top: up(top) };
+}
+
+export function squareAround([x, y]: Point | Point3, reach: number): Bounds {
+  return { left: x - reach, right: x + reach, bottom: y - reach, top: y + reach };
+}
+
+export function cornersOf({ left, right, bottom, top }: Bounds): [Point, Point] {
+  return [
+    [left, bottom],
+    [right, top],
+  ];
 }
 
 export function centreOf(points: readonly (Point | Point3)[]): Point {

@@ -118,6 +118,8 @@ export interface CrowdReport {
 
 export interface Inspection {
   name: string;
+  x: number;
+  y: number;
   state: Record<string, boolean | number>;
   relations: Record<string, string[]>;
   crowds: string[];
@@ -125,7 +127,22 @@ export interface Inspection {
   crowd?: CrowdReport;
 }
 
-export interface Joined {
+/** What a client's frames cover. The area is west, south, east and north. */
+export interface Watched {
+  area: [number, number, number, number];
+  rate: number;
+}
+
+/** How many actors stand in each square of a grid, from the south-west corner, row by row. */
+export interface Density {
+  cell_m: number;
+  columns: number;
+  rows: number;
+  counts: number[];
+}
+
+export interface Joined extends Watched {
+  cell_m: number;
   scene: Scene;
   status: Status;
   arcs: ArcRun[];
@@ -133,6 +150,7 @@ export interface Joined {
 
 export type Push =
   | ({ push: "status" } & Status)
+  | ({ push: "density" } & Density)
   | { push: "arcs"; arcs: ArcRun[] }
   | { push: "symbols"; first: number; symbols: string[] }
   | { push: "dropped_props"; props: DroppedProp[] }

@@ -1,9 +1,7 @@
-import { objectsById } from "../../../protocol/clients/typescript/scene";
 import { Store } from "../common/store";
 import { Link } from "./link";
 import {
   type ArcRun,
-  type Inspection,
   type Joined,
   PROTOCOL,
   type Push,
@@ -55,8 +53,12 @@ export class Session extends Store<SessionState> {
     this.link.request(op, fields).catch((error: Error) => this.complain(error.message));
   }
 
-  async inspect(object: string): Promise<Inspection> {
-    return (await this.link.request<{ object: Inspection }>("inspect", { object })).object;
+  /** For a request that takes effect in the next tick, which a paused world is given at once. */
+  sendNow(op: string, fields: object): void {
+    this.send(op, fields);
+    if (this.get().status?.paused) {
+      this.send("step");
+    }
   }
 
   private complain(text: string): void {
@@ -73,11 +75,11 @@ export class Session extends Store<SessionState> {
       this.set({ phase: "refused", refusal });
       return;
     }
-    const request = { world: name, stream: "packed", area: "all", protocol: PROTOCOL };
+    const request = { world: name, stream: "packed", protocol: PROTOCOL };
     try {
-      const { scene, status, arcs } = await this.link.request<Joined>("join", request);
-      const world = new World({ ...scene, objects: objectsById(scene.objects) });
-      this.set({ phase: "live", world, status, arcs });
+      const joined = await this.link.request<Joined>("join", request);
+      const { status, arcs } = joined;
+      this.set({ phase: "live", world: new World(this.link, joined), status, arcs });
     } catch (error) {
       if (this.link.isOpen) {
         this.set({ phase: "refused", refusal: (error as Error).message });
@@ -110,6 +112,9 @@ export class Session extends Store<SessionState> {
     switch (push.push) {
       case "status":
         this.set({ status: push });
+        break;
+      case "density":
+        world.density = push;
         break;
       case "arcs":
         this.set({ arcs: push.arcs });

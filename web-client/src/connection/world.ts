@@ -1,17 +1,43 @@
 import { FrameDecoder } from "../../../protocol/clients/typescript/frame";
+import { objectsById } from "../../../protocol/clients/typescript/scene";
+import type { Bounds } from "../common/geometry";
 import { Playback } from "../motion/playback";
-import { type DroppedProp, type Look, type Scene, type Status, titleOf } from "./protocol";
+import type { Link } from "./link";
+import {
+  type Density,
+  type DroppedProp,
+  type Inspection,
+  type Joined,
+  type Look,
+  type Scene,
+  type Status,
+  titleOf,
+} from "./protocol";
+import { Subscription } from "./subscription";
 
 /** One joined world: its fixed scene, and what changes too often to pass through React. */
 export class World {
+  readonly scene: Scene;
+  readonly bounds: Bounds;
+  readonly subscription: Subscription;
   readonly playback: Playback;
   readonly symbols: string[];
   readonly tickSeconds: number;
   dropped: readonly DroppedProp[] = [];
+  /** Null until only part of the world has been streamed. */
+  density: Density | null = null;
   private readonly decoder: FrameDecoder;
   private readonly ids: ReadonlyMap<string, number>;
 
-  constructor(readonly scene: Scene) {
+  constructor(
+    private readonly link: Link,
+    joined: Joined,
+  ) {
+    const scene = { ...joined.scene, objects: objectsById(joined.scene.objects) };
+    const [right, top] = scene.ground.size;
+    this.scene = scene;
+    this.bounds = { left: 0, bottom: 0, right, top };
+    this.subscription = new Subscription(link, joined);
     this.symbols = [...scene.symbols];
     this.tickSeconds = scene.tick_ms / 1000;
     this.playback = new Playback(this.tickSeconds);
@@ -20,9 +46,20 @@ export class World {
   }
 
   receive(message: Uint8Array): void {
-    if (this.decoder.apply(message)) {
-      this.playback.push(this.decoder, performance.now() / 1000);
+    const { decoder, playback, subscription } = this;
+    if (decoder.apply(message)) {
+      subscription.noteFrame();
+      playback.stride = 1 / (subscription.rate * this.tickSeconds);
+      playback.push(decoder, subscription.area, performance.now() / 1000);
     }
+  }
+
+  /** Null if the daemon does not answer. */
+  inspect(object: string): Promise<Inspection | null> {
+    return this.link.request<{ object: Inspection }>("inspect", { object }).then(
+      (reply) => reply.object,
+      () => null,
+    );
   }
 
   idOf(name: string | null): number | undefined {

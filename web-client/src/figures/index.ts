@@ -1,146 +1,110 @@
-/** The people of a world: articulated, animated and drawn in a few instanced calls. See docs/figures.md. */
-import { type BufferGeometry, type Camera, Group, type Object3D, Vector3 } from "three";
-import { Animator } from "./animator";
-import { Batch } from "./batch";
-import type { FigureInput, FigureLook } from "./input";
-import { type Appearance, chooseAppearance } from "./looks";
-import { buildProp, PROPS, type Prop } from "./props";
-import { CROWN, createPose, HIPS, RIG_HEIGHT_M } from "./rig";
-import { Skeleton } from "./skeleton";
-import { Skinning } from "./skinning";
+/** The people of a world, each drawn in as much detail as their size deserves. See docs/figures.md. */
+import { type Camera, Group, type Object3D } from "three";
+import type { FigureInput, Person } from "./input";
+import { chooseTints } from "./looks";
+import { RIG_HEIGHT_M } from "./rig";
+import { Sprites, TINT_COUNT } from "./sprites";
+import { Troupe } from "./troupe";
 import { View } from "./view";
-import { PARTS, type PartName } from "./wardrobe";
 
 export type { FigureInput, FigureLook } from "./input";
+export { chooseTints } from "./looks";
 export { createProp } from "./props";
+export { Sprites } from "./sprites";
 
-/** A figure smaller than this share of the picture's height gets the cheap mesh and fewer poses. */
-const NEAR_SIZE = 0.055;
-const MAX_FRAMES_PER_POSE = 10;
-/** A pose this far behind is renewed at once, and no further than this is caught up. */
-const MAX_OWED_SECONDS = 0.75;
-
-interface Figure {
-  readonly appearance: Appearance;
-  readonly animator: Animator;
-  readonly nearBatches: readonly Batch[];
-  readonly farBatches: readonly Batch[];
-  propBatch: Batch | undefined;
-  headHeightM: number;
-}
+/** Somebody smaller than this share of the picture's height is a sprite. */
+const LEAST_ARTICULATED_SIZE = 0.018;
+const MAX_ARTICULATED = 1500;
+/** Spare slots let those at the edge of the picture come and go without being made anew. */
+const MAX_SLOTS = 2 * MAX_ARTICULATED;
+/** Sizes are ranked on a scale whose steps are this many to a doubling. */
+const RANKS_PER_DOUBLING = 16;
+const RANK_COUNT = 128;
+const SPRITE = 0;
+const UNSEEN = -1;
+const UNTINTED = -1;
 
 export class Figures {
   readonly object: Object3D = new Group();
-  private readonly figures: readonly Figure[];
-  /* What is read for everyone in every frame lies in flat arrays, which spares the cache. */
-  private readonly scales: Float32Array;
-  /** The time that has passed since each figure was last posed. */
-  private readonly owedSeconds: Float32Array;
-  private readonly skinning: Skinning;
-  private readonly batches = new Map<PartName | Prop, Batch>();
+  /** By actor, from 0 to 1. Whoever stands in the camera's way can be thinned. */
+  readonly opacities: Float32Array;
+  private readonly troupe: Troupe;
+  private readonly sprites: Sprites;
   private readonly view = new View();
-  private readonly skeleton = new Skeleton();
-  private readonly pose = createPose();
-  private readonly crown = new Vector3();
-  private frame = 0;
+  private readonly tints: Int32Array;
+  /** In the order of the input's `ids`. */
+  private readonly sizes: Float32Array;
+  private readonly tally = new Int32Array(RANK_COUNT);
 
-  constructor(actors: readonly { name: string; look: FigureLook }[]) {
-    const appearances = actors.map(({ name, look }) => chooseAppearance(name, look));
-    const scratch = createPose();
-    const batchOf = (part: PartName): Batch =>
-      this.batches.get(part) ?? this.addBatch(part, PARTS[part](), actors.length);
-    this.scales = Float32Array.from(appearances, ({ scale }) => scale);
-    this.owedSeconds = new Float32Array(actors.length).fill(MAX_OWED_SECONDS);
-    this.skinning = new Skinning(appearances);
-    this.figures = appearances.map((appearance) => ({
-      appearance,
-      animator: new Animator(appearance, scratch),
-      nearBatches: appearance.nearParts.map(batchOf),
-      farBatches: appearance.farParts.map(batchOf),
-      propBatch: undefined,
-      headHeightM: appearance.scale * RIG_HEIGHT_M,
-    }));
-    for (const prop of PROPS) {
-      this.addBatch(prop, buildProp(prop), actors.length);
-    }
+  /** `personOf` is asked only about those who come into view. */
+  constructor(
+    actorCount: number,
+    private readonly personOf: (actor: number) => Person,
+  ) {
+    this.opacities = new Float32Array(actorCount).fill(1);
+    this.troupe = new Troupe(actorCount, Math.min(actorCount, MAX_SLOTS), personOf);
+    this.sprites = new Sprites(actorCount);
+    this.tints = new Int32Array(actorCount * TINT_COUNT).fill(UNTINTED);
+    this.sizes = new Float32Array(actorCount);
+    this.object.add(this.troupe.object, this.sprites.object);
   }
 
   /** `simSeconds` is the time since the last update: 0 while paused; when it is large, blends simply finish. */
   update(input: FigureInput, simSeconds: number, camera: Camera): void {
-    this.view.aim(camera);
-    this.frame++;
-    for (let actor = 0; actor < this.figures.length; actor++) {
-      this.owedSeconds[actor] += Math.max(simSeconds, 0);
-      const size = this.view.sizeOf(
-        input.x[actor],
-        input.y[actor],
-        this.scales[actor] * RIG_HEIGHT_M,
-      );
-      if (size > 0) {
-        this.show(input, actor, size);
+    const leastRank = this.measure(input, camera);
+    this.troupe.beginFrame(simSeconds);
+    for (let row = 0; row < input.count; row++) {
+      const actor = input.ids[row];
+      const rank = rankOf(this.sizes[row]);
+      if (rank >= leastRank) {
+        this.troupe.show(input, actor, this.sizes[row], this.opacities[actor]);
+      } else if (rank !== UNSEEN) {
+        this.showSprite(input, actor);
       }
     }
-    this.skinning.upload();
-    for (const batch of this.batches.values()) {
-      batch.flush();
-    }
+    this.troupe.endFrame();
+    this.sprites.flush();
   }
 
   /** The top of the head in metres, when the figure was last in view. */
   headHeight(actor: number): number {
-    return this.figures[actor].headHeightM;
+    return this.troupe.headHeight(actor);
   }
 
   dispose(): void {
-    for (const batch of this.batches.values()) {
-      batch.mesh.geometry.dispose();
-    }
-    this.skinning.dispose();
+    this.troupe.dispose();
+    this.sprites.dispose();
     this.object.removeFromParent();
   }
 
-  private addBatch(key: PartName | Prop, pieces: BufferGeometry[], capacity: number): Batch {
-    const batch = new Batch(pieces, capacity, this.skinning);
-    this.batches.set(key, batch);
-    this.object.add(batch.mesh);
-    return batch;
+  /** Notes everyone's size, and returns the least rank at which there are limbs enough for all. */
+  private measure({ ids, count, x, y }: FigureInput, camera: Camera): number {
+    const { view, sizes, tally } = this;
+    view.aim(camera);
+    tally.fill(0);
+    for (let row = 0; row < count; row++) {
+      sizes[row] = view.sizeOf(x[ids[row]], y[ids[row]], RIG_HEIGHT_M);
+      tally[Math.max(rankOf(sizes[row]), SPRITE)]++;
+    }
+    let rank = RANK_COUNT - 1;
+    for (let total = tally[rank]; rank > SPRITE && total <= MAX_ARTICULATED; total += tally[rank]) {
+      rank--;
+    }
+    return rank + 1;
   }
 
-  private show(input: FigureInput, actor: number, size: number): void {
-    const figure = this.figures[actor];
-    this.skinning.setPlace(
-      actor,
-      input.x[actor],
-      input.y[actor],
-      input.heading[actor],
-      this.scales[actor],
-    );
-    const framesPerPose = Math.min(Math.ceil(NEAR_SIZE / size), MAX_FRAMES_PER_POSE);
-    if ((this.frame + actor) % framesPerPose === 0 || this.owedSeconds[actor] >= MAX_OWED_SECONDS) {
-      this.renewPose(input, actor);
+  private showSprite({ x, y }: FigureInput, actor: number): void {
+    if (this.tints[actor * TINT_COUNT] === UNTINTED) {
+      this.tints.set(chooseTints(this.personOf(actor)), actor * TINT_COUNT);
     }
-    for (const batch of size >= NEAR_SIZE ? figure.nearBatches : figure.farBatches) {
-      batch.add(actor);
-    }
-    figure.propBatch?.add(actor);
+    this.sprites.add(x[actor], y[actor], this.tints, actor);
   }
+}
 
-  private renewPose(input: FigureInput, actor: number): void {
-    const figure = this.figures[actor];
-    const { animator, appearance } = figure;
-    animator.advance(input, actor, Math.min(this.owedSeconds[actor], MAX_OWED_SECONDS), this.pose);
-    this.owedSeconds[actor] = 0;
-    figure.propBatch = animator.prop && this.batches.get(animator.prop);
-    this.skeleton.solve(this.pose, appearance.shoulders);
-    this.skinning.setBones(actor, this.skeleton, appearance.girths);
-    if (animator.prop) {
-      this.skinning.setProp(actor, this.skeleton, animator.prop.grip.socket);
-    }
-    // Someone upside down still needs a height to be picked by.
-    const top = Math.max(
-      this.skeleton.locate(CROWN, this.crown).y,
-      this.skeleton.positions[HIPS].y,
-    );
-    figure.headHeightM = top * appearance.scale;
+function rankOf(size: number): number {
+  if (size <= LEAST_ARTICULATED_SIZE) {
+    return size > 0 ? SPRITE : UNSEEN;
   }
+  const rank = Math.ceil(Math.log2(size / LEAST_ARTICULATED_SIZE) * RANKS_PER_DOUBLING);
+  return Math.min(rank, RANK_COUNT - 1);
 }

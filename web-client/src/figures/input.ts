@@ -14,11 +14,19 @@ export interface FigureLook {
   mask?: boolean;
 }
 
+export interface Person {
+  name: string;
+  look: FigureLook;
+}
+
 /**
  * One entry per actor, already interpolated, in world coordinates: x east, y north, metres and degrees.
  * In three, a world point is (x, height, -y).
  */
 export interface FigureInput {
+  /** Its first `count` entries are the actors to draw. */
+  ids: Int32Array;
+  count: number;
   x: Float32Array;
   y: Float32Array;
   heading: Float32Array;

@@ -1,6 +1,6 @@
 /** Completes an actor's look. The same name always gives the same person. */
 import { Color, MathUtils } from "three";
-import type { FigureLook } from "./input";
+import type { FigureLook, Person } from "./input";
 import { JOINTS, RIG_HEIGHT_M } from "./rig";
 import type { Dye } from "./shapes";
 import type { PartName } from "./wardrobe";
@@ -109,17 +109,30 @@ class Dice {
   }
 }
 
+function chooseOutfit(dice: Dice, look: FigureLook): string {
+  return look.outfit ?? dice.pick("outfit", COMMON_OUTFITS);
+}
+
+function chooseMainColors(
+  dice: Dice,
+  look: FigureLook,
+  outfit: string,
+): Record<"top" | "bottom" | "skin" | "hair", string> {
+  const tops = outfit === "suit" ? SUITS : outfit === "coat" ? COATS : TOPS;
+  const top = look.top ?? dice.pick("top", tops);
+  const bottom =
+    look.bottom ?? (outfit === "suit" || outfit === "dress" ? top : dice.pick("bottom", BOTTOMS));
+  const skin = look.skin ?? dice.pick("skin", SKINS);
+  return { top, bottom, skin, hair: look.hair ?? dice.pick("hair", HAIRS) };
+}
+
 function chooseColors(
   dice: Dice,
   look: FigureLook,
   outfit: string,
   hat: PartName | undefined,
 ): Record<Dye, Color> {
-  const tops = outfit === "suit" ? SUITS : outfit === "coat" ? COATS : TOPS;
-  const top = look.top ?? dice.pick("top", tops);
-  const bottom =
-    look.bottom ?? (outfit === "suit" || outfit === "dress" ? top : dice.pick("bottom", BOTTOMS));
-  const skin = look.skin ?? dice.pick("skin", SKINS);
+  const { top, bottom, skin, hair } = chooseMainColors(dice, look, outfit);
   const bareArms =
     outfit === "dress" || outfit === "apron" || (outfit === "shirt" && dice.chance("shortSleeves"));
   const darkHat = hat === "top_hat" || look.mask;
@@ -130,7 +143,7 @@ function chooseColors(
     forearm: new Color(bareArms ? skin : top),
     shin: new Color(outfit === "dress" ? skin : bottom),
     skin: new Color(skin),
-    hair: new Color(look.hair ?? dice.pick("hair", HAIRS)),
+    hair: new Color(hair),
     shoes: new Color(outfit === "suit" ? BLACK : dice.pick("shoes", SHOES)),
     hat: new Color(hat === "hood" ? top : darkHat ? BLACK : dice.pick("hat color", HAT_COLORS)),
     accent: new Color(outfit === "apron" ? LINEN : dice.pick("tie", TIES)),
@@ -179,9 +192,16 @@ function choosePhysique(
   return { scale, shoulders, girths: JOINTS.map((joint) => girths[joint.name] ?? build.limbs) };
 }
 
+/** All that shows from afar: the colours of top, bottom, skin and hair, as 0xRRGGBB. */
+export function chooseTints({ name, look }: Person): number[] {
+  const dice = new Dice(name);
+  const { top, bottom, skin, hair } = chooseMainColors(dice, look, chooseOutfit(dice, look));
+  return [top, bottom, skin, hair].map((color) => new Color(color).getHex());
+}
+
 export function chooseAppearance(name: string, look: FigureLook): Appearance {
   const dice = new Dice(name);
-  const outfit = look.outfit ?? dice.pick("outfit", COMMON_OUTFITS);
+  const outfit = chooseOutfit(dice, look);
   const hatName = look.hat ?? (dice.chance("hat") ? dice.pick("hat", COMMON_HATS) : "none");
   const hat = HATS.find((known) => known === hatName);
   const longHair =

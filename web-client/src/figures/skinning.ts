@@ -15,9 +15,12 @@ import type { Skeleton } from "./skeleton";
 
 const TEXEL = 4;
 const TEXTURE_WIDTH = 2048;
-/** A figure's texels: where it stands, then a rotation and a position with girth for each bone. */
-const POSE_TEXELS = 1 + 2 * BONE_COUNT;
+/** A figure's texels: where it stands, its opacity, then a rotation and a position with girth for each bone. */
+const FIRST_BONE_TEXEL = 2;
+const POSE_TEXELS = FIRST_BONE_TEXEL + 2 * BONE_COUNT;
 const STRIPES_PER_METRE = 9;
+
+const VARYINGS = "varying vec2 vStripe; varying float vOpacity;";
 
 const VERTEX_HEADER = `
 uniform highp sampler2D poses;
@@ -35,7 +38,7 @@ vec3 rotate(vec4 q, vec3 v) {
 }
 
 void addBone(int bone, float weight, inout vec3 point, inout vec3 facing) {
-  int texel = int(figure) * ${POSE_TEXELS} + 1 + 2 * bone;
+  int texel = int(figure) * ${POSE_TEXELS} + ${FIRST_BONE_TEXEL} + 2 * bone;
   vec4 rotation = fetch(poses, texel);
   vec4 joint = fetch(poses, texel + 1);
   vec3 girth = vec3(joint.w, bone == ${HEAD} ? joint.w : 1.0, joint.w);
@@ -62,6 +65,7 @@ const VERTEX_DYE = `
 #include <color_vertex>
 vec4 dye = binding.w < 0.0 ? vec4(1.0, 1.0, 1.0, 0.0) : fetch(dyes, int(figure) * ${DYES.length} + int(binding.w));
 vColor.rgb *= dye.rgb;
+vOpacity = fetch(poses, int(figure) * ${POSE_TEXELS} + 1).x;
 vStripe = vec2(position.y * ${STRIPES_PER_METRE}.0, dye.a);
 `;
 
@@ -72,6 +76,7 @@ float blur = 2.0 * fwidth(vStripe.x) + 0.01;
 float stripe = smoothstep(0.5 - blur, 0.5 + blur, abs(2.0 * fract(vStripe.x) - 1.0));
 vec3 contrast = vec3(dot(diffuseColor.rgb, vec3(0.3, 0.6, 0.1)) > 0.55 ? 0.015 : 0.85);
 diffuseColor.rgb = mix(diffuseColor.rgb, contrast, stripe * vStripe.y);
+diffuseColor.a = vOpacity;
 `;
 
 class Table {
@@ -95,24 +100,34 @@ class Table {
 }
 
 export class Skinning {
-  readonly material = new MeshStandardMaterial({ vertexColors: true, roughness: 0.85 });
+  readonly material = new MeshStandardMaterial({
+    vertexColors: true,
+    roughness: 0.85,
+    alphaToCoverage: true,
+  });
   readonly depthMaterial = new MeshDepthMaterial();
   private readonly poses: Table;
   private readonly dyes: Table;
   private readonly grip = new Vector3();
 
-  constructor(appearances: readonly Appearance[]) {
-    this.poses = new Table(appearances.length * POSE_TEXELS);
-    this.dyes = new Table(appearances.length * DYES.length);
-    appearances.forEach(({ colors, striped }, figure) => {
-      DYES.forEach((dye, index) => {
-        const { r, g, b } = colors[dye];
-        const stripes = striped && (dye === "top" || dye === "forearm");
-        this.dyes.set(figure * DYES.length + index, r, g, b, stripes ? 1 : 0);
-      });
-    });
+  constructor(capacity: number) {
+    this.poses = new Table(capacity * POSE_TEXELS);
+    this.dyes = new Table(capacity * DYES.length);
     this.extend(this.material);
     this.extend(this.depthMaterial);
+  }
+
+  dress(figure: number, { colors, striped }: Appearance): void {
+    DYES.forEach((dye, index) => {
+      const { r, g, b } = colors[dye];
+      const stripes = striped && (dye === "top" || dye === "forearm");
+      this.dyes.set(figure * DYES.length + index, r, g, b, stripes ? 1 : 0);
+    });
+    this.dyes.texture.needsUpdate = true;
+  }
+
+  setOpacity(figure: number, opacity: number): void {
+    this.poses.set(figure * POSE_TEXELS + 1, opacity, 0, 0, 0);
   }
 
   setPlace(figure: number, x: number, y: number, headingDegrees: number, scale: number): void {
@@ -121,7 +136,7 @@ export class Skinning {
 
   setBones(figure: number, skeleton: Skeleton, girths: readonly number[]): void {
     for (let bone = 0; bone < JOINTS.length; bone++) {
-      const texel = figure * POSE_TEXELS + 1 + 2 * bone;
+      const texel = figure * POSE_TEXELS + FIRST_BONE_TEXEL + 2 * bone;
       const rotation = skeleton.rotations[bone];
       const position = skeleton.positions[bone];
       this.poses.set(texel, rotation.x, rotation.y, rotation.z, rotation.w);
@@ -131,7 +146,7 @@ export class Skinning {
 
   /** A prop follows the hand but stays upright, so that cups do not spill and bags hang. */
   setProp(figure: number, skeleton: Skeleton, socket: Socket): void {
-    const texel = figure * POSE_TEXELS + 1 + 2 * PROP_BONE;
+    const texel = figure * POSE_TEXELS + FIRST_BONE_TEXEL + 2 * PROP_BONE;
     const { x, y, z } = skeleton.locate(socket, this.grip);
     this.poses.set(texel, 0, 0, 0, 1);
     this.poses.set(texel + 1, x, y, z, 1);
@@ -161,13 +176,13 @@ export class Skinning {
       shader.vertexShader = shader.vertexShader
         .replace(
           "void main() {",
-          `${VERTEX_HEADER} varying vec2 vStripe; void main() { vec3 point, facing; skin(point, facing);`,
+          `${VERTEX_HEADER} ${VARYINGS} void main() { vec3 point, facing; skin(point, facing);`,
         )
         .replace("#include <color_vertex>", VERTEX_DYE)
         .replace("#include <beginnormal_vertex>", "vec3 objectNormal = facing;")
         .replace("#include <begin_vertex>", "vec3 transformed = point;");
       shader.fragmentShader = shader.fragmentShader
-        .replace("void main() {", "varying vec2 vStripe; void main() {")
+        .replace("void main() {", `${VARYINGS} void main() {`)
         .replace("#include <color_fragment>", FRAGMENT_STRIPES);
     };
   }

@@ -15,7 +15,7 @@ const MAX_LINKS = 8;
 
 export function Inspector({ world, name }: { world: World; name: string }): ReactNode {
   const { view } = useStudio();
-  const report = useInspection(name);
+  const report = useInspection(world, name);
   const object = world.scene.objects[world.idOf(name) ?? -1];
   if (!object) {
     return null;
@@ -41,14 +41,13 @@ export function Inspector({ world, name }: { world: World; name: string }): Reac
 }
 
 /** Asks again only once answered, so that a slow link is never flooded. */
-function useInspection(name: string): Inspection | null {
-  const { session } = useStudio();
+function useInspection(world: World, name: string): Inspection | null {
   const [report, setReport] = useState<Inspection | null>(null);
   useEffect(() => {
     let isWanted = true;
     const refresh = async (): Promise<void> => {
       while (isWanted) {
-        setReport(await session.inspect(name).catch(() => null));
+        setReport(await world.inspect(name));
         await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
       }
     };
@@ -56,7 +55,7 @@ function useInspection(name: string): Inspection | null {
     return () => {
       isWanted = false;
     };
-  }, [session, name]);
+  }, [world, name]);
   return report;
 }
 
@@ -77,7 +76,7 @@ function Orders(props: { world: World; name: string; report: Inspection | null }
         <Button
           icon="stop"
           hint="Cancel the command"
-          onClick={() => session.send("stop", { actor: name })}
+          onClick={() => session.sendNow("stop", { actor: name })}
         />
       )}
     </div>

@@ -1,21 +1,7 @@
 import { MathUtils } from "three";
-
-const CHANNELS = [
-  "x",
-  "y",
-  "heading",
-  "clip",
-  "posture",
-  "prop",
-  "speech",
-  "gaze",
-  "level",
-] as const;
-
-type Channels = Readonly<Record<"x" | "y" | "heading", Float32Array>> &
-  Readonly<Record<"clip" | "posture" | "prop" | "speech" | "gaze" | "level", Int32Array>>;
-
-export type Frame = Channels & { readonly tick: number; readonly epoch: number };
+import type { FrameDecoder } from "../../../protocol/clients/typescript/frame";
+import type { Bounds } from "../common/geometry";
+import { Frame } from "./frame";
 
 /** The frames around the playhead. `earlier` and `later` widen the span, to measure speeds. */
 export interface Moment {
@@ -42,7 +28,13 @@ const SPEED_SPAN_TICKS = 2;
 
 /** Buffers frames, and moves a playhead through them at an even pace. */
 export class Playback {
-  private frames: Frame[] = [];
+  /** How many frames have arrived. */
+  received = 0;
+  /** The ticks from one frame to the next, at speed 1. */
+  stride = 1;
+  private readonly frames: Frame[] = [];
+  /** Frames are reused: thousands of actors at 20 Hz would churn the heap. */
+  private readonly spares: Frame[] = [];
   private playhead: number | null = null;
   private arrivedAt = 0;
 
@@ -52,16 +44,19 @@ export class Playback {
     return this.frames.at(-1)?.tick;
   }
 
-  push(source: Frame, nowSeconds: number): void {
+  push(source: FrameDecoder, area: Bounds, nowSeconds: number): void {
     const newest = this.frames.at(-1);
     if (newest && (newest.epoch !== source.epoch || newest.tick > source.tick)) {
-      this.frames = [];
+      this.spares.push(...this.frames.splice(0));
       this.playhead = null;
     } else if (newest?.tick === source.tick) {
-      this.frames.pop();
+      this.spares.push(...this.frames.splice(-1));
+    } else if (this.frames.length === MAX_FRAMES) {
+      this.spares.push(...this.frames.splice(0, 1));
     }
-    const spare = this.frames.length === MAX_FRAMES ? this.frames.shift() : undefined;
-    this.frames.push(copyFrame(source, spare));
+    const frame = this.spares.pop() ?? new Frame(source.x.length);
+    frame.fill(source, area, ++this.received);
+    this.frames.push(frame);
     this.arrivedAt = nowSeconds;
   }
 
@@ -80,7 +75,7 @@ export class Playback {
     let next = jumped ? newest : previous + elapsed * ticksPerSecond;
     if (!pace.paused) {
       const sinceArrival = (nowSeconds - this.arrivedAt) * ticksPerSecond;
-      const ideal = newest + sinceArrival - DELAY_FRAMES * Math.max(pace.speed, 1);
+      const ideal = newest + sinceArrival - DELAY_FRAMES * this.stride * Math.max(pace.speed, 1);
       next = MathUtils.damp(next, ideal, CATCH_UP_PER_SECOND, elapsed);
     }
     const tick = MathUtils.clamp(next, Math.max(previous, this.frames[0].tick), newest);
@@ -101,13 +96,4 @@ export class Playback {
       later: frames.findLast((frame) => frame.tick <= to.tick + SPEED_SPAN_TICKS) ?? to,
     };
   }
-}
-
-/** Reuses a spare frame's arrays: thousands of actors at 20 Hz would churn the heap. */
-function copyFrame(source: Frame, spare: Frame | undefined): Frame {
-  const arrays = CHANNELS.map((name) => {
-    spare?.[name].set(source[name]);
-    return [name, spare?.[name] ?? source[name].slice()];
-  });
-  return { ...(Object.fromEntries(arrays) as Channels), tick: source.tick, epoch: source.epoch };
 }

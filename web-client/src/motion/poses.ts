@@ -1,12 +1,16 @@
 import { MathUtils } from "three";
-import type { Point } from "../common/geometry";
+import { NONE } from "../../../protocol/clients/typescript/frame";
+import { type Bounds, NOWHERE, type Point } from "../common/geometry";
 import type { World } from "../connection/world";
 import type { FigureInput } from "../figures";
+import { Frame, LABELS } from "./frame";
 import type { Moment } from "./playback";
 
-/** Where everybody is and what they are doing at the playhead, one entry per actor. */
+/**
+ * Where people are and what they are doing at the playhead. Its arrays are indexed by actor, and
+ * are kept up only for those who are streamed: the first `count` of `ids`.
+ */
 export class Poses implements FigureInput {
-  readonly count: number;
   readonly x: Float32Array;
   readonly y: Float32Array;
   readonly heading: Float32Array;
@@ -14,29 +18,41 @@ export class Poses implements FigureInput {
   readonly vy: Float32Array;
   readonly gazeX: Float32Array;
   readonly gazeY: Float32Array;
+  readonly clip: Int32Array;
+  readonly posture: Int32Array;
+  readonly prop: Int32Array;
+  readonly speech: Int32Array;
+  readonly gaze: Int32Array;
+  readonly level: Int32Array;
   readonly symbols: readonly string[];
-  clip: Int32Array = new Int32Array();
-  posture: Int32Array = new Int32Array();
-  prop: Int32Array = new Int32Array();
-  speech: Int32Array = new Int32Array();
-  level: Int32Array = new Int32Array();
+  ids: Int32Array = new Int32Array();
+  count = 0;
+  /** The part of the world that is streamed. */
+  area: Bounds = NOWHERE;
+  private frame = new Frame(0);
+  private sampled = { serial: 0, tick: 0 };
 
   constructor(private readonly world: World) {
-    this.count = world.scene.actor_count;
+    const numbers = (): Float32Array => new Float32Array(world.scene.actor_count);
+    const labels = (): Int32Array => new Int32Array(world.scene.actor_count).fill(NONE);
+    [this.x, this.y, this.heading] = [numbers(), numbers(), numbers()];
+    [this.vx, this.vy, this.gazeX, this.gazeY] = [numbers(), numbers(), numbers(), numbers()];
+    [this.clip, this.posture, this.prop] = [labels(), labels(), labels()];
+    [this.speech, this.gaze, this.level] = [labels(), labels(), labels()];
     this.symbols = world.symbols;
-    this.x = new Float32Array(this.count);
-    this.y = new Float32Array(this.count);
-    this.heading = new Float32Array(this.count);
-    this.vx = new Float32Array(this.count);
-    this.vy = new Float32Array(this.count);
-    this.gazeX = new Float32Array(this.count);
-    this.gazeY = new Float32Array(this.count);
   }
 
-  /** Crowds are nowhere in particular. */
+  /** Whether an object is an actor who is streamed. */
+  has(object: number): boolean {
+    return object >= 0 && object < this.x.length && this.frame.rowOf(object) >= 0;
+  }
+
+  /** Crowds are nowhere in particular, and neither is an actor who is not streamed. */
   placeOf(object: number): Point | undefined {
-    const isActor = object >= 0 && object < this.count;
-    return isActor ? this.at(object) : this.world.scene.objects[object]?.at;
+    if (this.has(object)) {
+      return this.at(object);
+    }
+    return object < this.x.length ? undefined : this.world.scene.objects[object].at;
   }
 
   at(actor: number): Point {
@@ -47,25 +63,95 @@ export class Poses implements FigureInput {
     return Math.hypot(this.vx[actor], this.vy[actor]);
   }
 
-  sample({ from, to, share, earlier, later }: Moment): void {
-    const span = (later.tick - earlier.tick) * this.world.tickSeconds || Infinity;
-    for (let actor = 0; actor < this.count; actor++) {
-      const turn = MathUtils.euclideanModulo(to.heading[actor] - from.heading[actor] + 180, 360);
-      this.x[actor] = MathUtils.lerp(from.x[actor], to.x[actor], share);
-      this.y[actor] = MathUtils.lerp(from.y[actor], to.y[actor], share);
-      this.heading[actor] = from.heading[actor] + (turn - 180) * share;
-      this.vx[actor] = (later.x[actor] - earlier.x[actor]) / span;
-      this.vy[actor] = (later.y[actor] - earlier.y[actor]) / span;
+  /** Those within a distance of a point, the nearest first. */
+  near([x, y]: Point, metres: number): number[] {
+    const squared = (actor: number): number => (this.x[actor] - x) ** 2 + (this.y[actor] - y) ** 2;
+    return this.where((actor) => squared(actor) < metres ** 2).sort(
+      (a, b) => squared(a) - squared(b),
+    );
+  }
+
+  where(test: (actor: number) => boolean): number[] {
+    const found: number[] = [];
+    for (let row = 0; row < this.count; row++) {
+      if (test(this.ids[row])) {
+        found.push(this.ids[row]);
+      }
     }
-    for (let actor = 0; actor < this.count; actor++) {
-      const target = this.placeOf(to.gaze[actor]);
-      this.gazeX[actor] = target?.[0] ?? Number.NaN;
-      this.gazeY[actor] = target?.[1] ?? Number.NaN;
+    return found;
+  }
+
+  /** Stands somebody who is not streamed at a point, doing nothing. */
+  assume(actor: number, [x, y]: Point): void {
+    [this.x[actor], this.y[actor], this.vx[actor], this.vy[actor]] = [x, y, 0, 0];
+    for (const name of LABELS) {
+      this[name][actor] = NONE;
     }
-    this.clip = to.clip;
-    this.posture = to.posture;
-    this.prop = to.prop;
-    this.speech = to.speech;
-    this.level = to.level;
+  }
+
+  /** Returns whether anything may have changed. */
+  sample(moment: Moment): boolean {
+    const { to, tick } = moment;
+    const isNewFrame = to.serial !== this.sampled.serial;
+    if (!isNewFrame && tick === this.sampled.tick) {
+      return false;
+    }
+    this.sampled = { serial: to.serial, tick };
+    if (isNewFrame) {
+      this.adopt(to);
+    }
+    this.interpolate(moment);
+    this.aimGazes();
+    return true;
+  }
+
+  private adopt(frame: Frame): void {
+    const { ids, count, area } = frame;
+    Object.assign(this, { frame, ids, count, area });
+    for (const name of LABELS) {
+      const [values, column] = [this[name], frame.columns[name]];
+      for (let row = 0; row < count; row++) {
+        values[ids[row]] = column[row];
+      }
+    }
+  }
+
+  /** For somebody who is missing from a frame, the nearest that has them stands in. */
+  private interpolate({ from, to, share, earlier, later }: Moment): void {
+    for (let row = 0; row < this.count; row++) {
+      const actor = this.ids[row];
+      const start = from.rowOf(actor) < 0 ? to : from;
+      const startRow = start.rowOf(actor);
+      const { x, y, heading } = start.columns;
+      const turn = MathUtils.euclideanModulo(
+        to.columns.heading[row] - heading[startRow] + 180,
+        360,
+      );
+      this.x[actor] = MathUtils.lerp(x[startRow], to.columns.x[row], share);
+      this.y[actor] = MathUtils.lerp(y[startRow], to.columns.y[row], share);
+      this.heading[actor] = heading[startRow] + (turn - 180) * share;
+      const first = earlier.rowOf(actor) < 0 ? start : earlier;
+      this.measureVelocity(actor, first, later.rowOf(actor) < 0 ? to : later);
+    }
+  }
+
+  private measureVelocity(actor: number, first: Frame, last: Frame): void {
+    const seconds = (last.tick - first.tick) * this.world.tickSeconds || Infinity;
+    const firstRow = first.rowOf(actor);
+    const lastRow = last.rowOf(actor);
+    this.vx[actor] = (last.columns.x[lastRow] - first.columns.x[firstRow]) / seconds;
+    this.vy[actor] = (last.columns.y[lastRow] - first.columns.y[firstRow]) / seconds;
+  }
+
+  private aimGazes(): void {
+    const { objects, actor_count } = this.world.scene;
+    for (let row = 0; row < this.count; row++) {
+      const actor = this.ids[row];
+      const target = this.gaze[actor];
+      const isActor = this.has(target);
+      const thing = target >= actor_count ? objects[target].at : undefined;
+      this.gazeX[actor] = isActor ? this.x[target] : (thing?.[0] ?? Number.NaN);
+      this.gazeY[actor] = isActor ? this.y[target] : (thing?.[1] ?? Number.NaN);
+    }
   }
 }

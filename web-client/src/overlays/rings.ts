@@ -3,6 +3,7 @@ import type { Poses } from "../motion/poses";
 import { levelColor } from "./colors";
 
 const ABOVE_GROUND = 0.02;
+const MAX_RINGS = 20_000;
 
 function flatRing(inner: number, outer: number, sides: number): RingGeometry {
   return new RingGeometry(inner, outer, sides).rotateX(-Math.PI / 2).translate(0, ABOVE_GROUND, 0);
@@ -32,7 +33,7 @@ export class LevelRings {
     this.object = new InstancedMesh(
       flatRing(0.26, 0.46, 16),
       ringMaterial("#fff", 0.9),
-      actorCount,
+      Math.min(actorCount, MAX_RINGS),
     );
     this.object.frustumCulled = false;
     this.colors = levels.map((level) => new Color(levelColor(level)));
@@ -42,7 +43,8 @@ export class LevelRings {
     const { object } = this;
     const matrix = new Matrix4();
     object.count = 0;
-    for (let actor = 0; actor < poses.count; actor++) {
+    for (let row = 0; row < Math.min(poses.count, MAX_RINGS); row++) {
+      const actor = poses.ids[row];
       const color = this.colors[poses.level[actor]];
       if (color) {
         object.setMatrixAt(object.count, matrix.setPosition(poses.x[actor], 0, -poses.y[actor]));

@@ -1,5 +1,6 @@
-import { Group, Mesh, MeshBasicMaterial } from "three";
+import { Group, MathUtils, Mesh, MeshBasicMaterial } from "three";
 import { deepestInset, edgesOf, inset, type Region, regionOf } from "../common/geometry";
+import { groupBy } from "../common/lists";
 import type { Scene } from "../connection/protocol";
 import { flatGeometry } from "../set/ground";
 import { zoneColor } from "./colors";
@@ -7,16 +8,18 @@ import { zoneColor } from "./colors";
 /** A tint and a border for every zone. */
 export function createZoneOverlay(scene: Scene): Group {
   const overlay = new Group();
-  const borderMetres = Math.max(...scene.ground.size) / 300;
-  for (const [index, zone] of scene.zones.entries()) {
-    const region = regionOf(zone);
-    const inner = inset(region, deepestInset(region, Math.max(borderMetres, 0.1))).flatMap(edgesOf);
-    const border = region
-      .flatMap(edgesOf)
-      .map(([a, b], at) => [[a, b, inner[at][1], inner[at][0]]]);
-    overlay.add(wash([region], zoneColor(index), 0.07), wash(border, zoneColor(index), 0.85));
+  const borderMetres = MathUtils.clamp(Math.max(...scene.ground.size) / 300, 0.1, 0.8);
+  for (const [color, indexes] of groupBy([...scene.zones.keys()], zoneColor)) {
+    const regions = indexes.map((index) => regionOf(scene.zones[index]));
+    const borders = regions.flatMap((region) => borderOf(region, borderMetres));
+    overlay.add(wash(regions, color, 0.07), wash(borders, color, 0.85));
   }
   return overlay;
+}
+
+function borderOf(region: Region, metres: number): Region[] {
+  const inner = inset(region, deepestInset(region, metres)).flatMap(edgesOf);
+  return region.flatMap(edgesOf).map(([a, b], at) => [[a, b, inner[at][1], inner[at][0]]]);
 }
 
 function wash(regions: readonly Region[], color: string, opacity: number): Mesh {

@@ -1,19 +1,21 @@
 import type { Point } from "../common/geometry";
-import { type Kit, spread } from "./kit";
+import { spread } from "./kit";
 import { PALETTE } from "./looks";
+import type { Job } from "./site";
 
 const STRIPE_METRES = 0.29;
+const SKETCHED_STRIPES = 3;
 const VALANCE_METRES = 0.17;
 
 /** Striped canvas over a profile of [ahead, height] pairs, with a scalloped hem at its far end. */
 export function buildAwning(
-  kit: Kit,
+  { site, kit }: Job,
   color: string,
   y: number,
   width: number,
   [[highX, highZ], [lowX, lowZ]]: readonly [Point, Point],
 ): void {
-  const stripes = Math.floor(width / STRIPE_METRES) | 1;
+  const stripes = site.isDetailed ? Math.floor(width / STRIPE_METRES) | 1 : SKETCHED_STRIPES;
   const half = width / stripes / 2;
   for (const [stripe, along] of spread(stripes, width).entries()) {
     const paint = stripe % 2 === 0 ? color : PALETTE.canvas;
@@ -24,6 +26,9 @@ export function buildAwning(
       [lowX, middle + half, lowZ],
       [highX, middle + half, highZ],
     ]);
+    if (!site.isDetailed) {
+      continue;
+    }
     kit.sheet(paint, [
       [lowX, middle - half, lowZ],
       [lowX, middle - half, lowZ - VALANCE_METRES * 0.65],

@@ -30,6 +30,7 @@ export function buildBuilding(job: ObstacleJob): void {
   const style: Style = {
     storeys,
     storeyHeight: height / storeys,
+    wall,
     paint: dice.pick(PALETTE.paints),
     hasShutters: dice.chance(0.6),
     hasShops: look?.shopfront === undefined ? dice.chance(0.35) : Boolean(look.shopfront),
@@ -40,7 +41,6 @@ export function buildBuilding(job: ObstacleJob): void {
   // The plinth stays when the rest is cut away, to show where the building stands.
   kit.prism(shade(PALETTE.stone, 0.82), inset(region, -0.04), 0, Math.min(PLINTH_METRES, height));
   site.occupy(job, "building", region, 0, height + run * ROOF_SLOPE * 0.7);
-  kit.band(wall, region, 0, region, height);
   kit.band(PALETTE.trim, inset(region, -0.02), height - 0.4, eaves, height - 0.08);
   if (storeys > 1 && site.isDetailed) {
     const course = inset(region, -0.07);
@@ -67,22 +67,25 @@ function buildRoof(job: ObstacleJob, eaves: Region, run: number): void {
     inset(eaves, (run * row) / rows),
     height + (run * ROOF_SLOPE * row) / rows,
   ];
+  const chimneyCorner = dice.pick([...eaves[0].keys()]);
   kit.band(shade(tiles, 0.6), eaves, height - 0.08, eaves, height);
   for (let row = 0; row < rows; row++) {
-    const tone = (row % 2 === 0 ? 1 : 0.9) * dice.between(0.97, 1.03);
+    const tone = rows === 1 ? 0.95 : (row % 2 === 0 ? 1 : 0.9) * dice.between(0.97, 1.03);
     kit.band(shade(tiles, tone), ...level(row), ...level(row + 1));
   }
   const [ridge, ridgeZ] = level(rows);
   kit.cap(shade(tiles, 0.8), ridge, ridgeZ);
   if (run > 1.5) {
-    buildChimney(job, between(dice.pick(ridge[0]), heartOf(ridge), 0.2), ridgeZ);
+    buildChimney(job, between(ridge[0][chimneyCorner], heartOf(ridge), 0.2), ridgeZ);
   }
 }
 
-function buildChimney({ kit }: ObstacleJob, at: Point, ridgeZ: number): void {
+function buildChimney({ site, kit }: ObstacleJob, at: Point, ridgeZ: number): void {
   kit.box("#b98f76", [...at, ridgeZ - 0.8], [0.65, 0.65, 1.7]);
-  kit.box(PALETTE.stone, [...at, ridgeZ + 0.9], [0.8, 0.8, 0.12]);
-  kit.box(PALETTE.roofs[1], [...at, ridgeZ + 1], [0.26, 0.26, 0.32]);
+  if (site.isDetailed) {
+    kit.box(PALETTE.stone, [...at, ridgeZ + 0.9], [0.8, 0.8, 0.12]);
+    kit.box(PALETTE.roofs[1], [...at, ridgeZ + 1], [0.26, 0.26, 0.32]);
+  }
 }
 
 function buildDormers({ kit, height }: ObstacleJob, wall: string, room: number): void {

@@ -1,4 +1,6 @@
 import { DataTexture, DoubleSide, MeshLambertMaterial, RedFormat } from "three";
+import { Fades } from "../common/fades";
+import { PAINTED_WINDOWS } from "./facade";
 
 const PIECES_PER_ROW = 256;
 const FADE_SECONDS = 0.25;
@@ -18,6 +20,10 @@ export class Cutaway {
   readonly dusk = { value: 0 };
   private readonly absence: Uint8Array;
   private readonly texture: DataTexture;
+  private readonly fades = new Fades(FADE_SECONDS, (piece, absence) => {
+    this.absence[piece] = absence * GONE;
+    this.texture.needsUpdate = true;
+  });
 
   constructor(pieceCount: number) {
     const rows = Math.ceil(pieceCount / PIECES_PER_ROW);
@@ -39,32 +45,23 @@ export class Cutaway {
 
   /** Fades these pieces out and all others in. Returns whether anything changed. */
   fade(hidden: ReadonlySet<number>, elapsed: number): boolean {
-    const step = Math.ceil((GONE * elapsed) / FADE_SECONDS);
-    let changed = false;
-    this.absence.forEach((was, piece) => {
-      const now = hidden.has(piece) ? Math.min(was + step, GONE) : Math.max(was - step, 0);
-      this.absence[piece] = now;
-      changed ||= now !== was;
-    });
-    if (changed) {
-      this.texture.needsUpdate = true;
-    }
-    return changed;
+    return this.fades.advance(hidden, elapsed);
   }
 }
 
 function patchVertexShader(source: string): string {
   const declarations = `
-    attribute vec2 traits;
+    attribute vec4 traits;
     uniform sampler2D absence;
-    uniform float dusk;
     varying vec3 vTraits;
+    varying vec2 vBay;
   `;
   const body = `
     int piece = int(traits.x + 0.5);
     ivec2 texel = ivec2(piece % ${PIECES_PER_ROW}, piece / ${PIECES_PER_ROW});
     float presence = 1.0 - texelFetch(absence, texel, 0).r;
-    vTraits = vec3(presence, traits.y * dusk, position.y);
+    vTraits = vec3(presence, traits.y, position.y);
+    vBay = traits.zw;
     if (presence == 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   `;
   return declarations + source.replace("#include <fog_vertex>", `$&${body}`);
@@ -72,9 +69,16 @@ function patchVertexShader(source: string): string {
 
 function patchFragmentShader(source: string): string {
   const body = `
+    float glow = vTraits.y + paintWindows(vBay, diffuseColor.rgb);
     diffuseColor.a = vTraits.x;
     diffuseColor.rgb *= mix(0.8, 1.0, smoothstep(0.0, 1.6, vTraits.z));
-    totalEmissiveRadiance += vTraits.y * vec3(1.0, 0.62, 0.24);
+    totalEmissiveRadiance += glow * dusk * vec3(1.0, 0.62, 0.24);
   `;
-  return `varying vec3 vTraits;\n${source.replace("#include <color_fragment>", `$&${body}`)}`;
+  const declarations = `
+    uniform float dusk;
+    varying vec3 vTraits;
+    varying vec2 vBay;
+    ${PAINTED_WINDOWS}
+  `;
+  return declarations + source.replace("#include <color_fragment>", `$&${body}`);
 }

@@ -22,8 +22,15 @@ const MOODS = {
 };
 
 const MIN_SHADOW_RADIUS = 22;
-const MAX_SHADOW_RADIUS = 220;
-const SUN_DISTANCE = 400;
+const MAX_SHADOW_RADIUS = 1000;
+/** Beyond the shadows' radius, so that a tall building outside it still casts into it. */
+const SUN_CLEARANCE = 200;
+const SHADOW_BIAS_METRES = 0.032;
+
+/** The distances at which the haze begins and hides all, for a camera this far from its focus. */
+export function hazeAt(range: number): { near: number; far: number } {
+  return { near: range * 0.9 + 8, far: range * 2.6 + 260 };
+}
 
 /** Sun, sky and haze, which follow the world's clock. */
 export class Daylight {
@@ -39,8 +46,6 @@ export class Daylight {
 
   constructor() {
     this.sun.castShadow = true;
-    this.sun.shadow.camera.far = 2 * SUN_DISTANCE;
-    this.sun.shadow.bias = -0.00004;
     this.sun.shadow.radius = 2;
     this.object.add(this.sun, this.sun.target, this.ambience, this.dome);
   }
@@ -79,8 +84,7 @@ export class Daylight {
     const range = camera.position.distanceTo(focus);
     this.dome.position.copy(camera.position);
     this.dome.scale.setScalar(camera.far / 2);
-    this.fog.near = range * 0.9 + 8;
-    this.fog.far = range * 2.4 + 190;
+    Object.assign(this.fog, hazeAt(range));
 
     // Whole steps of size and whole texels of travel keep shadows' edges from crawling.
     const wanted = MathUtils.clamp(range * 0.75 + 14, MIN_SHADOW_RADIUS, MAX_SHADOW_RADIUS);
@@ -92,7 +96,9 @@ export class Daylight {
     target.position.copy(focus).addScaledVector(ahead, MIN_SHADOW_RADIUS / 2);
     target.position.applyQuaternion(facing.clone().invert());
     target.position.divideScalar(texel).round().multiplyScalar(texel).applyQuaternion(facing);
-    position.copy(target.position).addScaledVector(this.towardsSun, SUN_DISTANCE);
+    position.copy(target.position).addScaledVector(this.towardsSun, radius + SUN_CLEARANCE);
+    shadow.camera.far = 2 * (radius + SUN_CLEARANCE);
+    shadow.bias = -SHADOW_BIAS_METRES / shadow.camera.far;
     shadow.normalBias = texel * 1.8;
     Object.assign(shadow.camera, { left: -radius, right: radius, bottom: -radius, top: radius });
     shadow.camera.updateProjectionMatrix();

@@ -1,4 +1,5 @@
-// One wall's windows, doors and shops. The kit stands at the middle of its foot, facing out.
+// One wall, with its windows, doors and shops. The kit stands at the middle of its foot, facing out.
+import { Color } from "three";
 import { buildAwning } from "./awning";
 import { rectangle, spread } from "./kit";
 import { PALETTE, shade } from "./looks";
@@ -7,6 +8,7 @@ import type { Job } from "./site";
 export interface Style {
   storeys: number;
   storeyHeight: number;
+  wall: string;
   paint: string;
   hasShutters: boolean;
   hasShops: boolean;
@@ -16,10 +18,28 @@ const BAY_METRES = 2.6;
 const MAX_STOREYS = 40;
 const WINDOW_WIDTH = 0.95;
 
+/**
+ * GLSL that paints a sketch's windows where the detailed ones would be, given how many bays along
+ * and storeys up the pixel is. It returns how brightly they are lit at night.
+ */
+export const PAINTED_WINDOWS = `
+float paintWindows(vec2 bay, inout vec3 color) {
+  const vec2 PANE = vec2(0.36, 0.48);
+  vec2 blur = fwidth(bay) + 0.001;
+  vec2 offset = abs(fract(bay) - vec2(0.5, 0.54));
+  vec2 fineness = smoothstep(0.3, 0.8, blur);
+  vec2 pane = mix(clamp(0.5 + (PANE / 2.0 - offset) / blur, 0.0, 1.0), PANE, fineness);
+  float glass = bay.y > 0.0 ? pane.x * pane.y : 0.0;
+  color = mix(color, vec3(${new Color(PALETTE.glass).toArray()}), glass);
+  return glass * 0.6 * step(0.45, fract(sin(dot(floor(bay), vec2(12.9, 78.2))) * 437.5));
+}`;
+
 export function buildFacade(job: Job, style: Style, length: number): void {
   const { site, kit, dice } = job;
-  const bays = Math.floor((length - 0.3) / BAY_METRES);
-  if (bays < 1 || style.storeyHeight < 2.4) {
+  const bays = style.storeyHeight < 2.4 ? 0 : Math.max(Math.floor((length - 0.3) / BAY_METRES), 0);
+  const isPainted = bays > 0 && !site.isDetailed;
+  kit.wall(style.wall, length, job.height, isPainted ? [bays, style.storeys] : [0, 0]);
+  if (bays === 0 || isPainted) {
     return;
   }
   const bayWidth = (length - 0.6) / bays;
@@ -27,9 +47,8 @@ export function buildFacade(job: Job, style: Style, length: number): void {
   const awning = dice.chance(0.75) ? dice.pick(PALETTE.awnings) : null;
   for (const [bay, y] of spread(bays, length - 0.6).entries()) {
     const facesStreet = site.isOpen(kit.toWorld([1, y]));
-    const isOrnate = facesStreet && site.isDetailed;
     const hasDoor = facesStreet && bay % 5 === doorBay;
-    const hasShop = isOrnate && style.hasShops && !hasDoor;
+    const hasShop = facesStreet && style.hasShops && !hasDoor;
     if (hasDoor) {
       buildDoor(job, style, y);
     } else if (hasShop) {
@@ -40,10 +59,8 @@ export function buildFacade(job: Job, style: Style, length: number): void {
       const sillZ = (storey + 0.3) * style.storeyHeight;
       const height = Math.min(style.storeyHeight * 0.48, 1.7);
       buildPane(job, y, sillZ, WINDOW_WIDTH, height);
-      if (site.isDetailed) {
-        kit.panel(PALETTE.trim, [0.02, y, sillZ - 0.1], WINDOW_WIDTH + 0.2, height + 0.2);
-      }
-      if (isOrnate) {
+      kit.panel(PALETTE.trim, [0.02, y, sillZ - 0.1], WINDOW_WIDTH + 0.2, height + 0.2);
+      if (facesStreet) {
         dressWindow(job, style, y, sillZ, height);
       }
     }
@@ -78,12 +95,8 @@ function dressWindow(job: Job, style: Style, y: number, z: number, height: numbe
   }
 }
 
-function buildDoor(job: Job, style: Style, y: number): void {
-  const { site, kit } = job;
+function buildDoor({ kit }: Job, style: Style, y: number): void {
   kit.panel(style.paint, [0.1, y, 0], 1.1, 2.15);
-  if (!site.isDetailed) {
-    return;
-  }
   kit.box(PALETTE.trim, [0.03, y, 0], [0.1, 1.45, 2.3]);
   kit.box(PALETTE.trim, [0.1, y, 2.3], [0.24, 1.7, 0.12]);
   kit.box(PALETTE.stone, [0.14, y, 0], [0.28, 1.5, 0.08]);
@@ -106,7 +119,7 @@ function buildShop(job: Job, style: Style, y: number, width: number, awning: str
   }
   if (awning) {
     job.site.attach(job, "canopy", [rectangle([0.55, y], 1.1, width)], top - 0.7, top);
-    buildAwning(kit, awning, y, width - 0.12, [
+    buildAwning(job, awning, y, width - 0.12, [
       [0.06, top],
       [1, top - 0.45],
     ]);

@@ -7,11 +7,24 @@ import {
   MeshLambertMaterial,
   type Texture,
 } from "three";
-import { areaOf, inset, type Point, type Region, regionOf, triangulate } from "../common/geometry";
-import type { Look, Scene } from "../connection/protocol";
+import {
+  areaOf,
+  type Bounds,
+  boundsOf,
+  inset,
+  overlap,
+  type Point,
+  type Region,
+  regionOf,
+  triangulate,
+} from "../common/geometry";
+import { groupBy } from "../common/lists";
+import type { Area, Look, Scene } from "../connection/protocol";
+import { fillRegion } from "./floorplan";
 import { rectangle } from "./kit";
 import { entryOf, lookColor, lookWord, shade } from "./looks";
 import type { Site } from "./site";
+import type { Solid } from "./solids";
 import { createBrush, paintSurface, SURFACES, type Surface } from "./surfaces";
 
 const FADE_METRES = 22;
@@ -39,27 +52,28 @@ export class Ground {
   private readonly textures = new Map<Surface, Texture>();
   private readonly occlusion: Texture;
 
-  constructor(scene: Scene, site: Site) {
+  constructor(scene: Scene, solids: readonly Solid[], pools: Site["pools"]) {
     const [width, depth] = scene.ground.size;
     const floor = [rectangle([width / 2, depth / 2], width, depth)];
-    this.occlusion = paintOcclusion(scene.ground.size, site);
-    this.addLayer(floor, this.materialOf(scene.ground.look));
+    this.occlusion = paintOcclusion(scene.ground.size, solids);
+    this.addLayer([floor], this.materialOf(scene.ground.look));
     this.addFade(floor, scene.ground.look);
-    const zones = scene.zones.filter((zone) => zone.look !== null);
-    const size = (zone: Scene["zones"][number]): number => Math.abs(areaOf(zone.polygon));
-    for (const zone of zones.sort((a, b) => size(b) - size(a))) {
-      const region = regionOf(zone);
+    for (const zones of layersOf(scene.zones)) {
+      const regions = zones.map(regionOf);
       const kerb = this.materialOf({ model: "plain" });
       kerb.color = shade(kerb.color, 0.72);
-      this.addLayer(inset(region, -KERB_METRES), kerb);
-      this.addLayer(region, this.materialOf(zone.look));
+      this.addLayer(
+        regions.map((region) => inset(region, -KERB_METRES)),
+        kerb,
+      );
+      this.addLayer(regions, this.materialOf(zones[0].look));
     }
-    if (site.pools.length > 0) {
+    if (pools.length > 0) {
       const water = this.materialOf({ model: "water" });
       water.aoMap = null;
-      const pools = new Mesh(flatGeometry(site.pools), water);
-      pools.receiveShadow = true;
-      this.object.add(pools);
+      const surface = new Mesh(flatGeometry(pools), water);
+      surface.receiveShadow = true;
+      this.object.add(surface);
     }
   }
 
@@ -77,8 +91,8 @@ export class Ground {
   }
 
   /** Layers share one plane, so they are painted in order and leave no depth to fight over. */
-  private addLayer(region: Region, material: MeshLambertMaterial): Mesh {
-    const layer = new Mesh(flatGeometry([{ region, z: 0 }]), material);
+  private addLayer(regions: readonly Region[], material: MeshLambertMaterial): Mesh {
+    const layer = new Mesh(flatGeometry(regions.map((region) => ({ region, z: 0 }))), material);
     material.depthWrite = false;
     layer.receiveShadow = true;
     layer.renderOrder = 2 + this.object.children.length;
@@ -105,29 +119,38 @@ export class Ground {
         );
     };
     const margin = regionOf({ polygon: inset(floor, -FADE_METRES)[0], holes: [outline] });
-    this.addLayer(margin, material).renderOrder = 0;
+    this.addLayer([margin], material).renderOrder = 0;
   }
 }
 
+/** The zones that have a look, in groups that can be painted at once. Smaller ones lie on top. */
+function layersOf(zones: readonly Area[]): Area[][] {
+  const size = (zone: Area): number => Math.abs(areaOf(zone.polygon));
+  const laid: { zone: Area; bounds: Bounds; depth: number }[] = [];
+  for (const zone of zones.filter(({ look }) => look !== null).sort((a, b) => size(b) - size(a))) {
+    const bounds = boundsOf(zone.polygon);
+    const beneath = laid.filter((other) => overlap(other.bounds, bounds));
+    laid.push({ zone, bounds, depth: Math.max(0, ...beneath.map(({ depth }) => depth + 1)) });
+  }
+  laid.sort((a, b) => a.depth - b.depth);
+  const layers = groupBy(laid, ({ zone, depth }) => JSON.stringify([depth, zone.look]));
+  return [...layers.values()].map((layer) => layer.map(({ zone }) => zone));
+}
+
 /** Soft darkness round the foot of everything, which seats it on the ground. */
-function paintOcclusion([width, depth]: Point, site: Site): Texture {
+function paintOcclusion([width, depth]: Point, solids: readonly Solid[]): Texture {
   const sharp = createBrush(OCCLUSION_PIXELS, OCCLUSION_PIXELS);
   sharp.setTransform(OCCLUSION_PIXELS / width, 0, 0, OCCLUSION_PIXELS / depth, 0, 0);
-  for (const solid of site.solids) {
+  // What is smaller than a pixel would leave a square stain.
+  const pixelMetres = Math.max(width, depth) / OCCLUSION_PIXELS;
+  for (const solid of solids.filter(({ bounds }) => bounds.right - bounds.left > 2 * pixelMetres)) {
     sharp.globalAlpha = solid.kind === "canopy" ? 0.18 : 0.6;
-    sharp.beginPath();
-    for (const ring of solid.region) {
-      sharp.moveTo(...ring[0]);
-      for (const point of ring) {
-        sharp.lineTo(...point);
-      }
-    }
-    sharp.fill();
+    fillRegion(sharp, solid.region);
   }
   const soft = createBrush(OCCLUSION_PIXELS, OCCLUSION_PIXELS);
   soft.fillStyle = "#fff";
   soft.fillRect(0, 0, OCCLUSION_PIXELS, OCCLUSION_PIXELS);
-  soft.filter = `blur(${(0.45 * OCCLUSION_PIXELS) / Math.max(width, depth)}px)`;
+  soft.filter = `blur(${Math.max(0.45 / pixelMetres, 0.8)}px)`;
   soft.drawImage(sharp.canvas, 0, 0);
   // The outermost pixels are repeated beyond the ground.
   soft.filter = "none";

@@ -1,8 +1,7 @@
 import {
-  BufferGeometry,
+  type BufferGeometry,
   Color,
   type ColorRepresentation,
-  Float32BufferAttribute,
   IcosahedronGeometry,
   Vector3,
 } from "three";
@@ -14,12 +13,14 @@ import {
   type Region,
   triangulate,
 } from "../common/geometry";
+import { Corners } from "./corners";
 
 type Paint = ColorRepresentation;
 
 /** The piece of everything that is never cut away. */
 export const FIXED = 0;
 
+const NO_BAYS: readonly Point[] = [];
 const BALLS = [0, 1].map((detail) => new IcosahedronGeometry(1, detail).attributes.position);
 
 /**
@@ -32,9 +33,7 @@ export class Kit {
   private glow = 0;
   private origin: Point = [0, 0];
   private ahead: Point = [1, 0];
-  private readonly positions: number[] = [];
-  private readonly colors: number[] = [];
-  private readonly traits: number[] = [];
+  private readonly corners = new Corners();
   private readonly parsed = new Map<Paint, Color>();
 
   place(origin: Point = [0, 0], radians = 0): void {
@@ -55,16 +54,19 @@ export class Kit {
   }
 
   /** A convex face, seen from the side on which its corners run anticlockwise. */
-  face(paint: Paint, corners: readonly Point3[]): void {
-    const { r, g, b } = this.colorOf(paint);
+  face(paint: Paint, corners: readonly Point3[], bays: readonly Point[] = NO_BAYS): void {
+    const color = this.colorOf(paint);
     for (let index = 2; index < corners.length; index++) {
-      for (const corner of [corners[0], corners[index - 1], corners[index]]) {
-        const [x, y] = this.toWorld(corner);
-        this.positions.push(x, corner[2], -y);
-        this.colors.push(r, g, b);
-        this.traits.push(this.piece, this.glow);
-      }
+      this.addCorner(corners[0], color, bays[0]);
+      this.addCorner(corners[index - 1], color, bays[index - 1]);
+      this.addCorner(corners[index], color, bays[index]);
     }
+  }
+
+  /** Faces ahead, from the origin up. The shader paints it with so many columns and rows of windows. */
+  wall(paint: Paint, width: number, height: number, [columns, rows]: Point): void {
+    const bays = rectangle([columns / 2, rows / 2], columns, rows);
+    this.face(paint, upright([0, 0, 0], width, height), bays);
   }
 
   /** A face that is seen from both sides. */
@@ -74,13 +76,8 @@ export class Kit {
   }
 
   /** An upright rectangle that faces ahead, given the middle of its lower edge. */
-  panel(paint: Paint, [x, y, z]: Point3, width: number, height: number): void {
-    this.face(paint, [
-      [x, y - width / 2, z],
-      [x, y + width / 2, z],
-      [x, y + width / 2, z + height],
-      [x, y - width / 2, z + height],
-    ]);
+  panel(paint: Paint, at: Point3, width: number, height: number): void {
+    this.face(paint, upright(at, width, height));
   }
 
   /** Joins two regions that have the same corners, at two heights. */
@@ -113,7 +110,9 @@ export class Kit {
     const ring = rectangle([x, y], depth, width);
     this.band(paint, [ring], z, [ring], z + height);
     this.face(paint, lift(ring, z + height));
-    this.face(paint, lift(ring, z).reverse());
+    if (z > 0) {
+      this.face(paint, lift(ring, z).reverse());
+    }
   }
 
   /** Turns a profile of [radius, height] pairs about an upright axis. */
@@ -155,12 +154,17 @@ export class Kit {
   }
 
   toGeometry(): BufferGeometry {
-    const geometry = new BufferGeometry();
-    geometry.setAttribute("position", new Float32BufferAttribute(this.positions, 3));
-    geometry.setAttribute("color", new Float32BufferAttribute(this.colors, 3));
-    geometry.setAttribute("traits", new Float32BufferAttribute(this.traits, 2));
-    geometry.computeVertexNormals();
-    return geometry;
+    return this.corners.toGeometry();
+  }
+
+  private addCorner(corner: Point3, color: Color, bay: Point | undefined): void {
+    const at = this.toWorld(corner);
+    this.corners.add(at[0], at[1], corner[2], color, [
+      this.piece,
+      this.glow,
+      bay?.[0] ?? 0,
+      bay?.[1] ?? 0,
+    ]);
   }
 
   private colorOf(paint: Paint): Color {
@@ -179,6 +183,15 @@ export function rectangle([x, y]: Point, depth: number, width: number): Point[] 
     [x + depth / 2, y - width / 2],
     [x + depth / 2, y + width / 2],
     [x - depth / 2, y + width / 2],
+  ];
+}
+
+function upright([x, y, z]: Point3, width: number, height: number): Point3[] {
+  return [
+    [x, y - width / 2, z],
+    [x, y + width / 2, z],
+    [x, y + width / 2, z + height],
+    [x, y - width / 2, z + height],
   ];
 }
 

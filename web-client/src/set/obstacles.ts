@@ -68,7 +68,7 @@ function buildPlanter(job: ObstacleJob): void {
   const { kit, dice } = job;
   const height = Math.min(job.height, 0.6);
   const bed = buildBasin(job, height, 0.16);
-  kit.cap(PALETTE.soil, bed, height * 0.85);
+  kit.cap(job.site.isDetailed ? PALETTE.soil : PALETTE.leaves[1], bed, height * 0.85);
   for (const at of scatter(job, bed, 7)) {
     const size = dice.between(0.18, 0.32);
     kit.ball(dice.pick(PALETTE.leaves), [...at, height + size * 0.3], size);
@@ -108,11 +108,18 @@ function buildFountain(job: ObstacleJob): void {
   ];
   const profile = tiers.map(([radius, z]): Point => [radius * scale, z * scale]);
   site.occupy(job, "fixture", [circle(centre, scale, 8)], 0, waterZ + 2.4 * scale);
-  kit.lathe(shade(PALETTE.stone, 1.1), [...centre, waterZ - 0.05], profile, 16);
+  kit.lathe(
+    shade(PALETTE.stone, 1.1),
+    [...centre, waterZ - 0.05],
+    profile,
+    site.isDetailed ? 16 : 5,
+  );
   const bowlZ = waterZ - 0.05 + 1.42 * scale;
   site.pools.push({ region: [circle(centre, 1.07 * scale, 16)], z: bowlZ });
-  buildJets(job, [...centre, bowlZ], 1.18 * scale, 1.85 * scale, waterZ);
-  buildJets(job, [...centre, bowlZ + 0.8 * scale], 0.55 * scale, 0.9 * scale, bowlZ);
+  if (site.isDetailed) {
+    buildJets(job, [...centre, bowlZ], 1.18 * scale, 1.85 * scale, waterZ);
+    buildJets(job, [...centre, bowlZ + 0.8 * scale], 0.55 * scale, 0.9 * scale, bowlZ);
+  }
 }
 
 /** Water that leaps from a lip of one radius, and lands at another. */

@@ -1,27 +1,22 @@
-import { Group, MathUtils, Mesh } from "three";
-import {
-  boundsOf,
-  contains,
-  distance,
-  edgesOf,
-  type Point,
-  type Point3,
-  regionOf,
-} from "../common/geometry";
-import { Dice } from "../common/random";
-import type { Obstacle, Scene } from "../connection/protocol";
+import { Group } from "three";
+import { boundsOf, overlap, type Point3 } from "../common/geometry";
+import { groupBy } from "../common/lists";
 import type { World } from "../connection/world";
 import { Cutaway } from "./cutaway";
+import { FloorPlan } from "./floorplan";
 import { Ground } from "./ground";
-import { FIXED, rectangle } from "./kit";
-import { lookWord } from "./looks";
-import { buildObstacle } from "./obstacles";
-import { Site } from "./site";
-import { blocks, type Solid, solidsAround } from "./solids";
-import { modelOf } from "./things";
+import { type Item, itemsOf } from "./items";
+import { FIXED } from "./kit";
+import { blocks, type Solid } from "./solids";
+import { Tile } from "./tile";
 
-const MAX_DETAILED_WALL_SQUARE_METRES = 60_000;
-const MAX_DETAILED_OBSTACLES = 600;
+const TILE_METRES = 64;
+/** From the eye: a tile gains its detail within the first, and loses it beyond the second. */
+const DETAIL_METRES = { gained: 90, lost: 130 };
+/** A set of so few items keeps its detail from any distance. */
+const ALWAYS_DETAILED_ITEMS = 200;
+/** How much of the time between frames may go on building. */
+const BUILDING_SHARE = 0.3;
 
 /** A point that must stay in view. Buildings give way to any; canopies only to a person. */
 export interface Sight {
@@ -32,24 +27,26 @@ export interface Sight {
 /** Everything in a world that stands still, built from its scene. */
 export class Scenery {
   readonly object = new Group();
-  readonly solids: readonly Solid[];
+  readonly plan: FloorPlan;
+  private readonly tiles: Tile[] = [];
+  private readonly isSmall: boolean;
   private readonly ground: Ground;
   private readonly cutaway: Cutaway;
 
   constructor(world: World) {
-    const site = surveySite(world.scene);
-    buildObstacles(site, world.scene);
-    buildThings(site, world);
-    this.solids = site.solids;
-    this.ground = new Ground(world.scene, site);
-    this.cutaway = new Cutaway(site.pieceCount);
-    this.object.add(this.ground.object);
-    for (const kit of site.kits.values()) {
-      const chunk = new Mesh(kit.toGeometry(), this.cutaway.material);
-      chunk.castShadow = true;
-      chunk.receiveShadow = true;
-      this.object.add(chunk);
+    const items = itemsOf(world);
+    this.plan = new FloorPlan(world.scene.ground);
+    this.isSmall = items.length <= ALWAYS_DETAILED_ITEMS;
+    let piece = FIXED + 1;
+    this.cutaway = new Cutaway(piece + items.length);
+    for (const own of groupByTile(items)) {
+      this.tiles.push(new Tile(own, piece, this.plan, this.cutaway.material));
+      piece += own.length;
     }
+    const solids = this.tiles.flatMap((tile) => tile.solids);
+    const pools = this.tiles.flatMap((tile) => tile.pools);
+    this.ground = new Ground(world.scene, solids, pools);
+    this.object.add(this.ground.object, ...this.tiles.map((tile) => tile.object));
   }
 
   animate(seconds: number, dusk: number): void {
@@ -57,75 +54,53 @@ export class Scenery {
     this.cutaway.dusk.value = dusk;
   }
 
+  /** Moves the detail to where the eye is, a little in each frame. Returns whether it is still at it. */
+  attend(eye: Point3, focus: Point3, elapsed: number): boolean {
+    const deadline = performance.now() + elapsed * 1000 * BUILDING_SHARE;
+    const near: Tile[] = [];
+    for (const tile of this.tiles) {
+      const metres = this.isSmall ? 0 : tile.distanceFrom(eye);
+      if (metres < DETAIL_METRES.gained) {
+        near.push(tile);
+      } else if (metres > DETAIL_METRES.lost) {
+        tile.coarsen();
+      }
+    }
+    near.sort((a, b) => a.distanceFrom(focus) - b.distanceFrom(focus));
+    return near.filter((tile) => tile.refine(deadline)).length > 0;
+  }
+
   /** Fades out whatever stands between the eye and these sights. Returns whether it is fading. */
   reveal(eye: Point3, sights: readonly Sight[], elapsed: number): boolean {
-    const nearby = solidsAround(this.solids, [eye, ...sights.map((sight) => sight.point)]);
-    const hides = (solid: Solid, { point, isPerson }: Sight): boolean =>
-      (isPerson || solid.kind === "building") && blocks(solid, eye, point);
-    const hiding = nearby.filter(
-      (solid) => solid.piece !== FIXED && sights.some((sight) => hides(solid, sight)),
+    const hiding = sights.flatMap(({ point, isPerson }) =>
+      this.solidsAround([eye, point]).filter(
+        (solid) =>
+          solid.piece !== FIXED &&
+          (isPerson || solid.kind === "building") &&
+          blocks(solid, eye, point),
+      ),
     );
     return this.cutaway.fade(new Set(hiding.map((solid) => solid.piece)), elapsed);
   }
 
+  /** The solids that reach into the bounds of some points. */
+  solidsAround(points: readonly Point3[]): Solid[] {
+    const bounds = boundsOf(points);
+    return this.tiles
+      .filter((tile) => overlap(tile.bounds, bounds))
+      .flatMap((tile) => tile.solids.filter((solid) => overlap(solid.bounds, bounds)));
+  }
+
   /** The solids, of those still shown, that a line passes through. */
   solidsAcross(from: Point3, to: Point3): Solid[] {
-    return solidsAround(this.solids, [from, to]).filter(
+    return this.solidsAround([from, to]).filter(
       (solid) => !this.cutaway.isGone(solid.piece) && blocks(solid, from, to),
     );
   }
 }
 
-function surveySite({ ground }: Scene): Site {
-  const wallArea = ground.obstacles
-    .flatMap(({ polygon, height }) => edgesOf(polygon).map((edge) => distance(...edge) * height))
-    .reduce((sum, area) => sum + area, 0);
-  const isDetailed =
-    wallArea <= MAX_DETAILED_WALL_SQUARE_METRES &&
-    ground.obstacles.length <= MAX_DETAILED_OBSTACLES;
-  // Only ornament is worth the search for a neighbour's wall.
-  const blockers = (isDetailed ? ground.obstacles : [])
-    .filter((obstacle) => !obstacle.object && obstacle.height > 2)
-    .map(regionOf);
-  const isOpen = (point: Point): boolean =>
-    point.every((metres, axis) => metres > 0 && metres < ground.size[axis]) &&
-    !blockers.some((region) => contains(region, point));
-  return new Site(isDetailed, isOpen);
-}
-
-function buildObstacles(site: Site, scene: Scene): void {
-  for (const obstacle of scene.ground.obstacles.filter(({ object }) => !object)) {
-    const { name, polygon, look, height } = obstacle;
-    const kit = site.kitAt(polygon[0]);
-    buildObstacle({ site, kit, dice: new Dice(name), look, height, region: regionOf(obstacle) });
-  }
-}
-
-function buildThings(site: Site, world: World): void {
-  const { ground, objects } = world.scene;
-  const footprints = new Map(ground.obstacles.map((obstacle) => [obstacle.object, obstacle]));
-  for (const [object, { name, type, kind, at, heading = 0 }] of objects.entries()) {
-    if (kind !== "thing" || !at) {
-      continue;
-    }
-    const look = world.lookOf(object);
-    const footprint = footprints.get(name);
-    const radians = MathUtils.degToRad(heading);
-    const model = modelOf(lookWord(look, "model") ?? type, footprint !== undefined);
-    const [depth, width, given] = footprint ? measure(footprint, radians) : model.size;
-    const height = model.hasFixedHeight ? model.size[2] : given;
-    const kit = site.kitAt(at);
-    const job = { site, kit, dice: new Dice(name), look, object, depth, width, height };
-    kit.place(at, radians);
-    site.occupy(job, "fixture", [rectangle([0, 0], depth, width)], 0, height);
-    model.build(job);
-  }
-}
-
-/** A footprint's depth along a heading, its width and its height. */
-function measure({ polygon, height }: Obstacle, radians: number): Point3 {
-  const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
-  const turned = polygon.map(([x, y]): Point => [x * cos + y * sin, y * cos - x * sin]);
-  const { left, right, bottom, top } = boundsOf(turned);
-  return [right - left, top - bottom, height];
+function groupByTile(items: readonly Item[]): Iterable<Item[]> {
+  return groupBy(items, ({ at }) =>
+    at.map((metres) => Math.floor(metres / TILE_METRES)).join(),
+  ).values();
 }

@@ -1,38 +1,30 @@
 import { boundsOf, type Point, type Region } from "../common/geometry";
 import type { Dice } from "../common/random";
 import type { Look } from "../connection/protocol";
+import type { FloorPlan } from "./floorplan";
 import { FIXED, Kit } from "./kit";
 import type { Solid } from "./solids";
 
-/** Scenery is merged by squares of this size, so that those out of view are skipped. */
-const CHUNK_METRES = 96;
-
-/** What all the builders of one set add to. */
+/** What the builders of one tile add to, at one level of detail. */
 export class Site {
+  readonly kit = new Kit();
   readonly solids: Solid[] = [];
   readonly pools: { region: Region; z: number }[] = [];
-  readonly kits = new Map<string, Kit>();
-  pieceCount = FIXED + 1;
 
   constructor(
-    /** False in a world so large that ornament would cost too much. */
+    /** False for the sketch that is seen from afar. */
     readonly isDetailed: boolean,
-    /** Whether somebody could stand at a point: doors and shops open only on to such ground. */
-    readonly isOpen: (point: Point) => boolean,
+    private readonly plan: FloorPlan,
   ) {}
 
-  kitAt(point: Point): Kit {
-    const key = point.map((metres) => Math.floor(metres / CHUNK_METRES)).join();
-    const kit = this.kits.get(key) ?? new Kit();
-    this.kits.set(key, kit);
-    kit.place();
-    kit.piece = FIXED;
-    return kit;
+  /** Whether somebody could stand at a point: doors and shops open only on to such ground. */
+  isOpen(point: Point): boolean {
+    return this.plan.isOpen(...point);
   }
 
   /** Records a solid, given in the kit's frame. Unless it is a fixture, what follows can vanish. */
   occupy(job: Job, kind: Solid["kind"], local: Region, lowZ: number, highZ: number): void {
-    job.kit.piece = kind === "fixture" ? FIXED : this.pieceCount++;
+    job.kit.piece = kind === "fixture" ? FIXED : job.piece;
     this.attach(job, kind, local, lowZ, highZ);
   }
 
@@ -52,6 +44,8 @@ export interface Job {
   dice: Dice;
   look: Look | null;
   height: number;
+  /** Its own number among the pieces that can vanish. */
+  piece: number;
   object?: number;
 }
 

@@ -23,11 +23,6 @@ export interface Solid {
   object?: number;
 }
 
-export function solidsAround(solids: readonly Solid[], points: readonly Point3[]): Solid[] {
-  const bounds = boundsOf(points);
-  return solids.filter((solid) => overlap(solid.bounds, bounds));
-}
-
 export function blocks(solid: Solid, from: Point3, to: Point3): boolean {
   if (Math.min(from[2], to[2]) > solid.highZ || Math.max(from[2], to[2]) < solid.lowZ) {
     return false;

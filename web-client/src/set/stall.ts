@@ -34,31 +34,33 @@ export function buildStall(job: ThingJob): void {
   const ridge = (front + back) / 2;
 
   kit.box(PALETTE.darkWood, [0, 0, 0], [depth - 0.12, width - 0.12, COUNTER_METRES - 0.05]);
-  for (const y of spread(Math.ceil(width / 0.22), width - 0.1)) {
-    const plank = shade(PALETTE.wood, dice.between(0.85, 1.1));
-    kit.panel(plank, [depth / 2 - 0.05, y, 0.05], 0.19, COUNTER_METRES - 0.1);
+  if (site.isDetailed) {
+    dressCounter(job, color);
   }
-  kit.box(color, [0, 0, COUNTER_METRES - 0.16], [depth, width, 0.16]);
-  buildGoods(job);
 
   const cover = rectangle([ridge, 0], front - back, width + 0.3);
   site.occupy(job, "canopy", [cover], HEM_METRES - 0.1, RIDGE_METRES);
-  for (const y of [-width / 2, width / 2]) {
+  for (const y of site.isDetailed ? [-width / 2, width / 2] : []) {
     for (const x of [depth / 2 - 0.04, back + 0.1]) {
       kit.box(PALETTE.darkWood, [x, y, 0], [0.055, 0.055, HEM_METRES + 0.02]);
     }
     kit.rod(PALETTE.darkWood, [front - 0.25, y, HEM_METRES], [back + 0.1, y, HEM_METRES], 0.04);
   }
   for (const hem of [front, back]) {
-    buildAwning(kit, color, 0, width + 0.3, [
+    buildAwning(job, color, 0, width + 0.3, [
       [ridge, RIDGE_METRES],
       [hem, HEM_METRES],
     ]);
   }
 }
 
-function buildGoods(job: ThingJob): void {
+function dressCounter(job: ThingJob, cloth: string): void {
   const { kit, dice, look, depth, width } = job;
+  for (const y of spread(Math.ceil(width / 0.22), width - 0.1)) {
+    const plank = shade(PALETTE.wood, dice.between(0.85, 1.1));
+    kit.panel(plank, [depth / 2 - 0.05, y, 0.05], 0.19, COUNTER_METRES - 0.1);
+  }
+  kit.box(cloth, [0, 0, COUNTER_METRES - 0.16], [depth, width, 0.16]);
   const goods = entryOf(GOODS, lookWord(look, "goods")) ?? dice.pick(Object.values(GOODS));
   const trays = Math.max(1, Math.round(width / 0.65));
   const trayWidth = (width - 0.1) / trays - 0.06;
@@ -71,16 +73,12 @@ function buildGoods(job: ThingJob): void {
 
 /** Fills a tray, given the middle of its floor. */
 function heap(
-  { site, kit, dice }: Job,
+  { kit, dice }: Job,
   { size, stem = 0 }: Goods,
   color: string,
   [trayX, trayY, floor]: Point3,
   [depth, width]: readonly [number, number],
 ): void {
-  if (!site.isDetailed) {
-    kit.box(color, [trayX, trayY, floor], [depth, width, 0.08]);
-    return;
-  }
   if (stem > 0) {
     kit.ball(PALETTE.leaves[3], [trayX, trayY, floor + stem / 3], [depth / 1.8, width / 1.7, stem]);
   }

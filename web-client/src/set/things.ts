@@ -5,9 +5,13 @@ import type { ThingJob } from "./site";
 import { buildCart, buildStall } from "./stall";
 
 const SEAT_METRES = 0.45;
+const LANTERN = "#f8ecc9";
+const BARK = "#7d6650";
 
 export interface Model {
   build(job: ThingJob): void;
+  /** A cheaper stand-in, for the distance. */
+  sketch?(job: ThingJob): void;
   /** Depth, width and height, for a thing that has no footprint. */
   size: Point3;
   /** Whether it keeps that height, since people sit or lean on it. */
@@ -15,21 +19,30 @@ export interface Model {
 }
 
 const MODELS: Record<string, Model> = {
-  bench: { build: buildSeat, size: [0.5, 0.8, 0.85], hasFixedHeight: true },
-  chair: { build: buildSeat, size: [0.5, 0.5, 0.85], hasFixedHeight: true },
+  bench: { build: buildSeat, sketch: sketchWood, size: [0.5, 0.8, 0.85], hasFixedHeight: true },
+  chair: { build: buildSeat, sketch: sketchWood, size: [0.5, 0.5, 0.85], hasFixedHeight: true },
   stall: { build: buildStall, size: [1, 2.6, 1], hasFixedHeight: true },
   table: { build: buildTable, size: [0.8, 0.8, 0.74], hasFixedHeight: true },
-  cart: { build: buildCart, size: [1.6, 1, 0.9], hasFixedHeight: true },
+  cart: { build: buildCart, sketch: sketchWood, size: [1.6, 1, 0.9], hasFixedHeight: true },
   tree: { build: buildTree, size: [0.6, 0.6, 2.6], hasFixedHeight: true },
-  lamp: { build: buildLamp, size: [0.3, 0.3, 3.6], hasFixedHeight: true },
-  crate: { build: buildCrate, size: [0.6, 0.6, 0.55] },
-  barrel: { build: buildBarrel, size: [0.6, 0.6, 0.85] },
+  lamp: { build: buildLamp, sketch: sketchLamp, size: [0.3, 0.3, 3.6], hasFixedHeight: true },
+  crate: { build: buildCrate, sketch: sketchWood, size: [0.6, 0.6, 0.55] },
+  barrel: { build: buildBarrel, sketch: sketchWood, size: [0.6, 0.6, 0.85] },
   statue: { build: buildStatue, size: [1.2, 1.2, 3.2] },
 };
 
 export function modelOf(word: string, hasFootprint: boolean): Model {
   const plain: Model = { build: hasFootprint ? buildBox : buildMarker, size: [0.5, 0.5, 0.1] };
   return entryOf(MODELS, word) ?? plain;
+}
+
+function sketchWood({ kit, look, depth, width, height }: ThingJob): void {
+  kit.box(lookColor(look, "color", PALETTE.wood), [0, 0, 0], [depth, width, height * 0.6]);
+}
+
+function sketchLamp({ kit, height }: ThingJob): void {
+  kit.box(PALETTE.iron, [0, 0, 0], [0.08, 0.08, height - 0.6]);
+  kit.glowing(1, () => kit.box(LANTERN, [0, 0, height - 0.6], [0.3, 0.3, 0.4]));
 }
 
 /** Its slats span the whole width, so that seats side by side make one bench. */
@@ -66,20 +79,26 @@ function buildTree(job: ThingJob): void {
     [0.17, 0.35],
     [0.13, height],
   ];
-  kit.prism(PALETTE.stone, [circle([0, 0], 0.56, 12)], 0, 0.03);
-  kit.cap(PALETTE.soil, [circle([0, 0], 0.47, 12)], 0.04);
+  if (site.isDetailed) {
+    kit.prism(PALETTE.stone, [circle([0, 0], 0.56, 12)], 0, 0.03);
+    kit.cap(PALETTE.soil, [circle([0, 0], 0.47, 12)], 0.04);
+  }
   site.occupy(job, "canopy", [circle([0, 0], 2 * size, 8)], height, heart + 1.5 * size);
-  kit.lathe("#7d6650", [0, 0, 0], trunk, 7);
-  const boughs = site.isDetailed ? 7 : 3;
-  const detail = site.isDetailed ? 1 : 0;
-  kit.ball(shade(leaves, 1.15), [0, 0, heart + 0.4 * size], 1.35 * size, detail);
+  if (!site.isDetailed) {
+    kit.lathe(BARK, [0, 0, 0], [trunk[0], trunk[2]], 3);
+    kit.ball(leaves, [0, 0, heart + 0.2 * size], [2.2 * size, 2.2 * size, 1.75 * size]);
+    return;
+  }
+  const boughs = 7;
+  kit.lathe(BARK, [0, 0, 0], trunk, 7);
+  kit.ball(shade(leaves, 1.15), [0, 0, heart + 0.4 * size], 1.35 * size, 1);
   for (let bough = 0; bough < boughs; bough++) {
     const direction = ((bough + dice.between(0, 0.6)) / boughs) * TURN;
     const at = advance([0, 0], direction, dice.between(1, 1.35) * size);
     const tip: Point3 = [...at, heart + dice.between(-0.65, 0.25) * size];
     const radius = dice.between(0.75, 1.05) * size;
-    kit.rod("#7d6650", [0, 0, height - 0.3], tip, 0.08);
-    kit.ball(shade(leaves, dice.between(0.85, 1.15)), tip, [radius, radius, radius * 0.85], detail);
+    kit.rod(BARK, [0, 0, height - 0.3], tip, 0.08);
+    kit.ball(shade(leaves, dice.between(0.85, 1.15)), tip, [radius, radius, radius * 0.85], 1);
   }
 }
 
@@ -105,7 +124,7 @@ function buildLamp({ kit, height }: ThingJob): void {
     [0, 0.68],
   ];
   kit.lathe(PALETTE.iron, [0, 0, 0], post, 8);
-  kit.glowing(1, () => kit.lathe("#f8ecc9", [0, 0, neck], lantern, 6));
+  kit.glowing(1, () => kit.lathe(LANTERN, [0, 0, neck], lantern, 6));
   kit.lathe(PALETTE.iron, [0, 0, neck], hood, 6);
 }
 

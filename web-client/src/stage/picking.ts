@@ -19,7 +19,7 @@ export function objectUnder(ray: Ray, production: Production): number | undefine
 
 function actorUnder(ray: Ray, { poses, figures, scenery }: Production): number | undefined {
   const hits: { actor: number; rank: number; point: Vector3 }[] = [];
-  for (let actor = 0; actor < poses.count; actor++) {
+  for (const actor of poses.ids.subarray(0, poses.count)) {
     const feet = toStage([...poses.at(actor), 0]);
     const head = feet.clone().setY(figures.headHeight(actor));
     const point = new Vector3();

@@ -2,13 +2,15 @@ import { Group, type Material, Mesh, MeshLambertMaterial } from "three";
 import { Operator } from "../camera/operator";
 import { type Principal, principalsOf } from "../camera/principals";
 import type { Rig } from "../camera/rig";
+import { Fades } from "../common/fades";
 import { toStage } from "../common/geometry";
 import { type ArcRun, isLive } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { type FigureLook, Figures } from "../figures";
 import type { Moment } from "../motion/playback";
 import { Poses } from "../motion/poses";
-import { actorLabels, zoneLabels } from "../overlays/captions";
+import { Whereabouts } from "../motion/whereabouts";
+import { actorLabels, nearestLabels, zoneLabels } from "../overlays/captions";
 import { ACCENT } from "../overlays/colors";
 import { DroppedProps } from "../overlays/dropped";
 import type { Label } from "../overlays/labels";
@@ -16,17 +18,26 @@ import { createRing, LevelRings } from "../overlays/rings";
 import { createZoneOverlay } from "../overlays/zones";
 import { Scenery } from "../set/scenery";
 import type { ViewState } from "../studio/view";
+import { Throng } from "../throng/throng";
+import { chooseStream, groundInView } from "./coverage";
 
 /** After a jump, long enough for every blend between clips to finish. */
 const SETTLE_SECONDS = 2;
+const THINNING_SECONDS = 0.3;
+const THINNED_OPACITY = 0.25;
 
 /** Everything on stage for one world. */
 export class Production {
   readonly object = new Group();
   readonly poses: Poses;
+  readonly whereabouts: Whereabouts;
   readonly scenery: Scenery;
   readonly figures: Figures;
   readonly operator: Operator;
+  private readonly throng: Throng;
+  private readonly thinning = new Fades(THINNING_SECONDS, (actor, absence) => {
+    this.figures.opacities[actor] = 1 - absence * (1 - THINNED_OPACITY);
+  });
   private readonly dropped = new DroppedProps();
   private readonly selection = createRing(ACCENT, 0.5, 0.6);
   private readonly levels: LevelRings;
@@ -40,59 +51,67 @@ export class Production {
     private readonly rig: Rig,
   ) {
     const { scene } = world;
-    const actors = scene.objects.slice(0, scene.actor_count);
     this.poses = new Poses(world);
+    this.whereabouts = new Whereabouts(world, this.poses);
     this.scenery = new Scenery(world);
-    this.figures = new Figures(
-      actors.map(({ name }, id) => ({ name, look: world.lookOf(id) as FigureLook })),
-    );
+    this.figures = new Figures(scene.actor_count, (actor) => ({
+      name: scene.objects[actor].name,
+      look: world.lookOf(actor) as FigureLook,
+    }));
+    this.throng = new Throng(scene.actor_count, this.scenery.plan);
     this.operator = new Operator(rig, world, this.poses, this.scenery);
     this.levels = new LevelRings(scene.actor_count, scene.levels);
     this.zones = createZoneOverlay(scene);
     this.zoneNames = zoneLabels(scene);
-    this.object.add(this.scenery.object, this.figures.object, this.dropped.object);
+    this.object.add(
+      this.scenery.object,
+      this.figures.object,
+      this.throng.object,
+      this.dropped.object,
+    );
     this.object.add(this.zones, this.levels.object, this.selection);
   }
 
-  /** Moves everything on to a moment. Returns whether the picture has changed. */
+  /** Moves everything on to a moment. Returns whether the picture has changed, or is about to. */
   update(moment: Moment, elapsed: number, arcs: readonly ArcRun[], view: ViewState): boolean {
-    const { world, rig, operator } = this;
+    const { world, rig, operator, scenery, poses } = this;
     if (arcs !== this.arcs) {
       this.arcs = arcs;
       this.principals = principalsOf(world, arcs);
     }
-    this.poses.sample(moment);
-    operator.update({
-      mode: view.camera,
-      homeRequests: view.homeRequests,
-      followed: world.actorNamed(view.selected),
-      principals: this.principals,
-      isStoryPlaying: arcs.some(isLive),
-      elapsed,
-      simulated: moment.seconds,
-      jumped: moment.jumped,
-    });
+    const hasMoved = poses.sample(moment) || moment.jumped;
+    const isSearching = this.direct(moment, elapsed, view);
+    const isReframed = rig.apply(elapsed);
+    const isThinning = this.thinning.advance(new Set(operator.blockers()), elapsed);
+    if (hasMoved || isReframed || isThinning) {
+      this.figures.update(poses, moment.jumped ? SETTLE_SECONDS : moment.seconds, rig.camera);
+    }
+    this.updateOverlays(view);
+    const inView = groundInView(rig.camera, rig.shot, world);
     const changes = [
-      moment.jumped || moment.seconds > 0,
-      rig.apply(elapsed),
-      this.scenery.reveal(rig.eye, operator.sights(), elapsed),
+      hasMoved || isSearching || isReframed || isThinning,
+      world.subscription.want(...chooseStream(world, inView, rig.shot)),
+      this.throng.update(world.density, inView, poses.area, moment.tick * world.tickSeconds),
+      scenery.attend(rig.eye, rig.shot.focus, elapsed),
+      scenery.reveal(rig.eye, operator.sights(), elapsed),
       this.dropped.show(world.dropped),
     ];
-    this.figures.update(this.poses, moment.jumped ? SETTLE_SECONDS : moment.seconds, rig.camera);
-    this.updateOverlays(view);
     return changes.includes(true);
   }
 
   labels(view: ViewState): Label[] {
     const selected = this.world.actorNamed(view.selected);
     const actors = actorLabels(this, this.principals, selected, this.rig.eye);
-    return view.showsZones ? [...actors, ...this.zoneNames] : actors;
+    return view.showsZones
+      ? [...actors, ...nearestLabels(this.zoneNames, this.rig.shot.focus)]
+      : actors;
   }
 
   dispose(): void {
     this.object.removeFromParent();
     this.object.remove(this.figures.object);
     this.figures.dispose();
+    this.throng.dispose();
     this.levels.object.dispose();
     this.object.traverse((part) => {
       if (part instanceof Mesh) {
@@ -100,6 +119,28 @@ export class Production {
         disposeMaterial(part.material);
       }
     });
+  }
+
+  /** Cues the camera. Returns whether somebody whom it may want is still being looked for. */
+  private direct(moment: Moment, elapsed: number, view: ViewState): boolean {
+    const { whereabouts, principals } = this;
+    const selected = this.world.actorNamed(view.selected);
+    const cast = principals.map(({ actor }) => actor);
+    const isSearching = whereabouts.track(
+      selected === undefined ? cast : [selected, ...cast],
+      moment,
+    );
+    this.operator.update({
+      mode: view.camera,
+      flight: view.flight,
+      followed: selected !== undefined && whereabouts.knows(selected) ? selected : undefined,
+      principals: principals.filter(({ actor }) => whereabouts.knows(actor)),
+      isStoryPlaying: this.arcs.some(isLive),
+      elapsed,
+      simulated: moment.seconds,
+      jumped: moment.jumped,
+    });
+    return isSearching;
   }
 
   private updateOverlays(view: ViewState): void {

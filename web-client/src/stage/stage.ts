@@ -1,4 +1,4 @@
-import { Raycaster, Scene, Vector2, WebGLRenderer } from "three";
+import { type Ray, Raycaster, Scene, Vector2, WebGLRenderer } from "three";
 import { type Rectangle, Rig } from "../camera/rig";
 import type { Shot } from "../camera/shot";
 import type { Session } from "../connection/session";
@@ -61,6 +61,7 @@ export class Stage {
     session.subscribe(invalidate);
     view.subscribe(invalidate);
     canvas.addEventListener("webglcontextrestored", invalidate);
+    canvas.addEventListener("dblclick", (event) => this.dive(event));
     this.renderer.setAnimationLoop(() => this.frame(performance.now() / 1000));
   }
 
@@ -129,22 +130,34 @@ export class Stage {
     }
   }
 
-  private click({ offsetX, offsetY }: PointerEvent): void {
-    const { production, canvas, view } = this;
+  private rayAt({ offsetX, offsetY }: MouseEvent): Ray {
+    const caster = new Raycaster();
+    const x = (2 * offsetX) / this.canvas.clientWidth - 1;
+    const y = 1 - (2 * offsetY) / this.canvas.clientHeight;
+    caster.setFromCamera(new Vector2(x, y), this.rig.camera);
+    return caster.ray;
+  }
+
+  private dive(event: MouseEvent): void {
+    const ground = groundUnder(this.rayAt(event));
+    if (ground) {
+      this.view.flyTo(ground);
+    }
+  }
+
+  private click(event: PointerEvent): void {
+    const { production, view } = this;
     if (!production) {
       return;
     }
-    const caster = new Raycaster();
-    const x = (2 * offsetX) / canvas.clientWidth - 1;
-    const y = 1 - (2 * offsetY) / canvas.clientHeight;
-    caster.setFromCamera(new Vector2(x, y), this.rig.camera);
+    const ray = this.rayAt(event);
     const { isAiming, selected } = view.get();
-    const ground = groundUnder(caster.ray);
+    const ground = groundUnder(ray);
     if (isAiming && selected !== null && ground) {
       sendTo(this.session, selected, ground);
       view.set({ isAiming: false });
     } else {
-      const object = objectUnder(caster.ray, production);
+      const object = objectUnder(ray, production);
       view.select(object === undefined ? null : production.world.scene.objects[object].name);
     }
   }

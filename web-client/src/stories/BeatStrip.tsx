@@ -51,7 +51,11 @@ function BeatStrip({ world, arc }: { world: World; arc: ArcRun }): ReactNode {
           ))}
         </ul>
         {isLive(arc) ? (
-          <Button icon="stop" hint="Stop" onClick={() => session.send("stop", { arc: arc.name })} />
+          <Button
+            icon="stop"
+            hint="Stop"
+            onClick={() => session.sendNow("stop", { arc: arc.name })}
+          />
         ) : (
           <Button icon="close" hint="Dismiss" onClick={() => setDismissed(true)} />
         )}

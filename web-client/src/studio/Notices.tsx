@@ -11,6 +11,7 @@ const GESTURES = [
   ["Drag", "Turn the camera"],
   ["Right-drag", "Move it"],
   ["Scroll", "Zoom"],
+  ["Double-click", "Fly down to a place"],
   ["Click", "Inspect anyone or anything"],
 ];
 

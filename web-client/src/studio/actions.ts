@@ -23,7 +23,7 @@ export const ACTIONS = {
   orbit: { key: "2", hint: "Orbit camera", run: ({ view }) => view.set({ camera: "orbit" }) },
   top: { key: "3", hint: "Top-down camera", run: ({ view }) => view.set({ camera: "top" }) },
   follow: { key: "4", hint: "Follow the selected actor", run: follow },
-  home: { key: "0", hint: "See the whole world", run: ({ view }) => view.goHome() },
+  home: { key: "0", hint: "See the whole world", run: ({ view }) => view.flyTo() },
   next: { key: "N", hint: "Select the next person or thing", run: (s) => shiftSelection(s, 1) },
   previous: { key: "P", hint: "Select the previous one", run: (s) => shiftSelection(s, -1) },
   zones: { key: "Z", hint: "Show zones", run: ({ view }) => view.toggle("showsZones") },

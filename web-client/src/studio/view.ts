@@ -1,3 +1,4 @@
+import type { Point } from "../common/geometry";
 import { Store } from "../common/store";
 
 export type CameraMode = "story" | "orbit" | "top" | "follow";
@@ -13,8 +14,8 @@ export interface ViewState {
   showsLevels: boolean;
   showsPanels: boolean;
   showsHelp: boolean;
-  /** Grows at each request for the view of the whole world. */
-  homeRequests: number;
+  /** The latest flight asked for: down to a point, or with none, up to see the whole world. */
+  flight: { to?: Point } | null;
 }
 
 export class View extends Store<ViewState> {
@@ -27,7 +28,7 @@ export class View extends Store<ViewState> {
       showsLevels: false,
       showsPanels: true,
       showsHelp: false,
-      homeRequests: 0,
+      flight: null,
     });
   }
 
@@ -41,8 +42,7 @@ export class View extends Store<ViewState> {
     this.set({ [key]: !this.get()[key] });
   }
 
-  goHome(): void {
-    const { camera, homeRequests } = this.get();
-    this.set({ camera: camera === "top" ? "top" : "orbit", homeRequests: homeRequests + 1 });
+  flyTo(to?: Point): void {
+    this.set({ camera: this.get().camera === "top" ? "top" : "orbit", flight: { to } });
   }
 }

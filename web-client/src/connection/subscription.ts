@@ -1,0 +1,50 @@
+import { type Bounds, isSameBounds, snap } from "../common/geometry";
+import type { Link } from "./link";
+import type { Joined, Watched } from "./protocol";
+
+/** The area and rate of this page's frames. It asks for one change at a time. */
+export class Subscription {
+  area: Bounds;
+  rate: number;
+  private readonly cellMetres: number;
+  private awaits: "reply" | "frame" | null = null;
+
+  constructor(
+    private readonly link: Link,
+    joined: Joined,
+  ) {
+    this.area = boundsFrom(joined);
+    this.rate = joined.rate;
+    this.cellMetres = joined.cell_m;
+  }
+
+  /** The area must lie on the ground. Returns whether a frame of it is still to come. */
+  want(wanted: Bounds, rate: number): boolean {
+    const area = snap(wanted, this.cellMetres);
+    const isMet = isSameBounds(area, this.area) && rate === this.rate;
+    if (!isMet && this.awaits !== "reply") {
+      this.awaits = "reply";
+      // If the link is lost, joining again makes a new subscription.
+      this.ask(area, rate).catch(() => undefined);
+    }
+    return this.awaits !== null;
+  }
+
+  noteFrame(): void {
+    if (this.awaits === "frame") {
+      this.awaits = null;
+    }
+  }
+
+  private async ask({ left, bottom, right, top }: Bounds, rate: number): Promise<void> {
+    const area = [left, bottom, right, top];
+    const watched = await this.link.request<Watched>("watch", { area, rate });
+    this.area = boundsFrom(watched);
+    this.rate = watched.rate;
+    this.awaits = "frame";
+  }
+}
+
+function boundsFrom({ area: [left, bottom, right, top] }: Watched): Bounds {
+  return { left, bottom, right, top };
+}

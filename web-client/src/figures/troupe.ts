@@ -1,0 +1,180 @@
+/** The people who are near enough to have limbs. Each borrows one of a fixed number of slots. */
+import { type BufferGeometry, Group, Vector3 } from "three";
+import { Animator } from "./animator";
+import { Batch } from "./batch";
+import type { FigureInput, Person } from "./input";
+import { type Appearance, chooseAppearance } from "./looks";
+import { buildProp, type Prop } from "./props";
+import { CROWN, createPose, HIPS, RIG_HEIGHT_M } from "./rig";
+import { Skeleton } from "./skeleton";
+import { Skinning } from "./skinning";
+import { PARTS, type PartName } from "./wardrobe";
+
+/** A figure smaller than this share of the picture's height gets the cheap mesh and fewer poses. */
+const NEAR_SIZE = 0.055;
+const MAX_FRAMES_PER_POSE = 10;
+/** A pose this far behind is renewed at once, and no further than this is caught up. */
+const MAX_OWED_SECONDS = 0.75;
+const NO_SLOT = -1;
+
+interface Figure {
+  readonly actor: number;
+  readonly slot: number;
+  readonly appearance: Appearance;
+  readonly animator: Animator;
+  readonly nearBatches: readonly Batch[];
+  readonly farBatches: readonly Batch[];
+  propBatch: Batch | undefined;
+  headHeightM: number;
+  posedAtSeconds: number;
+  shownInFrame: number;
+}
+
+export class Troupe {
+  readonly object = new Group();
+  private readonly figures: Figure[] = [];
+  /** By actor. */
+  private readonly slots: Int16Array;
+  private readonly skinning: Skinning;
+  private readonly batches = new Map<PartName | Prop, Batch>();
+  private readonly skeleton = new Skeleton();
+  private readonly pose = createPose();
+  private readonly scratch = createPose();
+  private readonly crown = new Vector3();
+  private frame = 0;
+  private seconds = 0;
+  private isCut = false;
+  /** Where the search for a free slot goes on. */
+  private cursor = 0;
+
+  /** No more than `capacity` may be shown in one frame. */
+  constructor(
+    actorCount: number,
+    private readonly capacity: number,
+    private readonly personOf: (actor: number) => Person,
+  ) {
+    this.slots = new Int16Array(actorCount).fill(NO_SLOT);
+    this.skinning = new Skinning(capacity);
+  }
+
+  beginFrame(simSeconds: number): void {
+    this.frame++;
+    this.seconds += Math.max(simSeconds, 0);
+    // No later frame may come to catch up in.
+    this.isCut = simSeconds <= 0;
+  }
+
+  /** `size` is the figure's height as a share of the picture's. */
+  show(input: FigureInput, actor: number, size: number, opacity: number): void {
+    const figure = this.figureOf(actor) ?? this.recruit(actor);
+    const { slot, appearance } = figure;
+    figure.shownInFrame = this.frame;
+    this.skinning.setPlace(
+      slot,
+      input.x[actor],
+      input.y[actor],
+      input.heading[actor],
+      appearance.scale,
+    );
+    this.skinning.setOpacity(slot, opacity);
+    const framesPerPose = Math.min(Math.ceil(NEAR_SIZE / size), MAX_FRAMES_PER_POSE);
+    const isOverdue = this.isCut || this.seconds - figure.posedAtSeconds >= MAX_OWED_SECONDS;
+    if (isOverdue || (this.frame + actor) % framesPerPose === 0) {
+      this.renewPose(input, figure);
+    }
+    const batches = size >= NEAR_SIZE ? figure.nearBatches : figure.farBatches;
+    for (let part = 0; part < batches.length; part++) {
+      batches[part].add(slot);
+    }
+    figure.propBatch?.add(slot);
+  }
+
+  endFrame(): void {
+    this.skinning.upload();
+    for (const batch of this.batches.values()) {
+      batch.flush();
+    }
+  }
+
+  headHeight(actor: number): number {
+    return this.figureOf(actor)?.headHeightM ?? RIG_HEIGHT_M;
+  }
+
+  dispose(): void {
+    for (const batch of this.batches.values()) {
+      batch.mesh.geometry.dispose();
+    }
+    this.skinning.dispose();
+  }
+
+  private figureOf(actor: number): Figure | undefined {
+    const slot = this.slots[actor];
+    return slot === NO_SLOT ? undefined : this.figures[slot];
+  }
+
+  private recruit(actor: number): Figure {
+    const { name, look } = this.personOf(actor);
+    const appearance = chooseAppearance(name, look);
+    const slot = this.freeSlot();
+    const batchOf = (part: PartName): Batch =>
+      this.batches.get(part) ?? this.addBatch(part, PARTS[part]());
+    this.slots[actor] = slot;
+    this.skinning.dress(slot, appearance);
+    this.figures[slot] = {
+      actor,
+      slot,
+      appearance,
+      animator: new Animator(appearance, this.scratch),
+      nearBatches: appearance.nearParts.map(batchOf),
+      farBatches: appearance.farParts.map(batchOf),
+      propBatch: undefined,
+      headHeightM: appearance.scale * RIG_HEIGHT_M,
+      posedAtSeconds: -Infinity,
+      shownInFrame: this.frame,
+    };
+    return this.figures[slot];
+  }
+
+  /** A figure of the last frame may yet be wanted in this one, so it is the last to go. */
+  private freeSlot(): number {
+    const { figures, capacity } = this;
+    if (figures.length < capacity) {
+      return figures.length;
+    }
+    for (let tried = 0; ; tried++) {
+      this.cursor = (this.cursor + 1) % capacity;
+      const { actor, shownInFrame } = figures[this.cursor];
+      if (this.frame - shownInFrame > (tried < capacity ? 1 : 0)) {
+        this.slots[actor] = NO_SLOT;
+        return this.cursor;
+      }
+    }
+  }
+
+  private addBatch(key: PartName | Prop, pieces: BufferGeometry[]): Batch {
+    const batch = new Batch(pieces, this.capacity, this.skinning);
+    this.batches.set(key, batch);
+    this.object.add(batch.mesh);
+    return batch;
+  }
+
+  private renewPose(input: FigureInput, figure: Figure): void {
+    const { actor, slot, animator, appearance } = figure;
+    const owedSeconds = Math.min(this.seconds - figure.posedAtSeconds, MAX_OWED_SECONDS);
+    animator.advance(input, actor, owedSeconds, this.pose);
+    const { prop } = animator;
+    figure.posedAtSeconds = this.seconds;
+    figure.propBatch = prop && (this.batches.get(prop) ?? this.addBatch(prop, buildProp(prop)));
+    this.skeleton.solve(this.pose, appearance.shoulders);
+    this.skinning.setBones(slot, this.skeleton, appearance.girths);
+    if (prop) {
+      this.skinning.setProp(slot, this.skeleton, prop.grip.socket);
+    }
+    // Someone upside down still needs a height to be picked by.
+    const top = Math.max(
+      this.skeleton.locate(CROWN, this.crown).y,
+      this.skeleton.positions[HIPS].y,
+    );
+    figure.headHeightM = top * appearance.scale;
+  }
+}
