@@ -61,7 +61,11 @@ static int on_session_event(Session *session, enum lws_callback_reasons reason, 
     case LWS_CALLBACK_RECEIVE:
         return session_receive(session, bytes, size);
     case LWS_CALLBACK_SERVER_WRITEABLE:
-        return session_write(session);
+        session_nudge(session);
+        return 0;
+    case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE:
+        session_on_closing(session);
+        return 0;
     case LWS_CALLBACK_TIMER:
         session_on_timer(session);
         return 0;

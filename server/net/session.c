@@ -25,7 +25,7 @@ struct Session {
     Calls waiting; // read, but not yet handed on
     bool awaits_slow_op;
     bool owes_ping;
-    bool is_dismissed;
+    bool is_dismissed; // the socket is closing, so nothing more is read or written
 };
 
 static void set_tcp_option(struct lws *socket, int option, int value)
@@ -113,18 +113,59 @@ static bool can_hand_on(Session *session)
            !(session->awaits_slow_op && session->client.pending_calls > 0);
 }
 
+static bool write_message(Session *session, Message *message)
+{
+    int written = lws_write(session->socket, message_payload(message), message->size,
+                            message->is_binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
+    session->lobby->sent_bytes += message->size;
+    message_release(message);
+    return written >= 0;
+}
+
+static bool write_ping(Session *session)
+{
+    unsigned char room[LWS_PRE + 1];
+    session->owes_ping = false;
+    return lws_write(session->socket, room + LWS_PRE, 0, LWS_WRITE_PING) >= 0;
+}
+
+static bool has_unsent(Session *session)
+{
+    return session->owes_ping || outbox_backlog(&session->client.outbox).byte_count > 0;
+}
+
+// Waiting to be told that the socket is writable costs more system calls than the write. So that is
+// left for when libwebsockets has had to keep back part of a message.
+static bool write_some(Session *session)
+{
+    for (int count = 0; has_unsent(session); count++) {
+        if (count == MESSAGES_PER_TURN || lws_partial_buffered(session->socket)) {
+            lws_callback_on_writable(session->socket);
+            break;
+        }
+        if (!(session->owes_ping ? write_ping(session)
+                                 : write_message(session, outbox_take(&session->client.outbox)))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void session_nudge(Session *session)
 {
     if (!session->socket || session->is_dismissed) {
         return;
     }
-    while (can_hand_on(session) && hand_on_first(session)) {
-    }
+    // Writing may make room for a request, and a request may be answered here.
+    do {
+        if (!write_some(session)) {
+            session->is_dismissed = true;
+            lws_set_timeout(session->socket, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+            return;
+        }
+    } while (can_hand_on(session) && hand_on_first(session));
     // Reading stops while requests wait, so a flood backs up in the sender and not here.
     lws_rx_flow_control(session->socket, !session->waiting.first);
-    if (session->owes_ping || outbox_backlog(&session->client.outbox).byte_count > 0) {
-        lws_callback_on_writable(session->socket);
-    }
 }
 
 static void set_close_reason(Session *session, enum lws_close_status status, const char *reason)
@@ -161,54 +202,16 @@ int session_receive(Session *session, const char *bytes, size_t size)
     return 0;
 }
 
-static bool write_message(Session *session, Message *message)
-{
-    int written = lws_write(session->socket, message_payload(message), message->size,
-                            message->is_binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
-    session->lobby->sent_bytes += message->size;
-    message_release(message);
-    return written >= 0;
-}
-
-static bool write_ping(Session *session)
-{
-    unsigned char room[LWS_PRE + 1];
-    session->owes_ping = false;
-    return lws_write(session->socket, room + LWS_PRE, 0, LWS_WRITE_PING) >= 0;
-}
-
-static bool write_some(Session *session)
-{
-    if (session->owes_ping) {
-        return write_ping(session);
-    }
-    for (int count = 0; count < MESSAGES_PER_TURN; count++) {
-        // The first write of a turn is always allowed, and asking costs a system call.
-        if (outbox_backlog(&session->client.outbox).byte_count == 0 ||
-            (count > 0 && lws_send_pipe_choked(session->socket))) {
-            break;
-        }
-        if (!write_message(session, outbox_take(&session->client.outbox))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-int session_write(Session *session)
-{
-    if (!write_some(session)) {
-        return -1;
-    }
-    session_nudge(session);
-    return 0;
-}
-
 void session_on_timer(Session *session)
 {
     session->owes_ping = true;
     arm_ping(session);
     session_nudge(session);
+}
+
+void session_on_closing(Session *session)
+{
+    session->is_dismissed = true;
 }
 
 void session_on_closed(Session *session)

@@ -1,5 +1,5 @@
 // One WebSocket client, on the loop thread: its requests go to its world in order, and its outbox
-// goes to its socket. Functions that return an int give the answer for libwebsockets' callback.
+// goes to its socket.
 #pragma once
 
 #include "net/lobby.h"
@@ -9,12 +9,13 @@
 typedef struct Session Session;
 
 Session *session_open(Lobby *lobby, struct lws *socket, uint32_t player);
+// Gives the answer for libwebsockets' callback.
 int session_receive(Session *session, const char *bytes, size_t size);
-int session_write(Session *session);
 void session_on_timer(Session *session);
+void session_on_closing(Session *session);
 void session_on_closed(Session *session);
 
-// Moves on whatever was waiting for the world. Call when a room has woken the loop.
+// Moves on whatever was waiting. Call when a room has woken the loop, or the socket is writable.
 void session_nudge(Session *session);
 // Says goodbye. Call after the rooms have closed.
 void session_dismiss(Session *session);
