@@ -4,11 +4,11 @@
 #include "cli/cli.h"
 #include "net/load.h"
 
-#define INPUT_THREADS_FLAG                                                   \
-    {                                                                        \
-        "--threads", "N",                                                    \
-            "Threads for a world. By default a large one gets every core.\n" \
-            "The result is the same."                                        \
+#define INPUT_THREADS_FLAG                                               \
+    {                                                                    \
+        "--threads", "N",                                                \
+            "Threads for a world. By default a large one gets one for\n" \
+            "each core, up to 8. The result is the same."                \
     }
 
 bool input_read_file(const char *path, Text *content);

@@ -6,7 +6,9 @@
 
 enum {
     // With fewer, waking the other threads costs a tick more than they save.
-    FEWEST_ACTORS_FOR_THREADS = 2000
+    FEWEST_ACTORS_FOR_THREADS = 2000,
+    // Only part of a tick is shared out, so more would add little but wake-ups.
+    MOST_FITTING_THREADS = 8,
 };
 
 static void blame_ground(const char *file_name, const char *bytes, size_t size, const char *why,
@@ -24,7 +26,8 @@ static void blame_ground(const char *file_name, const char *bytes, size_t size, 
 static void build_terrain(LoadedWorld *world, uint32_t thread_count, const char **why)
 {
     bool is_fitting = thread_count == LOAD_FITTING_THREADS;
-    world->workers = workers_create(is_fitting ? uv_available_parallelism() : thread_count);
+    uint32_t fitting_count = min_u32(uv_available_parallelism(), MOST_FITTING_THREADS);
+    world->workers = workers_create(is_fitting ? fitting_count : thread_count);
     world->terrain = terrain_build(&world->model->ground, world->workers, why);
     if (is_fitting && world->model->actor_count < FEWEST_ACTORS_FOR_THREADS) {
         workers_free(world->workers);
@@ -64,5 +67,7 @@ void load_free(LoadedWorld *world)
 
 Sim *load_create_sim(const LoadedWorld *world, uint64_t seed)
 {
-    return sim_create(world->model, world->terrain, seed, true);
+    Sim *sim = sim_create(world->model, world->terrain, seed, true);
+    sim_use_workers(sim, world->workers);
+    return sim;
 }

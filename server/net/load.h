@@ -4,7 +4,7 @@
 #include "sim/sim.h"
 
 enum {
-    // As a number of threads: every core for a large world, and one for a small one.
+    // As a number of threads: one for each core, within reason, or just one for a small world.
     LOAD_FITTING_THREADS = 0
 };
 
