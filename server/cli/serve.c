@@ -4,6 +4,7 @@
 #include "worlds/embedded.h"
 
 #include <limits.h>
+#include <signal.h>
 #include <string.h>
 #include <uv.h>
 
@@ -162,8 +163,17 @@ static ExitCode host_worlds(const ServerOptions *options)
     return EXIT_RAN;
 }
 
+static void quit_at_once(int signal_number)
+{
+    (void)signal_number;
+    _Exit(EXIT_RAN);
+}
+
 static ExitCode serve(const Invocation *invocation)
 {
+    // Until the server takes these over, there is nobody to say goodbye to and nothing to save.
+    signal(SIGINT, quit_at_once);
+    signal(SIGTERM, quit_at_once);
     ServerOptions options;
     Offer offer = {0};
     if (read_options(invocation, &options) != EXIT_RAN ||

@@ -10,6 +10,7 @@ net_dep = declare_dependency(
       'guard.c',
       'http.c',
       'load.c',
+      'loader.c',
       'lobby.c',
       'message.c',
       'ops.c',

@@ -15,18 +15,10 @@ static void start_afresh(Playback *playback, uint64_t seed)
     playback->version++;
 }
 
-bool playback_open(Playback *playback, HostedWorld *world)
+void playback_open(Playback *playback, HostedWorld *world)
 {
-    const char *text = world->document.text;
-    if (!world->loaded.model) {
-        load_world(world->name, text, strlen(text), world->thread_count, &world->loaded);
-    }
-    if (!world->loaded.terrain) {
-        return false;
-    }
     *playback = (Playback){.world = world, .model = world->loaded.model, .speed = 1};
     start_afresh(playback, playback->model->seed);
-    return true;
 }
 
 void playback_free(Playback *playback)

@@ -9,7 +9,7 @@ typedef struct {
     const char *name;
     Document document; // the world file
     uint32_t thread_count;
-    // Only the world's own thread uses this, and loads it at the first join if it is empty.
+    // Only the world's room uses this, and has it loaded at the first join if it is empty.
     LoadedWorld loaded;
 } HostedWorld;
 
@@ -33,8 +33,8 @@ typedef struct {
     uint32_t version; // grows whenever the status changes by more than time passing
 } Playback;
 
-// Loads the world if need be. False if it has faults.
-bool playback_open(Playback *playback, HostedWorld *world);
+// The world must be loaded, and sound.
+void playback_open(Playback *playback, HostedWorld *world);
 void playback_free(Playback *playback);
 
 // Lends out the simulation for one tick.

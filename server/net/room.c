@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/ticks.h"
+#include "net/loader.h"
 #include "net/stage.h"
 #include "net/ticker.h"
 
@@ -17,6 +18,7 @@ enum {
 // What other threads have left for the room's own.
 typedef struct {
     Calls calls;
+    bool has_load_ended;
     bool has_tick_ended;
     bool is_closing;
 } Inbox;
@@ -33,6 +35,8 @@ struct Room {
 
     // The rest is the thread's own.
     Stage stage;
+    bool is_called; // whether any call has come yet
+    Loader *loader; // NULL if none was needed
     RoomMetrics metrics;
     // When the last tick was due, not when it ran, so that lateness never adds up.
     uint64_t tick_due_ns;
@@ -70,7 +74,8 @@ static uint64_t alarm_ns(const Room *room)
 
 static bool is_empty(const Inbox *inbox)
 {
-    return !inbox->calls.first && !inbox->has_tick_ended && !inbox->is_closing;
+    return !inbox->calls.first && !inbox->has_load_ended && !inbox->has_tick_ended &&
+           !inbox->is_closing;
 }
 
 // Sleeps until there is something to do.
@@ -132,13 +137,44 @@ static void start_tick_if_due(Room *room)
     ticker_start(&room->ticker, playback_begin_tick(&room->stage.playback));
 }
 
+static void raise_flag(Room *room, bool *flag_of_inbox)
+{
+    uv_mutex_lock(&room->lock);
+    *flag_of_inbox = true;
+    uv_cond_signal(&room->has_news);
+    uv_mutex_unlock(&room->lock);
+}
+
 static void on_tick_done(void *context)
 {
     Room *room = context;
-    uv_mutex_lock(&room->lock);
-    room->inbox.has_tick_ended = true;
-    uv_cond_signal(&room->has_news);
-    uv_mutex_unlock(&room->lock);
+    raise_flag(room, &room->inbox.has_tick_ended);
+}
+
+static void on_load_done(void *context)
+{
+    Room *room = context;
+    raise_flag(room, &room->inbox.has_load_ended);
+}
+
+// Until its first call, a world has no simulation, and perhaps not even a model.
+static void prepare_stage(Room *room, const Inbox *inbox)
+{
+    HostedWorld *world = room->stage.world;
+    if (inbox->has_load_ended) {
+        world->loaded = loader_take(room->loader);
+        stage_open(&room->stage);
+    }
+    if (room->is_called) {
+        return;
+    }
+    room->is_called = true;
+    if (world->loaded.model) {
+        stage_open(&room->stage);
+    } else {
+        room->loader = loader_start(world->name, world->document.text, world->thread_count,
+                                    on_load_done, room);
+    }
 }
 
 static void take_in(Room *room, Inbox *inbox)
@@ -146,6 +182,7 @@ static void take_in(Room *room, Inbox *inbox)
     Stage *stage = &room->stage;
     bool was_running = stage_is_running(stage);
     double speed = stage->playback.speed;
+    prepare_stage(room, inbox);
     if (inbox->has_tick_ended) {
         room->metrics.tick_count++;
         room->metrics.tick_seconds += seconds_since(room->tick_start_ns);
@@ -197,6 +234,7 @@ static void run(void *argument)
             uv_async_send(room->wake);
         }
     }
+    loader_release(room->loader);
     ticker_close(&room->ticker);
     calls_finish_all(&inbox.calls);
     stage_free(&room->stage);
@@ -228,10 +266,7 @@ Room *room_open(HostedWorld *world, uv_async_t *wake)
 
 void room_close(Room *room)
 {
-    uv_mutex_lock(&room->lock);
-    room->inbox.is_closing = true;
-    uv_cond_signal(&room->has_news);
-    uv_mutex_unlock(&room->lock);
+    raise_flag(room, &room->inbox.is_closing);
     uv_thread_join(&room->thread);
     room_free(room);
 }

@@ -19,7 +19,7 @@ typedef struct {
 
 // `wake` is sent whenever an outbox may have changed. NULL if no thread can be started.
 Room *room_open(HostedWorld *world, uv_async_t *wake);
-// Waits for the thread to end. Calls that are left are finished without a reply.
+// Waits for a tick, but not for a load. Calls that are left are finished without a reply.
 void room_close(Room *room);
 
 // Takes over the call. One client's calls are performed in order.

@@ -9,14 +9,23 @@ enum {
     FIRST_REVISION = 0
 };
 
-static bool open_stage(Stage *stage)
+static void perform_held(Stage *stage)
 {
-    if (!playback_open(&stage->playback, stage->world)) {
-        return false;
+    for (Call *call = calls_pop(&stage->held); call; call = calls_pop(&stage->held)) {
+        call->client->has_held_call = false;
+        stage_perform(stage, call);
     }
-    audience_init(&stage->audience, &stage->playback);
-    report_scene(&stage->scene, NULL, stage->world->name, stage->playback.model);
-    return true;
+}
+
+void stage_open(Stage *stage)
+{
+    stage->has_faults = !stage->world->loaded.terrain;
+    if (!stage->has_faults) {
+        playback_open(&stage->playback, stage->world);
+        audience_init(&stage->audience, &stage->playback);
+        report_scene(&stage->scene, NULL, stage->world->name, stage->playback.model);
+    }
+    perform_held(stage);
 }
 
 void stage_free(Stage *stage)
@@ -40,8 +49,11 @@ bool stage_is_running(const Stage *stage)
 
 static CallNeed run_op(Stage *stage, Call *call)
 {
-    if (stage_is_open(stage) || open_stage(stage)) {
+    if (stage_is_open(stage)) {
         return call->op->run(stage, call);
+    }
+    if (!stage->has_faults) {
+        return CALL_NEEDS_SIM;
     }
     if (call->op != &ops_leave) {
         call_refuse(call, ERROR_IMPOSSIBLE, "the world has faults; the daemon's log lists them");
@@ -83,10 +95,7 @@ void stage_end_tick(Stage *stage)
 {
     playback_end_tick(&stage->playback);
     count_step(stage);
-    for (Call *call = calls_pop(&stage->held); call; call = calls_pop(&stage->held)) {
-        call->client->has_held_call = false;
-        stage_perform(stage, call);
-    }
+    perform_held(stage);
 }
 
 static Writer *accept_with_status(Stage *stage, Call *call)

@@ -3,13 +3,14 @@
 
 #include "net/audience.h"
 
-// Set `world`, and zero the rest. The first call opens the stage; until then it costs nothing.
+// Set `world`, and zero the rest. Calls are held until the stage is opened.
 typedef struct {
     HostedWorld *world;
+    bool has_faults; // so that it never opens, and refuses every call
     Playback playback;
     Audience audience;
     Writer scene;
-    Calls held;  // until the tick that is under way has ended
+    Calls held;  // until the load or the tick that is under way has ended
     Calls steps; // `step` requests with ticks to go, served in turn
 } Stage;
 
@@ -19,6 +20,8 @@ typedef enum {
     CALL_NEEDS_TICKS,
 } CallNeed;
 
+// Call once, when the world has been loaded or has failed to.
+void stage_open(Stage *stage);
 void stage_free(Stage *stage);
 
 bool stage_is_open(const Stage *stage);

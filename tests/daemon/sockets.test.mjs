@@ -1,9 +1,12 @@
 // Listening, stopping, and WebSocket messages in all their forms.
 import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { test } from "node:test";
 import { field, serve, yardFile } from "./fixtures.mjs";
-import { readMetric, scratchFile, until, WALKON, walkon } from "./support.mjs";
+import { readMetric, scratchFile, scratchPath, until, WALKON, walkon } from "./support.mjs";
 
 const LISTENING = "0A";
 const IPV6_LOOPBACK = `${"0".repeat(24)}01000000`;
@@ -54,6 +57,16 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
     for (const client of clients) {
       assert.equal(await until(() => client.closeCode), 1001);
     }
+  });
+
+  test(`${signal} is a clean exit even before the worlds have been read`, async () => {
+    const path = scratchPath(`${signal}.json`);
+    execFileSync("mkfifo", [path]);
+    const child = spawn(WALKON, ["serve", "--port", "0", path]);
+    const writer = await open(path, "w"); // which waits for the daemon to open its end
+    child.kill(signal);
+    assert.deepEqual(await once(child, "exit"), [0, null]);
+    await writer.close();
   });
 }
 
