@@ -99,7 +99,7 @@ Trace *sim_trace(Sim *sim)
 
 void sim_use_workers(Sim *sim, Workers *workers)
 {
-    (void)sim, (void)workers;
+    walkers_use_workers(sim->scene.walkers, workers);
 }
 
 bool sim_use_vectors(Sim *sim, bool wanted)
