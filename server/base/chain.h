@@ -39,6 +39,20 @@ static inline void chain_append(uint32_t *first, ChainLinks links, uint32_t inde
     head->previous = index;
 }
 
+// `ahead` is NONE only if the list is empty.
+static inline void chain_insert_after(uint32_t *first, ChainLinks links, uint32_t ahead,
+                                      uint32_t index)
+{
+    uint32_t behind = ahead == NONE ? NONE : chain_link(links, ahead)->next;
+    if (behind == NONE) {
+        chain_append(first, links, index);
+        return;
+    }
+    *chain_link(links, index) = (ChainLink){.previous = ahead, .next = behind};
+    chain_link(links, ahead)->next = index;
+    chain_link(links, behind)->previous = index;
+}
+
 static inline void chain_remove(uint32_t *first, ChainLinks links, uint32_t index)
 {
     ChainLink link = *chain_link(links, index);

@@ -1,6 +1,8 @@
-// Where each walking verb is headed. An aim only looks and chooses; motion.c does the walking.
+// Where each walking verb is headed. An aim only chooses, and takes its place in a line; motion.c
+// does the walking.
 #pragma once
 
+#include "behavior/lines.h"
 #include "logic/reading.h"
 
 // Well inside the half metre that `go_to` promises.
@@ -11,11 +13,13 @@ typedef struct {
     const Node *node;
     Reading reading;
     Random *random;
+    Lines *lines;
     ObjectId actor;
     Vec2 position;
     ZoneId default_zone;
     float distance_m; // the verb's distance argument, or negative
     float speed_mps;  // at the verb's pace
+    bool is_under_way;
 } Aiming;
 
 typedef enum {
@@ -29,7 +33,8 @@ typedef enum {
 typedef struct {
     AimKind kind;
     Goal goal;
-    Vec2 facing;          // for a goal that keeps its facing
+    Vec2 facing;          // for standing, or a goal that keeps its facing; else zero
+    bool is_stopover;     // getting there does not end the verb
     uint32_t again_ticks; // when to aim again, or 0 for never
 } Aim;
 
@@ -49,8 +54,11 @@ Aim aim_go_to(const Aiming *aiming);
 Aim aim_stand_at(const Aiming *aiming);
 Aim aim_approach(const Aiming *aiming);
 Aim aim_wander(const Aiming *aiming);
-Aim aim_accompany(const Aiming *aiming);
 Aim aim_surround(const Aiming *aiming);
+// aim_escort.c
+Aim aim_accompany(const Aiming *aiming);
+// aim_queue.c
+Aim aim_queue(const Aiming *aiming);
 // aim_escape.c
 Aim aim_leave(const Aiming *aiming);
 Aim aim_back_away(const Aiming *aiming);

@@ -4,11 +4,6 @@
 #define TALKING_GAP_M 0.55f // between two bodies
 #define CLOSE_M 6.0f        // within this, a moving target is tracked at every tick
 
-#define ABREAST_GAP_M 0.2f
-#define ABREAST_LEAD_SECONDS 0.8f
-#define ABREAST_CATCH_UP_PER_SECOND 1.2f
-#define ABREAST_MOST_PACE 1.6f
-
 #define RING_DEFAULT_M 3.0f
 #define RING_ELBOW_ROOM_M 0.9f
 #define RING_DETOUR_PER_PERSON_M 3.0f
@@ -118,40 +113,6 @@ Aim aim_approach(const Aiming *aiming)
     Place place;
     return find_place(aiming, &place) ? walk_up_to(aiming, place, TALKING_GAP_M)
                                       : (Aim){AIM_NO_PLACE};
-}
-
-Aim aim_accompany(const Aiming *aiming)
-{
-    const Scene *scene = aiming->scene;
-    ObjectId leader = reading_object(&aiming->reading, &aiming->node->arguments[0]);
-    if (!model_is_actor(scene->model, leader)) {
-        return (Aim){AIM_NO_PLACE};
-    }
-    Vec2 there = walkers_position(scene->walkers, leader);
-    Vec2 ahead = walkers_facing(scene->walkers, leader);
-    Vec2 velocity = walkers_velocity(scene->walkers, leader);
-    bool is_on_left = vec2_cross(ahead, vec2_sub(aiming->position, there)) > 0;
-    Vec2 side = vec2_rotate(ahead, (Vec2){0, is_on_left ? 1.0f : -1.0f});
-    float apart_m = scene->model->objects[leader].radius_m +
-                    scene->model->objects[aiming->actor].radius_m + ABREAST_GAP_M;
-    Vec2 beside =
-        vec2_along(there, side, navigator_free_run(scene->navigator, there, side, apart_m));
-
-    float leader_mps = vec2_length(velocity);
-    Vec2 lag = vec2_sub(beside, aiming->position);
-    if (leader_mps < ARRIVAL_M && vec2_length(lag) < apart_m) {
-        return (Aim){.kind = AIM_STAND, .again_ticks = 1};
-    }
-    float lead_m =
-        navigator_free_run(scene->navigator, beside, ahead, leader_mps * ABREAST_LEAD_SECONDS);
-    float behind_m = vec2_length(lag) < 2 * apart_m ? vec2_dot(lag, ahead) : vec2_length(lag);
-    Aim aim = aim_walk(aiming, vec2_along(beside, ahead, lead_m), ARRIVAL_M);
-    aim.goal.speed_mps =
-        fminf(fmaxf(leader_mps + behind_m * ABREAST_CATCH_UP_PER_SECOND, ARRIVAL_M),
-              fmaxf(aiming->speed_mps, leader_mps) * ABREAST_MOST_PACE);
-    aim.goal.is_endless = true;
-    aim.again_ticks = 2;
-    return aim;
 }
 
 // How many people stand at a point of the ring, or are on their way to it.

@@ -7,7 +7,7 @@
 // A task's `news` is 0, or the WalkNews that woke it plus 1.
 #define NEWS_OF(walk_news) ((uint8_t)((walk_news) + 1))
 
-// A task's `cursor`.
+// A task's `mark` says whether it is headed for a stopover. Its `cursor` is one of these.
 enum {
     STAGE_SETTING_OUT,
     STAGE_WALKING,
@@ -29,6 +29,7 @@ static const Walk walks[VERB_COUNT] = {
     [VERB_APPROACH] = {aim_approach, 1, .turns_at_end = true},
     [VERB_WANDER] = {aim_wander, 1},
     [VERB_ACCOMPANY] = {aim_accompany, 1},
+    [VERB_QUEUE] = {aim_queue, 1, .turns_at_end = true},
     [VERB_SURROUND] = {aim_surround, 1, .turns_at_end = true},
     [VERB_LEAVE] = {aim_leave, 1},
     [VERB_BACK_AWAY] = {aim_back_away, 1},
@@ -91,7 +92,7 @@ static void turn(Runner *runner, TaskId id)
     Place place;
     Vec2 facing = scene_facing(scene, task->actor);
     if (reading_place(&reading, &node->arguments[0], &place)) {
-        if (node->verb != VERB_STAND_AT) {
+        if (node->verb != VERB_STAND_AT && (node->verb != VERB_QUEUE || !place.is_spot)) {
             facing = vec2_toward(scene_position(scene, task->actor), place.point, facing);
         } else if (place.is_spot) {
             facing = place.facing;
@@ -136,17 +137,29 @@ static bool follow(Runner *runner, TaskId id, Aim *aim)
         walkers_face(scene->walkers, task->actor, aim->facing);
     }
     bool is_same = task->cursor == STAGE_WALKING && !aim->goal.is_endless &&
+                   task->mark == aim->is_stopover &&
                    vec2_distance(aim->goal.point, task->point) < RENEWAL_M;
     if (is_same) {
         return true;
     }
     task->cursor = STAGE_WALKING;
     task->point = aim->goal.point;
+    task->mark = aim->is_stopover;
     aim->goal.has_right_of_way =
         rank_level(scene->world.holds.items[task->actor].rank) >= LEVEL_STORY;
     // A posture that came in mid-walk may have fixed the walker at a pause.
     walkers_fix(scene->walkers, task->actor, false);
     return walkers_go(scene->walkers, task->actor, &aim->goal);
+}
+
+static void stand(Runner *runner, TaskId id, Vec2 facing)
+{
+    Task *task = task_get(runner, id);
+    task->cursor = STAGE_SETTING_OUT;
+    walkers_stop(runner->scene->walkers, task->actor);
+    if (vec2_dot(facing, facing) > 0) {
+        walkers_face(runner->scene->walkers, task->actor, facing);
+    }
 }
 
 static void take_aim(Runner *runner, TaskId id)
@@ -158,11 +171,13 @@ static void take_aim(Runner *runner, TaskId id)
         .node = task_node(runner, id),
         .reading = task_reading(runner, id),
         .random = task_random(runner, id),
+        .lines = &runner->lines,
         .actor = task->actor,
         .position = scene_position(scene, task->actor),
         .default_zone = runner->acts.items[task->run].zone,
         .distance_m = task->distance_m,
         .speed_mps = task->speed_mps,
+        .is_under_way = task->cursor == STAGE_WALKING,
     };
     Aim aim = walks[aiming.node->verb].aim(&aiming);
 
@@ -174,8 +189,7 @@ static void take_aim(Runner *runner, TaskId id)
         task_fail(runner, id, RESULT_WALLED_OFF, task->actor);
     } else {
         if (aim.kind == AIM_STAND) {
-            task->cursor = STAGE_SETTING_OUT;
-            walkers_stop(scene->walkers, task->actor);
+            stand(runner, id, aim.facing);
         }
         if (aim.again_ticks) {
             task_sleep(runner, id, aim.again_ticks);
@@ -213,6 +227,7 @@ static void walk_start(Runner *runner, TaskId id)
     task->speed_mps = scene_speed(runner->scene, task->actor) * pace;
     task->distance_m = read_argument(runner, id, ARGUMENT_DISTANCE, -1);
     take_legs(runner, id);
+    lines_leave(&runner->lines, task->actor);
     take_aim(runner, id);
 }
 
@@ -223,6 +238,9 @@ static void walk_wake(Runner *runner, TaskId id)
     task->news = 0;
     if (task->cursor == STAGE_TURNING) {
         task_succeed(runner, id);
+    } else if (task->mark && (news == NEWS_OF(WALK_ARRIVED) || news == NEWS_OF(WALK_STUCK))) {
+        task->cursor = STAGE_SETTING_OUT;
+        take_aim(runner, id);
     } else if (news == NEWS_OF(WALK_ARRIVED)) {
         arrive(runner, id);
     } else if (news == NEWS_OF(WALK_STUCK)) {
@@ -232,4 +250,14 @@ static void walk_wake(Runner *runner, TaskId id)
     }
 }
 
-const Behavior behavior_walk = {.start = walk_start, .wake = walk_wake, .stop = motion_stop};
+// Whoever has got to the head of a queue keeps that place until they walk on.
+static void walk_stop(Runner *runner, TaskId id)
+{
+    const Task *task = task_get(runner, id);
+    if (runner->poses.items[task->actor].motion == id && !result_is_success(task->result)) {
+        lines_leave(&runner->lines, task->actor);
+    }
+    motion_stop(runner, id);
+}
+
+const Behavior behavior_walk = {.start = walk_start, .wake = walk_wake, .stop = walk_stop};

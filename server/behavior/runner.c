@@ -33,7 +33,7 @@ static const Behavior *const behaviors_of_verbs[VERB_COUNT] = {
     [VERB_WANDER] = &behavior_walk,    [VERB_ACCOMPANY] = &behavior_walk,
     [VERB_SURROUND] = &behavior_walk,  [VERB_LEAVE] = &behavior_walk,
     [VERB_BACK_AWAY] = &behavior_walk, [VERB_FLEE] = &behavior_walk,
-    [VERB_CUT_OFF] = &behavior_walk,
+    [VERB_CUT_OFF] = &behavior_walk,   [VERB_QUEUE] = &behavior_walk,
 };
 
 const Behavior *behavior_of(const Runner *runner, TaskId id)
@@ -59,6 +59,7 @@ void runner_init(Runner *runner, Scene *scene, Ledger *ledger)
     for (ObjectId actor = 0; actor < scene->model->actor_count; actor++) {
         ARRAY_PUSH(&runner->poses, no_pose);
     }
+    lines_init(&runner->lines, scene->model->actor_count, model_object_count(scene->model), ledger);
     LEDGER_POOL(ledger, &runner->tasks);
     LEDGER_ARRAY(ledger, &runner->acts);
     LEDGER_ARRAY(ledger, &runner->poses);
@@ -138,6 +139,7 @@ void runner_dismiss(Runner *runner, ObjectId object)
             }
         }
         runner->poses.items[object] = no_pose;
+        lines_leave(&runner->lines, object);
     }
 }
 

@@ -4,6 +4,7 @@
 // The runner knows nothing of priorities. It tells the scheduler what it needs through notices.
 #pragma once
 
+#include "behavior/lines.h"
 #include "behavior/result.h"
 
 typedef uint32_t TaskId;
@@ -86,8 +87,9 @@ STATE_END
 typedef struct {
     Scene *scene;
     POOL(Task) tasks;
-    ARRAY(Act) acts;      // by run
-    ARRAY(Pose) poses;    // by actor
+    ARRAY(Act) acts;   // by run
+    ARRAY(Pose) poses; // by actor
+    Lines lines;
     IdArray first_branch; // by object
     IdArray agenda;       // a stack, so trees run depth first and in the order written
     TaskId timers[RUNNER_TIMER_BUCKETS];
@@ -107,7 +109,7 @@ void runner_admit(Runner *runner, RunId run, ObjectId member);
 // Halts the run's branches for a member, and leaves the rest of the tree running.
 void runner_let_go(Runner *runner, RunId run, ObjectId member, bool is_hurried);
 bool runner_has_branch(const Runner *runner, RunId run, ObjectId member);
-// Takes back the prop and the gaze that an event gave an object.
+// Takes back the prop, the gaze and the place in a line that an event gave an object.
 void runner_dismiss(Runner *runner, ObjectId object);
 
 // Queues the tasks whose time has come. Call once in each tick.

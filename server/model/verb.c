@@ -37,6 +37,8 @@ const VerbInfo verb_table[VERB_COUNT] = {
                      .is_fixed = true,
                      .needs_body = true},
     [VERB_ACCOMPANY] = {"accompany", "accompany ACTOR", 1, {ARGUMENT_OBJECT}, .needs_body = true},
+    [VERB_QUEUE] =
+        {"queue", "queue PLACE [PACE]", 1, {ARGUMENT_PLACE, ARGUMENT_PACE}, .needs_body = true},
     [VERB_SURROUND] = {"surround",
                        "surround PLACE [DISTANCE] [PACE]",
                        1,

@@ -16,6 +16,7 @@ typedef enum {
     VERB_APPROACH,
     VERB_WANDER,
     VERB_ACCOMPANY,
+    VERB_QUEUE,
     VERB_SURROUND,
     VERB_LEAVE,
     VERB_BACK_AWAY,

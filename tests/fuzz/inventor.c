@@ -81,7 +81,7 @@ static void write_pair_leaf(Inventor *inventor, Reach reach)
     } else {
         WRITE("'%s: %s %s'", reach.actor,
               ANY_OF("approach", "face", "look_at", "leave", "back_away", "flee", "accompany",
-                     "surround"),
+                     "surround", "queue"),
               reach.other);
     }
 }

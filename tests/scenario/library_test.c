@@ -56,6 +56,7 @@ static const Showing showings[] = {
     {COMMAND("WaitAt", "'who': 'a'") ", 'with': {'at': [8, 8]}", .is_endless = true},
     {COMMAND("Wander", "'who': 'a'")},
     {COMMAND("WanderAndTalk", "'a': 'a', 'b': 'b'")},
+    {COMMAND("WanderTogether", "'leader': 'a', 'others': ['b', 'c']")},
     {COMMAND("Watch", "'star': 'a'"), .is_endless = true},
 };
 
