@@ -21,4 +21,5 @@ enum {
     // State keys, spots, shows and affordances, counted again wherever they are inherited.
     LIMIT_TRAITS = 2000000,
     LIMIT_SHARES = 1000000, // for each crowd, its mixes times its categories
+    LIMIT_COPIED = 2000000, // cells of layouts, and the JSON values of the block in each
 };

@@ -11,6 +11,7 @@ void compiler_free(Compiler *compiler)
     ARRAY_FREE(&compiler->tree_drafts);
     ARRAY_FREE(&compiler->nodes);
     ARRAY_FREE(&compiler->obstacles);
+    ARRAY_FREE(&compiler->copies);
     ARRAY_FREE(&compiler->crowd_items);
     ARRAY_FREE(&compiler->relation_reads);
     ARRAY_FREE(&compiler->routines);
@@ -21,13 +22,41 @@ void compiler_free(Compiler *compiler)
     arena_free(&compiler->scratch);
 }
 
+Items compiler_add_copies(Compiler *compiler, const char *section, const Item *own, Items entries)
+{
+    // Relations are the world's; all else that a block has is the copy's own.
+    bool is_shared = strcmp(section, "relations") == 0;
+    ARRAY(Item) all = {0};
+    ARRAY_EACH (const Item, entry, &entries) {
+        ARRAY_PUSH(&all, *entry);
+    }
+    ARRAY_EACH (const Item, copy, &compiler->copies) {
+        Items copied = item_entries(item_get(copy, section));
+        ARRAY_EACH (Item, entry, &copied) {
+            if (!is_shared) {
+                entry->written_key = entry->key;
+                entry->key =
+                    arena_printf(&compiler->scratch, "%s%s", copy->copy->prefix, entry->key);
+            }
+            if (is_shared || !json_object_get(own->json, entry->key)) {
+                ARRAY_PUSH(&all, *entry);
+            }
+        }
+    }
+    Items merged = {arena_copy(&compiler->scratch, all.items, all.count, sizeof(Item)), all.count};
+    ARRAY_FREE(&all);
+    item_sort_entries(merged);
+    return merged;
+}
+
 Items compiler_entries(Compiler *compiler, const char *section)
 {
     const Item *own = item_get(compiler->world, section);
     if (own->json && !json_is_object(own->json)) {
         own->source->has_lost_names = true;
     }
-    return item_entries_over(item_get(compiler->library, section), own);
+    return compiler_add_copies(compiler, section, own,
+                               item_entries_over(item_get(compiler->library, section), own));
 }
 
 bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const Item *item)
@@ -44,6 +73,7 @@ bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const It
         [BUDGET_TRAITS] = {"state keys, spots, shows and affordances, with those inherited",
                            LIMIT_TRAITS},
         [BUDGET_SHARES] = {"shares of mixes", LIMIT_SHARES},
+        [BUDGET_COPIED] = {"cells and JSON values copied by layouts", LIMIT_COPIED},
     };
     if (item->source->is_library) {
         return true;
@@ -134,6 +164,13 @@ uint32_t compiler_look_up(Compiler *compiler, const Item *item, const char *what
                           const Names *table)
 {
     const char *name = field_name(item);
+    if (name && item->copy) {
+        uint32_t own =
+            names_find(table, arena_printf(&compiler->scratch, "%s%s", item->copy->prefix, name));
+        if (own != NONE) {
+            return own;
+        }
+    }
     return name ? compiler_find(compiler, item, AT_VALUE, what, name, table) : NONE;
 }
 

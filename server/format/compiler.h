@@ -16,6 +16,7 @@ typedef enum {
     BUDGET_LITERALS,
     BUDGET_TRAITS,
     BUDGET_SHARES,
+    BUDGET_COPIED,
     BUDGET_COUNT,
 } Budget;
 
@@ -94,7 +95,9 @@ typedef struct {
     Names subtree_names;
     TreeId first_subtree;
     ARRAY(Node) nodes;
+    const Item *obstacle_section; // NULL if the ground is faulty
     ARRAY(Obstacle) obstacles;
+    ARRAY(Item) copies;        // of blocks, by layouts
     ARRAY(Item *) crowd_items; // in the order of the model's crowds
     Names declared_relations;
     Names lost_families; // objects with a faulty `count`
@@ -111,6 +114,8 @@ void compiler_free(Compiler *compiler);
 
 // The entries of a section of the world, and those of the library that they do not replace.
 Items compiler_entries(Compiler *compiler, const char *section);
+// Adds to the entries of a section those that layouts make, but for any that `own` replaces.
+Items compiler_add_copies(Compiler *compiler, const char *section, const Item *own, Items entries);
 // False once the total is over its limit; the first time, with a fault at the item. What the
 // library uses is not counted.
 bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const Item *item);

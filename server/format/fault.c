@@ -27,6 +27,18 @@ void faults_add(Faults *faults, FaultKind kind, const char *pointer, const char 
     ARRAY_FREE(&message);
 }
 
+bool faults_mention(const Faults *faults, FaultKind kind, const char *pointer)
+{
+    // Once faults are only counted, the search would be wasted.
+    for (uint32_t i = 0; !faults->unlisted_count && i < faults->list.count; i++) {
+        const Fault *fault = &faults->list.items[i];
+        if (fault->kind == kind && strcmp(fault->pointer, pointer) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool faults_are_unknown_names(const Faults *faults)
 {
     ARRAY_EACH (const Fault, fault, &faults->list) {

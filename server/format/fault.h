@@ -42,6 +42,8 @@ void faults_push(Faults *faults, Fault fault);
 // A fault about the value at `pointer`.
 void faults_add(Faults *faults, FaultKind kind, const char *pointer, const char *format, ...)
     PRINTF_LIKE(4);
+// Whether such a fault is listed for that place.
+bool faults_mention(const Faults *faults, FaultKind kind, const char *pointer);
 // Whether there are errors, and each of them is an unknown name.
 bool faults_are_unknown_names(const Faults *faults);
 // Appends `file:line:column: /json/pointer: message`, with control characters escaped.

@@ -38,6 +38,7 @@ format_dep = declare_dependency(
       'section/crowds.c',
       'section/events.c',
       'section/ground.c',
+      'section/layouts.c',
       'section/objects.c',
       'section/order.c',
       'section/placement.c',

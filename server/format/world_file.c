@@ -31,9 +31,9 @@ static bool check_version(Item *world)
                    json_number_value(version->json), FORMAT_VERSION);
         return false;
     }
-    item_is_record(world, WORDS("walkon", "title", "seed", "use", "clock", "ground", "zones",
-                                "types", "objects", "relations", "trees", "events", "crowds",
-                                "reactions", "episodes", "arcs", "$schema"));
+    item_is_record(world, WORDS("walkon", "title", "seed", "use", "clock", "ground", "layouts",
+                                "zones", "types", "objects", "relations", "trees", "events",
+                                "crowds", "reactions", "episodes", "arcs", "$schema"));
     version = item_need(world, "walkon", "1");
     if (version->json && json_number_value(version->json) != FORMAT_VERSION) {
         item_expected(version, "the format's version, which is the number 1");
@@ -69,6 +69,8 @@ static void read_sections(Compiler *compiler)
     }
     read_settings(compiler);
     ground_read(compiler);
+    layouts_read(compiler);
+    obstacles_read(compiler);
     zones_read(compiler);
     events_declare(compiler);
     types_read(compiler);

@@ -48,7 +48,9 @@ function* recordPaths(path = "#") {
   }
 }
 
-for (const path of ["server/worlds/standard.json", "server/worlds/market.json", SAMPLER]) {
+const WORLDS = ["standard", "market", "city"].map((name) => `server/worlds/${name}.json`);
+
+for (const path of [...WORLDS, SAMPLER]) {
   test(`${path} fits the schema`, () => {
     assert.ok(fits("", readProjectJson(path)), ajv.errorsText());
   });

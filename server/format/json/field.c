@@ -145,8 +145,12 @@ bool field_pair(const Item *item, Range range, const char *wanted, Vec2 *pair)
 
 bool field_point(const Item *item, Vec2 *point)
 {
-    return field_pair(item, (Range){-LIMIT_COORDINATE_M, LIMIT_COORDINATE_M}, "a point [x, y]",
-                      point);
+    Range range = {-LIMIT_COORDINATE_M, LIMIT_COORDINATE_M};
+    bool is_read = field_pair(item, range, "a point [x, y]", point);
+    if (is_read && item->copy) {
+        *point = vec2_add(*point, item->copy->offset);
+    }
+    return is_read;
 }
 
 uint32_t field_choice(const Item *item, const char *what, const char *const *words,

@@ -14,7 +14,8 @@ struct Misspelling {
 
 static Item make_child(const Item *parent, const char *key, uint32_t index, json_t *json)
 {
-    return (Item){parent->source, parent, key, index, json_is_null(json) ? NULL : json};
+    return (Item){parent->source,      parent, key, index, json_is_null(json) ? NULL : json,
+                  .copy = parent->copy};
 }
 
 Item *item_root(Source *source, json_t *json)
@@ -147,6 +148,11 @@ static int compare_entries(const void *a, const void *b)
     return item_compare_names(((const Item *)a)->key, ((const Item *)b)->key);
 }
 
+void item_sort_entries(Items entries)
+{
+    qsort(entries.items, entries.count, sizeof(Item), compare_entries);
+}
+
 static void add_entries(const Item *item, const json_t *hidden, Items *entries)
 {
     if (item->json && !json_is_object(item->json)) {
@@ -168,7 +174,7 @@ Items item_entries_over(const Item *under, const Item *over)
     Items entries = {ARENA_NEW(over->source->arena, Item, most)};
     add_entries(under, over->json, &entries);
     add_entries(over, NULL, &entries);
-    qsort(entries.items, entries.count, sizeof(Item), compare_entries);
+    item_sort_entries(entries);
     return entries;
 }
 
@@ -186,7 +192,8 @@ Items item_elements(const Item *item)
     Items elements = {ARENA_NEW(item->source->arena, Item, count), count};
     for (uint32_t i = 0; i < count; i++) {
         // Unlike a member, an element that is null is not absent: it is a fault for its reader.
-        elements.items[i] = (Item){item->source, item, NULL, i, json_array_get(item->json, i)};
+        elements.items[i] =
+            (Item){item->source, item, NULL, i, json_array_get(item->json, i), .copy = item->copy};
     }
     return elements;
 }
@@ -198,7 +205,7 @@ static void append_pointer(const Item *item, Text *pointer)
     }
     append_pointer(item->parent, pointer);
     if (item->key) {
-        pointer_append(pointer, item->key);
+        pointer_append(pointer, item->written_key ? item->written_key : item->key);
     } else {
         text_printf(pointer, "/%u", item->index);
     }
@@ -213,9 +220,12 @@ void item_report(const Item *item, uint32_t at, FaultKind kind, const char *form
     va_start(arguments, format);
     text_vprintf(&message, format, arguments);
     va_end(arguments);
-    faults_push(item->source->faults,
-                (Fault){kind, text_string(&pointer), text_string(&message),
-                        .is_in_key = at == AT_KEY, .offset = at == AT_KEY ? NONE : at});
+    // A fault of a block is told once, not for each copy.
+    if (!item->copy || !faults_mention(item->source->faults, kind, text_string(&pointer))) {
+        faults_push(item->source->faults,
+                    (Fault){kind, text_string(&pointer), text_string(&message),
+                            .is_in_key = at == AT_KEY, .offset = at == AT_KEY ? NONE : at});
+    }
     ARRAY_FREE(&pointer);
     ARRAY_FREE(&message);
 }

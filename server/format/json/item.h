@@ -2,6 +2,7 @@
 // Readers report a fault and carry on with a harmless result.
 #pragma once
 
+#include "base/vec2.h"
 #include "format/fault.h"
 #include "format/json/hint.h"
 
@@ -19,6 +20,12 @@ typedef struct {
 
 typedef struct Misspelling Misspelling;
 
+// One of the copies that a layout makes of a block.
+typedef struct {
+    const char *prefix; // of the names that it declares
+    Vec2 offset;        // of its points
+} Copy;
+
 typedef struct Item {
     Source *source;
     const struct Item *parent;
@@ -27,6 +34,8 @@ typedef struct Item {
     json_t *json; // NULL if it is absent or null
     // A misspelt key is reported, then read as what was meant: one fault does not become many.
     Misspelling *misspellings;
+    const Copy *copy;        // that it is part of, or NULL
+    const char *written_key; // if the copy has given it another; else NULL
 } Item;
 
 typedef struct {
@@ -56,6 +65,7 @@ void item_check_spelling(Item *item, const char *const *keys);
 Items item_entries(const Item *item);
 // The members of both; where names clash, those of `over`.
 Items item_entries_over(const Item *under, const Item *over);
+void item_sort_entries(Items entries);
 // The elements of a list. Anything else that is given counts as a list of one.
 Items item_elements(const Item *item);
 // Natural order: `extra_2` comes before `extra_10`.

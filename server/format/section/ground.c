@@ -95,10 +95,17 @@ void ground_read(Compiler *compiler)
     field_pair(item_need(item, "size", "[30, 20]"), (Range){1, LIMIT_GROUND_M},
                "[width, depth] in metres", &ground->size);
     ground->look = field_look(item_get(item, "look"), NULL, compiler->arena);
+    compiler->obstacle_section = item_get(item, "obstacles");
+}
 
-    const Item *obstacles = item_get(item, "obstacles");
-    if (compiler_spend(compiler, BUDGET_OBSTACLES, json_object_size(obstacles->json), obstacles)) {
-        Items entries = item_entries(obstacles);
+void obstacles_read(Compiler *compiler)
+{
+    const Item *own = compiler->obstacle_section;
+    if (!own) {
+        return;
+    }
+    Items entries = compiler_add_copies(compiler, "obstacles", own, item_entries(own));
+    if (compiler_spend(compiler, BUDGET_OBSTACLES, entries.count, own)) {
         ARRAY_EACH (Item, entry, &entries) {
             read_obstacle(compiler, entry);
         }

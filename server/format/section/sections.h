@@ -4,7 +4,10 @@
 
 #include "format/compiler.h"
 
+// Its size and look. Obstacles come after the layouts, which add to them.
 void ground_read(Compiler *compiler);
+void layouts_read(Compiler *compiler);
+void obstacles_read(Compiler *compiler);
 void zones_read(Compiler *compiler);
 void types_read(Compiler *compiler);
 // Also gives crowds what they have in common with other objects.

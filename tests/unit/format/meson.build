@@ -6,6 +6,7 @@ test(
       'describe.c',
       'docs_test.c',
       'faults_test.c',
+      'layouts_test.c',
       'library_test.c',
       'limits_test.c',
       'mutation_test.c',
