@@ -127,7 +127,9 @@ static inline void look_at(Outlook *outlook, const Figures *self, const Figures 
     Lanes weight = lanes_max(1.0f - vectors_dot(in_room, in_room), zero);
     // Those who cross its way or come toward it are dodged, not followed.
     Lanes alike = vectors_dot(self->heading, other->heading);
-    outlook->crowding += weight * lanes_max(alike, zero);
+    // Right of way counts only against those without it: a crowd that all have it is just a crowd.
+    outlook->crowding +=
+        lanes_if(other->firmness >= self->firmness, weight * lanes_max(alike, zero));
     outlook->lopsidedness += weight * (in_room.y - lanes_min(alike, zero) * KEEP_RIGHT);
 
     Lanes bodies_m = self->radius_m + other->radius_m;

@@ -12,6 +12,7 @@
 #define FIRMNESS_STANDING 0.48f
 #define FIRMNESS_FIXED 2.0f
 
+#define RIGHT_OF_WAY_PRESS_M 0.09f
 #define MOST_PRESS_M 0.24f
 // A walker heeds those in a circle whose centre is this far ahead of it, and whose radius is this
 // much more than the width of the widest body.
@@ -81,6 +82,11 @@ void grid_fit_cells(Grid *grid, float widest_radius_m);
 // Orders `walker` by `next_bucket` and then by number, and fills `bucket_starts`. It is quickest
 // when few have changed their bucket.
 void grid_sort(Grid *grid);
+
+static inline bool figure_is_held_up(const Figure *figure)
+{
+    return figure->press_m > (figure->firmness == FIRMNESS_RIGHT_OF_WAY ? RIGHT_OF_WAY_PRESS_M : 0);
+}
 
 // Cells count from 1, so that each has neighbours on every side.
 static inline Cell grid_cell(const Grid *grid, Vec2 point)

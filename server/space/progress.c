@@ -26,9 +26,6 @@ static float press_m(const Walker *walker)
 {
     const Body *body = walker->body;
     int patience = walker->walk->is_exact ? PATIENCE_TICKS / 2 : PATIENCE_TICKS;
-    if (body->has_right_of_way) {
-        return body->blocked_ticks > patience ? MOST_PRESS_M : MOST_PRESS_M / 2;
-    }
     if (body->blocked_ticks <= patience) {
         return 0;
     }
@@ -89,7 +86,7 @@ static bool is_in_jam(const Grid *grid, const Walker *walker)
     for (uint32_t row = 0; row < GRID_SPANS; row++) {
         for (uint32_t slot = vicinity.rows[row].start; slot < vicinity.rows[row].end; slot++) {
             const Figure *other = &grid->figures[slot];
-            if (other->press_m > 0 && grid->walker[slot] != walker->id &&
+            if (figure_is_held_up(other) && grid->walker[slot] != walker->id &&
                 vec2_distance(other->position, walker->body->position) < grid->cell_m) {
                 return true;
             }

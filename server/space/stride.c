@@ -65,9 +65,10 @@ void stride_show(const Hand *hand, const Roster *roster, Span slots)
     for (uint32_t slot = slots.start; slot < slots.end; slot++) {
         prefetch_body(&bodies[grid.walker[min_u32(slot + PREFETCH_SLOTS, grid.count - 1)]]);
         const Body *body = &bodies[grid.walker[slot]];
+        float press_m = body->press_m + (body->has_right_of_way ? RIGHT_OF_WAY_PRESS_M : 0);
         grid.figures[slot] =
             (Figure){body->position, body->velocity, body->heading,           body->radius_m,
-                     firmness(body), body->press_m,  quirk(grid.walker[slot])};
+                     firmness(body), press_m,        quirk(grid.walker[slot])};
         grid.x[slot] = body->position.x;
         grid.y[slot] = body->position.y;
         grid.is_stirring[slot] = !body->is_at_rest || body->is_turning;

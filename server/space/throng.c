@@ -28,8 +28,7 @@ void throng_notice(Walk *walk, const Avoidance *answer)
 
 static float excess_crowding(const Walker *walker)
 {
-    return walker->body->has_right_of_way ? 0
-                                          : max_float(walker->walk->crowding - FREE_CROWDING, 0);
+    return max_float(walker->walk->crowding - FREE_CROWDING, 0);
 }
 
 float throng_pace(const Walker *walker)
