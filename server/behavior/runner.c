@@ -1,6 +1,5 @@
 #include "behavior/behaviors.h"
-
-#include <string.h>
+#include "behavior/prefetch.h"
 
 // Affordances can call each other, and `each` multiplies, so the compiler cannot bound a tree.
 enum {
@@ -54,7 +53,6 @@ void behavior_pass_on(Runner *runner, TaskId id, Result result)
 void runner_init(Runner *runner, Scene *scene, Ledger *ledger)
 {
     runner->scene = scene;
-    memset(runner->timers, 0xff, sizeof runner->timers);
     array_pad_ids(&runner->first_branch, model_object_count(scene->model));
     for (ObjectId actor = 0; actor < scene->model->actor_count; actor++) {
         ARRAY_PUSH(&runner->poses, no_pose);
@@ -65,7 +63,9 @@ void runner_init(Runner *runner, Scene *scene, Ledger *ledger)
     LEDGER_ARRAY(ledger, &runner->poses);
     LEDGER_ARRAY(ledger, &runner->first_branch);
     LEDGER_ARRAY(ledger, &runner->agenda);
-    LEDGER_VALUE(ledger, &runner->timers);
+    for (size_t i = 0; i < COUNT_OF(runner->alarms); i++) {
+        LEDGER_ARRAY(ledger, &runner->alarms[i]);
+    }
     LEDGER_ARRAY(ledger, &runner->notices);
 }
 
@@ -146,15 +146,24 @@ void runner_dismiss(Runner *runner, ObjectId object)
 void runner_wake_due(Runner *runner)
 {
     uint32_t queued = runner->agenda.count;
-    TaskId next = runner->timers[task_now(runner) % RUNNER_TIMER_BUCKETS];
-    while (next != NONE) {
-        TaskId id = next;
-        next = task_get(runner, id)->timer.next;
-        if (task_get(runner, id)->wake_tick == task_now(runner)) {
-            task_cancel_timer(runner, id);
-            task_queue(runner, id);
+    Alarms *bucket = &runner->alarms[task_now(runner) % RUNNER_ALARM_BUCKETS];
+    // Each bucket has its turn at being the fullest, so none keeps its memory.
+    Alarms alarms = *bucket;
+    *bucket = (Alarms){0};
+    for (uint32_t i = 0; i < alarms.count; i++) {
+        prefetch_task(runner, alarms.items[min_u32(i + PREFETCH_TASKS, alarms.count - 1)].task);
+        Alarm alarm = alarms.items[i];
+        if (task_get(runner, alarm.task)->wake_tick != alarm.tick) {
+            continue;
+        }
+        if (alarm.tick != task_now(runner)) {
+            ARRAY_PUSH(bucket, alarm);
+        } else {
+            task_cancel_timer(runner, alarm.task);
+            task_queue(runner, alarm.task);
         }
     }
+    ARRAY_FREE(&alarms);
     runner_keep_order(runner, queued);
 }
 
@@ -239,7 +248,12 @@ static void reap(Runner *runner, TaskId id)
 
 void runner_drain(Runner *runner)
 {
+    uint32_t fewest = NONE;
     while (runner->agenda.count) {
+        if (runner->agenda.count < fewest) {
+            fewest = runner->agenda.count;
+            prefetch_agenda(runner);
+        }
         TaskId id = runner->agenda.items[--runner->agenda.count];
         Task *task = task_get(runner, id);
         task->is_queued = false;

@@ -10,7 +10,7 @@
 typedef uint32_t TaskId;
 
 enum {
-    RUNNER_TIMER_BUCKETS = 1024,
+    RUNNER_ALARM_BUCKETS = 256,
     // How long an `after` may take, unless it gives a deadline.
     RUNNER_CLEANUP_SECONDS = 10,
 };
@@ -37,7 +37,6 @@ typedef struct {
     TaskId parent;
     TaskId first_child;
     ChainLink siblings;
-    ChainLink timer;
     uint32_t wake_tick; // or NONE
     // The subject of a verb or the member of a branch; else the parent's, whose dice it rolls.
     ObjectId actor;
@@ -58,6 +57,12 @@ typedef struct {
     bool is_closing; // it ends with `result` as soon as its children have ended
     bool is_hurried; // it skips waits and clips
 } Task;
+
+// It has been called off if the task no longer waits for that tick.
+typedef struct {
+    TaskId task;
+    uint32_t tick;
+} Alarm;
 
 // The tree of one run.
 typedef struct {
@@ -84,6 +89,8 @@ typedef struct {
 } Pose;
 STATE_END
 
+typedef ARRAY(Alarm) Alarms;
+
 typedef struct {
     Scene *scene;
     POOL(Task) tasks;
@@ -92,7 +99,7 @@ typedef struct {
     Lines lines;
     IdArray first_branch; // by object
     IdArray agenda;       // a stack, so trees run depth first and in the order written
-    TaskId timers[RUNNER_TIMER_BUCKETS];
+    Alarms alarms[RUNNER_ALARM_BUCKETS];
     ARRAY(Notice) notices;
 } Runner;
 

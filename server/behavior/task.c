@@ -80,22 +80,15 @@ void task_spawn_child(Runner *runner, TaskId id, uint32_t nth)
 
 void task_cancel_timer(Runner *runner, TaskId id)
 {
-    Task *tasks = runner->tasks.all.items;
-    if (tasks[id].wake_tick != NONE) {
-        TaskId *bucket = &runner->timers[tasks[id].wake_tick % RUNNER_TIMER_BUCKETS];
-        chain_remove(bucket, CHAIN_LINKS(tasks, timer), id);
-        tasks[id].wake_tick = NONE;
-    }
+    task_get(runner, id)->wake_tick = NONE;
 }
 
 void task_sleep(Runner *runner, TaskId id, uint32_t ticks)
 {
     assert(ticks > 0);
-    task_cancel_timer(runner, id);
-    Task *tasks = runner->tasks.all.items;
-    tasks[id].wake_tick = task_now(runner) + ticks;
-    chain_append(&runner->timers[tasks[id].wake_tick % RUNNER_TIMER_BUCKETS],
-                 CHAIN_LINKS(tasks, timer), id);
+    uint32_t tick = task_now(runner) + ticks;
+    task_get(runner, id)->wake_tick = tick;
+    ARRAY_PUSH(&runner->alarms[tick % RUNNER_ALARM_BUCKETS], (Alarm){id, tick});
 }
 
 bool task_last_for(Runner *runner, TaskId id, double seconds)

@@ -251,6 +251,14 @@ WalkReports walkers_step(Walkers *walkers)
     return (WalkReports){walkers->reports.items, walkers->reports.count};
 }
 
+void walkers_prefetch(const Walkers *walkers, uint32_t walker)
+{
+    Walker wanted = walker_at(walkers, walker);
+    __builtin_prefetch(wanted.body);
+    __builtin_prefetch(wanted.walk);
+    __builtin_prefetch(wanted.route);
+}
+
 Vec2 walkers_position(const Walkers *walkers, uint32_t walker)
 {
     return walker_at(walkers, walker).body->position;

@@ -74,6 +74,8 @@ void walkers_fix(Walkers *walkers, uint32_t walker, bool is_fixed);
 // step.
 WalkReports walkers_step(Walkers *walkers);
 
+// Starts to load a walker into the cache.
+void walkers_prefetch(const Walkers *walkers, uint32_t walker);
 Vec2 walkers_position(const Walkers *walkers, uint32_t walker);
 Vec2 walkers_velocity(const Walkers *walkers, uint32_t walker);
 Vec2 walkers_facing(const Walkers *walkers, uint32_t walker);
