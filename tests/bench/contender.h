@@ -17,6 +17,7 @@ typedef struct {
     Vec2 (*position)(void *crowd, uint32_t wanderer);
 } Contender;
 
+extern const Contender WHOLE_TICK;
 extern const Contender WALKERS_VECTOR;
 extern const Contender WALKERS_SCALAR;
 extern const Contender DETOUR_CROWD;

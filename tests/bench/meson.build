@@ -6,11 +6,12 @@ executable(
     'measure.c',
     'scene.c',
     'table.c',
+    'tick_contender.c',
     'walk_bench.c',
     'walkers_contender.c',
   ),
   cpp_args: '-Wno-missing-field-initializers',
-  dependencies: [space_dep, cpp.find_library('DetourCrowd')],
+  dependencies: [format_dep, cpp.find_library('DetourCrowd')],
   build_by_default: false,
 )
 

@@ -29,7 +29,7 @@ Scene scene_create(uint32_t count, float per_m2)
     return scene;
 }
 
-void scene_free(Scene *scene)
+void scene_destroy(Scene *scene)
 {
     free(scene->starts);
 }

@@ -14,6 +14,6 @@ typedef struct {
 } Scene;
 
 Scene scene_create(uint32_t count, float per_m2);
-void scene_free(Scene *scene);
+void scene_destroy(Scene *scene);
 // A wanderer's nth goal.
 Vec2 scene_goal(const Scene *scene, uint32_t wanderer, uint32_t nth);

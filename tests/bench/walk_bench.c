@@ -1,4 +1,5 @@
-// Walking alone: wanderers on one thread, beside DetourCrowd. Usage: walk_bench [COUNT]
+// Wanderers on one thread: the whole tick, and walking alone, beside DetourCrowd. Usage: walk_bench
+// [COUNT]
 #include "table.h"
 
 #include <stdio.h>
@@ -15,7 +16,7 @@ int main(int argc, char **argv)
     Scene scene = scene_create(count, WANDERERS_PER_M2);
     printf("%u wanderers at %g per m2\n\n", count, WANDERERS_PER_M2);
     table_print_header();
-    const Contender *contenders[] = {&WALKERS_VECTOR, &WALKERS_SCALAR, &DETOUR_CROWD};
+    const Contender *contenders[] = {&WHOLE_TICK, &WALKERS_VECTOR, &WALKERS_SCALAR, &DETOUR_CROWD};
     for (size_t i = 0; i < COUNT_OF(contenders); i++) {
         Result result;
         if (measure_run(contenders[i], &scene, &result)) {
@@ -24,6 +25,6 @@ int main(int argc, char **argv)
             fprintf(stderr, "%s cannot run this scene here\n", contenders[i]->name);
         }
     }
-    scene_free(&scene);
+    scene_destroy(&scene);
     return 0;
 }

@@ -18,6 +18,7 @@ test(
       'arc_test.c',
       'company_test.c',
       'crowd_test.c',
+      'determinism_test.c',
       'library_test.c',
       'market_test.c',
       'scheduler_test.c',

@@ -1,0 +1,40 @@
+// The server's folders keep to their order, and its core to what is deterministic.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+
+const SERVER = new URL("../../server/", import.meta.url);
+const LAST_OF_CORE = "sim";
+const INPUT_AND_CLOCKS = "f?printf|f?puts|fopen|fread|fwrite|getenv|time|clock|clock_gettime|rand";
+const INEXACT = "(?:a?(?:sin|cos|tan)|atan2|exp|log|pow|hypot|cbrt)f?|_mm256_(?:rcp|rsqrt)_ps";
+
+const read = (path) => readFileSync(new URL(path, SERVER), "utf8");
+const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+const layers = matches(read("meson.build"), /^subdir\('(\w+)'\)/gm);
+
+function sourcesOf(folder) {
+  return readdirSync(new URL(folder, SERVER), { recursive: true })
+    .filter((name) => /\.(c|h|cpp)$/.test(name))
+    .map((name) => `${folder}/${name}`);
+}
+
+test("each folder includes only those above it", () => {
+  const folders = readdirSync(SERVER, { withFileTypes: true }).filter((one) => one.isDirectory());
+  assert.deepEqual(new Set(layers), new Set(folders.map(({ name }) => name)));
+  for (const [rank, folder] of layers.entries()) {
+    for (const path of sourcesOf(folder)) {
+      for (const used of matches(read(path), /^#include "(\w+)\//gm)) {
+        assert.ok(layers.indexOf(used) <= rank, `${path} includes ${used}`);
+      }
+    }
+  }
+});
+
+test("the core does no I/O, reads no clock and uses no inexact mathematics", () => {
+  const banned = new RegExp(`\\b(${INPUT_AND_CLOCKS}|${INEXACT})\\(`, "g");
+  const paths = layers.slice(0, layers.indexOf(LAST_OF_CORE) + 1).flatMap(sourcesOf);
+  assert.ok(paths.length > 0);
+  for (const path of paths) {
+    assert.deepEqual(matches(read(path), banned), [], path);
+  }
+});
