@@ -11,6 +11,7 @@
 #define GRASP_M 1.3f        // a pursuer this near a point has closed it
 #define LEAST_ESCAPE_M 2.0f // a shorter dash is no way out
 #define CORNERING_M 2.6f    // pursuers this near, and no way out: cornered
+#define ARM_M 0.8f          // nobody slips past a pursuer this near
 #define BLOCKING_M 1.6f     // how far ahead of the quarry an interceptor stands
 #define HEAD_START_SECONDS 0.4f
 
@@ -152,9 +153,10 @@ Aim aim_flee(const Aiming *aiming)
         return (Aim){AIM_NO_PLACE};
     }
     Vec2 dash = find_escape(aiming->scene, &pursuers, aiming->actor);
-    if (vec2_length(dash) == 0) {
-        return (Aim){.kind = farthest_m <= CORNERING_M ? AIM_THERE : AIM_STAND,
-                     .again_ticks = RETHINK_TICKS};
+    bool is_hemmed_in = farthest_m <= CORNERING_M;
+    bool is_seized = is_hemmed_in && nearest_pursuer_m(&pursuers, aiming->position) <= ARM_M;
+    if (vec2_length(dash) == 0 || is_seized) {
+        return (Aim){.kind = is_hemmed_in ? AIM_THERE : AIM_STAND, .again_ticks = RETHINK_TICKS};
     }
     Aim aim = aim_walk(aiming, vec2_add(aiming->position, dash), ARRIVAL_M);
     aim.goal.is_endless = true;
