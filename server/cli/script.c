@@ -60,13 +60,25 @@ static int compare_cues(const void *a, const void *b)
     return array_compare_ids(&left->document, &right->document);
 }
 
+// Read line by line, these would give a heap of faults, none of which names the cause.
+static const char *wrong_shape_of(const char *text)
+{
+    const char *start = text + strspn(text, " \t\r\n");
+    if (*start == '[') {
+        return "is a JSON list";
+    }
+    bool is_lone_brace = *start == '{' && start[1 + strspn(start + 1, " \t\r")] == '\n';
+    return is_lone_brace ? "spreads a request over several lines" : NULL;
+}
+
 static bool read_lines(Script *script, const char *path, const Text *content, Faults *faults)
 {
     const char *text = text_string(content);
-    if (text[strspn(text, " \t\r\n")] == '[') {
-        cli_complain("%s is a JSON list, but a script is JSON Lines: put each request on a line of "
-                     "its own, with no brackets or commas between them",
-                     path);
+    const char *wrong_shape = wrong_shape_of(text);
+    if (wrong_shape) {
+        cli_complain("%s %s, but a script is JSON Lines: put each request on one line of its own, "
+                     "with no brackets or commas between them",
+                     path, wrong_shape);
         return false;
     }
     document_read_lines(path, text, content->count, &script->documents, faults);

@@ -113,8 +113,17 @@ test("all of a script's faults are reported, and nothing runs", () => {
   const { status, stdout, stderr } = walkon("run", yardFile(), "--script", path);
   assert.deepEqual([status, stdout], [1, ""]);
   assert.match(stderr, /:1:\d+: \/cast\/who: .*'ann'.*\n.*:2:1: .*'t'.*\n.*:3:\d+: \/op: .*reset/);
-  const list = scratchFile("list.json", [walk(1, "ann", [4, 2])]);
-  assert.match(walkon("run", yardFile(), "--script", list).stderr, /a script is JSON Lines/);
+});
+
+test("a script in another shape of JSON gets one message, which names the shape", () => {
+  const request = walk(1, "ann", [4, 2]);
+  for (const [content, message] of [
+    [[request], /^.* is a JSON list, but a script is JSON Lines.*\n$/],
+    [request, /^.* spreads a request over several lines.*\n$/],
+  ]) {
+    const path = scratchFile("shape.json", content);
+    assert.match(walkon("run", yardFile(), "--script", path).stderr, message);
+  }
 });
 
 test("an output never overwrites an input, and a full disk is an error", () => {
