@@ -123,7 +123,7 @@ static ExitCode read_words(Invocation *invocation, char **words)
     const Subcommand *subcommand = invocation->subcommand;
     bool are_flags_over = false;
     for (char **at = words; *at; at++) {
-        if (are_flags_over || (*at)[0] != '-') {
+        if (are_flags_over || (*at)[0] != '-' || cli_is_standard_stream(*at)) {
             ARRAY_PUSH(&invocation->operands, *at);
         } else if (strcmp(*at, "--") == 0) {
             are_flags_over = true;
@@ -164,6 +164,11 @@ const char *cli_flag(const Invocation *invocation, const char *name)
     const Flag *flag = find_flag(invocation->subcommand, name);
     assert(flag);
     return invocation->values[flag - invocation->subcommand->flags];
+}
+
+bool cli_is_standard_stream(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
 }
 
 static bool read_number(const Invocation *invocation, const char *name, bool is_whole, double least,

@@ -50,6 +50,8 @@ void cli_print_help(const Subcommand *subcommand);
 
 // The flag's value; "" for a switch that is on; NULL if it was not given.
 const char *cli_flag(const Invocation *invocation, const char *name);
+// Whether the path, which may be NULL, stands for standard input or output.
+bool cli_is_standard_stream(const char *path);
 // These leave `value` alone if the flag was not given. False, with a message, if it is unfit.
 bool cli_number(const Invocation *invocation, const char *name, double least, double most,
                 double *value);

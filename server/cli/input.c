@@ -8,7 +8,8 @@
 
 bool input_read_file(const char *path, Text *content)
 {
-    int error = file_read(path, content);
+    int error =
+        cli_is_standard_stream(path) ? file_read_stream(stdin, content) : file_read(path, content);
     if (error == EFBIG) {
         cli_complain("cannot read %s: it is larger than %d MiB", path, LIMIT_DOCUMENT_BYTES >> 20);
     } else if (error) {

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static void fail(Output *output, const char *why)
 {
@@ -22,19 +23,31 @@ static bool is_same_file(const char *path, const char *other_path)
            S_ISREG(file.st_mode) && file.st_dev == other.st_dev && file.st_ino == other.st_ino;
 }
 
+static bool is_taken(const char *path, const char *const *taken, size_t taken_count)
+{
+    for (size_t i = 0; i < taken_count; i++) {
+        if (is_same_file(path, taken[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool output_open(Output *output, const char *path, const char *const *taken, size_t taken_count)
 {
     *output = (Output){path};
     if (!path) {
         return true;
     }
-    for (size_t i = 0; i < taken_count; i++) {
-        if (is_same_file(path, taken[i])) {
-            fail(output, "this run already uses that file; choose another");
-            return false;
-        }
+    if (cli_is_standard_stream(path)) {
+        // A copy, so that closing it leaves the stream open for the result.
+        output->path = "to standard output";
+        output->file = fdopen(dup(STDOUT_FILENO), "w");
+    } else if (is_taken(path, taken, taken_count)) {
+        fail(output, "this run already uses that file; choose another");
+    } else {
+        output->file = fopen(path, "w");
     }
-    output->file = fopen(path, "w");
     if (!output->file) {
         fail(output, strerror(errno));
     }

@@ -77,6 +77,10 @@ static ExitCode run(const Invocation *invocation)
         !input_thread_count(invocation, &numbers.thread_count)) {
         return EXIT_BAD_USAGE;
     }
+    if (cli_is_standard_stream(cli_flag(invocation, "--trace")) &&
+        cli_is_standard_stream(cli_flag(invocation, "--tracks"))) {
+        return cli_misuse(&cli_run, "--trace and --tracks cannot both go to standard output");
+    }
     LoadedWorld world;
     bool has_run = input_load_world(invocation->operands.items[0], numbers.thread_count, &world) &&
                    simulate(invocation, &world, numbers);
@@ -94,7 +98,9 @@ const Subcommand cli_run = {
         "\n"
         "Without --seconds it runs until the --arc ends or has been blocked for 10 s; else\n"
         "until all that the --script started is over; else for 60 s. It waits for an end\n"
-        "no longer than 3600 s after the last request. All of these are simulated seconds.\n",
+        "no longer than 3600 s after the last request. All of these are simulated seconds.\n"
+        "\n"
+        "As a FILE, - is standard input or output.\n",
     .fewest_operands = 1,
     .most_operands = 1,
     .flags =

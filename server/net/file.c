@@ -4,12 +4,8 @@
 
 #include <errno.h>
 
-int file_read(const char *path, Text *content)
+int file_read_stream(FILE *file, Text *content)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        return errno;
-    }
     char chunk[BUFSIZ];
     int error = 0;
     while (!error && !feof(file)) {
@@ -20,6 +16,16 @@ int file_read(const char *path, Text *content)
             error = EFBIG;
         }
     }
+    return error;
+}
+
+int file_read(const char *path, Text *content)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return errno;
+    }
+    int error = file_read_stream(file, content);
     fclose(file);
     return error;
 }

@@ -3,5 +3,8 @@
 
 #include "base/text.h"
 
-// Returns 0, or an errno value; EFBIG for more than a document may hold. Pipes work too.
+#include <stdio.h>
+
+// These return 0, or an errno value; EFBIG for more than a document may hold. Pipes work too.
 int file_read(const char *path, Text *content);
+int file_read_stream(FILE *file, Text *content);

@@ -1,9 +1,10 @@
 // `walkon run`: its result, trace, tracks and scripts.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertConforms, field, MARKET, YARD, yardFile } from "./fixtures.mjs";
-import { scratchFile, scratchPath, walkon } from "./support.mjs";
+import { scratchFile, scratchPath, WALKON, walkon } from "./support.mjs";
 
 function run(...args) {
   const { status, stdout, stderr } = walkon("run", ...args);
@@ -124,6 +125,17 @@ test("a script in another shape of JSON gets one message, which names the shape"
     const path = scratchFile("shape.json", content);
     assert.match(walkon("run", yardFile(), "--script", path).stderr, message);
   }
+});
+
+test("as a file, - is standard input or output", () => {
+  const input = JSON.stringify(walk(0, "ann", [4, 2]));
+  const args = ["run", yardFile(), "--script", "-", "--trace", "-"];
+  const output = execFileSync(WALKON, args, { input, encoding: "utf8" });
+  const lines = output.trimEnd().split("\n").map(JSON.parse);
+  const { hash, records } = traceOf(yardFile(), "--script", scratchFile("walk.jsonl", input));
+  assert.equal(lines.pop().hash, hash);
+  assert.deepEqual(lines, records);
+  assert.equal(walkon("run", yardFile(), "--trace", "-", "--tracks", "-").status, 2);
 });
 
 test("an output never overwrites an input, and a full disk is an error", () => {
