@@ -135,13 +135,29 @@ const Op *ops_find(Item *request, ErrorCode *code)
     return NULL;
 }
 
+// Unseen by their authors, C clients send a string's terminator, and .NET ones a byte-order mark.
+static bool parse(Call *call, const char *text, size_t size)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    size_t start = size >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+    size_t end = size;
+    while (end > start && text[end - 1] == '\0') {
+        end--;
+    }
+    json_error_t error;
+    call->body = json_loadb(text + start, end - start, JSON_DECODE_ANY, &error);
+    if (!call->body) {
+        bool has_more = json_error_code(&error) == json_error_end_of_input_expected;
+        call_refuse(call, ERROR_BAD_REQUEST, "the request is not JSON: %s, at byte %zu%s",
+                    error.text, start + (size_t)error.position,
+                    has_more ? "; a message holds one request" : "");
+    }
+    return call->body != NULL;
+}
+
 void ops_read(Call *call, const char *text, size_t size)
 {
-    json_error_t error;
-    call->body = json_loadb(text, size, JSON_DECODE_ANY, &error);
-    if (!call->body) {
-        call_refuse(call, ERROR_BAD_REQUEST, "the request is not JSON: %s, at byte %d", error.text,
-                    error.position);
+    if (!parse(call, text, size)) {
         return;
     }
     Arena arena = {0};

@@ -1,5 +1,6 @@
 // Every op, and every error.
 import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { field, rewind, serve, YARD, yardFile } from "./fixtures.mjs";
 import { importClientModule, scratchFile, until, walkon } from "./support.mjs";
@@ -81,6 +82,18 @@ test("what is no request gets an error, and the socket goes on", async (t) => {
   );
 });
 
+test("a byte-order mark or a C string's terminator is overlooked", async (t) => {
+  const client = await (await serve(t)).join("yard", { stream: "none" });
+  const request = (id) => JSON.stringify({ id, op: "status" });
+  client.socket.send(`\ufeff${request("mark")}`);
+  client.socket.send(`${request("zero")}\0`);
+  client.socket.send(`${request("one")}\n${request("two")}`);
+  await client.must("status");
+  const [, mark, zero, pair] = client.received.filter((message) => !message.push);
+  assert.deepEqual([mark.re, mark.ok, zero.re, zero.ok], ["mark", true, "zero", true]);
+  assert.match(pair.error.message, /a message holds one request/);
+});
+
 test("an arc is told in pushes, and the story's trace leaves out the strollers", async (t) => {
   const daemon = await serve(t);
   const [story, all, none] = await Promise.all(
@@ -143,6 +156,29 @@ test("a served world has the hash that `run` gives", async (t) => {
   await client.must("step", { ticks: 100 });
   const { stdout } = walkon("run", yardFile(), "--arc", "payday", "--seconds", "5");
   assert.equal((await client.must("status", { hash: true })).hash, JSON.parse(stdout).hash);
+});
+
+/** How often each of a process's threads has gone to sleep. */
+function sleepCounts(pid) {
+  return readdirSync(`/proc/${pid}/task`).map((thread) => {
+    const status = readFileSync(`/proc/${pid}/task/${thread}/status`, "utf8");
+    return Number(/^voluntary_ctxt_switches:\s+(\d+)/m.exec(status)[1]);
+  });
+}
+
+test("--threads sets that many threads to work on the ticks", async (t) => {
+  const threadCount = 5;
+  const world = scratchFile("field.json", field(5000, 100));
+  const daemon = await serve(t, [world, "--threads", String(threadCount)]);
+  const client = await daemon.join("field", { stream: "none" });
+  await client.must("step");
+  const before = sleepCounts(daemon.pid);
+  // The loop and the room are woken too. A few sleeps could be left over from loading.
+  await until(async () => {
+    await client.must("step");
+    const woken = sleepCounts(daemon.pid).filter((count, thread) => count > before[thread] + 5);
+    return woken.length >= threadCount + 2;
+  });
 });
 
 test("worlds are apart, and one stands still while nobody has joined it", async (t) => {
