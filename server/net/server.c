@@ -14,7 +14,8 @@ enum {
     SPARE_CONNECTIONS = 64,
     SPARE_DESCRIPTORS = 32,
     HTTP_SECONDS = 60,
-    FAREWELL_MS = 1000, // for clients to acknowledge the close
+    FAREWELL_MS = 2000, // for clients to take their last message and acknowledge the close
+    FAREWELL_RETRY_MS = 10,
     SUBPROTOCOL_BYTES = 64,
 };
 
@@ -24,6 +25,7 @@ struct Server {
     uv_loop_t loop;
     uv_async_t wake;
     uv_timer_t farewell;
+    uint64_t farewell_end_ms;
     uv_signal_t signals[COUNT_OF(stop_signals)];
     bool is_stopping;
 
@@ -128,9 +130,20 @@ static void on_wake(uv_async_t *wake)
     }
 }
 
-static void on_farewell_over(uv_timer_t *timer)
+static void dismiss_all(Server *server)
 {
-    uv_stop(timer->loop);
+    ARRAY_EACH (Session *, session, &server->sessions) {
+        session_dismiss(*session);
+    }
+}
+
+static void on_farewell_timer(uv_timer_t *timer)
+{
+    Server *server = timer->loop->data;
+    dismiss_all(server);
+    if (uv_now(timer->loop) >= server->farewell_end_ms) {
+        uv_stop(timer->loop);
+    }
 }
 
 static void on_stop_signal(uv_signal_t *handle, int number)
@@ -142,10 +155,11 @@ static void on_stop_signal(uv_signal_t *handle, int number)
     }
     server->is_stopping = true;
     lobby_close(&server->lobby);
-    ARRAY_EACH (Session *, session, &server->sessions) {
-        session_dismiss(*session);
-    }
-    uv_timer_start(&server->farewell, on_farewell_over, FAREWELL_MS, 0);
+    dismiss_all(server);
+    // Closing the rooms has waited for their ticks, and that time is not the clients'.
+    uv_update_time(&server->loop);
+    server->farewell_end_ms = uv_now(&server->loop) + FAREWELL_MS;
+    uv_timer_start(&server->farewell, on_farewell_timer, FAREWELL_RETRY_MS, FAREWELL_RETRY_MS);
     uv_async_send(&server->wake);
 }
 

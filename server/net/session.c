@@ -25,6 +25,7 @@ struct Session {
     Calls waiting; // read, but not yet handed on
     bool awaits_slow_op;
     bool owes_ping;
+    bool owes_goodbye;
     bool is_dismissed; // the socket is closing, so nothing more is read or written
 };
 
@@ -224,8 +225,11 @@ void session_on_closed(Session *session)
 void session_dismiss(Session *session)
 {
     session->room = NULL;
-    if (session->socket && !session->is_dismissed) {
-        session->is_dismissed = true;
+    session->owes_goodbye |= !session->is_dismissed;
+    session->is_dismissed = true;
+    // Behind a message that is partly sent, libwebsockets would hang up without a close frame.
+    if (session->socket && session->owes_goodbye && !lws_partial_buffered(session->socket)) {
+        session->owes_goodbye = false;
         set_close_reason(session, LWS_CLOSE_STATUS_GOINGAWAY, "the daemon is stopping");
         lws_set_timeout(session->socket, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
     }

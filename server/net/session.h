@@ -17,7 +17,7 @@ void session_on_closed(Session *session);
 
 // Moves on whatever was waiting. Call when a room has woken the loop, or the socket is writable.
 void session_nudge(Session *session);
-// Says goodbye. Call after the rooms have closed.
+// Says goodbye, if the socket can take it yet. Call after the rooms have closed, until it is over.
 void session_dismiss(Session *session);
 
 // Whether the socket is closed and no room knows the session any more, so that it can be freed.

@@ -41,13 +41,17 @@ test("worlds are listed in order, and each gives its file", async (t) => {
 test("with no file the examples are offered, and one runs only once it is joined", async (t) => {
   const daemon = await serve(t, []);
   const { worlds } = JSON.parse((await get(daemon, "/worlds")).body);
-  assert.equal(worlds[0].name, "market");
+  assert.deepEqual(
+    worlds.map((world) => world.name),
+    ["market", "city"],
+  );
   assert.equal(await readMetric(daemon, 'ticks_total{world="market"}'), 0);
   const client = await daemon.join("market");
   await client.push("frame", (frame) => frame.tick > 2);
   await until(() => readMetric(daemon, 'ticks_total{world="market"}'));
   assert.equal(await readMetric(daemon, 'viewers{world="market"}'), 1);
   assert.equal(await readMetric(daemon, "sockets"), 1);
+  assert.equal(await readMetric(daemon, 'ticks_total{world="city"}'), 0);
 });
 
 test("the web client is served from beside the executable, and nothing else is", async (t) => {

@@ -70,6 +70,41 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
   });
 }
 
+test("a client that is halfway through a long message gets its goodbye too", async (t) => {
+  const daemon = await serve(t, [scratchFile("field.json", field(8000, 130))]);
+  const idle = await daemon.join("field", { stream: "none" });
+  await idle.must("pause");
+  const behind = await daemon.join("field", { area: "none" });
+  behind.socket.removeAllListeners("message").pause();
+  behind.socket.send(JSON.stringify({ op: "watch", area: "all" }));
+  await until(async () => (await readMetric(daemon, "sent_bytes_total")) > 500_000);
+  const stopped = daemon.stop();
+  await until(() => idle.closeCode);
+  behind.socket.resume();
+  assert.equal(await until(() => behind.closeCode), 1001);
+  assert.equal(await stopped, 0);
+});
+
+test("while the city loads, the market answers and a signal is a clean exit", async (t) => {
+  const daemon = await serve(t, []);
+  const [bystander, newcomer] = [await daemon.join("market"), await daemon.connect()];
+  newcomer.socket.send(JSON.stringify({ op: "join", world: "city", stream: "none" }));
+  await until(async () => (await readMetric(daemon, "requests_total")) === 2);
+  await bystander.must("status");
+  assert.equal(await daemon.stop(), 0);
+  assert.equal(daemon.stderr, "");
+  assert.equal(await until(() => newcomer.closeCode), 1001);
+});
+
+test("requests sent behind the first join of an example wait for it to load", async (t) => {
+  const daemon = await serve(t, []);
+  const [quitter, client] = [await daemon.connect(), await daemon.connect()];
+  quitter.socket.send(JSON.stringify({ op: "join", world: "market" }));
+  quitter.socket.terminate();
+  await Promise.all([client.must("join", { world: "market" }), client.must("step")]);
+  await until(async () => (await client.must("status")).viewers === 1);
+});
+
 test("any subprotocol will do, and nothing is compressed", async (t) => {
   const daemon = await serve(t);
   for (const protocols of [[], ["walkon"], ["binary", "other"], []]) {
