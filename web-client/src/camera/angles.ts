@@ -31,19 +31,24 @@ const COST = {
   building: 5,
   canopy: 2.2,
   fixture: 1.5,
-  person: 1,
+  /** A bystander in the way is thinned, but another of the subject cannot be. */
+  bystander: 0.7,
+  player: 2,
   /** For a head or a post that looms at the lens. */
   looming: 0.8,
   /** For somebody just behind, whose outline muddles the subject's. */
   backdrop: 0.4,
   /** For two who are seen in line, so that what passes between them is lost. */
-  inLine: 1.6,
+  inLine: 3.2,
   backTurned: 2.2,
-  distantBehindCamera: 1.2,
+  distantBehindCamera: 2,
   perRadianOfPitch: 3.6,
+  /** Per radian beyond `STEEP`. From overhead nothing is hidden, but nothing can be read. */
+  steepness: 9,
   perDoublingOfRange: 1.6,
 };
 
+const STEEP = MathUtils.degToRad(30);
 const FACE_Z = 1.5;
 const HANDS_Z = 0.85;
 const PERSON_HEIGHT = 1.8;
@@ -58,6 +63,7 @@ const MAX_BYSTANDERS = 150;
 export class Scout {
   private readonly solids: readonly Solid[];
   private readonly people: readonly Point[];
+  private readonly players: readonly Point[];
   private readonly targets: readonly { point: Point3; weight: number }[];
 
   constructor(
@@ -74,6 +80,7 @@ export class Scout {
       .near([x, y], SEARCH_METRES)
       .slice(0, MAX_BYSTANDERS)
       .map((actor) => poses.at(actor));
+    this.players = subject.actors.map((actor) => poses.at(actor));
     this.targets = [
       ...subject.actors.flatMap((actor, order) =>
         [FACE_Z, HANDS_Z].map((z) => ({
@@ -94,14 +101,19 @@ export class Scout {
       this.muddleCost(shot) +
       this.loomingCost(eye, shot.focus) +
       shot.pitch * COST.perRadianOfPitch +
+      Math.max(shot.pitch - STEEP, 0) * COST.steepness +
       Math.log2(shot.range) * COST.perDoublingOfRange
     );
   }
 
   private obstruction(eye: Point3, point: Point3): number {
     const solids = this.solids.filter((solid) => blocks(solid, eye, point));
-    const isCovered = this.people.some((person) => covers(person, eye, point));
-    return Math.max(isCovered ? COST.person : 0, ...solids.map((solid) => COST[solid.kind]));
+    const isInTheWay = (person: Point): boolean => covers(person, eye, point);
+    return Math.max(
+      this.people.some(isInTheWay) ? COST.bystander : 0,
+      this.players.some(isInTheWay) ? COST.player : 0,
+      ...solids.map((solid) => COST[solid.kind]),
+    );
   }
 
   /** Faces read from the front round to the profile. */
@@ -117,7 +129,7 @@ export class Scout {
   }
 
   private muddleCost({ azimuth }: Shot): number {
-    const [lead, ...others] = this.subject.actors.map((actor) => this.poses.at(actor));
+    const [lead, ...others] = this.players;
     const behind = advance(lead, azimuth, -BACKDROP_METRES);
     const crowding = this.people.filter(
       (person) => distance(person, behind) < BACKDROP_METRES * 0.9,

@@ -18,6 +18,8 @@ const MOVE_COST_PER_RADIAN = 0.8;
 const CUT_BEYOND_METRES = 7;
 const CUT_BEYOND_RADIANS = 1.1;
 const MIN_RANGE_METRES = 6;
+/** The share of the picture's width that a subject may fill: at the very edge, people go unnoticed. */
+const SAFE_WIDTH = 0.8;
 
 /** Decides whom the story camera looks at, from where, and when it cuts. */
 export class StoryCamera {
@@ -103,7 +105,8 @@ export class StoryCamera {
 
   private compose(subject: Subject, angle: Angle, lens: Lens): Shot {
     const focus = focusOf(subject, this.poses);
-    const shot = frame(outlineOf(subject, this.poses), { focus, ...angle }, lens);
+    const safe = { ...lens, across: lens.across * SAFE_WIDTH };
+    const shot = frame(outlineOf(subject, this.poses), { focus, ...angle }, safe);
     return { ...shot, range: Math.max(shot.range, MIN_RANGE_METRES) };
   }
 }

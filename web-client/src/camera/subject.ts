@@ -38,7 +38,8 @@ export function subjectAround(
       return REACH_METRES.intimate;
     }
     if (other.attendsTo.some((id) => id === lead.actor || lead.partners.includes(id))) {
-      return REACH_METRES.attended;
+      // A witness who is further off goes in the background, and the deed stays large.
+      return isIntimate ? REACH_METRES.bystanding : REACH_METRES.attended;
     }
     if (isGesturing(other.actor, poses)) {
       return isIntimate ? REACH_METRES.bystanding * 1.4 : REACH_METRES.attended;

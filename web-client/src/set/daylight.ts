@@ -38,8 +38,8 @@ export class Daylight {
   readonly fog = new Fog(MOODS.noon.haze);
   /** From 0 by day to 1 at night. */
   dusk = 0;
-  private readonly sun = new DirectionalLight(undefined, 2.0);
-  private readonly ambience = new HemisphereLight(undefined, undefined, 2.25);
+  private readonly sun = new DirectionalLight(undefined, 2.75);
+  private readonly ambience = new HemisphereLight(undefined, undefined, 2.1);
   private readonly zenith = new Color();
   private readonly dome = createDome(this.fog.color, this.zenith);
   private readonly towardsSun = new Vector3();
