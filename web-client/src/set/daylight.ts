@@ -38,8 +38,10 @@ export class Daylight {
   readonly fog = new Fog(MOODS.noon.haze);
   /** From 0 by day to 1 at night. */
   dusk = 0;
-  private readonly sun = new DirectionalLight(undefined, 2.75);
-  private readonly ambience = new HemisphereLight(undefined, undefined, 2.1);
+  private readonly sun = new DirectionalLight(undefined, 2.6);
+  /** Shines level from the camera, so that faces read in a shot against the sun. */
+  private readonly fill = new DirectionalLight(undefined, 0.65);
+  private readonly ambience = new HemisphereLight(undefined, undefined, 2.05);
   private readonly zenith = new Color();
   private readonly dome = createDome(this.fog.color, this.zenith);
   private readonly towardsSun = new Vector3();
@@ -47,7 +49,7 @@ export class Daylight {
   constructor() {
     this.sun.castShadow = true;
     this.sun.shadow.radius = 2;
-    this.object.add(this.sun, this.sun.target, this.ambience, this.dome);
+    this.object.add(this.sun, this.sun.target, this.fill, this.ambience, this.dome);
   }
 
   setShadowSize(pixels: number): void {
@@ -69,6 +71,7 @@ export class Daylight {
       color.lerp(new Color(MOODS.night[part]), this.dusk);
     };
     mix(this.sun.color, "sun");
+    mix(this.fill.color, "sky");
     mix(this.ambience.color, "sky");
     mix(this.ambience.groundColor, "bounce");
     mix(this.fog.color, "haze");
@@ -92,6 +95,7 @@ export class Daylight {
     const { shadow, target, position } = this.sun;
     const texel = (2 * radius) / shadow.mapSize.x;
     const ahead = camera.getWorldDirection(new Vector3()).setY(0);
+    this.fill.position.copy(ahead).negate();
     const facing = shadow.camera.quaternion;
     target.position.copy(focus).addScaledVector(ahead, MIN_SHADOW_RADIUS / 2);
     target.position.applyQuaternion(facing.clone().invert());
