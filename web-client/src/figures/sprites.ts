@@ -19,8 +19,6 @@ const TINTS_AT = 5;
 const STRIDE = TINTS_AT + TINT_COUNT;
 
 const VERTEX_SHADER = `
-#include <common>
-#include <lights_pars_begin>
 #include <fog_pars_vertex>
 uniform float pictureHeight;
 uniform float seconds;
@@ -35,10 +33,9 @@ const float WALKING_SPEED = 1.1;
 const float LEAST_PIXELS = 4.0;
 const float MOST_ENLARGEMENT = 2.4;
 
-vec3 lit(float hex) {
+vec3 unpack(float hex) {
   vec3 srgb = mod(floor(hex / vec3(65536.0, 256.0, 1.0)), 256.0) / 255.0;
-  vec3 light = hemisphereLights[0].skyColor * 0.75 + directionalLights[0].color * 0.3;
-  return pow(srgb, vec3(2.2)) * light * RECIPROCAL_PI;
+  return pow(srgb, vec3(2.2));
 }
 
 void main() {
@@ -51,15 +48,17 @@ void main() {
   gl_PointSize = clamp(LEAST_PIXELS, pixels, pixels * MOST_ENLARGEMENT);
   pixel = 1.0 / gl_PointSize;
   upright = length(normalize(cameraPosition - middle).xz);
-  top = lit(tints.x);
-  bottom = lit(tints.y);
-  skin = lit(tints.z);
-  hair = lit(tints.w);
+  top = unpack(tints.x);
+  bottom = unpack(tints.y);
+  skin = unpack(tints.z);
+  hair = unpack(tints.w);
   #include <fog_vertex>
 }`;
 
 /** Lengths are shares of a person's height, from their middle. From above, they are foreshortened. */
 const FRAGMENT_SHADER = `
+#include <common>
+#include <lights_pars_begin>
 #include <fog_pars_fragment>
 varying vec3 top, bottom, skin, hair;
 varying float upright, pixel;
@@ -78,7 +77,8 @@ void main() {
   paint(canvas, skin, at, 0.4, 0.4, 0.06);
   paint(canvas, hair, at, 0.45, 0.45, 0.05);
   if (canvas.a < 0.1) discard;
-  gl_FragColor = vec4(canvas.rgb / canvas.a, canvas.a);
+  vec3 light = hemisphereLights[0].skyColor * 0.75 + directionalLights[0].color * 0.3;
+  gl_FragColor = vec4(canvas.rgb / canvas.a * light * RECIPROCAL_PI, canvas.a);
   #include <colorspace_fragment>
   #include <fog_fragment>
 }`;
