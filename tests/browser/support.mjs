@@ -23,21 +23,25 @@ export function launchBrowser() {
   });
 }
 
-/** The page also keeps its `errors`, and the `addresses` of all that it asked for. */
+/** The page also keeps its `errors`, the `addresses` that it asked for and its `requests` to the daemon. */
 export async function openViewer(browser, url, { width, height, prepare }) {
   const page = await browser.newPage({ viewport: { width, height } });
   const errors = [];
   const addresses = [];
+  const requests = [];
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => errors.push(error.stack));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("request", (request) => addresses.push(request.url()));
-  page.on("websocket", (socket) => addresses.push(socket.url()));
+  page.on("websocket", (socket) => {
+    addresses.push(socket.url());
+    socket.on("framesent", ({ payload }) => requests.push(JSON.parse(payload)));
+  });
   if (prepare) {
     await page.addInitScript(prepare);
   }
   await page.goto(url);
-  return Object.assign(page, { errors, addresses });
+  return Object.assign(page, { errors, addresses, requests });
 }
 
 /** Waits until a paused world is drawn at a tick, and the camera has come to rest. */
@@ -54,4 +58,17 @@ export async function stepUpTo(client, from, to) {
   const singles = Math.min(to - from, RUN_UP_TICKS);
   const strides = [to - from - singles, ...Array(singles).fill(1)].filter((ticks) => ticks > 0);
   await Promise.all(strides.map((ticks) => client.must("step", { ticks })));
+}
+
+/** Counts the clearly different colours in what the page shows, or in a rectangle of it. */
+export async function countColors(page, clip) {
+  const picture = (await page.screenshot({ clip })).toString("base64");
+  return page.evaluate(async (base64) => {
+    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    const image = await createImageBitmap(new Blob([bytes]));
+    const brush = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    brush.drawImage(image, 0, 0);
+    const pixels = new Uint32Array(brush.getImageData(0, 0, image.width, image.height).data.buffer);
+    return new Set(pixels.map((pixel) => pixel & 0xf0f0f0)).size;
+  }, picture);
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { Client, scratchFile, startDaemon, until } from "../daemon/support.mjs";
-import { launchBrowser, openViewer, pictureAt } from "./support.mjs";
+import { countColors, launchBrowser, openViewer, pictureAt } from "./support.mjs";
 
 const WINDOW = { width: 800, height: 500 };
 const NAME = "<b>Ann</b>";
@@ -73,19 +73,6 @@ async function openPage(context, url, prepare) {
 
 function button(page, name) {
   return page.getByRole("button", { name });
-}
-
-/** Counts the clearly different colours in what the page shows. */
-async function countColors(page) {
-  const picture = (await page.screenshot()).toString("base64");
-  return page.evaluate(async (base64) => {
-    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-    const image = await createImageBitmap(new Blob([bytes]));
-    const brush = new OffscreenCanvas(image.width, image.height).getContext("2d");
-    brush.drawImage(image, 0, 0);
-    const pixels = new Uint32Array(brush.getImageData(0, 0, image.width, image.height).data.buffer);
-    return new Set(pixels.map((pixel) => pixel & 0xf0f0f0)).size;
-  }, picture);
 }
 
 test("the market is drawn, with no errors and nothing from another host", async (context) => {
