@@ -68,16 +68,24 @@ export class Operator {
     const { shot } = this.rig;
     const range = Math.max(shot.range * DIVE.share, Math.min(shot.range, DIVE.leastRange));
     const pitch = this.mode === "top" ? shot.pitch : Math.min(shot.pitch, pitchAt(2 * range));
-    this.move = () => ({ ...shot, focus: [...to, 1], range, pitch });
+    const focus: Point3 = [...this.scenery.plan.nearestOpen(to), 1];
+    this.move = () => ({ ...shot, focus, range, pitch });
   }
 
   private showAll(): void {
     this.move = () => wholeShot(this.world.scene.ground.size, this.rig.lens, this.mode === "top");
   }
 
+  /** In a large world it stays over the same place. */
   private pullBack(): void {
-    const opening = openingShot(this.world.scene.ground.size, this.poses, this.rig.lens);
-    this.move = () => opening;
+    const { shot, lens } = this.rig;
+    const opening = openingShot(this.world.scene, this.poses, lens);
+    const focus = this.isTooLargeToShow() ? shot.focus : opening.focus;
+    this.move = () => ({ ...opening, focus });
+  }
+
+  private isTooLargeToShow(): boolean {
+    return wholeShot(this.world.scene.ground.size, this.rig.lens, true).range > MAX_PLAN_RANGE;
   }
 
   update(cue: Cue): void {
@@ -157,7 +165,7 @@ export class Operator {
       maxRange: Math.max(...size) * 6,
     });
     if (previous === null) {
-      this.rig.shot = openingShot(size, this.poses, this.rig.lens);
+      this.rig.shot = openingShot(this.world.scene, this.poses, this.rig.lens);
     }
     if (mode === "follow") {
       this.move = (shot) => ({ ...shot, range: FOLLOW.range, pitch: FOLLOW.pitch });
@@ -170,7 +178,7 @@ export class Operator {
   private tilt(isOverhead: boolean): void {
     const { shot, lens } = this.rig;
     const plan = wholeShot(this.world.scene.ground.size, lens, true);
-    if (plan.range > MAX_PLAN_RANGE) {
+    if (this.isTooLargeToShow()) {
       const range = Math.max(shot.range, MAX_CUTAWAY_RANGE);
       this.move = () => ({
         ...plan,

@@ -1,4 +1,5 @@
 import { distance, turnBetween } from "../common/geometry";
+import { cheapest } from "../common/lists";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
 import type { Scenery } from "../set/scenery";
@@ -109,9 +110,4 @@ export class StoryCamera {
     const shot = frame(outlineOf(subject, this.poses), { focus, ...angle }, safe);
     return { ...shot, range: Math.max(shot.range, MIN_RANGE_METRES) };
   }
-}
-
-function cheapest<Item>(items: readonly Item[], costOf: (item: Item) => number): Item {
-  const costs = items.map(costOf);
-  return items[costs.indexOf(Math.min(...costs))];
 }

@@ -12,3 +12,8 @@ export function groupBy<Item, Key>(
   }
   return groups;
 }
+
+export function cheapest<Item>(items: readonly Item[], costOf: (item: Item) => number): Item {
+  const costs = items.map(costOf);
+  return items[costs.indexOf(Math.min(...costs))];
+}

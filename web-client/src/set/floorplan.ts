@@ -1,10 +1,11 @@
-import { type Point, type Region, regionOf } from "../common/geometry";
+import { advance, type Point, type Region, regionOf, TURN } from "../common/geometry";
 import type { Scene } from "../connection/protocol";
 import { createBrush } from "./surfaces";
 
 const MAX_PIXELS = 2048;
 const MAX_PIXELS_PER_METRE = 4;
 const RGBA = 4;
+const SEARCH = { metres: 60, stepMetres: 2, directions: 12 };
 
 /** A bitmap of the ground that no building or wall stands on. Things do not count. */
 export class FloorPlan {
@@ -34,6 +35,19 @@ export class FloorPlan {
     const { size, pixelsPerMetre } = this;
     const pixel = Math.floor(y * pixelsPerMetre) * this.width + Math.floor(x * pixelsPerMetre);
     return x > 0 && y > 0 && x < size[0] && y < size[1] && this.cover[pixel] === 0;
+  }
+
+  /** Roughly. With no open ground in reach, it is the point itself. */
+  nearestOpen(point: Point): Point {
+    for (let metres = 0; metres <= SEARCH.metres; metres += SEARCH.stepMetres) {
+      for (let direction = 0; direction < SEARCH.directions; direction++) {
+        const place = advance(point, (direction / SEARCH.directions) * TURN, metres);
+        if (this.isOpen(...place)) {
+          return place;
+        }
+      }
+    }
+    return point;
   }
 }
 

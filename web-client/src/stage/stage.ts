@@ -29,6 +29,8 @@ export class Stage {
   private lastSeconds = 0;
   private changedAt = 0;
   private isStale = true;
+  /** What the last two clicks each found selected, the older first. */
+  private replaced: readonly (string | null)[] = [];
 
   /** Null where the browser cannot draw WebGL 2. */
   static open(host: HTMLElement, session: Session, view: View): Stage | null {
@@ -141,6 +143,8 @@ export class Stage {
   private dive(event: MouseEvent): void {
     const ground = groundUnder(this.rayAt(event));
     if (ground) {
+      // Its two clicks were not meant for whoever was under them.
+      this.view.select(this.replaced[0] ?? null);
       this.view.flyTo(ground);
     }
   }
@@ -153,6 +157,7 @@ export class Stage {
     const ray = this.rayAt(event);
     const { isAiming, selected } = view.get();
     const ground = groundUnder(ray);
+    this.replaced = [...this.replaced.slice(-1), selected];
     if (isAiming && selected !== null && ground) {
       sendTo(this.session, selected, ground);
       view.set({ isAiming: false });

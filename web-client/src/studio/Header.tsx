@@ -29,11 +29,16 @@ export function WorldBar(): ReactNode {
       ) : (
         <h1>{world ? titleOf(world.scene) : "Walkon"}</h1>
       )}
+      {world && <span className="headcount">{headcount(world.scene.actor_count)}</span>}
       <output className={`connection ${phase}`} aria-label="Connection">
         {describe(phase, status?.viewers ?? 1)}
       </output>
     </div>
   );
+}
+
+function headcount(actors: number): string {
+  return actors === 1 ? "1 person" : `${actors.toLocaleString("en")} people`;
 }
 
 function describe(phase: SessionState["phase"], viewers: number): string {
