@@ -161,12 +161,15 @@ function sum(values: readonly number[]): number {
 
 /** Whether a standing person is in the way of a point. Nobody is in their own way. */
 export function covers(person: Point, eye: Point3, point: Point3): boolean {
-  const [dx, dy] = [eye[0] - point[0], eye[1] - point[1]];
-  const along = ((person[0] - point[0]) * dx + (person[1] - point[1]) * dy) / (dx * dx + dy * dy);
+  const dx = eye[0] - point[0];
+  const dy = eye[1] - point[1];
+  const east = person[0] - point[0];
+  const north = person[1] - point[1];
+  const along = (east * dx + north * dy) / (dx * dx + dy * dy);
   return (
     along > 0.005 &&
     along < 1 &&
     MathUtils.lerp(point[2], eye[2], along) < PERSON_HEIGHT &&
-    distance(person, between(point, eye, along)) < PERSON_RADIUS
+    (east - along * dx) ** 2 + (north - along * dy) ** 2 < PERSON_RADIUS ** 2
   );
 }

@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { advance, between, type Point, type Point3, TURN } from "../common/geometry";
+import { advance, type Point, type Point3, TURN } from "../common/geometry";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
 import type { Scenery, Sight } from "../set/scenery";
@@ -145,12 +145,13 @@ export class Operator {
       return [];
     }
     const waists = people.map((actor): Point3 => [...poses.at(actor), FOLLOWED.waistZ]);
-    const isInTheWay = (actor: number): boolean =>
-      waists.some((waist) => covers(poses.at(actor), eye, waist));
-    const halfway = between(eye, shot.focus, 0.5);
-    return poses
-      .near(halfway, shot.range * 0.6)
-      .filter((actor) => !people.includes(actor) && isInTheWay(actor));
+    const place: [number, number] = [0, 0];
+    const hides = (waist: Point3): boolean => covers(place, eye, waist);
+    return poses.where((actor) => {
+      place[0] = poses.x[actor];
+      place[1] = poses.y[actor];
+      return waists.some(hides) && !people.includes(actor);
+    });
   }
 
   private changeMode(mode: CameraMode): void {

@@ -1,4 +1,3 @@
-import { MathUtils } from "three";
 import { NONE } from "../../../protocol/clients/typescript/frame";
 import { type Bounds, NOWHERE, type Point } from "../common/geometry";
 import type { World } from "../connection/world";
@@ -123,20 +122,18 @@ export class Poses implements FigureInput {
       const start = from.rowOf(actor) < 0 ? to : from;
       const startRow = start.rowOf(actor);
       const { x, y, heading } = start.columns;
-      const turn = MathUtils.euclideanModulo(
-        to.columns.heading[row] - heading[startRow] + 180,
-        360,
-      );
-      this.x[actor] = MathUtils.lerp(x[startRow], to.columns.x[row], share);
-      this.y[actor] = MathUtils.lerp(y[startRow], to.columns.y[row], share);
-      this.heading[actor] = heading[startRow] + (turn - 180) * share;
+      const turn = to.columns.heading[row] - heading[startRow];
+      // Written out, since V8 boxes the numbers of any call that it does not inline.
+      this.x[actor] = x[startRow] + (to.columns.x[row] - x[startRow]) * share;
+      this.y[actor] = y[startRow] + (to.columns.y[row] - y[startRow]) * share;
+      this.heading[actor] = heading[startRow] + (turn - 360 * Math.round(turn / 360)) * share;
       const first = earlier.rowOf(actor) < 0 ? start : earlier;
       this.measureVelocity(actor, first, later.rowOf(actor) < 0 ? to : later);
     }
   }
 
   private measureVelocity(actor: number, first: Frame, last: Frame): void {
-    const seconds = (last.tick - first.tick) * this.world.tickSeconds || Infinity;
+    const seconds = Math.max(last.tick - first.tick, 1) * this.world.tickSeconds;
     const firstRow = first.rowOf(actor);
     const lastRow = last.rowOf(actor);
     this.vx[actor] = (last.columns.x[lastRow] - first.columns.x[firstRow]) / seconds;
@@ -148,10 +145,18 @@ export class Poses implements FigureInput {
     for (let row = 0; row < this.count; row++) {
       const actor = this.ids[row];
       const target = this.gaze[actor];
-      const isActor = this.has(target);
       const thing = target >= actor_count ? objects[target].at : undefined;
-      this.gazeX[actor] = isActor ? this.x[target] : (thing?.[0] ?? Number.NaN);
-      this.gazeY[actor] = isActor ? this.y[target] : (thing?.[1] ?? Number.NaN);
+      // One expression for all three cases would have V8 box a number for every actor.
+      if (this.has(target)) {
+        this.gazeX[actor] = this.x[target];
+        this.gazeY[actor] = this.y[target];
+      } else if (thing) {
+        this.gazeX[actor] = thing[0];
+        this.gazeY[actor] = thing[1];
+      } else {
+        this.gazeX[actor] = Number.NaN;
+        this.gazeY[actor] = Number.NaN;
+      }
     }
   }
 }

@@ -24,7 +24,12 @@ export interface Solid {
 }
 
 export function blocks(solid: Solid, from: Point3, to: Point3): boolean {
-  if (Math.min(from[2], to[2]) > solid.highZ || Math.max(from[2], to[2]) < solid.lowZ) {
+  const { left, right, bottom, top } = solid.bounds;
+  const isNear =
+    meets(from[0], to[0], left, right) &&
+    meets(from[1], to[1], bottom, top) &&
+    meets(from[2], to[2], solid.lowZ, solid.highZ);
+  if (!isNear) {
     return false;
   }
   const rise = to[2] - from[2] || Number.EPSILON;
@@ -35,4 +40,8 @@ export function blocks(solid: Solid, from: Point3, to: Point3): boolean {
     overlap(solid.bounds, boundsOf([enters, leaves])) &&
     (contains(solid.region, enters) || crossesEdge(solid.region, enters, leaves))
   );
+}
+
+function meets(from: number, to: number, low: number, high: number): boolean {
+  return Math.min(from, to) <= high && Math.max(from, to) >= low;
 }

@@ -53,9 +53,11 @@ export class Tile {
   }
 
   /** Metres from a point to the nearest of its ground. */
-  distanceFrom([x, y, z]: Point3): number {
+  distanceFrom(point: Point3): number {
     const { left, right, bottom, top } = this.bounds;
-    return Math.hypot(Math.max(left - x, x - right, 0), Math.max(bottom - y, y - top, 0), z);
+    const east = Math.max(left - point[0], point[0] - right, 0);
+    const north = Math.max(bottom - point[1], point[1] - top, 0);
+    return Math.sqrt(east ** 2 + north ** 2 + point[2] ** 2);
   }
 
   /** Works on the detail until a time by `performance.now`, and shows it once it is whole. Returns whether there was work. */
