@@ -12,7 +12,7 @@ const SUNNY_SIDE = FROM_SOUTH + 0.3;
 const OVERHEAD = Math.PI / 2 - 0.001;
 const MIN_RANGE = 14;
 /** From further off, a first picture would be of roofs and not of people. */
-const MAX_OPENING_RANGE = 105;
+const MAX_OPENING_RANGE = 95;
 const PLACE_METRES = 50;
 /** One grid alone could cut the best place in two. */
 const GRID_SHIFTS = [0, 0.5].flatMap((x) => [0, 0.5].map((y) => [x, y]));

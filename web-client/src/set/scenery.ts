@@ -12,7 +12,7 @@ import { Tile } from "./tile";
 
 const TILE_METRES = 64;
 /** From the eye: a tile gains its detail within the first, and loses it beyond the second. */
-const DETAIL_METRES = { gained: 90, lost: 130 };
+const DETAIL_METRES = { gained: 115, lost: 150 };
 /** A set of so few items keeps its detail from any distance. */
 const ALWAYS_DETAILED_ITEMS = 200;
 /** How much of the time between frames may go on building. */
