@@ -26,7 +26,8 @@ FrameAxis frame_axis(float at_m, float step_m)
 uint16_t frame_heading(float degrees)
 {
     bool is_in_turn = degrees > 0 && degrees < FRAME_FULL_TURN;
-    return is_in_turn ? (uint16_t)(degrees + 0.5) % FRAME_FULL_TURN : 0;
+    uint32_t halves = is_in_turn ? (uint32_t)(2 * degrees) : 0;
+    return (uint16_t)((halves + 1) / 2 % FRAME_FULL_TURN);
 }
 
 static void drop_first(FrameActors *actors)

@@ -19,9 +19,9 @@ double timings_mean_ms(const Timings *timings)
 
 double timings_percentile_ms(const Timings *timings, double percent)
 {
-    double wanted = ceil(timings->count * percent / 100);
+    uint32_t wanted = (uint32_t)ceil(timings->count * percent / 100);
     uint32_t bucket = 0;
-    for (double seen = timings->buckets[0]; seen < wanted; seen += timings->buckets[bucket]) {
+    for (uint32_t seen = timings->buckets[0]; seen < wanted; seen += timings->buckets[bucket]) {
         bucket++;
     }
     double upper_ns = exp2((double)bucket / TIMINGS_BUCKETS_PER_DOUBLING);

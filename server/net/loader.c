@@ -28,9 +28,9 @@ static void loader_free(Loader *loader)
     free(loader);
 }
 
-static void *run(void *argument)
+// Returns whether the loader has been released meanwhile.
+static bool load(Loader *loader)
 {
-    Loader *loader = argument;
     load_world(loader->name, loader->text, strlen(loader->text), loader->thread_count,
                &loader->world);
     pthread_mutex_lock(&loader->lock);
@@ -40,7 +40,12 @@ static void *run(void *argument)
         loader->on_done(loader->context);
     }
     pthread_mutex_unlock(&loader->lock);
-    if (is_released) {
+    return is_released;
+}
+
+static void *run(void *loader)
+{
+    if (load(loader)) {
         loader_free(loader);
     }
     return NULL;
@@ -58,7 +63,7 @@ Loader *loader_start(const char *name, const char *text, uint32_t thread_count, 
     if (pthread_create(&thread, NULL, run, loader) == 0) {
         pthread_detach(thread);
     } else {
-        run(loader); // better to hold up the caller than to refuse the world
+        load(loader); // better to hold up the caller than to refuse the world
     }
     return loader;
 }

@@ -83,6 +83,7 @@ async function measureReplies({ label, send, needsTick }) {
 
 async function measurePace(world, label, fields) {
   const viewer = await world.join({ scene: false, ...fields });
+  viewer.socket.removeAllListeners("message"); // parsing would take a core from the daemon
   const read = async () => ({
     ticks: await world.metric("ticks_total"),
     ticking: await world.metric("tick_seconds_total"),
@@ -111,6 +112,7 @@ await withWorld(CITY, async (world) => {
   printTable(`The pace of ${scene.actor_count} actors; a frame is made beside the next tick`, [
     await measurePace(world, "no frames", { stream: "none" }),
     await measurePace(world, "packed, the middle", { stream: "packed" }),
+    await measurePace(world, "JSON, the middle", { stream: "json" }),
     await measurePace(world, "packed, all", { stream: "packed", area: "all" }),
   ]);
   const requests = await requestsTo(world, scene);
