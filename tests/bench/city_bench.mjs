@@ -70,7 +70,13 @@ async function measure(path, repeat, threads) {
   writeFileSync(path, cityOf(repeat));
   const flags = ["--threads", `${threads}`, "--seconds"];
   const load = await run(path, ...flags, "0.05");
-  const { actors, tick_ms, bytes, hash } = await run(path, "--arc", "pickpocket", ...flags, SECONDS);
+  const { actors, tick_ms, bytes, hash } = await run(
+    path,
+    "--arc",
+    "pickpocket",
+    ...flags,
+    SECONDS,
+  );
   printRow([
     actors,
     threads,
