@@ -25,13 +25,13 @@
 // This part of the room that someone asks for counts as their body.
 #define FIRM_PRESS_PART 0.6f
 // Deeper than any squeeze: the square of the distance, as a part of that at a touch.
-#define HEAP_PART 0.74f
+#define HEAP_PART 0.7f
 
 // The room ahead is an oval that starts at the walker.
 #define ROOM_LENGTH_M 2.25f
 #define ROOM_WIDTH_M 3.0f
 // Those who come the other way seem to be this far to its left, so that lanes form.
-#define KEEP_RIGHT 0.3f
+#define KEEP_RIGHT 1.2f
 
 // A Figure in each lane.
 typedef struct {

@@ -1,6 +1,7 @@
 #include "space/gait.h"
 
 #include "base/ticks.h"
+#include "space/place.h"
 #include "space/standers.h"
 #include "space/throng.h"
 
@@ -14,6 +15,9 @@
 #define COAST_M 0.22f
 #define HURRY 1.1f
 #define SIDESTEP_MPS 1.0f
+// Someone idle who is shoved keeps this part of their speed. A packed group would take long to
+// spread if each stopped after every shove.
+#define SHOVED_MOMENTUM 0.85f
 #define STILL_MPS 0.01f
 
 // In a throng it minds only the collisions that are close at hand.
@@ -85,6 +89,7 @@ void gait_intend(const Surroundings *around, const Walker *walker, Intent *inten
     const Walk *walk = walker->walk;
     *intent = (Intent){0};
     Vec2 aim = {0, 0};
+    float momentum = 0;
     float top_speed_mps = SIDESTEP_MPS;
     float horizon_s =
         max_float(HORIZON_S - walk->crowding * HORIZON_LOSS_PER_CROWDING_S, SHORTEST_HORIZON_S);
@@ -95,6 +100,9 @@ void gait_intend(const Surroundings *around, const Walker *walker, Intent *inten
             // What lies beyond the place where it stops is no danger.
             horizon_s = clamp_float(intent->distance_m, SHORTEST_HORIZON_S, horizon_s);
         }
+    } else if (!body->is_walking) {
+        aim = place_keep(around, walker);
+        momentum = vec2_dot(aim, aim) == 0 ? SHOVED_MOMENTUM : 0;
     }
     Vec2 change =
         limit_length(vec2_sub(aim, body->velocity), acceleration_mps2(walk) * TICK_SECONDS);
@@ -103,6 +111,7 @@ void gait_intend(const Surroundings *around, const Walker *walker, Intent *inten
         .wanted = wanted,
         .top_speed_mps = max_float(top_speed_mps, vec2_length(wanted)),
         .horizon_s = horizon_s,
+        .momentum = momentum,
         .wall_radius_m = body_wall_radius(body),
     };
 }
@@ -153,19 +162,21 @@ static Vec2 look_along_route(const Walk *walk, const Intent *intent)
     return vec2_toward((Vec2){0, 0}, way, intent->heading);
 }
 
-void gait_move(const Walker *walker, const Intent *intent, const Avoidance *answer)
+void gait_move(const Surroundings *around, const Walker *walker, const Intent *intent,
+               const Avoidance *answer)
 {
     Body *body = walker->body;
     Walk *walk = walker->walk;
     Vec2 velocity = answer->velocity;
     bool is_still = !body->is_walking && vec2_dot(velocity, velocity) < STILL_MPS * STILL_MPS;
     // Only a second still tick shows that standing still breaks no constraint.
-    body->is_at_rest = is_still && vec2_dot(body->velocity, body->velocity) == 0;
+    body->is_at_rest =
+        is_still && vec2_dot(body->velocity, body->velocity) == 0 && !walk->is_returning;
     body->velocity = is_still ? (Vec2){0, 0} : velocity;
     body->position = vec2_along(body->position, body->velocity, TICK_SECONDS);
     body->heading = look_along_route(walk, intent);
     if (walk->has_route) {
-        throng_notice(walk, answer);
+        throng_notice(around->walls, walker, answer);
         walk->drift = (Vec2){0, 0};
         if (!walk->keeps_facing) {
             look_ahead(walker, intent);
@@ -176,23 +187,30 @@ void gait_move(const Walker *walker, const Intent *intent, const Avoidance *answ
 void gait_halt(const Walker *walker)
 {
     Body *body = walker->body;
+    Walk *walk = walker->walk;
+    if (body->is_walking) {
+        float coasting_s = vec2_length(body->velocity) / acceleration_mps2(walk);
+        place_take(walker, vec2_along(body->position, body->velocity, coasting_s / 2));
+    }
     body->is_walking = false;
     body->has_right_of_way = false;
     body->heading = (Vec2){0, 0};
     body->press_m = 0;
     body->blocked_ticks = 0;
     body->detour_side = 0;
-    Walk *walk = walker->walk;
     walk->has_route = false;
     walk->wants_route = false;
     walk->settling_ticks = 0;
     walk->crowding = 0;
+    walk->past_crowding = 0;
     walk->lopsidedness = 0;
 }
 
-void gait_fix(Body *body, uint8_t ticks)
+void gait_fix(const Walker *walker, uint8_t ticks)
 {
+    Body *body = walker->body;
     body->fixed_ticks = ticks;
+    place_take(walker, body->position);
     body->is_at_rest = false;
     body->velocity = (Vec2){0, 0};
 }

@@ -12,10 +12,11 @@ typedef struct {
 // Writes all of the avoider but its slot.
 void gait_intend(const Surroundings *around, const Walker *walker, Intent *intent,
                  Avoider *avoider);
-void gait_move(const Walker *walker, const Intent *intent, const Avoidance *answer);
+void gait_move(const Surroundings *around, const Walker *walker, const Intent *intent,
+               const Avoidance *answer);
 // Ends its walk. It comes to rest over the next ticks.
 void gait_halt(const Walker *walker);
 // Stops it dead for so many ticks.
-void gait_fix(Body *body, uint8_t ticks);
+void gait_fix(const Walker *walker, uint8_t ticks);
 // Turns a tick's worth toward the asked facing. Returns whether it has got there.
 bool gait_turn(const Walker *walker);

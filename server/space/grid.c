@@ -22,15 +22,16 @@ Grid grid_create(uint32_t count, Vec2 ground_size)
         .figures = MEMORY_NEW(Figure, count),
         .x = MEMORY_NEW(float, padded),
         .y = MEMORY_NEW(float, padded),
+        .places = MEMORY_NEW(Vec2, count),
         .is_stirring = MEMORY_NEW(bool, count),
     };
 }
 
 void grid_free(Grid *grid)
 {
-    void *arrays[] = {grid->bucket_starts, grid->walker,  grid->next_bucket, grid->spare,
-                      grid->spare_buckets, grid->figures, grid->x,           grid->y,
-                      grid->is_stirring};
+    void *arrays[] = {grid->bucket_starts, grid->walker,     grid->next_bucket, grid->spare,
+                      grid->spare_buckets, grid->figures,    grid->x,           grid->y,
+                      grid->places,        grid->is_stirring};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         free(arrays[i]);
     }
@@ -114,4 +115,18 @@ bool grid_is_disturbed(const Grid *grid, uint32_t slot)
         }
     }
     return is_disturbed;
+}
+
+bool grid_has_held_up(const Grid *grid, Vec2 point, uint32_t walker)
+{
+    Tour tour = {grid_vicinity(grid, point)};
+    for (uint32_t slot; (slot = tour_next(&tour)) != NONE;) {
+        const Figure *other = &grid->figures[slot];
+        float usual_m = other->firmness == FIRMNESS_RIGHT_OF_WAY ? RIGHT_OF_WAY_PRESS_M : 0;
+        if (other->press_m > usual_m && grid->walker[slot] != walker &&
+            vec2_distance(other->position, point) < grid->cell_m) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -12,6 +12,7 @@
 #define FIRMNESS_STANDING 0.48f
 #define FIRMNESS_FIXED 2.0f
 
+// Someone with right of way always asks for this much room. Between two of them it cancels out.
 #define RIGHT_OF_WAY_PRESS_M 0.09f
 #define MOST_PRESS_M 0.24f
 // A walker heeds those in a circle whose centre is this far ahead of it, and whose radius is this
@@ -67,6 +68,7 @@ typedef struct {
     Figure *figures;
     float *x; // the positions again, for scanning
     float *y;
+    Vec2 *places;      // of those who stand
     bool *is_stirring; // neither fixed nor at rest
 } Grid;
 
@@ -82,11 +84,6 @@ void grid_fit_cells(Grid *grid, float widest_radius_m);
 // Orders `walker` by `next_bucket` and then by number, and fills `bucket_starts`. It is quickest
 // when few have changed their bucket.
 void grid_sort(Grid *grid);
-
-static inline bool figure_is_held_up(const Figure *figure)
-{
-    return figure->press_m > (figure->firmness == FIRMNESS_RIGHT_OF_WAY ? RIGHT_OF_WAY_PRESS_M : 0);
-}
 
 // Cells count from 1, so that each has neighbours on every side.
 static inline Cell grid_cell(const Grid *grid, Vec2 point)
@@ -123,6 +120,24 @@ static inline Vicinity grid_vicinity(const Grid *grid, Vec2 point)
     return vicinity;
 }
 
+// What is left to visit of a vicinity.
+typedef struct {
+    Vicinity vicinity;
+    uint32_t row;
+} Tour;
+
+// The next slot, or NONE.
+static inline uint32_t tour_next(Tour *tour)
+{
+    for (; tour->row < GRID_SPANS; tour->row++) {
+        Span *span = &tour->vicinity.rows[tour->row];
+        if (span->start < span->end) {
+            return span->start++;
+        }
+    }
+    return NONE;
+}
+
 // Whoever touches the walker in a slot, or asks it for room, is within this distance of it.
 static inline float grid_touch_m(const Grid *grid, uint32_t slot)
 {
@@ -131,3 +146,5 @@ static inline float grid_touch_m(const Grid *grid, uint32_t slot)
 
 // Whether someone within that distance stirs.
 bool grid_is_disturbed(const Grid *grid, uint32_t slot);
+// Whether someone other than `walker` is held up within a cell's width of a point.
+bool grid_has_held_up(const Grid *grid, Vec2 point, uint32_t walker);

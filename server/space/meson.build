@@ -31,6 +31,7 @@ space_dep = declare_dependency(
       'orca.c',
       'pathfinder.c',
       'pitch.c',
+      'place.c',
       'progress.c',
       'raster.c',
       'route.c',

@@ -11,10 +11,7 @@
 #endif
 
 #define SHOVE_PER_S 4.0f
-// Someone who stands and is shoved keeps this part of their speed. A packed group would take long
-// to spread if each stopped after every shove.
-#define SHOVED_MOMENTUM 0.85f
-#define WALL_HORIZON_S 0.2f
+#define WALL_HORIZON_S 0.12f
 #define WALL_PARTING_MPS 0.05f
 
 enum {
@@ -58,12 +55,10 @@ static void heed_walls(HalfPlanes *planes, uint32_t *count, uint32_t lane, const
 
 // Where the half-planes give, this still parts those who are squeezed.
 static inline Vectors add_shove(const Figures *self, Vectors wanted, Vectors shove_m,
-                                Lanes top_speed_mps)
+                                Lanes top_speed_mps, Lanes momentum)
 {
-    LaneMask is_carried =
-        (self->firmness == FIRMNESS_STANDING) & (vectors_dot(shove_m, shove_m) > 0.0f);
-    wanted =
-        vectors_pick(is_carried, vectors_scale(self->velocity, lanes_of(SHOVED_MOMENTUM)), wanted);
+    LaneMask is_carried = (momentum > 0.0f) & (vectors_dot(shove_m, shove_m) > 0.0f);
+    wanted = vectors_pick(is_carried, vectors_scale(self->velocity, momentum), wanted);
     wanted = vectors_along(wanted, shove_m, lanes_of(SHOVE_PER_S));
     Lanes speed_mps = lanes_sqrt(vectors_dot(wanted, wanted));
     return vectors_scale(wanted, top_speed_mps / lanes_max(speed_mps, top_speed_mps));
@@ -76,6 +71,7 @@ static void solve_together(const Grid *grid, const Walls *walls, const Avoider *
     HalfPlanes planes[MOST_WALLS + MOST_NEIGHBOURS];
     uint32_t wall_count = 0;
     uint32_t slots[LANES];
+    Lanes momentum;
     const void *questions[LANES];
     const void *figures[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
@@ -84,6 +80,7 @@ static void solve_together(const Grid *grid, const Walls *walls, const Avoider *
         slots[lane] = avoider->slot;
         questions[lane] = avoider;
         figures[lane] = figure;
+        LANE(momentum, lane) = avoider->momentum;
         heed_walls(planes, &wall_count, lane, walls, figure->position, avoider);
     }
     Figures self = figures_gather(figures);
@@ -104,7 +101,7 @@ static void solve_together(const Grid *grid, const Walls *walls, const Avoider *
     }
 
     Vectors wanted =
-        add_shove(&self, (Vectors){asked[0], asked[1]}, outlook.shove_m, top_speed_mps);
+        add_shove(&self, (Vectors){asked[0], asked[1]}, outlook.shove_m, top_speed_mps, momentum);
     Vectors velocity =
         simplex_solve(planes, wall_count + neighbours.longest, wanted, top_speed_mps);
     // People who were put down in a heap would lock each other in. The shove alone parts them.

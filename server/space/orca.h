@@ -12,6 +12,7 @@ typedef struct {
     float top_speed_mps;
     float horizon_s;     // how far ahead it minds collisions
     float wall_radius_m; // with a tick's travel, at most WALLS_REACH_M
+    float momentum;      // the part of its velocity that it keeps when shoved; 0 if it resists
     uint32_t slot;
 } Avoider;
 

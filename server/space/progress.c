@@ -10,31 +10,60 @@
 #define MEEKNESS_PER_CROWDING 3.5f
 #define SETTLING_TICKS_PER_M 30.0f
 #define PROGRESS_M 0.2f
+// Pushed back by this much, it counts its progress afresh.
+#define SETBACK_M 1.0f
+#define SENIOR_PRESS_M (MOST_PRESS_M - RIGHT_OF_WAY_PRESS_M)
+#define ONCOMING_COSINE (-0.7f)
+// No street is likely to lie exactly across this.
+#define SENIOR_WAY ((Vec2){0.93f, 0.37f})
 
 enum {
-    PATIENCE_TICKS = 20,
+    PATIENCE_TICKS = 12,
+    STANDOFF_TICKS = 2 * TICKS_PER_SECOND,
     PRESS_RAMP_TICKS = 20,
     MOST_BLOCKED_TICKS = 100,
     MOST_SETTLING_TICKS = 6 * TICKS_PER_SECOND,
+    LONG_WAIT_TICKS = 5 * TICKS_PER_SECOND,
+    MAKE_DO_TICKS = 4 * TICKS_PER_SECOND,
     DOUBT_TICKS = 8 * TICKS_PER_SECOND,
     DESPAIR_TICKS = 8 * TICKS_PER_SECOND,
     LONGEST_FUTILE_TICKS = 300 * TICKS_PER_SECOND,
 };
 
+// In a standoff, 1 if the walker is to go first and -1 if the one who faces it is; else 0. Their
+// directions decide, so that all who come from one side agree.
+static int find_seniority(const Grid *grid, const Body *body)
+{
+    Tour tour = {grid_vicinity(grid, body->position)};
+    for (uint32_t slot; (slot = tour_next(&tour)) != NONE;) {
+        const Figure *other = &grid->figures[slot];
+        Vec2 offset = vec2_sub(other->position, body->position);
+        float reach_m = body->radius_m + other->radius_m + MOST_PRESS_M;
+        if (vec2_dot(other->heading, body->heading) < ONCOMING_COSINE &&
+            vec2_dot(offset, body->heading) > 0 && vec2_dot(offset, offset) < reach_m * reach_m) {
+            return vec2_dot(vec2_sub(body->heading, other->heading), SENIOR_WAY) > 0 ? 1 : -1;
+        }
+    }
+    return 0;
+}
+
 // Someone who is held up for long asks for room. No two ask for quite as much, so one of them wins.
-static float press_m(const Walker *walker)
+static float press_m(const Grid *grid, const Walker *walker)
 {
     const Body *body = walker->body;
-    int patience = walker->walk->is_exact ? PATIENCE_TICKS / 2 : PATIENCE_TICKS;
-    if (body->blocked_ticks <= patience) {
+    if (body->blocked_ticks <= PATIENCE_TICKS) {
         return 0;
     }
+    int seniority = walker->walk->futile_ticks > STANDOFF_TICKS ? find_seniority(grid, body) : 0;
+    if (seniority != 0) {
+        return seniority > 0 ? SENIOR_PRESS_M : 0;
+    }
     float temper = 0.5f + (float)((walker->id * 0x9e3779b9U) >> 24) / 256;
-    float ramp = min_float((float)(body->blocked_ticks - patience) / PRESS_RAMP_TICKS, 1);
+    float ramp = min_float((float)(body->blocked_ticks - PATIENCE_TICKS) / PRESS_RAMP_TICKS, 1);
     return PRESS_M * temper * ramp / (1 + walker->walk->crowding * MEEKNESS_PER_CROWDING);
 }
 
-void progress_note(const Walker *walker, const Intent *intent)
+void progress_note(const Surroundings *around, const Walker *walker, const Intent *intent)
 {
     Body *body = walker->body;
     Walk *walk = walker->walk;
@@ -44,7 +73,7 @@ void progress_note(const Walker *walker, const Intent *intent)
     } else {
         body->blocked_ticks -= body->blocked_ticks > 0;
     }
-    body->press_m = press_m(walker);
+    body->press_m = press_m(around->grid, walker);
 
     // Slow walkers need less to show for it.
     bool is_nearer = intent->distance_m < walk->nearest_m - min_float(PROGRESS_M, walk->speed_mps);
@@ -66,33 +95,18 @@ bool progress_has_arrived(const Surroundings *around, const Walker *walker)
     }
     if (walk->is_exact) {
         // Someone who will not be moved takes up a part of the spot.
-        return walker->body->blocked_ticks == MOST_BLOCKED_TICKS &&
-               vec2_length(offset) < walker->body->radius_m;
+        return walk->futile_ticks >= MAKE_DO_TICKS && vec2_length(offset) < walker->body->radius_m;
     }
     if (walker->body->blocked_ticks == 0 || !standers_fill_goal(around, walker)) {
         return false;
     }
     // The further out it is held up, the longer it looks for a way in. That keeps a gathering
-    // round.
+    // round. A long wait counts toward that, or a deep gathering would settle a row at a time.
+    int waited_ticks =
+        walk->futile_ticks > LONG_WAIT_TICKS ? walk->futile_ticks - LONG_WAIT_TICKS : 0;
     float beyond_m = vec2_length(offset) - walk->within_m - 2 * walker->body->radius_m;
-    return (float)++walk->settling_ticks >=
+    return (float)(++walk->settling_ticks + waited_ticks) >=
            min_float(beyond_m * SETTLING_TICKS_PER_M, MOST_SETTLING_TICKS);
-}
-
-// Whether someone else nearby is also held up.
-static bool is_in_jam(const Grid *grid, const Walker *walker)
-{
-    Vicinity vicinity = grid_vicinity(grid, walker->body->position);
-    for (uint32_t row = 0; row < GRID_SPANS; row++) {
-        for (uint32_t slot = vicinity.rows[row].start; slot < vicinity.rows[row].end; slot++) {
-            const Figure *other = &grid->figures[slot];
-            if (figure_is_held_up(other) && grid->walker[slot] != walker->id &&
-                vec2_distance(other->position, walker->body->position) < grid->cell_m) {
-                return true;
-            }
-        }
-    }
-    return false;
 }
 
 bool progress_gives_up(const Surroundings *around, const Walker *walker)
@@ -103,7 +117,12 @@ bool progress_gives_up(const Surroundings *around, const Walker *walker)
         return false;
     }
     // Waiting in a jam is not being stuck, nor is walking back from where a jam has carried it.
-    bool is_alone = walker->body->blocked_ticks > 0 && !is_in_jam(around->grid, walker);
+    bool is_alone = walker->body->blocked_ticks > 0 &&
+                    !grid_has_held_up(around->grid, walker->body->position, walker->id);
+    float distance_m = vec2_distance(walker->body->position, walk->target);
+    if (is_alone && distance_m > walk->nearest_m + SETBACK_M) {
+        walk->nearest_m = distance_m;
+    }
     walk->despair_ticks = is_alone ? walk->despair_ticks + 1 : 0;
     return walk->despair_ticks >= DESPAIR_TICKS || walk->futile_ticks >= LONGEST_FUTILE_TICKS;
 }

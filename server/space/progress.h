@@ -4,6 +4,6 @@
 #include "space/gait.h"
 
 // Call each of these once a tick, after the walker has moved.
-void progress_note(const Walker *walker, const Intent *intent);
+void progress_note(const Surroundings *around, const Walker *walker, const Intent *intent);
 bool progress_has_arrived(const Surroundings *around, const Walker *walker);
 bool progress_gives_up(const Surroundings *around, const Walker *walker);

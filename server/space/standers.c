@@ -1,11 +1,16 @@
 #include "space/standers.h"
 
+#include "base/ticks.h"
+
 #define DETOUR_AHEAD_M 2.0f
 // A turn of 15 degrees.
 #define DETOUR_TURN ((Vec2){0.96592583f, 0.25881905f})
 #define EIGHTH_TURN ((Vec2){0.70710678f, 0.70710678f})
 // A place with less room than this to spare is taken.
 #define ELBOW_ROOM_M 0.03f
+#define MOVE_UP_M 0.06f
+// Someone who has been pushed further than this from their place has no claim to it.
+#define CLAIM_REACH_M 1.0f
 // Someone this near is right in front.
 #define QUEUE_GAP_M 0.2f
 // People belong to one gathering if nobody could walk between them.
@@ -14,6 +19,8 @@
 enum {
     DETOUR_TURNS = 8,
     MOST_DISCS = 96,
+    // After getting no nearer for so long, it takes whoever is on its goal to belong there.
+    INSISTING_TICKS = 10 * TICKS_PER_SECOND,
     // From the back of a gathering to its middle, person by person.
     MOST_GATHERING_STEPS = 200,
 };
@@ -34,17 +41,15 @@ static void find_discs(const Grid *grid, const Body *body, Vec2 point, float rea
                        float firmness, Discs *discs)
 {
     discs->count = 0;
-    Vicinity vicinity = grid_vicinity(grid, point);
-    for (uint32_t row = 0; row < GRID_SPANS; row++) {
-        for (uint32_t slot = vicinity.rows[row].start; slot < vicinity.rows[row].end; slot++) {
-            const Figure *other = &grid->figures[slot];
-            if (other->firmness < firmness || discs->count == MOST_DISCS) {
-                continue;
-            }
-            Disc disc = {other->position, other->radius_m + body->radius_m};
-            if (vec2_distance(disc.centre, point) < disc.radius_m + reach_m) {
-                discs->items[discs->count++] = disc;
-            }
+    Tour tour = {grid_vicinity(grid, point)};
+    for (uint32_t slot; (slot = tour_next(&tour)) != NONE;) {
+        const Figure *other = &grid->figures[slot];
+        if (other->firmness < firmness || discs->count == MOST_DISCS) {
+            continue;
+        }
+        Disc disc = {other->position, other->radius_m + body->radius_m};
+        if (vec2_distance(disc.centre, point) < disc.radius_m + reach_m) {
+            discs->items[discs->count++] = disc;
         }
     }
 }
@@ -72,7 +77,7 @@ static uint32_t turn_until_free(const Walls *walls, const Discs *discs, Vec2 fro
     for (uint32_t turns = 1; turns <= DETOUR_TURNS; turns++) {
         *direction = vec2_rotate(*direction, turn);
         if (is_line_free(discs, from, *direction, length_m) &&
-            walls_run(walls, from, *direction, clear_m, BODY_RADIUS_M - ELBOW_ROOM_M) >= clear_m) {
+            walls_run(walls, from, *direction, clear_m, SLIDING_RADIUS_M) >= clear_m) {
             return turns;
         }
     }
@@ -90,8 +95,9 @@ Vec2 standers_go_round(const Surroundings *around, const Walker *walker, Vec2 di
     }
     float length_m = min_float(ahead_m, DETOUR_AHEAD_M);
     Discs discs;
+    bool asks_for_room = body->press_m > 0 || body->has_right_of_way;
     find_discs(around->grid, body, body->position, length_m,
-               body->press_m > 0 ? FIRMNESS_FIXED : FIRMNESS_STANDING, &discs);
+               asks_for_room ? FIRMNESS_FIXED : FIRMNESS_STANDING, &discs);
     if (is_line_free(&discs, body->position, direction, length_m)) {
         return direction;
     }
@@ -110,15 +116,32 @@ Vec2 standers_go_round(const Surroundings *around, const Walker *walker, Vec2 di
     return goes_left ? left : right;
 }
 
+// Finds the places that people have taken around a point. Someone who has only been pushed there
+// will go again, and all but the fixed will move up a little.
+static void find_claims(const Grid *grid, const Body *body, Vec2 point, Discs *discs)
+{
+    discs->count = 0;
+    Tour tour = {grid_vicinity(grid, point)};
+    for (uint32_t slot; (slot = tour_next(&tour)) != NONE;) {
+        const Figure *other = &grid->figures[slot];
+        if (other->firmness >= FIRMNESS_STANDING && discs->count < MOST_DISCS &&
+            vec2_distance(other->position, grid->places[slot]) < CLAIM_REACH_M) {
+            float spare_m = other->firmness == FIRMNESS_FIXED ? ELBOW_ROOM_M : -MOVE_UP_M;
+            discs->items[discs->count++] =
+                (Disc){grid->places[slot], other->radius_m + body->radius_m + spare_m};
+        }
+    }
+}
+
 static bool is_taken(const Walls *walls, const Discs *discs, Vec2 goal, Vec2 place)
 {
     for (uint32_t i = 0; i < discs->count; i++) {
         const Disc *disc = &discs->items[i];
-        if (vec2_distance(disc->centre, place) < disc->radius_m + ELBOW_ROOM_M) {
+        if (vec2_distance(disc->centre, place) < disc->radius_m) {
             return true;
         }
     }
-    return !walls_let_pass(walls, goal, place, BODY_RADIUS_M - ELBOW_ROOM_M);
+    return !walls_let_pass(walls, goal, place, SLIDING_RADIUS_M);
 }
 
 // Tries the goal and eight places around it.
@@ -127,8 +150,11 @@ static bool has_room(const Surroundings *around, const Walker *walker)
     Vec2 goal = walker->walk->target;
     Vec2 offset = {walker->walk->within_m, 0};
     Discs discs;
-    find_discs(around->grid, walker->body, goal, offset.x + ELBOW_ROOM_M, FIRMNESS_STANDING,
-               &discs);
+    if (walker->walk->futile_ticks < INSISTING_TICKS) {
+        find_claims(around->grid, walker->body, goal, &discs);
+    } else {
+        find_discs(around->grid, walker->body, goal, offset.x, FIRMNESS_STANDING, &discs);
+    }
     for (int i = 0; i < 8; i++) {
         if (!is_taken(around->walls, &discs, goal, vec2_add(goal, offset))) {
             return true;

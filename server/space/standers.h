@@ -5,7 +5,7 @@
 #include "space/walker.h"
 
 // The unit vector nearest to `direction` that leads past those who stand within `ahead_m`. It keeps
-// to the side that it first chose. One who presses goes round only those who are fixed.
+// to the side that it first chose. One who asks for room goes round only those who are fixed.
 Vec2 standers_go_round(const Surroundings *around, const Walker *walker, Vec2 direction,
                        float ahead_m);
 // Whether people stand on the walk's end, and the walker has come up behind them.

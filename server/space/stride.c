@@ -71,6 +71,7 @@ void stride_show(const Hand *hand, const Roster *roster, Span slots)
                      firmness(body), press_m,        quirk(grid.walker[slot])};
         grid.x[slot] = body->position.x;
         grid.y[slot] = body->position.y;
+        grid.places[slot] = body->place;
         grid.is_stirring[slot] = !body->is_at_rest || body->is_turning;
     }
 }
@@ -103,11 +104,11 @@ static void follow_route(Hand *hand, const Walker *walker)
 
 static void judge_walk(Hand *hand, const Walker *walker, const Intent *intent)
 {
-    progress_note(walker, intent);
+    progress_note(&hand->around, walker, intent);
     if (progress_has_arrived(&hand->around, walker)) {
         finish_walk(hand, walker, WALK_ARRIVED);
         if (walker->walk->is_exact) {
-            gait_fix(walker->body, SPOT_KEEPING_TICKS);
+            gait_fix(walker, SPOT_KEEPING_TICKS);
         }
     } else if (progress_gives_up(&hand->around, walker)) {
         finish_walk(hand, walker, WALK_STUCK);
@@ -120,7 +121,7 @@ static void step_batch(Hand *hand, OrcaSolver *solve, Batch *batch)
     solve(around->grid, around->walls, batch->avoiders, batch->count, batch->answers);
     for (uint32_t i = 0; i < batch->count; i++) {
         const Walker *walker = &batch->walkers[i];
-        gait_move(walker, &batch->intents[i], &batch->answers[i]);
+        gait_move(around, walker, &batch->intents[i], &batch->answers[i]);
         grid_file(around->grid, batch->avoiders[i].slot, walker->body->position);
         if (walker->walk->has_route) {
             judge_walk(hand, walker, &batch->intents[i]);

@@ -2,11 +2,21 @@
 
 // It takes in this part of a change on each tick.
 #define NOTICE_PART 0.3f
+// Someone who comes out of a worse crush makes up for lost time, and minds what is left less. That
+// is how a bottleneck carries more than any steady stream.
+#define FORGET_PART 0.01f
+#define RELIEF_PART 0.55f
+
+// The ground behind a wall is empty, but it is not room. Without these a narrow corridor would seem
+// less full than it is, and a throng would drain to its sides.
+#define WALLS_MATTER_CROWDING 0.5f
+#define WALL_CROWDING 0.13f
+#define WALL_LOPSIDEDNESS 0.4f
 
 // The time that a metre takes grows with the crowding beyond the first of these, and with its
 // square. They are fitted to Weidmann's speeds.
-#define FREE_CROWDING 1.0f
-#define DELAY_PER_CROWDING 0.225f
+#define FREE_CROWDING 1.1f
+#define DELAY_PER_CROWDING 0.215f
 #define DELAY_PER_CROWDING_SQ 0.026f
 #define LEAST_PACE 0.15f
 
@@ -19,16 +29,46 @@
 #define MOST_BEAR_RIGHT 0.4f
 #define QUEUE_PER_CROWDING 5.0f
 
-void throng_notice(Walk *walk, const Avoidance *answer)
+// How near the walls on either hand are, from 0 to 1.
+typedef struct {
+    float left;
+    float right;
+} Flanks;
+
+static Flanks find_flanks(const Walls *walls, const Body *body)
 {
-    walk->crowding += (answer->crowding - walk->crowding) * NOTICE_PART;
-    walk->lopsidedness += (answer->lopsidedness - walk->lopsidedness) * NOTICE_PART;
+    Flanks flanks = {0, 0};
+    WallList near = walls_near(walls, body->position);
+    for (uint32_t i = 0; i < near.count; i++) {
+        Vec2 offset = wall_offset(&walls->all[near.items[i]], body->position);
+        float nearness_per_m = max_float(1 / vec2_length(offset) - 1 / WALLS_REACH_M, 0);
+        float left = vec2_cross(offset, body->heading) * nearness_per_m;
+        flanks = (Flanks){max_float(left, flanks.left), max_float(-left, flanks.right)};
+    }
+    return flanks;
+}
+
+void throng_notice(const Walls *walls, const Walker *walker, const Avoidance *answer)
+{
+    Walk *walk = walker->walk;
+    float crowding = answer->crowding;
+    float lopsidedness = answer->lopsidedness;
+    if (crowding > WALLS_MATTER_CROWDING) {
+        Flanks flanks = find_flanks(walls, walker->body);
+        lopsidedness += crowding * WALL_LOPSIDEDNESS * (flanks.left - flanks.right);
+        crowding += crowding * WALL_CROWDING * (flanks.left + flanks.right);
+    }
+    walk->crowding += (crowding - walk->crowding) * NOTICE_PART;
+    walk->past_crowding += (walk->crowding - walk->past_crowding) * FORGET_PART;
+    walk->lopsidedness += (lopsidedness - walk->lopsidedness) * NOTICE_PART;
     walk->meets_stander = answer->meets_stander;
 }
 
 static float excess_crowding(const Walker *walker)
 {
-    return max_float(walker->walk->crowding - FREE_CROWDING, 0);
+    const Walk *walk = walker->walk;
+    float relief = RELIEF_PART * max_float(walk->past_crowding - walk->crowding, 0);
+    return max_float(walk->crowding - relief - FREE_CROWDING, 0);
 }
 
 float throng_pace(const Walker *walker)

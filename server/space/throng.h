@@ -5,7 +5,7 @@
 #include "space/walker.h"
 
 // Takes in what it saw on this tick.
-void throng_notice(Walk *walk, const Avoidance *answer);
+void throng_notice(const Walls *walls, const Walker *walker, const Avoidance *answer);
 // The part of its speed that the room ahead allows.
 float throng_pace(const Walker *walker);
 // A unit vector near `heading`, the one toward its target, that rounds a busy corner more widely.

@@ -13,6 +13,8 @@ enum {
 // The body that must keep off walls: never slimmer than the one that routes are laid out for, and
 // with a tick at top speed never beyond WALLS_REACH_M.
 #define WIDEST_WALL_RADIUS_M 1.0f
+// Slim enough to slide along a wall that it touches.
+#define SLIDING_RADIUS_M (BODY_RADIUS_M - 0.03f)
 #define TOP_SPEED_MPS 10.0f
 // An exact walk ends this near its point.
 #define EXACT_M 0.02f
@@ -30,6 +32,7 @@ typedef struct {
     Vec2 position;
     Vec2 velocity;
     Vec2 heading;
+    Vec2 place; // where it came to stand, before anyone pushed it
     float radius_m;
     float press_m;
     bool is_walking;
@@ -52,10 +55,11 @@ typedef struct {
     float berth_m; // from the corner to the middle of the way, to the left of that leg
     float speed_mps;
     float within_m;
-    float nearest_m; // the least distance to the target so far
-    float crowding;  // of the room ahead, as in Avoidance, over the last few ticks
+    float nearest_m;     // the least distance to the target so far
+    float crowding;      // of the room ahead, as in Avoidance, over the last few ticks
+    float past_crowding; // over the last few seconds
     float lopsidedness;
-    uint16_t ticks;          // on this walk; it wraps
+    uint32_t ticks;          // on this walk
     uint16_t futile_ticks;   // since it last got nearer
     uint16_t despair_ticks;  // of those, held up with no jam to blame
     uint16_t settling_ticks; // held up behind those who stand at its goal
@@ -64,6 +68,8 @@ typedef struct {
     bool keeps_facing;
     bool is_endless;
     bool meets_stander;
+    bool keeps_place; // standing, it goes back there after giving way
+    bool is_returning;
     bool has_route;      // if not, it waits for one
     bool wants_route;    // a first one, or a better one
     uint8_t queued_with; // an Urgency; it may no longer want the route

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/ticks.h"
 #include "space/gait.h"
+#include "space/place.h"
 #include "space/route.h"
 #include "space/route_queue.h"
 #include "space/stride.h"
@@ -114,6 +115,7 @@ void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, floa
     placed.body->position =
         walls_push_out(terrain_walls(walkers->terrain), at, body_wall_radius(placed.body));
     *placed.walk = (Walk){.facing = facing, .asked_facing = facing};
+    place_take(&placed, placed.body->position);
 }
 
 // How fast an endless goal moves, unless it has leapt.
@@ -144,6 +146,7 @@ bool walkers_go(Walkers *walkers, uint32_t walker, const Goal *goal)
     walk->is_exact = goal->is_exact;
     walk->keeps_facing = goal->keeps_facing;
     walk->is_endless = goal->is_endless;
+    walk->is_returning = false;
     body->is_walking = true;
     body->fixed_ticks = 0;
     body->is_at_rest = false;
@@ -177,10 +180,11 @@ bool walkers_face(Walkers *walkers, uint32_t walker, Vec2 facing)
 
 void walkers_fix(Walkers *walkers, uint32_t walker, bool is_fixed)
 {
-    Body *body = walker_at(walkers, walker).body;
+    Walker fixed = walker_at(walkers, walker);
+    const Body *body = fixed.body;
     assert(!is_fixed || !body->is_walking);
     if (is_fixed || body->fixed_ticks == FIXED_FOREVER) {
-        gait_fix(body, is_fixed ? FIXED_FOREVER : 0);
+        gait_fix(&fixed, is_fixed ? FIXED_FOREVER : 0);
     }
 }
 

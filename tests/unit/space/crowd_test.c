@@ -123,6 +123,61 @@ Test(crowd, people_take_turns_at_a_door_for_one)
     expect_swap(stage, WALKING_MPS, 60);
 }
 
+Test(crowd, groups_who_meet_in_an_alley_for_one_go_through_in_turn)
+{
+    Stage *stage = stage_create(30, 10);
+    stage_add_box(stage, 13, 0, 17, 4.6f);
+    stage_add_box(stage, 13, 5.4f, 17, 10);
+    stage_build(stage, 12);
+    stage_place_block(stage, 0, 6, 2, (Vec2){8, 4.65f});
+    stage_place_block(stage, 6, 6, 2, (Vec2){20.6f, 4.65f});
+    expect_swap(stage, WALKING_MPS, 70);
+}
+
+// How far the last row of a column gets in five seconds.
+static float march_m(bool has_right_of_way)
+{
+    Stage *stage = stage_create(50, 4.2f);
+    stage_build(stage, 120);
+    stage_place_block(stage, 0, stage->count, 6, (Vec2){1, 0.35f});
+    for (uint32_t i = 0; i < stage->count; i++) {
+        Goal goal = plain_goal((Vec2){15 + 2 * stage_at(stage, i).x, stage_at(stage, i).y});
+        goal.has_right_of_way = has_right_of_way;
+        stage_send_to(stage, i, goal);
+    }
+    stage_wait(stage, 5);
+    float marched_m = stage->records[2].walked_m;
+    stage_free(stage);
+    return marched_m;
+}
+
+Test(crowd, right_of_way_that_all_have_is_no_faster)
+{
+    cr_expect_float_eq(march_m(true), march_m(false), 0.3);
+}
+
+Test(crowd, each_reaches_its_own_point_behind_those_who_got_there_first)
+{
+    Stage *stage = stage_create(30, 10);
+    stage_build(stage, 48);
+    stage_place_block(stage, 0, stage->count, 6, (Vec2){3, 3});
+    Vec2 points[MOST_WALKERS];
+    for (uint32_t i = 0; i < stage->count; i++) {
+        points[i] = (Vec2){25 - stage_at(stage, i).x, stage_at(stage, i).y};
+        stage_send(stage, i, points[i]);
+    }
+    uint32_t arrivals = 0;
+    for (int tick = 0; tick < 60 * TICKS_PER_SECOND; tick++) {
+        stage_tick(stage);
+        for (uint32_t i = 0; i < stage->count; i++) {
+            arrivals += stage->records[i].arrivals && stage_distance(stage, i, points[i]) < 0.5f;
+            stage->records[i].arrivals = 0;
+        }
+    }
+    cr_expect_eq(arrivals, stage->count, "%u", arrivals);
+    stage_free(stage);
+}
+
 static uint32_t count_moving(const Stage *stage)
 {
     uint32_t moving = 0;

@@ -224,13 +224,36 @@ Test(walk, gets_past_a_row_of_people_whether_fixed_or_not)
             walkers_fix(stage->walkers, i, is_fixed);
         }
         stage_send(stage, 0, (Vec2){15, 10});
+        Vec2 places[10];
+        for (uint32_t i = 1; i < stage->count; i++) {
+            places[i] = stage_at(stage, i);
+        }
         stage_finish(stage, 16);
         cr_expect_leq(stage_distance(stage, 0, (Vec2){15, 10}), 0.3f);
         for (uint32_t i = 1; i < stage->count; i++) {
-            cr_expect_leq(stage->records[i].walked_m, is_fixed ? 0 : 0.6f);
+            cr_expect_leq(stage->records[i].walked_m, is_fixed ? 0 : 1.5f);
+            cr_expect_leq(stage_distance(stage, i, places[i]), 0.25f);
         }
         stage_free(stage);
     }
+}
+
+Test(walk, someone_who_blocks_an_alley_leaves_it_and_comes_back)
+{
+    Stage *stage = stage_create(20, 10);
+    stage_add_box(stage, 8, 0, 11, 4.6f);
+    stage_add_box(stage, 8, 5.4f, 11, 10);
+    stage_build(stage, 2);
+    Vec2 place = {10, 5};
+    stage_place(stage, 0, (Vec2){4, 5});
+    stage_place(stage, 1, place);
+    stage_send(stage, 0, (Vec2){18, 5});
+    stage_finish(stage, 20);
+    stage_wait(stage, 3);
+    cr_expect_gt(stage->records[1].walked_m, 2);
+    cr_expect_lt(stage_distance(stage, 1, place), 0.1f);
+    stage_expect_still(stage);
+    stage_free(stage);
 }
 
 Test(walk, a_principal_gets_through_an_audience)
