@@ -41,6 +41,7 @@ const COST = {
   /** For two who are seen in line, so that what passes between them is lost. */
   inLine: 3.2,
   backTurned: 2.2,
+  intoTheSun: 1,
   distantBehindCamera: 2,
   perRadianOfPitch: 3.6,
   /** Per radian beyond `STEEP`. From overhead nothing is hidden, but nothing can be read. */
@@ -69,7 +70,7 @@ export class Scout {
   constructor(
     private readonly subject: Subject,
     private readonly poses: Poses,
-    scenery: Scenery,
+    private readonly scenery: Scenery,
   ) {
     const [x, y] = poses.at(subject.actors[0]);
     this.solids = scenery.solidsAround([
@@ -100,6 +101,7 @@ export class Scout {
       this.facingCost(shot) +
       this.muddleCost(shot) +
       this.loomingCost(eye, shot.focus) +
+      Math.sin((shot.azimuth - this.scenery.sunAzimuth) / 2) ** 2 * COST.intoTheSun +
       shot.pitch * COST.perRadianOfPitch +
       Math.max(shot.pitch - STEEP, 0) * COST.steepness +
       Math.log2(shot.range) * COST.perDoublingOfRange

@@ -38,6 +38,8 @@ export class Daylight {
   readonly fog = new Fog(MOODS.noon.haze);
   /** From 0 by day to 1 at night. */
   dusk = 0;
+  /** Anticlockwise from east. */
+  sunAzimuth = -Math.PI / 2;
   private readonly sun = new DirectionalLight(undefined, 2.6);
   /** Shines level from the camera, so that faces read in a shot against the sun. */
   private readonly fill = new DirectionalLight(undefined, 0.65);
@@ -77,9 +79,9 @@ export class Daylight {
     mix(this.fog.color, "haze");
     mix(this.zenith, "zenith");
     // It swings about the south and stays high, so that long shadows never swallow the scene.
-    const azimuth = -Math.PI / 2 - 1.25 * Math.tanh(3 * Math.sin(dayAngle));
+    this.sunAzimuth = -Math.PI / 2 - 1.25 * Math.tanh(3 * Math.sin(dayAngle));
     const slope = 0.7 + 0.45 * Math.abs(height);
-    toStage([...advance([0, 0], azimuth, 1), slope], this.towardsSun).normalize();
+    toStage([...advance([0, 0], this.sunAzimuth, 1), slope], this.towardsSun).normalize();
   }
 
   /** Spends the shadow map, and places the haze, around what the camera is looking at. */

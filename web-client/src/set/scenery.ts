@@ -3,6 +3,7 @@ import { boundsOf, overlap, type Point3 } from "../common/geometry";
 import { groupBy } from "../common/lists";
 import type { World } from "../connection/world";
 import { Cutaway } from "./cutaway";
+import type { Daylight } from "./daylight";
 import { FloorPlan } from "./floorplan";
 import { Ground } from "./ground";
 import { type Item, itemsOf } from "./items";
@@ -28,6 +29,8 @@ export interface Sight {
 export class Scenery {
   readonly object = new Group();
   readonly plan: FloorPlan;
+  /** Where the light falls from, as of the last `animate`. */
+  sunAzimuth = 0;
   private readonly tiles: Tile[] = [];
   private readonly isSmall: boolean;
   private readonly ground: Ground;
@@ -49,7 +52,8 @@ export class Scenery {
     this.object.add(this.ground.object, ...this.tiles.map((tile) => tile.object));
   }
 
-  animate(seconds: number, dusk: number): void {
+  animate(seconds: number, { dusk, sunAzimuth }: Daylight): void {
+    this.sunAzimuth = sunAzimuth;
     this.ground.flow(seconds);
     this.cutaway.dusk.value = dusk;
   }

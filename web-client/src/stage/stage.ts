@@ -94,14 +94,14 @@ export class Stage {
       this.production = new Production(world, this.rig);
       this.scene.add(this.production.object);
     }
+    this.daylight.setClock(world.clockAt(moment.tick, status));
+    this.production.scenery.animate(moment.tick * world.tickSeconds, this.daylight);
     if (this.production.update(moment, elapsed, arcs, view)) {
       this.invalidate();
     }
     // Lets tests and storyboards wait for a picture that has come to rest.
     this.canvas.dataset.restingAt = this.isStale ? "" : String(moment.tick);
     if (this.isStale && (!isStill || now - this.changedAt > QUIET_SECONDS)) {
-      this.daylight.setClock(world.clockAt(moment.tick, status));
-      this.production.scenery.animate(moment.tick * world.tickSeconds, this.daylight.dusk);
       this.quality.observe(elapsed);
       this.draw();
       this.labels.draw(this.production.labels(view), this.rig.camera);
