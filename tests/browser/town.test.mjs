@@ -1,7 +1,7 @@
 // A world that is too large to stream whole, in Chromium.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { Client, scratchFile, startDaemon } from "../daemon/support.mjs";
+import { Client, scratchFile, startDaemon, until } from "../daemon/support.mjs";
 import { countColors, launchBrowser, openViewer, pictureAt } from "./support.mjs";
 
 const WINDOW = { width: 640, height: 640 };
@@ -60,6 +60,7 @@ async function openTown(context) {
   await client.must("reset");
   const page = await openViewer(browser, `${daemon.url}/?world=town`, WINDOW);
   context.after(() => page.close());
+  await until(() => lastWatch(page));
   await pictureAt(page, 0);
   return { client, page };
 }

@@ -27,6 +27,15 @@ const YARD = {
       },
     },
   },
+  zones: {
+    porch: {
+      polygon: [
+        [8, 6],
+        [12, 6],
+        [12, 10],
+      ],
+    },
+  },
   objects: {
     ann: { type: "actor", title: NAME, at: [6, 5] },
     bob: { type: "actor", at: [17, 5] },
@@ -160,6 +169,34 @@ test("dragging takes the camera from the story, and a button hands it back", asy
   await page.getByRole("button", { name: "Orbit", pressed: true }).waitFor();
   await button(page, "Back to the story").click();
   await page.getByRole("button", { name: "Story", exact: true, pressed: true }).waitFor();
+});
+
+test("the follow camera keeps up with a walker, and overlays come and go", async (context) => {
+  const { client, open } = await serveYard(context);
+  const page = await open();
+  await pictureAt(page, 0);
+  await page.keyboard.press("n");
+  await page.keyboard.press("4");
+  await pictureAt(page, 0);
+  const tag = page.locator(".label .name").first();
+  const start = await tag.boundingBox();
+  await client.must("command", { event: "Walk", cast: { who: "ann" }, with: { to: [11, 4] } });
+  const { tick } = await client.must("step", { ticks: 200 });
+  await pictureAt(page, tick);
+  const { object: ann } = await client.must("inspect", { object: "ann" });
+  assert.ok(ann.x > 10);
+  assert.ok(Math.abs((await tag.boundingBox()).x - start.x) < 5);
+
+  for (const [overlay, text] of [
+    ["Zones", "porch"],
+    ["Levels", "highest first"],
+  ]) {
+    await button(page, overlay).click();
+    await page.getByText(text).waitFor();
+    await button(page, overlay).click();
+    await page.getByText(text).waitFor({ state: "detached" });
+  }
+  assert.deepEqual(page.errors, []);
 });
 
 test("it reconnects when the daemon comes back, even with another world", async (context) => {
