@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-// A search costs 1, and more with the square of the distance in these.
-#define SEARCH_UNIT_M 50.0f
+// A search costs 1, and more with the square of the distance in these, until it is cut short.
+#define SEARCH_UNIT_M 25.0f
+#define DEAREST_SEARCH 12.0f
 
 // What a tick may spend on searches.
 enum {
-    LEAST_BUDGET = 256,
-    WALKERS_PER_EXTRA_BUDGET = 256,
+    LEAST_BUDGET = 512,
+    WALKERS_PER_EXTRA_BUDGET = 64,
 };
 
 void route_queue_init(RouteQueue *queue, Ledger *ledger)
@@ -30,7 +31,7 @@ void route_queue_join(RouteQueue *queue, const Walker *walker)
 static float search_cost(const Walker *walker)
 {
     float units = vec2_distance(walker->body->position, walker->route->end) / SEARCH_UNIT_M;
-    return 1 + units * units;
+    return min_float(1 + units * units, DEAREST_SEARCH);
 }
 
 // Returns what is left of the budget.
