@@ -11,7 +11,6 @@ const TICKS = 200;
 const TARGET = { bytes: 2, errorCm: 1, messageBytes: 60_000 };
 // JSON frames, which are exact to a millimetre, serve as the truth.
 const TRUTH_HZ = 5;
-const WANDERERS = "wanderers";
 
 /** Counts all that the client is sent from its join on, pushes too, but for the scene. */
 async function joinCounting(world, fields) {
@@ -31,7 +30,7 @@ async function record(world, watches) {
   const streams = [];
   for (const [label, watch] of Object.entries(watches)) {
     const client = await joinCounting(world, { stream: "packed", ...watch });
-    streams.push({ label: `${world.name}, ${label}`, client });
+    streams.push({ label: `${world.name}, ${label}`, client, hasTarget: !watch.rate });
   }
   await director.must("resume");
   await until(() => json.pushes("frame").at(-1)?.tick >= tick + TICKS);
@@ -70,12 +69,13 @@ function decodeAll(client, truths) {
   return total;
 }
 
-function packedRow({ label, client }, truths, doAllWalk) {
+function packedRow({ label, client, hasTarget }, truths) {
   const { frames, actors, walkers, errorCm } = decodeAll(client, truths);
   const sizes = client.binaries.map((message) => message.length);
   const walkerBytes = sizes.reduce((sum, size) => sum + size) / walkers;
   const messageBytes = Math.max(...sizes);
-  const isFit = errorCm <= TARGET.errorCm && messageBytes <= TARGET.messageBytes;
+  const isMet =
+    walkerBytes <= TARGET.bytes && errorCm <= TARGET.errorCm && messageBytes <= TARGET.messageBytes;
   return {
     Stream: label,
     Actors: Math.round(actors / frames),
@@ -84,10 +84,7 @@ function packedRow({ label, client }, truths, doAllWalk) {
     "Per walker": walkerBytes.toFixed(2),
     "Worst error, cm": errorCm.toFixed(2),
     "Largest message": messageBytes,
-    // Where many stand, the bytes per walker are only an upper bound.
-    Target: doAllWalk
-      ? verdict("2 B, 1 cm, 60 kB", isFit && walkerBytes <= TARGET.bytes)
-      : verdict("1 cm, 60 kB", isFit),
+    Target: hasTarget ? verdict("2 B, 1 cm, 60 kB", isMet) : "",
   };
 }
 
@@ -96,7 +93,7 @@ function rowsOf({ name, json, streams }) {
   const truths = new Map(frames.map((frame) => [frame.tick, frame.actors]));
   const actorCount = frames.reduce((sum, frame) => sum + frame.actors.length, 0);
   return [
-    ...streams.map((stream) => packedRow(stream, truths, name === WANDERERS)),
+    ...streams.map((stream) => packedRow(stream, truths)),
     {
       Stream: `${name}, JSON`,
       Actors: Math.round(actorCount / frames.length),
@@ -108,7 +105,7 @@ function rowsOf({ name, json, streams }) {
 // No figure here depends on time, so the worlds may as well run side by side.
 const recordings = await Promise.all(
   [
-    [scratchFile(`${WANDERERS}.json`, field(10_000, 141)), { all: { area: "all" } }],
+    [scratchFile("wanderers.json", field(10_000, 141)), { all: { area: "all" } }],
     [CITY, { all: { area: "all" }, middle: {}, "middle at 5 Hz": { rate: 5 } }],
     [MARKET, { all: {} }],
   ].map(([path, watches]) => withWorld(path, (world) => record(world, watches))),
