@@ -5,6 +5,8 @@
 #include "space/standers.h"
 #include "space/throng.h"
 
+#include <float.h>
+
 #define ACCELERATION_MPS2 3.8f
 // Runners reach their speed, and lose it, within this time.
 #define SPRINT_S 0.8f
@@ -35,8 +37,7 @@
 
 static Vec2 limit_length(Vec2 vector, float most)
 {
-    float length_sq = vec2_dot(vector, vector);
-    return length_sq > most * most ? vec2_scale(vector, most / sqrtf(length_sq)) : vector;
+    return vec2_scale(vector, most / max_float(vec2_length(vector), most + FLT_MIN));
 }
 
 static float acceleration_mps2(const Walk *walk)
@@ -52,68 +53,91 @@ static float stopping_speed(const Walk *walk, float distance_m)
     return min_float(braking_mps, left_m * (1 / LAST_STEP_S));
 }
 
-// Sets the intent's way, and returns the velocity that the walker would like to reach.
-static Vec2 head_for_target(const Surroundings *around, const Walker *walker, Intent *intent)
+static Intent find_intent(const Walker *walker)
 {
-    const Body *body = walker->body;
     const Walk *walk = walker->walk;
-    Vec2 offset = vec2_sub(walk->target, body->position);
-    intent->distance_m = vec2_length(offset);
-    intent->heading = vec2_scale(offset, 1 / max_float(intent->distance_m, 1e-6f));
-    intent->pace_mps = walk->speed_mps * throng_pace(walker);
+    Vec2 offset = vec2_sub(walk->target, walker->body->position);
+    float distance_m = vec2_length(offset);
+    float pace_mps = walk->speed_mps * throng_pace(walker);
+    if (walk->is_last_leg) {
+        pace_mps = min_float(pace_mps, stopping_speed(walk, distance_m));
+    }
+    return (Intent){.heading = vec2_scale(offset, 1 / max_float(distance_m, 1e-6f)),
+                    .pace_mps = pace_mps,
+                    .distance_m = distance_m};
+}
+
+static Vec2 find_course(const Surroundings *around, const Walker *walker, const Intent *intent)
+{
+    const Walk *walk = walker->walk;
     float ahead_m = intent->distance_m;
     if (walk->is_last_leg) {
-        intent->pace_mps = min_float(intent->pace_mps, stopping_speed(walk, ahead_m));
         ahead_m = max_float(ahead_m - walk_arrival_m(walk), 0);
     }
-    Vec2 direction = throng_give_berth(walker, intent->heading);
-    direction = standers_go_round(around, walker, direction, ahead_m);
-    if (body->detour_side == 0) {
-        direction = throng_bend(walker, direction, ahead_m);
-    }
-    Vec2 velocity = vec2_scale(direction, intent->pace_mps);
+    Vec2 course = throng_give_berth(walker, intent->heading);
+    course = standers_go_round(around, walker, course, ahead_m);
+    return walker->body->detour_side ? course : throng_bend(walker, course, ahead_m);
+}
+
+// The velocity that the walker would like to reach.
+static Vec2 find_aim(const Walk *walk, const Intent *intent)
+{
+    Vec2 velocity = vec2_scale(intent->course, intent->pace_mps);
     if (walk->is_endless && walk->is_last_leg) {
         velocity = limit_length(vec2_add(velocity, walk->drift), walk->speed_mps);
     }
     if (!walk->keeps_facing && intent->distance_m > TURN_NO_MORE_M) {
         // It turns before it strides off.
-        float alignment = vec2_dot(walk->facing, direction);
+        float alignment = vec2_dot(walk->facing, intent->course);
         velocity = vec2_scale(velocity, clamp_float(0.7f + 0.6f * alignment, 0.2f, 1));
     }
     return velocity;
 }
 
-void gait_intend(const Surroundings *around, const Walker *walker, Intent *intent, Avoider *avoider)
+static void ask_avoider(const Surroundings *around, const Walker *walker, const Intent *intent,
+                        Avoider *avoider)
 {
     const Body *body = walker->body;
     const Walk *walk = walker->walk;
-    *intent = (Intent){0};
     Vec2 aim = {0, 0};
-    float momentum = 0;
     float top_speed_mps = SIDESTEP_MPS;
-    float horizon_s =
+    avoider->momentum = 0;
+    avoider->horizon_s =
         max_float(HORIZON_S - walk->crowding * HORIZON_LOSS_PER_CROWDING_S, SHORTEST_HORIZON_S);
     if (walk->has_route) {
-        aim = head_for_target(around, walker, intent);
+        aim = find_aim(walk, intent);
         top_speed_mps = clamp_float(walk->speed_mps * HURRY, SIDESTEP_MPS, TOP_SPEED_MPS);
         if (walk->is_last_leg) {
             // What lies beyond the place where it stops is no danger.
-            horizon_s = clamp_float(intent->distance_m, SHORTEST_HORIZON_S, horizon_s);
+            avoider->horizon_s =
+                clamp_float(intent->distance_m, SHORTEST_HORIZON_S, avoider->horizon_s);
         }
     } else if (!body->is_walking) {
         aim = place_keep(around, walker);
-        momentum = vec2_dot(aim, aim) == 0 ? SHOVED_MOMENTUM : 0;
+        avoider->momentum = vec2_dot(aim, aim) == 0 ? SHOVED_MOMENTUM : 0;
     }
     Vec2 change =
         limit_length(vec2_sub(aim, body->velocity), acceleration_mps2(walk) * TICK_SECONDS);
-    Vec2 wanted = vec2_add(body->velocity, change);
-    *avoider = (Avoider){
-        .wanted = wanted,
-        .top_speed_mps = max_float(top_speed_mps, vec2_length(wanted)),
-        .horizon_s = horizon_s,
-        .momentum = momentum,
-        .wall_radius_m = body_wall_radius(body),
-    };
+    avoider->wanted = vec2_add(body->velocity, change);
+    avoider->top_speed_mps = max_float(top_speed_mps, vec2_length(avoider->wanted));
+    avoider->wall_gap_m = walk->wall_gap_m;
+    avoider->wall_radius_m = body_wall_radius(body);
+}
+
+void gait_intend(const Surroundings *around, Batch *batch)
+{
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const Walker *walker = &batch->walkers[i];
+        batch->intents[i] = walker->walk->has_route ? find_intent(walker) : (Intent){0};
+    }
+    for (uint32_t i = 0; i < batch->count; i++) {
+        if (batch->walkers[i].walk->has_route) {
+            batch->intents[i].course = find_course(around, &batch->walkers[i], &batch->intents[i]);
+        }
+    }
+    for (uint32_t i = 0; i < batch->count; i++) {
+        ask_avoider(around, &batch->walkers[i], &batch->intents[i], &batch->avoiders[i]);
+    }
 }
 
 static Vec2 turn_fully(Vec2 facing, Vec2 toward)
@@ -162,8 +186,8 @@ static Vec2 look_along_route(const Walk *walk, const Intent *intent)
     return vec2_toward((Vec2){0, 0}, way, intent->heading);
 }
 
-void gait_move(const Surroundings *around, const Walker *walker, const Intent *intent,
-               const Avoidance *answer)
+static void move(const Surroundings *around, const Walker *walker, const Intent *intent,
+                 const Avoidance *answer)
 {
     Body *body = walker->body;
     Walk *walk = walker->walk;
@@ -174,12 +198,23 @@ void gait_move(const Surroundings *around, const Walker *walker, const Intent *i
         is_still && vec2_dot(body->velocity, body->velocity) == 0 && !walk->is_returning;
     body->velocity = is_still ? (Vec2){0, 0} : velocity;
     body->position = vec2_along(body->position, body->velocity, TICK_SECONDS);
+    walk->wall_gap_m = answer->wall_gap_m - vec2_length(velocity) * TICK_SECONDS;
     body->heading = look_along_route(walk, intent);
     if (walk->has_route) {
         throng_notice(around->walls, walker, answer);
         walk->drift = (Vec2){0, 0};
-        if (!walk->keeps_facing) {
-            look_ahead(walker, intent);
+    }
+}
+
+void gait_move(const Surroundings *around, const Batch *batch)
+{
+    for (uint32_t i = 0; i < batch->count; i++) {
+        move(around, &batch->walkers[i], &batch->intents[i], &batch->answers[i]);
+    }
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const Walker *walker = &batch->walkers[i];
+        if (walker->walk->has_route && !walker->walk->keeps_facing) {
+            look_ahead(walker, &batch->intents[i]);
         }
     }
 }

@@ -19,6 +19,7 @@
 // much more than the width of the widest body.
 #define HEED_LEAD_M 0.5f
 #define HEED_GAP_M 1.25f
+#define CHORE_BAND_M 8.0f
 
 enum {
     // `x` and `y` can be read this far past their ends, by a whole vector.
@@ -49,6 +50,7 @@ typedef struct {
 
 typedef struct {
     uint32_t count;
+    uint32_t tick;
     float widest_radius_m;
     float cell_m;
     float cells_per_m;
@@ -95,6 +97,13 @@ static inline Cell grid_cell(const Grid *grid, Vec2 point)
 static inline uint32_t grid_bucket(const Grid *grid, Cell cell)
 {
     return ((cell.row * grid->row_stride) & grid->row_mask) + cell.column;
+}
+
+// For chores that are not done on every tick. Neighbours do them together, which the processor
+// can foresee, and other bands of the ground on other ticks.
+static inline bool grid_is_turn(const Grid *grid, Vec2 point, uint32_t every_ticks)
+{
+    return (grid->tick + (uint32_t)(point.y * (1 / CHORE_BAND_M))) % every_ticks == 0;
 }
 
 // Says where the walker in a slot is to be sorted to.

@@ -17,54 +17,70 @@ typedef struct {
     uint32_t longest;
 } Neighbours;
 
-// Lists the others in a circle no wider than a cell. Returns at least MOST_NEIGHBOURS if it had to
-// stop short.
+// The circle in which a walker heeds others. It is no wider than a cell.
+typedef struct {
+    Vec2 centre;
+    float range_m;
+    Vicinity vicinity;
+} Heed;
+
+// Someone on the move sees further ahead than behind. Someone who stands minds only who may touch.
+static inline Heed heed_of(const Grid *grid, uint32_t slot)
+{
+    const Figure *figure = &grid->figures[slot];
+    Vec2 centre = vec2_along(figure->position, figure->heading, HEED_LEAD_M);
+    float range_m = figure->firmness < FIRMNESS_STANDING ? grid->cell_m : grid_touch_m(grid, slot);
+    return (Heed){centre, range_m, grid_vicinity(grid, centre)};
+}
+
+// Returns MOST_NEIGHBOURS if it had to stop short.
 static inline uint32_t list_within(uint32_t *slots, const Grid *grid, uint32_t own_slot,
-                                   Vec2 centre, float range_m)
+                                   const Heed *heed)
 {
     uint32_t *end = slots;
-    Vicinity vicinity = grid_vicinity(grid, centre);
     for (uint32_t row = 0; row < GRID_SPANS; row++) {
-        Span span = vicinity.rows[row];
-        for (uint32_t first = span.start; first < span.end; first += LANES) {
+        Span span = heed->vicinity.rows[row];
+        // Scanning an empty span costs less than guessing wrongly whether it is one.
+        do {
+            Vectors offset = {lanes_load(grid->x + span.start) - heed->centre.x,
+                              lanes_load(grid->y + span.start) - heed->centre.y};
+            uint32_t bits = lanes_bits(vectors_dot(offset, offset) < heed->range_m * heed->range_m);
+            bits &= (1U << min_u32(span.end - span.start, LANES)) - 1;
+            bits &= ~(1U << min_u32(own_slot - span.start, LANES));
+            end = lanes_list(end, bits, span.start);
             if (end >= slots + MOST_NEIGHBOURS) {
                 return MOST_NEIGHBOURS;
             }
-            Vectors offset = {lanes_load(grid->x + first) - centre.x,
-                              lanes_load(grid->y + first) - centre.y};
-            uint32_t bits = lanes_bits(vectors_dot(offset, offset) < range_m * range_m);
-            bits &= (1U << min_u32(span.end - first, LANES)) - 1;
-            bits &= ~(1U << min_u32(own_slot - first, LANES));
-            end = lanes_list(end, bits, first);
-        }
+            span.start += LANES;
+        } while (span.start < span.end);
     }
-    return min_u32((uint32_t)(end - slots), MOST_NEIGHBOURS);
+    return (uint32_t)(end - slots);
 }
 
-// Someone on the move sees further ahead than behind. Someone who stands minds only who may touch.
-static inline uint32_t list_heeded(uint32_t *slots, const Grid *grid, uint32_t slot)
+static inline uint32_t list_heeded(uint32_t *slots, const Grid *grid, uint32_t slot, Heed *heed)
 {
-    const Figure *figure = &grid->figures[slot];
-    float range_m = figure->firmness < FIRMNESS_STANDING ? grid->cell_m : grid_touch_m(grid, slot);
-    float lead_m = HEED_LEAD_M;
-    uint32_t count = MOST_NEIGHBOURS;
-    for (int i = 0; i <= MOST_NARROWINGS && count == MOST_NEIGHBOURS; i++) {
-        Vec2 centre = vec2_along(figure->position, figure->heading, lead_m);
-        count = list_within(slots, grid, slot, centre, range_m);
-        range_m *= NARROWING;
-        lead_m = 0;
+    for (int narrowings = 0;; narrowings++) {
+        uint32_t count = list_within(slots, grid, slot, heed);
+        if (count < MOST_NEIGHBOURS || narrowings == MOST_NARROWINGS) {
+            return count;
+        }
+        Vec2 position = grid->figures[slot].position;
+        *heed = (Heed){position, heed->range_m * NARROWING, grid_vicinity(grid, position)};
     }
-    return count;
 }
 
 // Shorter lists are filled up with the walker's own slot.
 static inline void neighbours_find(Neighbours *neighbours, const Grid *grid,
                                    const uint32_t slots[LANES])
 {
+    Heed heeds[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        heeds[lane] = heed_of(grid, slots[lane]);
+    }
     uint32_t counts[LANES];
     uint32_t longest = 0;
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        counts[lane] = list_heeded(neighbours->slots[lane], grid, slots[lane]);
+        counts[lane] = list_heeded(neighbours->slots[lane], grid, slots[lane], &heeds[lane]);
         longest = max_u32(longest, counts[lane]);
     }
     for (uint32_t lane = 0; lane < LANES; lane++) {

@@ -20,15 +20,20 @@ enum {
 
 // A wall lies wholly beyond the tangent at its nearest point, so keeping off that line is safe.
 // Writes one lane of the first half-planes, and adds to their count if it needs more of them.
-// Of too many walls it keeps the tightest.
-static void heed_walls(HalfPlanes *planes, uint32_t *count, uint32_t lane, const Walls *walls,
-                       Vec2 position, const Avoider *avoider)
+// Of too many walls it keeps the tightest. Returns a distance within which there is none.
+static float heed_walls(HalfPlanes *planes, uint32_t *count, uint32_t lane, const Walls *walls,
+                        Vec2 position, const Avoider *avoider)
 {
     float reach_m = avoider->wall_radius_m + avoider->top_speed_mps * WALL_HORIZON_S;
+    if (avoider->wall_gap_m >= reach_m) {
+        return avoider->wall_gap_m;
+    }
+    float gap_sq = WALLS_REACH_M * WALLS_REACH_M;
     WallList near = walls_near(walls, position);
     uint32_t used = 0;
     for (uint32_t i = 0; i < near.count; i++) {
         Vec2 offset = wall_offset(&walls->all[near.items[i]], position);
+        gap_sq = min_float(vec2_dot(offset, offset), gap_sq);
         if (vec2_dot(offset, offset) >= reach_m * reach_m) {
             continue;
         }
@@ -51,6 +56,7 @@ static void heed_walls(HalfPlanes *planes, uint32_t *count, uint32_t lane, const
         LANE(plane->normal.y, lane) = offset.y / distance_m;
         LANE(plane->least, lane) = least;
     }
+    return sqrtf(gap_sq);
 }
 
 // Where the half-planes give, this still parts those who are squeezed.
@@ -72,6 +78,7 @@ static void solve_together(const Grid *grid, const Walls *walls, const Avoider *
     uint32_t wall_count = 0;
     uint32_t slots[LANES];
     Lanes momentum;
+    float wall_gaps_m[LANES];
     const void *questions[LANES];
     const void *figures[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
@@ -81,7 +88,7 @@ static void solve_together(const Grid *grid, const Walls *walls, const Avoider *
         questions[lane] = avoider;
         figures[lane] = figure;
         LANE(momentum, lane) = avoider->momentum;
-        heed_walls(planes, &wall_count, lane, walls, figure->position, avoider);
+        wall_gaps_m[lane] = heed_walls(planes, &wall_count, lane, walls, figure->position, avoider);
     }
     Figures self = figures_gather(figures);
     Lanes asked[4];
@@ -114,6 +121,7 @@ static void solve_together(const Grid *grid, const Walls *walls, const Avoider *
             .velocity = {LANE(velocity.x, lane), LANE(velocity.y, lane)},
             .crowding = LANE(outlook.crowding, lane),
             .lopsidedness = LANE(outlook.lopsidedness, lane),
+            .wall_gap_m = wall_gaps_m[lane],
             .meets_stander = lanes_bits(outlook.meets_stander) >> lane & 1,
         };
     }

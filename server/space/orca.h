@@ -12,6 +12,7 @@ typedef struct {
     float top_speed_mps;
     float horizon_s;     // how far ahead it minds collisions
     float wall_radius_m; // with a tick's travel, at most WALLS_REACH_M
+    float wall_gap_m;    // no wall is nearer
     float momentum;      // the part of its velocity that it keeps when shoved; 0 if it resists
     uint32_t slot;
 } Avoider;
@@ -21,6 +22,7 @@ typedef struct {
     Vec2 velocity;
     float crowding;     // those who go its way, each weighed by how squarely they are in front
     float lopsidedness; // how much more crowded the left is than the right
+    float wall_gap_m;   // no wall is nearer, before the walker moves
     bool meets_stander;
 } Avoidance;
 

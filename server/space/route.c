@@ -8,7 +8,8 @@
 // At a corner it goes on once this part of its width has a clear line.
 #define SLIM_PART 0.6f
 #define WIDEST_BERTH_M 2.0f
-#define LOOK_AHEAD_M 12.0f
+#define DEEPEST_CUT_M 0.75f
+#define LOOK_AHEAD_M 6.0f
 // A route is kept for a goal that has moved less than this from where it was planned to, or less
 // than this part of its distance.
 #define GOAL_SHIFT_M 1.0f
@@ -57,6 +58,7 @@ static void aim(const Surroundings *around, const Walker *walker)
     walker->walk->is_last_leg = !has_more && is_complete(route);
     Vec2 after = has_more ? waypoint(route, route->next + 1) : target;
     walker->walk->onward = vec2_toward(target, after, (Vec2){0, 0});
+    walker->walk->onward_m = vec2_distance(target, after);
     walker->walk->berth_m = has_more ? find_berth(around->walls, target, walker->walk->onward) : 0;
 }
 
@@ -114,6 +116,14 @@ bool route_set(const Surroundings *around, const Walker *walker, Vec2 point)
     return true;
 }
 
+// Whether the line to the next corner passes so far inside this one that it must meet its wall.
+static bool cuts_too_deep(const Walk *walk, Vec2 position, Vec2 next)
+{
+    Vec2 direction = vec2_toward(position, next, (Vec2){0, 0});
+    float corner_left_m = vec2_cross(direction, vec2_sub(walk->target, position));
+    return corner_left_m * walk->berth_m > DEEPEST_CUT_M * fabsf(walk->berth_m);
+}
+
 static bool can_pass_corner(const Surroundings *around, const Walker *walker, bool is_looking)
 {
     Vec2 position = walker->body->position;
@@ -122,7 +132,10 @@ static bool can_pass_corner(const Surroundings *around, const Walker *walker, bo
     if (!is_looking && distance_m > radius_m + CORNER_NEAR_M) {
         return false;
     }
-    Vec2 next = waypoint(walker->route, walker->route->next + 1);
+    Vec2 next = vec2_along(walker->walk->target, walker->walk->onward, walker->walk->onward_m);
+    if (cuts_too_deep(walker->walk, position, next)) {
+        return false;
+    }
     float slim_m = min_float(radius_m * SLIM_PART, 2 * BODY_RADIUS_M);
     return distance_m < CORNER_REACHED_M || walls_leave_way(around->walls, position, next) ||
            (distance_m < radius_m && walls_let_pass(around->walls, position, next, slim_m));
@@ -137,13 +150,12 @@ static bool has_lost_way(const Surroundings *around, const Walker *walker)
     return walls_run(around->walls, position, direction, ahead_m, GRAZE_M) < ahead_m;
 }
 
-// The id spreads a crowd's looking over the ticks.
 static bool is_time_to_look(const Surroundings *around, const Walker *walker)
 {
-    uint32_t phase = walker->walk->ticks + walker->id;
-    return phase % LOOK_EVERY_TICKS == 0 &&
-           (phase % LOOK_IN_THE_OPEN_EVERY_TICKS == 0 ||
-            walls_near(around->walls, walker->body->position).count > 0);
+    Vec2 position = walker->body->position;
+    return grid_is_turn(around->grid, position, LOOK_EVERY_TICKS) &&
+           (grid_is_turn(around->grid, position, LOOK_IN_THE_OPEN_EVERY_TICKS) ||
+            walls_near(around->walls, position).count > 0);
 }
 
 void route_follow(const Surroundings *around, const Walker *walker)

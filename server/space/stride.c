@@ -9,20 +9,20 @@
 enum {
     // Long enough to turn round and sit down without being jostled off the seat.
     SPOT_KEEPING_TICKS = TICKS_PER_SECOND,
-    BATCH_WALKERS = 32,
+    // Whoever comes near someone at rest is still well short of a touch after so many.
+    WAKE_EVERY_TICKS = 2,
     // Neighbours by place are scattered by number, so their state is fetched this far ahead.
     PREFETCH_SLOTS = 16,
 };
 
-// One walker's tick is a long chain of roots and divisions. Taking a batch through it stage by
-// stage lets the processor work on several chains at once.
-typedef struct {
-    uint32_t count;
-    Walker walkers[BATCH_WALKERS];
-    Intent intents[BATCH_WALKERS];
-    Avoider avoiders[BATCH_WALKERS];
-    Avoidance answers[BATCH_WALKERS];
-} Batch;
+// Walkers of one kind take the same branches, so each kind is batched apart.
+typedef enum {
+    KIND_STANDING,
+    KIND_BOUND_FOR_CORNER,
+    KIND_BOUND_FOR_END,
+    KIND_FOLLOWING,
+    KIND_COUNT,
+} Kind;
 
 static void finish_walk(Hand *hand, const Walker *walker, WalkNews news)
 {
@@ -118,10 +118,16 @@ static void judge_walk(Hand *hand, const Walker *walker, const Intent *intent)
 static void step_batch(Hand *hand, OrcaSolver *solve, Batch *batch)
 {
     const Surroundings *around = &hand->around;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        if (batch->walkers[i].walk->has_route) {
+            follow_route(hand, &batch->walkers[i]);
+        }
+    }
+    gait_intend(around, batch);
     solve(around->grid, around->walls, batch->avoiders, batch->count, batch->answers);
+    gait_move(around, batch);
     for (uint32_t i = 0; i < batch->count; i++) {
         const Walker *walker = &batch->walkers[i];
-        gait_move(around, walker, &batch->intents[i], &batch->answers[i]);
         grid_file(around->grid, batch->avoiders[i].slot, walker->body->position);
         if (walker->walk->has_route) {
             judge_walk(hand, walker, &batch->intents[i]);
@@ -131,48 +137,68 @@ static void step_batch(Hand *hand, OrcaSolver *solve, Batch *batch)
 }
 
 // Someone at rest stays so, and its state is left alone, until somebody beside it stirs.
-static bool is_awake(const Grid *grid, uint32_t slot)
+static uint32_t list_awake(const Grid *grid, Span slots, uint32_t awake[STRETCH_SLOTS])
 {
-    return grid->is_stirring[slot] ||
-           (grid->figures[slot].firmness < FIRMNESS_FIXED && grid_is_disturbed(grid, slot));
+    uint32_t resting[STRETCH_SLOTS];
+    uint32_t resting_count = 0;
+    uint32_t count = 0;
+    for (uint32_t slot = slots.start; slot < slots.end; slot++) {
+        awake[count] = slot;
+        count += grid->is_stirring[slot];
+        resting[resting_count] = slot;
+        resting_count += !grid->is_stirring[slot];
+    }
+    for (uint32_t i = 0; i < resting_count; i++) {
+        const Figure *figure = &grid->figures[resting[i]];
+        if (grid_is_turn(grid, figure->position, WAKE_EVERY_TICKS) &&
+            figure->firmness < FIRMNESS_FIXED) {
+            awake[count] = resting[i];
+            count += grid_is_disturbed(grid, resting[i]);
+        }
+    }
+    return count;
 }
 
-static void prefetch_if_stirring(const Grid *grid, const Roster *roster, uint32_t slot)
+static void prefetch_walker(const Roster *roster, uint32_t id)
 {
-    if (slot < grid->count && grid->is_stirring[slot]) {
-        Walker soon = roster_walker(roster, grid->walker[slot]);
-        prefetch_body(soon.body);
-        __builtin_prefetch(soon.walk);
-        __builtin_prefetch(&soon.walk->queued_with);
-    }
+    Walker soon = roster_walker(roster, id);
+    prefetch_body(soon.body);
+    __builtin_prefetch(soon.walk);
+    __builtin_prefetch(&soon.walk->crowding);
+    __builtin_prefetch(&soon.walk->queued_with);
+}
+
+// Counted, so that there is no branch to foresee.
+static Kind kind_of(const Walk *walk)
+{
+    return walk->has_route * (1 + walk->is_last_leg * (1 + walk->is_endless));
 }
 
 void stride_take(Hand *hand, const Roster *roster, OrcaSolver *solve, Span slots)
 {
     const Grid *grid = hand->around.grid;
-    Batch batch;
-    batch.count = 0;
-    for (uint32_t slot = slots.start; slot < slots.end; slot++) {
-        prefetch_if_stirring(grid, roster, slot + PREFETCH_SLOTS);
-        if (!is_awake(grid, slot)) {
-            continue;
-        }
-        Walker walker = roster_walker(roster, grid->walker[slot]);
+    uint32_t awake[STRETCH_SLOTS];
+    uint32_t count = list_awake(grid, slots, awake);
+    Batch batches[KIND_COUNT];
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        batches[kind].count = 0;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_walker(roster, grid->walker[awake[min_u32(i + PREFETCH_SLOTS, count - 1)]]);
+        Walker walker = roster_walker(roster, grid->walker[awake[i]]);
         turn(hand, &walker);
         if (walker.body->fixed_ticks) {
             stay_fixed(walker.body);
             continue;
         }
-        if (walker.walk->has_route) {
-            follow_route(hand, &walker);
-        }
-        uint32_t nth = batch.count++;
-        batch.walkers[nth] = walker;
-        gait_intend(&hand->around, &walker, &batch.intents[nth], &batch.avoiders[nth]);
-        batch.avoiders[nth].slot = slot;
-        if (batch.count == BATCH_WALKERS) {
-            step_batch(hand, solve, &batch);
+        Batch *batch = &batches[kind_of(walker.walk)];
+        batch->walkers[batch->count] = walker;
+        batch->avoiders[batch->count].slot = awake[i];
+        if (++batch->count == BATCH_WALKERS) {
+            step_batch(hand, solve, batch);
         }
     }
-    step_batch(hand, solve, &batch);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        step_batch(hand, solve, &batches[kind]);
+    }
 }

@@ -4,6 +4,11 @@
 
 #include "space/walker.h"
 
+enum {
+    // A share is at most this many neighbouring slots.
+    STRETCH_SLOTS = 1024
+};
+
 // What one thread works with, and what it brings back.
 typedef struct {
     Surroundings around;

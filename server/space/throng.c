@@ -2,6 +2,8 @@
 
 // It takes in this part of a change on each tick.
 #define NOTICE_PART 0.3f
+// Averages that fade to this, and not to zero, never become denormal and slow.
+#define TRACE 1e-9f
 // Someone who comes out of a worse crush makes up for lost time, and minds what is left less. That
 // is how a bottleneck carries more than any steady stream.
 #define FORGET_PART 0.01f
@@ -9,7 +11,7 @@
 
 // The ground behind a wall is empty, but it is not room. Without these a narrow corridor would seem
 // less full than it is, and a throng would drain to its sides.
-#define WALLS_MATTER_CROWDING 0.5f
+#define WALLS_MATTER_CROWDING 0.8f
 #define WALL_CROWDING 0.13f
 #define WALL_LOPSIDEDNESS 0.4f
 
@@ -51,8 +53,8 @@ static Flanks find_flanks(const Walls *walls, const Body *body)
 void throng_notice(const Walls *walls, const Walker *walker, const Avoidance *answer)
 {
     Walk *walk = walker->walk;
-    float crowding = answer->crowding;
-    float lopsidedness = answer->lopsidedness;
+    float crowding = answer->crowding + TRACE;
+    float lopsidedness = answer->lopsidedness + TRACE;
     if (crowding > WALLS_MATTER_CROWDING) {
         Flanks flanks = find_flanks(walls, walker->body);
         lopsidedness += crowding * WALL_LOPSIDEDNESS * (flanks.left - flanks.right);

@@ -49,12 +49,14 @@ typedef struct {
 typedef struct {
     Vec2 facing;
     Vec2 asked_facing;
-    Vec2 target;   // the corner that it heads for, or the end
-    Vec2 onward;   // a unit vector along the leg after that, or zero
-    Vec2 drift;    // the velocity of an endless goal
-    float berth_m; // from the corner to the middle of the way, to the left of that leg
+    Vec2 target;    // the corner that it heads for, or the end
+    Vec2 onward;    // a unit vector along the leg after that, or zero
+    Vec2 drift;     // the velocity of an endless goal
+    float onward_m; // the length of that leg
+    float berth_m;  // from the corner to the middle of the way, to the left of that leg
     float speed_mps;
     float within_m;
+    float wall_gap_m;    // no wall is nearer
     float nearest_m;     // the least distance to the target so far
     float crowding;      // of the room ahead, as in Avoidance, over the last few ticks
     float past_crowding; // over the last few seconds

@@ -11,14 +11,10 @@
 // Within two degrees.
 #define FACES_COSINE 0.9994f
 
-enum {
-    // A worker takes this many neighbouring slots at a time.
-    STRETCH_SLOTS = 256
-};
-
 struct Walkers {
     Roster roster;
     RouteQueue queue;
+    uint32_t ticks;
 
     const Terrain *terrain;
     Grid grid;
@@ -40,6 +36,7 @@ Walkers *walkers_create(const Terrain *terrain, uint32_t count, Ledger *ledger)
     LEDGER_ARRAY(ledger, &roster->walks);
     LEDGER_ARRAY(ledger, &roster->routes);
     route_queue_init(&walkers->queue, ledger);
+    LEDGER_VALUE(ledger, &walkers->ticks);
 
     walkers->terrain = terrain;
     walkers->grid = grid_create(count, terrain_walls(terrain)->ground->size);
@@ -245,6 +242,7 @@ static void collect_from_hands(Walkers *walkers)
 
 WalkReports walkers_step(Walkers *walkers)
 {
+    walkers->grid.tick = walkers->ticks++;
     route_queue_serve(&walkers->queue, &walkers->roster, &walkers->routed);
     workers_run(walkers->workers, plan_job, walkers, walkers->routed.count);
     uint32_t stretches = (walkers->grid.count + STRETCH_SLOTS - 1) / STRETCH_SLOTS;
