@@ -16,11 +16,20 @@ function readJson(path) {
 
 async function importFigures() {
   const esbuild = createRequire(new URL("web-client/", ROOT))("esbuild");
-  const modules = ["./index", "./animator", "./looks", "./rig", "./skeleton", "three"];
+  const modules = [
+    "./index",
+    "./animator",
+    "./dog/dog",
+    "./dog/tricks",
+    "./looks",
+    "./rig",
+    "./skeleton",
+    "three",
+  ];
   const { outputFiles } = await esbuild.build({
     stdin: {
       contents: modules
-        .map((name) => `export * as ${name.replace("./", "")} from "${name}";`)
+        .map((name) => `export * as ${name.split("/").at(-1)} from "${name}";`)
         .join(""),
       resolveDir: fileURLToPath(new URL("web-client/src/figures", ROOT)),
     },
@@ -32,7 +41,7 @@ async function importFigures() {
   return import(`data:text/javascript;base64,${Buffer.from(source).toString("base64")}`);
 }
 
-const { index, animator, looks, rig, skeleton, three } = await importFigures();
+const { index, animator, dog, tricks, looks, rig, skeleton, three } = await importFigures();
 const { clips } = readJson("protocol/clips.json");
 
 function createInput(count) {
@@ -218,7 +227,7 @@ test("every clip that the bundled worlds play exists", () => {
   const played = new Set(files.flatMap((file) => clipsIn(readJson(`server/worlds/${file}`))));
   assert.ok(played.size > 0);
   assert.deepEqual(
-    [...played].filter((name) => !(name in clips)),
+    [...played].filter((name) => !(name in clips) && !tricks.TRICK_NAMES.includes(name)),
     [],
   );
 });
@@ -390,8 +399,54 @@ test("in a crush the nearest have limbs, and a slot that is lent again keeps not
 });
 
 test("a dropped prop rests on the ground", () => {
-  for (const name of ["wallet", "briefcase", "apple", "anything"]) {
+  for (const name of ["wallet", "briefcase", "apple", "broom", "lantern", "anything"]) {
     const bounds = new three.Box3().setFromObject(index.createProp(name));
     assert.ok(Math.abs(bounds.min.y) < 1e-6 && bounds.max.y > 0.02, name);
   }
+});
+
+test("a flyer and someone who dangles are off the ground, and do not walk as they go", () => {
+  for (const [field, name, lowestM] of [
+    ["clip", "fly", 1.3],
+    ["posture", "dangle", 1],
+  ]) {
+    const puppet = new Puppet();
+    puppet.show(field, name);
+    puppet.input.vx[0] = 3;
+    puppet.play(1.5);
+    assert.ok(watchFeet(puppet, 3).lowestM > lowestM, name);
+  }
+});
+
+test("a clip that needs a prop shows it, and then gives the hand back", () => {
+  const puppet = new Puppet();
+  puppet.show("prop", "apple");
+  puppet.play(0.1);
+  const apple = puppet.animator.prop;
+  puppet.show("clip", "sweep");
+  puppet.play(0.1);
+  assert.notEqual(puppet.animator.prop, apple);
+  puppet.show("clip", "idle");
+  puppet.play(0.1);
+  assert.equal(puppet.animator.prop, apple);
+});
+
+test("a dog stays above the ground in every trick, with a prop at its mouth", () => {
+  const mouthHeights = {};
+  for (const name of [...tricks.TRICK_NAMES, "run", "constructor"]) {
+    const pet = new dog.Dog(looks.chooseAppearance("rex", { model: "dog" }));
+    const input = { ...createInput(1), symbols: [name, "bone"] };
+    input.clip[0] = 0;
+    input.prop[0] = 1;
+    input.vx[0] = name === "run" ? 4 : 0;
+    for (let frame = 0; frame < 90; frame++) {
+      const { bones, grip } = pet.perform(input, 0, FRAME_SECONDS);
+      assert.ok(
+        bones.positions.every(({ y }) => y >= 0),
+        name,
+      );
+      mouthHeights[name] = grip.y;
+    }
+  }
+  assert.ok(mouthHeights.eat < 0.2 && mouthHeights.sit > 0.45 && mouthHeights.dangle > 1.5);
 });

@@ -33,6 +33,9 @@ export interface SceneObject {
   at?: Point;
   heading?: number;
   zone?: string;
+  /** A thing that can be moved. Its `at` is only where it starts. */
+  loose?: boolean;
+  absent?: boolean;
 }
 
 export interface EventSummary {
@@ -100,6 +103,16 @@ export interface DroppedProp {
   y: number;
 }
 
+/** A loose thing that is in the world now, or a fixed one that shows a posture. */
+export interface ThingState {
+  name: string;
+  x: number;
+  y: number;
+  footing: "ground" | "stranded" | "lifted" | "carried";
+  carrier?: string;
+  posture?: string;
+}
+
 export interface RunningEvent {
   event: string;
   level: string;
@@ -154,6 +167,7 @@ export type Push =
   | { push: "arcs"; arcs: ArcRun[] }
   | { push: "symbols"; first: number; symbols: string[] }
   | { push: "dropped_props"; props: DroppedProp[] }
+  | { push: "things"; things: ThingState[] }
   | { push: "trace"; records: { kind: string; event?: string; why?: string }[] };
 
 export function isLive(arc: ArcRun): boolean {

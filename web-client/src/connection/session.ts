@@ -126,6 +126,9 @@ export class Session extends Store<SessionState> {
       case "dropped_props":
         world.dropped = push.props;
         break;
+      case "things":
+        world.placeThings(push.things);
+        break;
       case "trace":
         for (const record of push.records.filter(({ kind }) => kind === "dropped")) {
           this.complain(`${record.event} could not start: ${record.why}`);

@@ -1,7 +1,8 @@
 import { FrameDecoder } from "../../../protocol/clients/typescript/frame";
 import { objectsById } from "../../../protocol/clients/typescript/scene";
-import type { Bounds } from "../common/geometry";
+import type { Bounds, Point } from "../common/geometry";
 import { Playback } from "../motion/playback";
+import { lookWord } from "../set/looks";
 import type { Link } from "./link";
 import {
   type Density,
@@ -11,6 +12,7 @@ import {
   type Look,
   type Scene,
   type Status,
+  type ThingState,
   titleOf,
 } from "./protocol";
 import { Subscription } from "./subscription";
@@ -24,6 +26,8 @@ export class World {
   readonly symbols: string[];
   readonly tickSeconds: number;
   dropped: readonly DroppedProp[] = [];
+  /** By id. It is replaced whenever any of them changes. */
+  things: ReadonlyMap<number, ThingState> = new Map();
   /** Null until only part of the world has been streamed. */
   density: Density | null = null;
   private readonly decoder: FrameDecoder;
@@ -54,6 +58,17 @@ export class World {
     }
   }
 
+  placeThings(things: readonly ThingState[]): void {
+    this.things = new Map(things.map((thing) => [this.idOf(thing.name) ?? -1, thing]));
+  }
+
+  /** Nowhere, for a loose thing that is not in the world. */
+  placeOfThing(id: number): Point | undefined {
+    const { loose, at } = this.scene.objects[id];
+    const state = loose ? this.things.get(id) : undefined;
+    return loose ? state && [state.x, state.y] : at;
+  }
+
   /** Null if the daemon does not answer. */
   inspect(object: string): Promise<Inspection | null> {
     return this.link.request<{ object: Inspection }>("inspect", { object }).then(
@@ -79,6 +94,10 @@ export class World {
   lookOf(id: number): Look {
     const object = this.scene.objects[id];
     return { ...this.scene.types[object.type]?.look, ...object.look };
+  }
+
+  modelOf(id: number): string {
+    return lookWord(this.lookOf(id), "model") ?? this.scene.objects[id].type;
   }
 
   /** The time of day at a tick, in seconds since midnight. */

@@ -2,7 +2,7 @@
 import { MathUtils } from "three";
 import { type Clip, clipNamed } from "./clips";
 import { Gait } from "./gait";
-import { type FigureInput, symbolAt } from "./input";
+import { type FigureInput, propOf, symbolAt } from "./input";
 import type { Appearance } from "./looks";
 import { Placement, wrapDegrees } from "./placement";
 import { type Prop, propNamed } from "./props";
@@ -101,7 +101,7 @@ export class Animator {
     const posture = layerNamed(symbolAt(input, input.posture[actor]));
     const played = layerNamed(symbolAt(input, input.clip[actor]));
     const gesture = played === posture ? undefined : played;
-    const propName = symbolAt(input, input.prop[actor]);
+    const propName = gesture?.prop ?? posture?.prop ?? propOf(input, actor);
     const prop = propName === undefined ? undefined : propNamed(propName);
     if (posture === this.posture && gesture === this.gesture && prop === this.prop) {
       return;
@@ -111,7 +111,9 @@ export class Animator {
     this.residue.set(pose);
     this.fadingFromFullBody = this.feetFree;
     const slow = posture !== this.posture || this.gesture?.layer === FULL;
-    this.fadeSeconds = slow ? SLOW_FADE_SECONDS : FADE_SECONDS;
+    const changed = posture === this.posture ? [gesture, this.gesture] : [posture, this.posture];
+    const ownSeconds = changed[0]?.fadeSeconds ?? changed[1]?.fadeSeconds;
+    this.fadeSeconds = ownSeconds ?? (slow ? SLOW_FADE_SECONDS : FADE_SECONDS);
     if (gesture !== this.gesture) {
       this.gestureSeconds = gesture?.loop ? this.appearance.phase * MAX_ENTRY_SECONDS : 0;
     }

@@ -1,6 +1,14 @@
 /** The clips of protocol/clips.json, resampled at an even rate so that playing one needs no search. */
 import library from "../../../protocol/clips.json";
-import { Channel, channelOf, type JointMask, jointIndex, maskOf, type Pose } from "./rig";
+import {
+  Channel,
+  channelOf,
+  type JointMask,
+  jointIndex,
+  maskOf,
+  type Pose,
+  PROP_BONE,
+} from "./rig";
 
 /** Each key is [seconds, x, y, z]. */
 type Keys = readonly (readonly number[])[];
@@ -10,6 +18,8 @@ interface ClipSource {
   loop: boolean;
   layer: string;
   both_hands?: boolean;
+  fade?: number;
+  prop?: { name: string; turn: Keys };
   seat?: number[];
   gait?: { stride: number; stance: number };
   turn: Record<string, Keys>;
@@ -61,6 +71,10 @@ export class Clip {
   readonly layer: JointMask;
   /** The clip needs the left arm even when that carries something. */
   readonly bothHands: boolean;
+  /** Seconds to blend in and out, where the usual would not do. */
+  readonly fadeSeconds: number | undefined;
+  /** The prop that it needs, which stands in for any other. */
+  readonly prop: string | undefined;
   readonly seat: ClipSource["seat"];
   readonly gait: ClipSource["gait"];
   private readonly intervals: number;
@@ -71,12 +85,17 @@ export class Clip {
     this.loop = source.loop;
     this.layer = maskOf(source.layer);
     this.bothHands = source.both_hands ?? false;
+    this.fadeSeconds = source.fade;
+    this.prop = source.prop?.name;
     this.seat = source.seat;
     this.gait = source.gait;
     this.intervals = Math.ceil(source.duration * SAMPLES_PER_SECOND);
     this.tracks = [
       ...this.resample(source.turn, Channel.pitch),
       ...this.resample(source.move ?? {}, Channel.x),
+      ...(source.prop
+        ? [this.track("hand_r", channelOf(PROP_BONE, Channel.pitch), source.prop.turn)]
+        : []),
     ];
   }
 
@@ -107,14 +126,18 @@ export class Clip {
   }
 
   private resample(tracks: Record<string, Keys>, firstChannel: number): Track[] {
-    return Object.entries(tracks).map(([name, keys]) => ({
-      joint: maskOf(name),
-      channel: channelOf(jointIndex(name), firstChannel),
-      samples: Float32Array.from({ length: (this.intervals + 1) * AXES }, (_, at) => {
-        const seconds = (Math.floor(at / AXES) / this.intervals) * this.seconds;
-        return valueAt(keys, seconds, 1 + (at % AXES), this.loop);
-      }),
-    }));
+    return Object.entries(tracks).map(([name, keys]) =>
+      this.track(name, channelOf(jointIndex(name), firstChannel), keys),
+    );
+  }
+
+  /** It plays whenever the clip has that joint. */
+  private track(joint: string, channel: number, keys: Keys): Track {
+    const samples = Float32Array.from({ length: (this.intervals + 1) * AXES }, (_, at) => {
+      const seconds = (Math.floor(at / AXES) / this.intervals) * this.seconds;
+      return valueAt(keys, seconds, 1 + (at % AXES), this.loop);
+    });
+    return { joint: maskOf(joint), channel, samples };
   }
 }
 

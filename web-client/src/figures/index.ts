@@ -9,7 +9,7 @@ import { View } from "./view";
 
 export type { FigureInput, FigureLook } from "./input";
 export { chooseTints } from "./looks";
-export { createProp } from "./props";
+export { createProp, isProp } from "./props";
 export { Sprites } from "./sprites";
 
 /** Somebody smaller than this share of the picture's height is a sprite. */

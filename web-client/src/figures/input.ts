@@ -2,6 +2,10 @@
 
 /** Whatever is missing is drawn from the actor's name. */
 export interface FigureLook {
+  /** "dog", or else a person. */
+  model?: string;
+  /** A dog's coat. */
+  color?: string;
   top?: string;
   bottom?: string;
   skin?: string;
@@ -40,8 +44,15 @@ export interface FigureInput {
   gazeX: Float32Array;
   gazeY: Float32Array;
   symbols: readonly string[];
+  /** For a prop that is named after a type of thing, that type's model. */
+  propModels?: ReadonlyMap<string, string>;
 }
 
 export function symbolAt(input: FigureInput, index: number): string | undefined {
   return index < 0 ? undefined : input.symbols[index];
+}
+
+export function propOf(input: FigureInput, actor: number): string | undefined {
+  const name = symbolAt(input, input.prop[actor]);
+  return name === undefined ? undefined : (input.propModels?.get(name) ?? name);
 }

@@ -49,6 +49,9 @@ const BOTTOMS = ["#46536a", "#55565a", "#857a66", "#5d5044", "#5d6e80", "#565e4e
 const SHOES = ["#2b2726", "#463328", "#63452f", "#d8d4ca"];
 const HAT_COLORS = ["#5a5148", "#b7a47e", "#4b5666", "#7c5a50", "#62695a"];
 const TIES = ["#8e3b3b", "#3f5f8a", "#a8843c"];
+const DOG_COATS = ["#c98a45", "#b9763a", "#d9b277", "#8a6a52"];
+const DOG_HEIGHT_M = 0.7;
+const COLLAR = "#d23b32";
 const LINEN = "#eee9dd";
 const BLACK = "#232227";
 
@@ -109,6 +112,10 @@ class Dice {
   }
 }
 
+export function isDog(look: FigureLook): boolean {
+  return look.model === "dog";
+}
+
 function chooseOutfit(dice: Dice, look: FigureLook): string {
   return look.outfit ?? dice.pick("outfit", COMMON_OUTFITS);
 }
@@ -118,6 +125,11 @@ function chooseMainColors(
   look: FigureLook,
   outfit: string,
 ): Record<"top" | "bottom" | "skin" | "hair", string> {
+  if (isDog(look)) {
+    const coat = look.color ?? dice.pick("coat", DOG_COATS);
+    const ears = `#${new Color(coat).multiplyScalar(0.35).getHexString()}`;
+    return { top: coat, bottom: LINEN, skin: coat, hair: ears };
+  }
   const tops = outfit === "suit" ? SUITS : outfit === "coat" ? COATS : TOPS;
   const top = look.top ?? dice.pick("top", tops);
   const bottom =
@@ -199,8 +211,25 @@ export function chooseTints({ name, look }: Person): number[] {
   return [top, bottom, skin, hair].map((color) => new Color(color).getHex());
 }
 
+function chooseDog(dice: Dice, look: FigureLook): Appearance {
+  return {
+    scale: MathUtils.clamp(look.height ?? DOG_HEIGHT_M, 0.2, MAX_HEIGHT_M) / DOG_HEIGHT_M,
+    shoulders: 1,
+    girths: JOINTS.map(() => 1),
+    colors: { ...chooseColors(dice, look, "shirt", undefined), accent: new Color(COLLAR) },
+    striped: false,
+    nearParts: ["dog"],
+    farParts: ["dog"],
+    phase: dice.roll("phase"),
+    tempo: 1,
+  };
+}
+
 export function chooseAppearance(name: string, look: FigureLook): Appearance {
   const dice = new Dice(name);
+  if (isDog(look)) {
+    return chooseDog(dice, look);
+  }
   const outfit = chooseOutfit(dice, look);
   const hatName = look.hat ?? (dice.chance("hat") ? dice.pick("hat", COMMON_HATS) : "none");
   const hat = HATS.find((known) => known === hatName);

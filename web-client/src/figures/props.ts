@@ -9,7 +9,7 @@ import {
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { type Clip, clipNamed } from "./clips";
 import { GRIP_LEFT, GRIP_RIGHT, PROP_BONE, type Socket } from "./rig";
-import { box, ellipsoid, finish, loft, type Paint, rigid } from "./shapes";
+import { box, ellipsoid, finish, loft, type Paint, rigid, type Triple } from "./shapes";
 
 interface Grip {
   readonly socket: Socket;
@@ -21,6 +21,8 @@ export interface Prop {
   readonly grip: Grip;
   /** Falls on its back when dropped. */
   readonly topples: boolean;
+  /** Where a dog takes hold, if not at the grip. */
+  readonly bite?: Triple;
   readonly pieces: () => (readonly [BufferGeometry, Paint])[];
 }
 
@@ -36,7 +38,7 @@ function handle(radius: number): BufferGeometry {
 
 // biome-ignore format: one piece to a line
 const MODELS: Record<string, Prop> = {
-  apple: { grip: HELD, topples: false, pieces: () => [
+  apple: { grip: HELD, topples: false, bite: [0, 0.05, -0.02], pieces: () => [
     [ellipsoid([0.062, 0.058, 0.062], [0, 0.04, 0.015]), "#d8281e"],
     [ellipsoid([0.028, 0.012, 0.014], [0.02, 0.105, 0.015], 4), "#4c8a2e"],
   ] },
@@ -49,7 +51,7 @@ const MODELS: Record<string, Prop> = {
   coin: { grip: HELD, topples: true, pieces: () => [
     [ellipsoid([0.048, 0.048, 0.014], [0, 0.05, 0.03], 10), "#ffc92e"],
   ] },
-  bread: { grip: HELD, topples: true, pieces: () => [
+  bread: { grip: HELD, topples: true, bite: [0, 0.09, 0.02], pieces: () => [
     [ellipsoid([0.055, 0.24, 0.048], [0, 0.09, 0.02]), "#d39a4e"],
     [ellipsoid([0.022, 0.16, 0.03], [0, 0.09, 0.045], 5), "#f3dcaa"],
   ] },
@@ -66,6 +68,42 @@ const MODELS: Record<string, Prop> = {
   cup: { grip: HELD, topples: false, pieces: () => [
     [loft([[-0.05, 0, 0], [-0.05, 0.038, 0.038], [0.1, 0.055, 0.055]], 8).translate(0.03, 0, 0), "#f6f3ec"],
     [loft([[0.1, 0.058, 0.058], [0.115, 0.05, 0.05], [0.115, 0, 0]], 8).translate(0.03, 0, 0), "#5a3a26"],
+  ] },
+  broom: { grip: HELD, topples: true, bite: [0, -0.35, 0], pieces: () => [
+    [loft([[-0.76, 0.02, 0.02], [0.5, 0.02, 0.02], [0.52, 0, 0]], 6), "#8a5a30"],
+    [loft([[-1.05, 0, 0], [-1.1, 0.15, 0.11], [-0.85, 0.1, 0.08], [-0.74, 0.045, 0.045], [-0.66, 0.055, 0.055], [-0.67, 0, 0]], 9), "#e0b85a"],
+    [loft([[-0.78, 0.07, 0.063], [-0.73, 0.052, 0.052]], 9), "#b8352c"],
+  ] },
+  ball: { grip: HELD, topples: false, bite: [0, 0.1, -0.02], pieces: () => [
+    [ellipsoid([0.1, 0.1, 0.1], [0, 0.08, 0.04], 12), "#e2372d"],
+    [loft([[0.055, 0.1, 0.1, 0.04], [0.08, 0.104, 0.104, 0.04], [0.105, 0.1, 0.1, 0.04]], 12), "#fdf4dd"],
+  ] },
+  bone: { grip: HELD, topples: true, pieces: () => [
+    [loft([[-0.13, 0.024, 0.022], [0, 0.019, 0.018], [0.13, 0.024, 0.022]], 6), "#f5edd8"],
+    ...[-0.14, 0.14].flatMap((y) => [-0.025, 0.025].map((x) => [ellipsoid([0.034, 0.034, 0.03], [x, y, 0], 6), "#f5edd8"] as const)),
+  ] },
+  pistol: { grip: HELD, topples: false, pieces: () => [
+    [box([0.04, 0.13, 0.055], [0, 0, -0.005]).rotateX(0.3), "#6b3a1c"],
+    [box([0.046, 0.06, 0.12], [0, 0.075, 0.04]), "#c9a23f"],
+    [box([0.032, 0.034, 0.24], [0, 0.088, 0.2]), "#33373d"],
+  ] },
+  drum: { grip: HELD, topples: false, pieces: () => [
+    [loft([[-0.24, 0.17, 0.17], [-0.04, 0.17, 0.17]], 12).translate(0.17, 0, 0.04), "#c2382f"],
+    [loft([[-0.27, 0, 0], [-0.27, 0.18, 0.18], [-0.23, 0.18, 0.18], [-0.23, 0.16, 0.16]], 12).translate(0.17, 0, 0.04), "#e0b64a"],
+    [loft([[-0.05, 0.18, 0.18], [-0.01, 0.18, 0.18], [-0.01, 0.16, 0.16]], 12).translate(0.17, 0, 0.04), "#e0b64a"],
+    [loft([[-0.012, 0.165, 0.165], [-0.011, 0, 0]], 12).translate(0.17, 0, 0.04), "#f6efdc"],
+  ] },
+  lantern: { grip: HELD, topples: false, pieces: () => [
+    [loft([[-0.36, 0, 0], [-0.36, 0.09, 0.09], [-0.32, 0.08, 0.08], [-0.32, 0, 0]], 6), "#34383b"],
+    [loft([[-0.32, 0.065, 0.065], [-0.15, 0.085, 0.085]], 6), "#ffe9a8"],
+    [loft([[-0.15, 0, 0], [-0.15, 0.105, 0.105], [-0.08, 0.03, 0.03], [-0.07, 0, 0]], 6), "#34383b"],
+    [handle(0.09), "#34383b"],
+  ] },
+  bucket: { grip: CARRIED, topples: false, pieces: () => [
+    [loft([[-0.42, 0, 0], [-0.42, 0.11, 0.11], [-0.15, 0.15, 0.15], [-0.15, 0.135, 0.135], [-0.2, 0.13, 0.13]], 10), "#9a6c3e"],
+    [loft([[-0.24, 0.141, 0.141], [-0.21, 0.146, 0.146]], 10), "#4a4f53"],
+    [loft([[-0.19, 0.132, 0.132], [-0.189, 0, 0]], 10), "#6fb4cf"],
+    [handle(0.15), "#4a4f53"],
   ] },
   briefcase: { grip: CARRIED, topples: false, pieces: () => [
     [box([0.1, 0.33, 0.47], [0, -0.22, 0]), "#6b3a1c"],
@@ -96,6 +134,10 @@ const PARCEL: Prop = {
 const PROPS_BY_NAME: ReadonlyMap<string, Prop> = new Map(Object.entries(MODELS));
 
 export const PROPS: readonly Prop[] = [...PROPS_BY_NAME.values(), PARCEL];
+
+export function isProp(name: string): boolean {
+  return PROPS_BY_NAME.has(name);
+}
 
 export function propNamed(name: string): Prop {
   return PROPS_BY_NAME.get(name) ?? PARCEL;

@@ -25,7 +25,7 @@ export interface Socket {
 /** One bit per joint. */
 export type JointMask = number;
 
-/** Six channels per joint: a turn in degrees about X, Y and Z, then a move in metres. */
+/** Six channels per bone: a turn in degrees about X, Y and Z, then a move in metres. */
 export type Pose = Float32Array;
 
 export const CHANNELS_PER_JOINT = 6;
@@ -54,7 +54,7 @@ export function channelOf(joint: number, channel: number): number {
 }
 
 export function createPose(): Pose {
-  return new Float32Array(rig.joints.length * CHANNELS_PER_JOINT);
+  return new Float32Array(BONE_COUNT * CHANNELS_PER_JOINT);
 }
 
 function readJoints(): Joint[] {

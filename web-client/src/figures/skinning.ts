@@ -5,13 +5,14 @@ import {
   type Material,
   MeshDepthMaterial,
   MeshStandardMaterial,
+  type Quaternion,
   RGBAFormat,
   Vector3,
 } from "three";
 import type { Appearance } from "./looks";
-import { BONE_COUNT, HEAD, JOINTS, PROP_BONE, type Socket } from "./rig";
+import type { Bones } from "./performer";
+import { BONE_COUNT, HEAD, JOINTS, PROP_BONE } from "./rig";
 import { DYES } from "./shapes";
-import type { Skeleton } from "./skeleton";
 
 const TEXEL = 4;
 const TEXTURE_WIDTH = 2048;
@@ -108,7 +109,6 @@ export class Skinning {
   readonly depthMaterial = new MeshDepthMaterial();
   private readonly poses: Table;
   private readonly dyes: Table;
-  private readonly grip = new Vector3();
 
   constructor(capacity: number) {
     this.poses = new Table(capacity * POSE_TEXELS);
@@ -134,22 +134,14 @@ export class Skinning {
     this.poses.set(figure * POSE_TEXELS, x, y, headingDegrees, scale);
   }
 
-  setBones(figure: number, skeleton: Skeleton, girths: readonly number[]): void {
+  setBones(figure: number, bones: Bones, girths: readonly number[]): void {
     for (let bone = 0; bone < JOINTS.length; bone++) {
-      const texel = figure * POSE_TEXELS + FIRST_BONE_TEXEL + 2 * bone;
-      const rotation = skeleton.rotations[bone];
-      const position = skeleton.positions[bone];
-      this.poses.set(texel, rotation.x, rotation.y, rotation.z, rotation.w);
-      this.poses.set(texel + 1, position.x, position.y, position.z, girths[bone]);
+      this.setBone(figure, bone, bones.positions[bone], bones.rotations[bone], girths[bone]);
     }
   }
 
-  /** A prop follows the hand but stays upright, so that cups do not spill and bags hang. */
-  setProp(figure: number, skeleton: Skeleton, socket: Socket): void {
-    const texel = figure * POSE_TEXELS + FIRST_BONE_TEXEL + 2 * PROP_BONE;
-    const { x, y, z } = skeleton.locate(socket, this.grip);
-    this.poses.set(texel, 0, 0, 0, 1);
-    this.poses.set(texel + 1, x, y, z, 1);
+  setProp(figure: number, grip: Vector3, turn: Quaternion): void {
+    this.setBone(figure, PROP_BONE, grip, turn, 1);
   }
 
   upload(): void {
@@ -165,6 +157,18 @@ export class Skinning {
     ]) {
       resource.dispose();
     }
+  }
+
+  private setBone(
+    figure: number,
+    bone: number,
+    at: Vector3,
+    turn: Quaternion,
+    girth: number,
+  ): void {
+    const texel = figure * POSE_TEXELS + FIRST_BONE_TEXEL + 2 * bone;
+    this.poses.set(texel, turn.x, turn.y, turn.z, turn.w);
+    this.poses.set(texel + 1, at.x, at.y, at.z, girth);
   }
 
   /** The depth shader has no colour or normal step, so those replacements leave it alone. */

@@ -1,12 +1,12 @@
 /** The people who are near enough to have limbs. Each borrows one of a fixed number of slots. */
-import { type BufferGeometry, Group, Vector3 } from "three";
-import { Animator } from "./animator";
+import { type BufferGeometry, Group } from "three";
 import { Batch } from "./batch";
+import { Dog } from "./dog/dog";
 import type { FigureInput, Person } from "./input";
-import { type Appearance, chooseAppearance } from "./looks";
+import { type Appearance, chooseAppearance, isDog } from "./looks";
+import { type Performer, PersonPerformer } from "./performer";
 import { buildProp, type Prop } from "./props";
-import { CROWN, createPose, HIPS, RIG_HEIGHT_M } from "./rig";
-import { Skeleton } from "./skeleton";
+import { RIG_HEIGHT_M } from "./rig";
 import { Skinning } from "./skinning";
 import { PARTS, type PartName } from "./wardrobe";
 
@@ -21,7 +21,7 @@ interface Figure {
   readonly actor: number;
   readonly slot: number;
   readonly appearance: Appearance;
-  readonly animator: Animator;
+  readonly performer: Performer;
   readonly nearBatches: readonly Batch[];
   readonly farBatches: readonly Batch[];
   propBatch: Batch | undefined;
@@ -37,10 +37,6 @@ export class Troupe {
   private readonly slots: Int16Array;
   private readonly skinning: Skinning;
   private readonly batches = new Map<PartName | Prop, Batch>();
-  private readonly skeleton = new Skeleton();
-  private readonly pose = createPose();
-  private readonly scratch = createPose();
-  private readonly crown = new Vector3();
   private frame = 0;
   private seconds = 0;
   private isCut = false;
@@ -124,7 +120,7 @@ export class Troupe {
       actor,
       slot,
       appearance,
-      animator: new Animator(appearance, this.scratch),
+      performer: isDog(look) ? new Dog(appearance) : new PersonPerformer(appearance),
       nearBatches: appearance.nearParts.map(batchOf),
       farBatches: appearance.farParts.map(batchOf),
       propBatch: undefined,
@@ -159,22 +155,15 @@ export class Troupe {
   }
 
   private renewPose(input: FigureInput, figure: Figure): void {
-    const { actor, slot, animator, appearance } = figure;
+    const { actor, slot, performer, appearance } = figure;
     const owedSeconds = Math.min(this.seconds - figure.posedAtSeconds, MAX_OWED_SECONDS);
-    animator.advance(input, actor, owedSeconds, this.pose);
-    const { prop } = animator;
+    const { bones, prop, grip, propTurn, top } = performer.perform(input, actor, owedSeconds);
     figure.posedAtSeconds = this.seconds;
     figure.propBatch = prop && (this.batches.get(prop) ?? this.addBatch(prop, buildProp(prop)));
-    this.skeleton.solve(this.pose, appearance.shoulders);
-    this.skinning.setBones(slot, this.skeleton, appearance.girths);
+    this.skinning.setBones(slot, bones, appearance.girths);
     if (prop) {
-      this.skinning.setProp(slot, this.skeleton, prop.grip.socket);
+      this.skinning.setProp(slot, grip, propTurn);
     }
-    // Someone upside down still needs a height to be picked by.
-    const top = Math.max(
-      this.skeleton.locate(CROWN, this.crown).y,
-      this.skeleton.positions[HIPS].y,
-    );
     figure.headHeightM = top * appearance.scale;
   }
 }

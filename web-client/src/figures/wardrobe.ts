@@ -1,6 +1,7 @@
 /** Every part that a figure can be drawn with: the body, and the clothes, hair and hats that go over it. */
 import { type BufferGeometry, SphereGeometry } from "three";
 import { buildBody, buildFarBody, HEAD_BINDING, TORSO_BINDING, TORSO_SIDES } from "./body";
+import { buildDog } from "./dog/anatomy";
 import {
   type Binding,
   box,
@@ -144,6 +145,7 @@ function buildMask(): BufferGeometry[] {
 }
 
 export const PARTS = {
+  dog: buildDog,
   body: buildBody,
   farBody: buildFarBody,
   suit: buildSuit,

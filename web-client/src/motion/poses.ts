@@ -2,6 +2,7 @@ import { NONE } from "../../../protocol/clients/typescript/frame";
 import { type Bounds, NOWHERE, type Point } from "../common/geometry";
 import type { World } from "../connection/world";
 import type { FigureInput } from "../figures";
+import { lookWord } from "../set/looks";
 import { Frame, LABELS } from "./frame";
 import type { Moment } from "./playback";
 
@@ -24,6 +25,7 @@ export class Poses implements FigureInput {
   readonly gaze: Int32Array;
   readonly level: Int32Array;
   readonly symbols: readonly string[];
+  readonly propModels = new Map<string, string>();
   ids: Int32Array = new Int32Array();
   count = 0;
   /** The part of the world that is streamed. */
@@ -39,6 +41,9 @@ export class Poses implements FigureInput {
     [this.clip, this.posture, this.prop] = [labels(), labels(), labels()];
     [this.speech, this.gaze, this.level] = [labels(), labels(), labels()];
     this.symbols = world.symbols;
+    for (const [type, { look }] of Object.entries(world.scene.types)) {
+      this.propModels.set(type, lookWord(look, "model") ?? type);
+    }
   }
 
   /** Whether an object is an actor who is streamed. */
@@ -51,7 +56,7 @@ export class Poses implements FigureInput {
     if (this.has(object)) {
       return this.at(object);
     }
-    return object < this.x.length ? undefined : this.world.scene.objects[object].at;
+    return object < this.x.length ? undefined : this.world.placeOfThing(object);
   }
 
   at(actor: number): Point {
@@ -141,11 +146,11 @@ export class Poses implements FigureInput {
   }
 
   private aimGazes(): void {
-    const { objects, actor_count } = this.world.scene;
+    const { actor_count } = this.world.scene;
     for (let row = 0; row < this.count; row++) {
       const actor = this.ids[row];
       const target = this.gaze[actor];
-      const thing = target >= actor_count ? objects[target].at : undefined;
+      const thing = target >= actor_count ? this.world.placeOfThing(target) : undefined;
       // One expression for all three cases would have V8 box a number for every actor.
       if (this.has(target)) {
         this.gazeX[actor] = this.x[target];

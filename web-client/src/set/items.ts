@@ -5,7 +5,6 @@ import { Dice } from "../common/random";
 import type { Obstacle } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { rectangle } from "./kit";
-import { lookWord } from "./looks";
 import { buildObstacle } from "./obstacles";
 import type { Site } from "./site";
 import { modelOf } from "./things";
@@ -19,8 +18,8 @@ export interface Item {
 export function itemsOf(world: World): Item[] {
   const { ground, objects } = world.scene;
   const footprints = new Map(ground.obstacles.map((obstacle) => [obstacle.object, obstacle]));
-  const things = objects.flatMap(({ kind, name, at }, object) =>
-    kind === "thing" && at ? thingItem(world, object, at, footprints.get(name)) : [],
+  const things = objects.flatMap(({ kind, name, at, loose }, object) =>
+    kind === "thing" && at && !loose ? thingItem(world, object, at, footprints.get(name)) : [],
   );
   return [...ground.obstacles.filter(({ object }) => !object).map(obstacleItem), ...things];
 }
@@ -37,11 +36,16 @@ function obstacleItem(obstacle: Obstacle): Item {
   };
 }
 
-function thingItem(world: World, object: number, at: Point, footprint: Obstacle | undefined): Item {
-  const { name, type, heading = 0 } = world.scene.objects[object];
+export function thingItem(
+  world: World,
+  object: number,
+  at: Point,
+  footprint: Obstacle | undefined,
+): Item {
+  const { name, heading = 0 } = world.scene.objects[object];
   const look = world.lookOf(object);
   const radians = MathUtils.degToRad(heading);
-  const model = modelOf(lookWord(look, "model") ?? type, footprint !== undefined);
+  const model = modelOf(world.modelOf(object), footprint !== undefined);
   const [depth, width, given] = footprint ? measure(footprint, radians) : model.size;
   const height = model.hasFixedHeight ? model.size[2] : given;
   return {

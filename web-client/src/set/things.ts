@@ -1,5 +1,6 @@
 import { advance, circle, type Point, type Point3, TURN } from "../common/geometry";
 import { rectangle, spread } from "./kit";
+import { buildBell, buildTarget, buildWell } from "./landmarks";
 import { entryOf, lookColor, lookSize, PALETTE, shade } from "./looks";
 import type { ThingJob } from "./site";
 import { buildCart, buildStall } from "./stall";
@@ -16,6 +17,8 @@ export interface Model {
   size: Point3;
   /** Whether it keeps that height, since people sit or lean on it. */
   hasFixedHeight?: boolean;
+  /** How high its light is, when it is lit. */
+  flameZ?: number;
 }
 
 const MODELS: Record<string, Model> = {
@@ -25,9 +28,18 @@ const MODELS: Record<string, Model> = {
   table: { build: buildTable, size: [0.8, 0.8, 0.74], hasFixedHeight: true },
   cart: { build: buildCart, sketch: sketchWood, size: [1.6, 1, 0.9], hasFixedHeight: true },
   tree: { build: buildTree, size: [0.6, 0.6, 2.6], hasFixedHeight: true },
-  lamp: { build: buildLamp, sketch: sketchLamp, size: [0.3, 0.3, 3.6], hasFixedHeight: true },
+  lamp: {
+    build: buildLamp,
+    sketch: sketchLamp,
+    size: [0.3, 0.3, 3.6],
+    hasFixedHeight: true,
+    flameZ: 3.15,
+  },
   crate: { build: buildCrate, sketch: sketchWood, size: [0.6, 0.6, 0.55] },
   barrel: { build: buildBarrel, sketch: sketchWood, size: [0.6, 0.6, 0.85] },
+  target: { build: buildTarget, size: [0.6, 1.2, 1.8], hasFixedHeight: true },
+  bell: { build: buildBell, size: [0.6, 1.3, 2.7], hasFixedHeight: true },
+  well: { build: buildWell, size: [1.5, 1.5, 2.6], hasFixedHeight: true },
   statue: { build: buildStatue, size: [1.2, 1.2, 3.2] },
 };
 

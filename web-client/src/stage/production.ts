@@ -18,6 +18,7 @@ import { createRing, LevelRings } from "../overlays/rings";
 import { createZoneOverlay } from "../overlays/zones";
 import { Scenery } from "../set/scenery";
 import type { ViewState } from "../studio/view";
+import { Things } from "../things/things";
 import { Throng } from "../throng/throng";
 import { chooseStream, groundInView } from "./coverage";
 
@@ -34,6 +35,7 @@ export class Production {
   readonly scenery: Scenery;
   readonly figures: Figures;
   readonly operator: Operator;
+  readonly things: Things;
   private readonly throng: Throng;
   private readonly thinning = new Fades(THINNING_SECONDS, (actor, absence) => {
     this.figures.opacities[actor] = 1 - absence * (1 - THINNED_OPACITY);
@@ -58,6 +60,7 @@ export class Production {
       name: scene.objects[actor].name,
       look: world.lookOf(actor) as FigureLook,
     }));
+    this.things = new Things(world, this.poses, this.scenery.plan);
     this.throng = new Throng(scene.actor_count, this.scenery.plan);
     this.operator = new Operator(rig, world, this.poses, this.scenery);
     this.levels = new LevelRings(scene.actor_count, scene.levels);
@@ -68,6 +71,7 @@ export class Production {
       this.figures.object,
       this.throng.object,
       this.dropped.object,
+      this.things.object,
     );
     this.object.add(this.zones, this.levels.object, this.selection);
   }
@@ -95,6 +99,7 @@ export class Production {
       scenery.attend(rig.eye, rig.shot.focus, elapsed),
       scenery.reveal(rig.eye, operator.sights(), elapsed),
       this.dropped.show(world.dropped),
+      this.things.update(elapsed),
     ];
     return changes.includes(true);
   }
@@ -112,6 +117,7 @@ export class Production {
     this.object.remove(this.figures.object);
     this.figures.dispose();
     this.throng.dispose();
+    this.things.dispose();
     this.levels.object.dispose();
     this.object.traverse((part) => {
       if (part instanceof Mesh) {
