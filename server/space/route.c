@@ -7,6 +7,9 @@
 #define GRAZE_M 0.05f
 // At a corner it goes on once this part of its width has a clear line.
 #define SLIM_PART 0.6f
+// Once it is beyond the corner, this much will do.
+#define SLIMMEST_M 0.12f
+#define DOOR_STEP_M 0.6f
 #define WIDEST_BERTH_M 2.0f
 #define DEEPEST_CUT_M 0.75f
 #define LOOK_AHEAD_M 6.0f
@@ -34,15 +37,18 @@ static Vec2 waypoint(const Route *route, uint32_t nth)
     return nth + 1 == route->count && is_complete(route) ? route->end : route->corners[nth];
 }
 
-// A crowd that all made for the very corner would file past it one by one.
-static float find_berth(const Walls *walls, Vec2 corner, Vec2 onward)
+// A crowd that all made for the very corner would file past it one by one. The way is as wide
+// as it is a step before the corner or a step after it, where the jambs of a door would be.
+static float find_berth(const Walls *walls, Vec2 from, Vec2 corner, Vec2 onward)
 {
     Vec2 away;
     walls_clearance(walls, corner, &away);
     float side = vec2_cross(onward, away) < 0 ? -1 : 1;
     Vec2 across = {-onward.y * side, onward.x * side};
-    Vec2 inside = vec2_along(corner, onward, BODY_RADIUS_M);
-    return side * walls_run(walls, inside, across, 2 * WIDEST_BERTH_M, BODY_RADIUS_M) / 2;
+    Vec2 before = vec2_along(corner, vec2_toward(corner, from, onward), DOOR_STEP_M);
+    Vec2 after = vec2_along(corner, onward, DOOR_STEP_M);
+    float width_m = walls_run(walls, after, across, 2 * WIDEST_BERTH_M, BODY_RADIUS_M);
+    return side * walls_run(walls, before, across, width_m, BODY_RADIUS_M) / 2;
 }
 
 static void aim(const Surroundings *around, const Walker *walker)
@@ -59,7 +65,9 @@ static void aim(const Surroundings *around, const Walker *walker)
     Vec2 after = has_more ? waypoint(route, route->next + 1) : target;
     walker->walk->onward = vec2_toward(target, after, (Vec2){0, 0});
     walker->walk->onward_m = vec2_distance(target, after);
-    walker->walk->berth_m = has_more ? find_berth(around->walls, target, walker->walk->onward) : 0;
+    walker->walk->berth_m =
+        has_more ? find_berth(around->walls, walker->body->position, target, walker->walk->onward)
+                 : 0;
 }
 
 bool route_plan(const Surroundings *around, const Walker *walker)
@@ -126,18 +134,26 @@ static bool cuts_too_deep(const Walk *walk, Vec2 position, Vec2 next)
 
 static bool can_pass_corner(const Surroundings *around, const Walker *walker, bool is_looking)
 {
+    const Walk *walk = walker->walk;
     Vec2 position = walker->body->position;
-    float distance_m = vec2_distance(position, walker->walk->target);
+    float distance_m = vec2_distance(position, walk->target);
     float radius_m = body_wall_radius(walker->body);
     if (!is_looking && distance_m > radius_m + CORNER_NEAR_M) {
         return false;
     }
-    Vec2 next = vec2_along(walker->walk->target, walker->walk->onward, walker->walk->onward_m);
-    if (cuts_too_deep(walker->walk, position, next)) {
+    Vec2 next = vec2_along(walk->target, walk->onward, walk->onward_m);
+    if (cuts_too_deep(walk, position, next)) {
         return false;
     }
+    if (distance_m < CORNER_REACHED_M) {
+        return true;
+    }
+    // Going back to a corner against a crowd would choke a door.
+    if (vec2_dot(vec2_sub(position, walk->target), walk->onward) > 0) {
+        return walls_let_pass(around->walls, position, next, SLIMMEST_M);
+    }
     float slim_m = min_float(radius_m * SLIM_PART, 2 * BODY_RADIUS_M);
-    return distance_m < CORNER_REACHED_M || walls_leave_way(around->walls, position, next) ||
+    return walls_leave_way(around->walls, position, next) ||
            (distance_m < radius_m && walls_let_pass(around->walls, position, next, slim_m));
 }
 

@@ -7,19 +7,20 @@
 // Someone who comes out of a worse crush makes up for lost time, and minds what is left less. That
 // is how a bottleneck carries more than any steady stream.
 #define FORGET_PART 0.01f
-#define RELIEF_PART 0.55f
+#define RELIEF_PART 0.7f
+#define MOST_RELIEF 0.38f
 
 // The ground behind a wall is empty, but it is not room. Without these a narrow corridor would seem
 // less full than it is, and a throng would drain to its sides.
 #define WALLS_MATTER_CROWDING 0.8f
-#define WALL_CROWDING 0.13f
+#define WALL_CROWDING 0.11f
 #define WALL_LOPSIDEDNESS 0.4f
 
 // The time that a metre takes grows with the crowding beyond the first of these, and with its
 // square. They are fitted to Weidmann's speeds.
 #define FREE_CROWDING 1.1f
-#define DELAY_PER_CROWDING 0.215f
-#define DELAY_PER_CROWDING_SQ 0.026f
+#define DELAY_PER_CROWDING 0.2f
+#define DELAY_PER_CROWDING_SQ 0.024f
 #define LEAST_PACE 0.15f
 
 // Bends are the sines of their angles.
@@ -69,7 +70,8 @@ void throng_notice(const Walls *walls, const Walker *walker, const Avoidance *an
 static float excess_crowding(const Walker *walker)
 {
     const Walk *walk = walker->walk;
-    float relief = RELIEF_PART * max_float(walk->past_crowding - walk->crowding, 0);
+    float relief =
+        clamp_float(RELIEF_PART * (walk->past_crowding - walk->crowding), 0, MOST_RELIEF);
     return max_float(walk->crowding - relief - FREE_CROWDING, 0);
 }
 
