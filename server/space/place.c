@@ -25,10 +25,12 @@ enum {
 
 void place_take(const Walker *walker, Vec2 place)
 {
-    walker->body->place = place;
-    // At the back of a gathering, one place is as good as another.
-    walker->walk->keeps_place = walker->walk->settling_ticks == 0;
-    walker->walk->is_returning = false;
+    Walk *walk = walker->walk;
+    // In a gathering one place is as good as another. It shows its goal instead, so that those
+    // behind it know that they have come to the back.
+    walk->keeps_place = walk->settling_ticks == 0;
+    walker->body->place = walk->keeps_place ? place : walk->target;
+    walk->is_returning = false;
 }
 
 static Vec2 step_along(Vec2 direction, float distance_m)

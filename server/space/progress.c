@@ -5,6 +5,7 @@
 
 // It is held up when it makes less than this part of its pace.
 #define HELD_UP_PART 0.5f
+#define CRAWL_PART 0.3f
 #define PRESS_M 0.096f
 // Those at the front of a jam ask for the most room, so that it drains from there.
 #define MEEKNESS_PER_CROWDING 3.5f
@@ -22,8 +23,7 @@ enum {
     STANDOFF_TICKS = 2 * TICKS_PER_SECOND,
     PRESS_RAMP_TICKS = 20,
     MOST_BLOCKED_TICKS = 100,
-    MOST_SETTLING_TICKS = 6 * TICKS_PER_SECOND,
-    LONG_WAIT_TICKS = 5 * TICKS_PER_SECOND,
+    MOST_SETTLING_TICKS = 2 * TICKS_PER_SECOND,
     MAKE_DO_TICKS = 4 * TICKS_PER_SECOND,
     DOUBT_TICKS = 8 * TICKS_PER_SECOND,
     DESPAIR_TICKS = 8 * TICKS_PER_SECOND,
@@ -97,15 +97,15 @@ bool progress_has_arrived(const Surroundings *around, const Walker *walker)
         // Someone who will not be moved takes up a part of the spot.
         return walk->futile_ticks >= MAKE_DO_TICKS && vec2_length(offset) < walker->body->radius_m;
     }
-    if (walker->body->blocked_ticks == 0 || !standers_fill_goal(around, walker)) {
+    bool is_crawling = vec2_length(walker->body->velocity) < CRAWL_PART * walk->speed_mps;
+    bool is_held_up = walker->body->blocked_ticks > 0 || (walk->meets_stander && is_crawling);
+    if (!is_held_up || !standers_fill_goal(around, walker)) {
         return false;
     }
     // The further out it is held up, the longer it looks for a way in. That keeps a gathering
-    // round. A long wait counts toward that, or a deep gathering would settle a row at a time.
-    int waited_ticks =
-        walk->futile_ticks > LONG_WAIT_TICKS ? walk->futile_ticks - LONG_WAIT_TICKS : 0;
+    // round.
     float beyond_m = vec2_length(offset) - walk->within_m - 2 * walker->body->radius_m;
-    return (float)(++walk->settling_ticks + waited_ticks) >=
+    return (float)++walk->settling_ticks >=
            min_float(beyond_m * SETTLING_TICKS_PER_M, MOST_SETTLING_TICKS);
 }
 

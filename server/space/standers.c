@@ -11,6 +11,7 @@
 #define MOVE_UP_M 0.06f
 // Someone who has been pushed further than this from their place has no claim to it.
 #define CLAIM_REACH_M 1.0f
+#define SAME_GOAL_M 0.15f
 // Someone this near is right in front.
 #define QUEUE_GAP_M 0.2f
 // People belong to one gathering if nobody could walk between them.
@@ -179,10 +180,30 @@ static bool step_inward(const Grid *grid, const Body *body, Vec2 goal, float gap
     return has_moved;
 }
 
+// Whether someone right in front has already settled for the same goal.
+static bool follows_settler(const Grid *grid, const Body *body, Vec2 goal)
+{
+    Tour tour = {grid_vicinity(grid, body->position)};
+    for (uint32_t slot; (slot = tour_next(&tour)) != NONE;) {
+        const Figure *other = &grid->figures[slot];
+        float reach_m = body->radius_m + other->radius_m + QUEUE_GAP_M;
+        if (other->firmness >= FIRMNESS_STANDING &&
+            vec2_distance(grid->places[slot], goal) < SAME_GOAL_M &&
+            vec2_distance(other->position, body->position) < reach_m &&
+            vec2_distance(other->position, goal) < vec2_distance(body->position, goal)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool standers_fill_goal(const Surroundings *around, const Walker *walker)
 {
     const Body *body = walker->body;
     Vec2 goal = walker->walk->target;
+    if (follows_settler(around->grid, body, goal)) {
+        return true;
+    }
     Vec2 place = body->position;
     if (!step_inward(around->grid, body, goal, QUEUE_GAP_M, &place)) {
         return false;

@@ -63,6 +63,14 @@ Test(crowd, thirty_from_one_side_settle_around_one_point)
     expect_gathering(stage, (Vec2){20, 10}, 2.5f);
 }
 
+Test(crowd, a_throng_settles_from_the_front_and_does_not_file_past_the_point)
+{
+    Stage *stage = stage_create(30, 20);
+    stage_build(stage, 100);
+    stage_place_block(stage, 0, 100, 12, (Vec2){8, 6});
+    expect_gathering(stage, (Vec2){20, 10}, 4);
+}
+
 static void expect_swap(Stage *stage, float speed_mps, float most_s)
 {
     for (uint32_t i = 0; i < stage->count; i++) {
