@@ -16,6 +16,8 @@ extern const Behavior behavior_use, behavior_call;
 extern const Behavior behavior_set, behavior_check, behavior_until, behavior_wait;
 // gestures.c
 extern const Behavior behavior_play, behavior_say, behavior_hold, behavior_look_at;
+// things.c
+extern const Behavior behavior_take, behavior_put_down, behavior_use_up;
 // motion.c
 extern const Behavior behavior_face, behavior_walk;
 

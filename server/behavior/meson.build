@@ -17,6 +17,7 @@ behavior_dep = declare_dependency(
       'result.c',
       'runner.c',
       'task.c',
+      'things.c',
     ),
     implicit_include_directories: false,
     dependencies: logic_dep,

@@ -2,6 +2,7 @@
 #include "behavior/aim.h"
 #include "behavior/behaviors.h"
 
+#include "logic/handling.h"
 #include "logic/shows.h"
 
 // A task's `news` is 0, or the WalkNews that woke it plus 1.
@@ -228,6 +229,7 @@ static void walk_start(Runner *runner, TaskId id)
     task->distance_m = read_argument(runner, id, ARGUMENT_DISTANCE, -1);
     take_legs(runner, id);
     lines_leave(&runner->lines, task->actor);
+    handling_climb_down(runner->scene, task->actor);
     take_aim(runner, id);
 }
 

@@ -52,6 +52,8 @@ void result_explain(Text *why, const Scene *scene, Result result)
         [RESULT_INTERRUPTED] = "was sent on another walk by a parallel branch",
         [RESULT_NOT_CONTROLLED] = "is not an actor under this event's control",
         [RESULT_NOT_OFFERED] = "does not offer that affordance",
+        [RESULT_NOT_LOOSE] = "cannot be picked up: only a thing with no footprint can",
+        [RESULT_OUT_OF_REACH] = "is out of reach",
         [RESULT_NO_ARGUMENT] = "an argument is missing",
         [RESULT_NO_MEMBER] = "has no free member who fits",
         [RESULT_NO_CHOICE] = "there is nothing to choose from",

@@ -14,7 +14,7 @@ static void print_summary(const char *path, const LoadedWorld *world)
     print_count(": ", model->actor_count, "actor");
     print_count(", ", model->first_crowd - model->actor_count, "thing");
     print_count(", ", model_crowd_count(model), "crowd");
-    print_count(", ", names_count(&model->event_names), "event");
+    print_count(", ", model->authored_event_count, "event");
     print_count(", ", names_count(&model->arc_names), "arc");
     if (world->warning_count > 0) {
         print_count("; ", world->warning_count, "warning");

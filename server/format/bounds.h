@@ -20,6 +20,8 @@ enum {
     LIMIT_LITERALS = 500000,
     // State keys, spots, shows and affordances, counted again wherever they are inherited.
     LIMIT_TRAITS = 2000000,
-    LIMIT_SHARES = 1000000, // for each crowd, its mixes times its categories
-    LIMIT_COPIED = 2000000, // cells of layouts, and the JSON values of the block in each
+    LIMIT_SHARES = 1000000,       // for each crowd, its mixes times its categories
+    LIMIT_FEELINGS = 1024,        // over all keys, the motives that each shifts
+    LIMIT_RULE_PAIRS = 400000000, // objects times rules
+    LIMIT_COPIED = 2000000,       // cells of layouts, and the JSON values of the block in each
 };

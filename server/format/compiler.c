@@ -12,6 +12,7 @@ void compiler_free(Compiler *compiler)
     ARRAY_FREE(&compiler->nodes);
     ARRAY_FREE(&compiler->obstacles);
     ARRAY_FREE(&compiler->copies);
+    ARRAY_FREE(&compiler->condition_drafts);
     ARRAY_FREE(&compiler->crowd_items);
     ARRAY_FREE(&compiler->relation_reads);
     ARRAY_FREE(&compiler->routines);
@@ -74,6 +75,8 @@ bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const It
                            LIMIT_TRAITS},
         [BUDGET_SHARES] = {"shares of mixes", LIMIT_SHARES},
         [BUDGET_COPIED] = {"cells and JSON values copied by layouts", LIMIT_COPIED},
+        [BUDGET_RULES] = {"reactions and episodes", LIMIT_RULES},
+        [BUDGET_RULE_PAIRS] = {"pairs of an object and a reaction or episode", LIMIT_RULE_PAIRS},
     };
     if (item->source->is_library) {
         return true;
@@ -88,15 +91,6 @@ bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const It
         item->source->has_lost_names = true;
     }
     return is_within;
-}
-
-void compiler_ignore(Compiler *compiler, Unused unused, const Item *item)
-{
-    if (item->json && !compiler->has_warned[unused]) {
-        compiler->has_warned[unused] = true;
-        item_report(item, AT_KEY, FAULT_WARNING,
-                    "this version of Walkon accepts '%s' but does not act on it", item->key);
-    }
 }
 
 uint32_t compiler_add_name(Compiler *compiler, Names *table, const char *name)

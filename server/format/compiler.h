@@ -17,18 +17,10 @@ typedef enum {
     BUDGET_TRAITS,
     BUDGET_SHARES,
     BUDGET_COPIED,
+    BUDGET_RULES,
+    BUDGET_RULE_PAIRS,
     BUDGET_COUNT,
 } Budget;
-
-// Parts of the format that this version accepts but does not act on.
-typedef enum {
-    UNUSED_REACTIONS,
-    UNUSED_EPISODES,
-    UNUSED_SEEN,
-    UNUSED_MOTIVES,
-    UNUSED_CONTEXT,
-    UNUSED_COUNT,
-} Unused;
 
 // What a type gives its objects, and an object may change.
 typedef struct {
@@ -38,6 +30,10 @@ typedef struct {
     float height_m;
     const EventId *routines; // NULL until it is given
     uint32_t routine_count;
+    float sight_m;
+    float sight_degrees;
+    const MotiveId *motives; // NULL until it is given
+    uint32_t motive_count;
 } Body;
 
 typedef struct {
@@ -62,6 +58,12 @@ typedef struct {
     bool is_reflexive;
     bool is_broken; // some of its slots were lost
 } TreeDraft;
+
+typedef struct {
+    const Item *item;
+    bool is_open; // it is being compiled
+    bool is_done;
+} ConditionDraft;
 
 // A use of something that may be declared later, kept to be checked then.
 typedef struct {
@@ -88,6 +90,12 @@ typedef struct {
     const Item *library;
     const Item *world;
 
+    Items zone_items;
+    Zone *zones;     // the model's
+    Object *objects; // the model's
+    ARRAY(ConditionDraft) condition_drafts;
+    Tree *conditions; // the model's
+    uint32_t condition_depth;
     ARRAY(TypeDraft) types;
     bool has_broken_type;
     ARRAY(TreeDraft) tree_drafts;
@@ -106,7 +114,6 @@ typedef struct {
     Mentions calls;
 
     uint64_t spent[BUDGET_COUNT];
-    bool has_warned[UNUSED_COUNT];
 } Compiler;
 
 // Frees all but the model and the results.
@@ -119,8 +126,6 @@ Items compiler_add_copies(Compiler *compiler, const char *section, const Item *o
 // False once the total is over its limit; the first time, with a fault at the item. What the
 // library uses is not counted.
 bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const Item *item);
-// Warns about the first of each kind that is given.
-void compiler_ignore(Compiler *compiler, Unused unused, const Item *item);
 // Adds a name to one of the draft's tables.
 uint32_t compiler_add_name(Compiler *compiler, Names *table, const char *name);
 // The same, but NONE with a fault if the table would hold more than `limit` of `what`.

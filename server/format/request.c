@@ -2,8 +2,6 @@
 
 #include "format/section/sections.h"
 
-#include <string.h>
-
 #define FIELDS(...) WORDS("op", "id", "t", __VA_ARGS__)
 
 static void read_play_arc(Compiler *compiler, Item *request, Command *command)
@@ -26,9 +24,7 @@ static void read_command(Compiler *compiler, Item *request, Command *command)
 {
     item_is_record(request, FIELDS("event", "cast", "with", "level"));
     command->order = order_read(compiler, request, NULL);
-    const char *levels[LEVEL_COUNT + 1] = {0};
-    memcpy(levels, level_names, sizeof level_names);
-    command->level = field_choice(item_get(request, "level"), "level", levels, LEVEL_COMMAND);
+    command->level = field_level(item_get(request, "level"), LEVEL_COMMAND);
 }
 
 static void read_stop(Compiler *compiler, Item *request, Command *command)
@@ -38,20 +34,141 @@ static void read_stop(Compiler *compiler, Item *request, Command *command)
     const char *arc = field_name(item_get(request, "arc"));
     const Item *actor = item_get(request, "actor");
     command->stop_arc = arc ? arena_strdup(compiler->arena, arc) : NULL;
-    command->stop_object =
-        compiler_look_up(compiler, actor, "object", &compiler->model->object_names);
+    command->object = compiler_look_up(compiler, actor, "object", &compiler->model->object_names);
     if (arc && actor->json) {
         ITEM_KEY_FAULT(actor, "'arc' and 'actor' do not go together; send one request for each");
     }
+}
+
+static ObjectId read_actor(Compiler *compiler, const Item *item)
+{
+    const Model *model = compiler->model;
+    ObjectId object = compiler_look_up(compiler, item, "actor", &model->object_names);
+    if (object != NONE && !model_is_actor(model, object)) {
+        ITEM_FAULT(item, "'%s' is no actor; name one", model_object_name(model, object));
+    }
+    return object;
+}
+
+static ObjectId read_handled(Compiler *compiler, const Item *request)
+{
+    const Model *model = compiler->model;
+    const Item *item = item_need(request, "object", "\"its name\"");
+    ObjectId object = compiler_look_up(compiler, item, "object", &model->object_names);
+    if (object != NONE && model_is_crowd(model, object)) {
+        ITEM_FAULT(item, "'%s' is a crowd; name an actor or a thing",
+                   model_object_name(model, object));
+    }
+    return object;
+}
+
+static void keep_point(Compiler *compiler, Vec2 point, Command *command)
+{
+    command->points = arena_copy(compiler->arena, &point, 1, sizeof point);
+    command->point_count = 1;
+}
+
+static void read_point(Compiler *compiler, const Item *item, Command *command)
+{
+    Vec2 point;
+    if (field_point(item, &point)) {
+        keep_point(compiler, point, command);
+    }
+}
+
+static void read_possess(Compiler *compiler, Item *request, Command *command)
+{
+    item_is_record(request, FIELDS("actor", "keep"));
+    command->object = read_actor(compiler, item_need(request, "actor", "\"their name\""));
+    command->keeps_others = field_flag(item_get(request, "keep"), false);
+}
+
+static void read_release(Compiler *compiler, Item *request, Command *command)
+{
+    item_is_record(request, FIELDS("actor"));
+    command->object = read_actor(compiler, item_get(request, "actor"));
+}
+
+static void read_walk(Compiler *compiler, Item *request, Command *command)
+{
+    item_is_record(request, FIELDS("actor", "to", "heading", "pace"));
+    command->object = read_actor(compiler, item_need(request, "actor", "\"their name\""));
+    read_point(compiler, item_get(request, "to"), command);
+    const Item *heading = item_get(request, "heading");
+    if (heading->json && command->point_count) {
+        ITEM_KEY_FAULT(heading, "'to' and 'heading' do not go together; give one");
+    } else if (heading->json) {
+        keep_point(compiler, vec2_from_heading((float)field_number(heading, HEADING_RANGE, 0)),
+                   command);
+        command->is_heading = true;
+    }
+    const char *paces[PACE_COUNT + 1] = {0};
+    for (uint32_t i = 0; i < PACE_COUNT; i++) {
+        paces[i] = verb_paces[i].name;
+    }
+    uint32_t pace = field_choice(item_get(request, "pace"), "pace", paces, NONE);
+    command->pace = pace == NONE ? 1 : (float)verb_paces[pace].factor;
+}
+
+static void read_touch(Compiler *compiler, Item *request, Command *command)
+{
+    item_is_record(request, FIELDS("object"));
+    command->object = read_handled(compiler, request);
+}
+
+static void read_carry(Compiler *compiler, Item *request, Command *command)
+{
+    item_is_record(request, FIELDS("object", "to"));
+    command->object = read_handled(compiler, request);
+    read_point(compiler, item_need(request, "to", "[10, 5]"), command);
+}
+
+static void read_drop(Compiler *compiler, Item *request, Command *command)
+{
+    item_is_record(request, FIELDS("object", "at"));
+    command->object = read_handled(compiler, request);
+    read_point(compiler, item_get(request, "at"), command);
+}
+
+static void read_add(Compiler *compiler, Item *request, Command *command)
+{
+    item_is_record(request, FIELDS("thing", "at"));
+    command->supply =
+        compiler_look_up(compiler, item_need(request, "thing", "\"its name in the palette\""),
+                         "thing of the palette", &compiler->model->supply_names);
+    read_point(compiler, item_need(request, "at", "[10, 5]"), command);
+}
+
+static void read_draw(Compiler *compiler, Item *request, Command *command)
+{
+    item_is_record(request, FIELDS("points"));
+    const Item *item = item_need(request, "points", "[[2, 2], [8, 3]]");
+    size_t count = json_array_size(item->json);
+    if (count < 2 || count > LIMIT_LINE_POINTS) {
+        if (item->json) {
+            ITEM_FAULT(item, "a line is a list of 2 to %d points [x, y]", LIMIT_LINE_POINTS);
+        }
+        return;
+    }
+    Items elements = item_elements(item);
+    Vec2 *points = ARENA_NEW(compiler->arena, Vec2, count);
+    for (uint32_t i = 0; i < count; i++) {
+        field_point(&elements.items[i], &points[i]);
+    }
+    command->points = points;
+    command->point_count = (uint32_t)count;
 }
 
 bool request_compile(const Model *model, json_t *request, Arena *arena, Command *command,
                      Faults *faults)
 {
     static void (*const readers[])(Compiler *, Item *, Command *) = {
-        [COMMAND_PLAY_ARC] = read_play_arc,
-        [COMMAND_EVENT] = read_command,
-        [COMMAND_STOP] = read_stop,
+        [COMMAND_PLAY_ARC] = read_play_arc, [COMMAND_EVENT] = read_command,
+        [COMMAND_STOP] = read_stop,         [COMMAND_POSSESS] = read_possess,
+        [COMMAND_RELEASE] = read_release,   [COMMAND_WALK] = read_walk,
+        [COMMAND_TOUCH] = read_touch,       [COMMAND_GRASP] = read_touch,
+        [COMMAND_CARRY] = read_carry,       [COMMAND_DROP] = read_drop,
+        [COMMAND_ADD] = read_add,           [COMMAND_DRAW] = read_draw,
     };
     uint32_t earlier_errors = faults->error_count;
     Compiler compiler = {model, .arena = arena};
@@ -61,9 +178,11 @@ bool request_compile(const Model *model, json_t *request, Arena *arena, Command 
         item_expected(root, "a request: {\"op\": ...}");
     }
     uint32_t kind = field_choice(item_need(root, "op", "\"command\""), "op",
-                                 WORDS("play_arc", "command", "stop"), NONE);
+                                 WORDS("play_arc", "command", "stop", "possess", "release", "walk",
+                                       "touch", "grasp", "carry", "drop", "add", "draw"),
+                                 NONE);
     if (kind != NONE) {
-        *command = (Command){kind, .level = LEVEL_COMMAND, .stop_object = NONE};
+        *command = (Command){kind, .level = LEVEL_COMMAND, .object = NONE};
         readers[kind](&compiler, root, command);
     }
     compiler_free(&compiler);

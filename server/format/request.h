@@ -1,4 +1,4 @@
-// Turns the protocol's `play_arc`, `command` and `stop` into commands for a simulation.
+// Turns the protocol's requests that change a world into commands for a simulation.
 #pragma once
 
 #include "format/fault.h"
@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-// `op` chooses among the three. `id`, `t` and play_arc's `reset` are left to the caller, as is
+// `op` says which it is. `id`, `t` and play_arc's `reset` are left to the caller, as is
 // Command.player. The command points into the model and the arena, never into the request.
 // Faults have pointers into the request; see faults_are_unknown_names and document_locate.
 bool request_compile(const Model *model, json_t *request, Arena *arena, Command *command,

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "format/library.h"
 #include "format/phrase/atom.h"
+#include "format/phrase/named.h"
 #include "format/section/sections.h"
 #include "format/tree/trees.h"
 
@@ -31,9 +32,10 @@ static bool check_version(Item *world)
                    json_number_value(version->json), FORMAT_VERSION);
         return false;
     }
-    item_is_record(world, WORDS("walkon", "title", "seed", "use", "clock", "ground", "layouts",
-                                "zones", "types", "objects", "relations", "trees", "events",
-                                "crowds", "reactions", "episodes", "arcs", "$schema"));
+    item_is_record(world,
+                   WORDS("walkon", "title", "seed", "use", "clock", "ground", "layouts", "zones",
+                         "types", "objects", "relations", "trees", "events", "crowds", "reactions",
+                         "episodes", "arcs", "conditions", "feelings", "palette", "$schema"));
     version = item_need(world, "walkon", "1");
     if (version->json && json_number_value(version->json) != FORMAT_VERSION) {
         item_expected(version, "the format's version, which is the number 1");
@@ -56,9 +58,6 @@ static void read_settings(Compiler *compiler)
     }
     model->clock_start_s = field_clock(item_get(clock, "start"), NOON_S);
     model->clock_rate = field_number(item_get(clock, "rate"), (Range){0, FASTEST_CLOCK}, 1);
-
-    compiler_ignore(compiler, UNUSED_REACTIONS, item_get(world, "reactions"));
-    compiler_ignore(compiler, UNUSED_EPISODES, item_get(world, "episodes"));
 }
 
 // Each stage uses the names that those before it have declared.
@@ -73,14 +72,21 @@ static void read_sections(Compiler *compiler)
     obstacles_read(compiler);
     zones_read(compiler);
     events_declare(compiler);
+    body_declare_motives(compiler);
     types_read(compiler);
+    contexts_read(compiler);
     objects_read(compiler);
     relations_read(compiler);
+    named_declare(compiler);
     trees_read(compiler);
     events_read(compiler);
     body_check_routines(compiler);
     crowds_read(compiler);
+    uses_add(compiler);
+    rules_read(compiler);
+    feelings_read(compiler);
     arcs_read(compiler);
+    named_finish(compiler);
     atom_check_relations(compiler);
 }
 

@@ -94,7 +94,8 @@ static void consider(Search *search, const Slot *role, ObjectId object)
 {
     const Casting *casting = search->casting;
     search->budget--;
-    if (!model_object_is(casting->scene->model, object, role->type)) {
+    if (!model_object_is(casting->scene->model, object, role->type) ||
+        !scene_has(casting->scene, object)) {
         return;
     }
     float score = casting->reluctance(casting->context, object, !role->is_passive);

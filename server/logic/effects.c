@@ -22,6 +22,7 @@ static void announce(Scene *scene, Fact fact, double before)
         return;
     }
     bool is_key = fact.other == NONE;
+    world_note_key(world, fact.subject, is_key ? fact.id : NONE);
     TraceRecord *record = world_trace(world, TRACE_STATE);
     if (record) {
         record->object = fact.subject;
@@ -87,6 +88,18 @@ void effects_settle(Scene *scene, ScopeId scope, const Effect *effects, uint32_t
         announce(scene, change->fact, before);
     }
     ARRAY_FREE(&changes);
+}
+
+void effects_renew(Scene *scene, ObjectId object)
+{
+    Facts *facts = &scene->world.facts;
+    const Type *type = model_type_of(scene->model, object);
+    for (uint32_t i = 0; i < type->field_count; i++) {
+        Fact fact = fact_of_key(object, type->fields[i].key);
+        double before = facts_get(facts, fact);
+        facts_settle(facts, fact, facts_start_value(facts, fact, scene->world.seed));
+        announce(scene, fact, before);
+    }
 }
 
 void effects_lease(Scene *scene, RunId run, ScopeId scope, const Effect *effect)

@@ -1,13 +1,12 @@
 #include "logic/evaluate.h"
 
+#include "base/ticks.h"
 #include "logic/members.h"
+#include "logic/sight.h"
 
 #include <string.h>
 
 #define NEAR_DEFAULT_M 2.0
-#define SIGHT_RANGE_M 10.0f
-#define SIGHT_HALF_ANGLE_COSINE 0.38268343f // of a cone 135 degrees wide
-#define EYE_HEIGHT_M 1.6f
 
 static bool are_equal(Value a, Value b)
 {
@@ -63,11 +62,59 @@ static bool sees(const Reading *reading, const Operand *operands)
     if (viewer == NONE || !reading_place(reading, &operands[1], &seen)) {
         return false;
     }
-    Vec2 eye = scene_position(scene, viewer);
-    Vec2 facing = scene_facing(scene, viewer);
-    return vec2_distance(eye, seen.point) <= SIGHT_RANGE_M &&
-           vec2_dot(facing, vec2_toward(eye, seen.point, facing)) >= SIGHT_HALF_ANGLE_COSINE &&
-           navigator_can_see(scene->navigator, eye, seen.point, EYE_HEIGHT_M);
+    Eye eye = sight_eye(scene, viewer);
+    return sight_reaches(scene, &eye, seen.point);
+}
+
+static bool remembers(const Reading *reading, const Literal *literal)
+{
+    const World *world = &reading->scene->world;
+    const Acquaintance *acquaintance =
+        recall_acquaintance(&world->recall, reading_object(reading, &literal->operands[0]),
+                            reading_object(reading, &literal->operands[1]));
+    if (literal->id == NONE) {
+        return acquaintance;
+    }
+    const Impression *deed =
+        recall_impression(&world->recall, acquaintance, IMPRESSION_DEED, literal->id);
+    return deed && ticks_to_seconds(world->tick - deed->tick) <=
+                       reading_number(reading, &literal->operands[2], INFINITY);
+}
+
+static bool targets(const Scene *scene, const Doing *doing, ObjectId target)
+{
+    Reading cast = reading_of_scope(scene, doing->scope);
+    return reading_has_object(&cast, model_event_tree(scene->model, doing->event)->slot_count,
+                              target);
+}
+
+// The atoms about what an object is up to.
+static bool has_status(const Reading *reading, const Literal *literal)
+{
+    const Scene *scene = reading->scene;
+    ObjectId object = reading_object(reading, &literal->operands[0]);
+    if (object == NONE) {
+        return false;
+    }
+    const Hold *hold = &scene->world.holds.items[object];
+    const Doing *doing = hold->run == NONE ? NULL : &scene->world.doings.items[hold->run];
+    ObjectId second = reading_object(reading, &literal->operands[1]);
+    Footing footing = scene_footing(scene, object);
+    switch (literal->kind) {
+    case ATOM_DOING:
+        return doing && doing->event == literal->id;
+    case ATOM_TARGETS:
+        return doing && second != object && targets(scene, doing, second);
+    case ATOM_CARRIES:
+        return second != NONE && model_is_actor(scene->model, object) &&
+               scene->shown.items[object].carried == second;
+    case ATOM_IDLE:
+        return (!doing || hold->rank <= LEVEL_CROWD) && world_player(&scene->world, object) == NONE;
+    case ATOM_POSSESSED:
+        return world_player(&scene->world, object) != NONE;
+    default:
+        return footing == FOOTING_LIFTED || footing == FOOTING_CARRIED;
+    }
 }
 
 static bool atom_holds(const Reading *reading, const Literal *literal)
@@ -97,8 +144,11 @@ static bool atom_holds(const Reading *reading, const Literal *literal)
         return is_inside(reading, operands);
     case ATOM_SEES:
         return sees(reading, operands);
+    case ATOM_REMEMBERS:
+        return remembers(reading, literal);
+    default:
+        return has_status(reading, literal);
     }
-    return false;
 }
 
 static bool holds_for_each_member(const Reading *reading, const Clause *clause, uint32_t group_slot)

@@ -52,9 +52,19 @@ static void write_operand(const Explainer *explainer, const Operand *operand)
         text_printf(explainer->text, "time");
         return;
     }
+    const Model *model = explainer->reading->scene->model;
+    if (operand->member_kind == MEMBER_OPINION) {
+        text_printf(explainer->text, "opinion(");
+        write_base(explainer, operand->judge);
+        text_printf(explainer->text, ", ");
+        write_base(explainer, operand);
+        text_printf(explainer->text, ", ");
+        write_name(explainer->text, names_get(&model->key_names, operand->member));
+        text_printf(explainer->text, ")");
+        return;
+    }
     write_base(explainer, operand);
     if (operand->member_kind != MEMBER_NONE) {
-        const Model *model = explainer->reading->scene->model;
         const Names *names =
             operand->member_kind == MEMBER_KEY ? &model->key_names : &model->symbols;
         text_printf(explainer->text, ".");
@@ -62,20 +72,29 @@ static void write_operand(const Explainer *explainer, const Operand *operand)
     }
 }
 
+static void write_argument(const Explainer *explainer, const Operand *operand)
+{
+    if (operand->kind != OPERAND_ABSENT) {
+        text_printf(explainer->text, ", ");
+        write_operand(explainer, operand);
+    }
+}
+
 static void write_call(const Explainer *explainer, const char *name, const Literal *literal)
 {
+    const Model *model = explainer->reading->scene->model;
+    const Operand *operands = literal->operands;
     write_name(explainer->text, name);
-    for (size_t i = 0; i < COUNT_OF(literal->operands); i++) {
-        if (literal->operands[i].kind != OPERAND_ABSENT) {
-            text_printf(explainer->text, i ? ", " : "(");
-            write_operand(explainer, &literal->operands[i]);
-        }
-    }
-    if (literal->kind == ATOM_IS) {
+    text_printf(explainer->text, "(");
+    write_operand(explainer, &operands[0]);
+    write_argument(explainer, &operands[1]);
+    if (literal->kind != ATOM_RELATION && literal->id != NONE) {
         text_printf(explainer->text, ", ");
         write_name(explainer->text,
-                   names_get(&explainer->reading->scene->model->type_names, literal->id));
+                   names_get(literal->kind == ATOM_IS ? &model->type_names : &model->event_names,
+                             literal->id));
     }
+    write_argument(explainer, &operands[2]);
     text_printf(explainer->text, ")");
 }
 
@@ -91,6 +110,13 @@ static void write_literal(const Explainer *explainer, const Literal *literal)
         [ATOM_NEAR] = "near",
         [ATOM_INSIDE] = "inside",
         [ATOM_SEES] = "sees",
+        [ATOM_REMEMBERS] = "remembers",
+        [ATOM_DOING] = "doing",
+        [ATOM_TARGETS] = "targets",
+        [ATOM_CARRIES] = "carries",
+        [ATOM_IDLE] = "idle",
+        [ATOM_POSSESSED] = "possessed",
+        [ATOM_CARRIED] = "carried",
     };
     if (literal->negated) {
         text_printf(explainer->text, "not ");

@@ -18,8 +18,12 @@ static IdArray find_actors(const Scene *scene, const Polygon *zone)
         }
     }
     found.count = kept;
-    array_sort_ids(&found);
     return found;
+}
+
+static bool has_thing(const Scene *scene, const Polygon *zone, ObjectId thing)
+{
+    return scene_has(scene, thing) && polygon_contains(zone, scene_position(scene, thing));
 }
 
 void members_init(Scene *scene, Ledger *ledger)
@@ -31,10 +35,11 @@ void members_init(Scene *scene, Ledger *ledger)
         IdArray *members = &scene->members[i];
         *members = find_actors(scene, zone);
         for (ObjectId thing = model->actor_count; thing < model->first_crowd; thing++) {
-            if (polygon_contains(zone, model->objects[thing].at)) {
+            if (has_thing(scene, zone, thing)) {
                 ARRAY_PUSH(members, thing);
             }
         }
+        array_sort_ids(members);
         LEDGER_ARRAY(ledger, members);
     }
 }
@@ -61,10 +66,16 @@ void members_refresh(Scene *scene, ObjectId crowd)
     IdArray *members = &scene->members[crowd - scene->model->first_crowd];
     IdArray now = find_actors(scene, zone_of(scene, crowd));
     ARRAY_EACH (const ObjectId, member, members) {
-        if (!model_is_actor(scene->model, *member)) {
+        if (!model_is_actor(scene->model, *member) && !model_is_loose(scene->model, *member)) {
             ARRAY_PUSH(&now, *member);
         }
     }
+    ARRAY_EACH (const ObjectId, thing, &scene->loose_things) {
+        if (has_thing(scene, zone_of(scene, crowd), *thing)) {
+            ARRAY_PUSH(&now, *thing);
+        }
+    }
+    array_sort_ids(&now);
     if (scene->world.trace.is_on) {
         trace_missing(scene, TRACE_LEAVE, crowd, members, &now);
         trace_missing(scene, TRACE_ENTER, crowd, &now, members);

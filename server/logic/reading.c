@@ -4,6 +4,7 @@
 
 // Between an object's edge and the middle of someone at one of its built-in spots.
 #define SPOT_GAP_M 0.45f
+#define OPINION_STEPS 1e6
 
 bool reading_has_object(const Reading *reading, uint32_t slot_count, ObjectId object)
 {
@@ -55,6 +56,19 @@ ObjectId reading_object(const Reading *reading, const Operand *operand)
     return value->kind == VALUE_OBJECT ? value->id : NONE;
 }
 
+double reading_opinion(const Reading *reading, ObjectId judge, ObjectId other, KeyId key)
+{
+    const World *world = &reading->scene->world;
+    if (!facts_field(&world->facts, other, key)) {
+        return NAN;
+    }
+    const Acquaintance *acquaintance = recall_acquaintance(&world->recall, judge, other);
+    double opinion = reading_fact(reading, fact_of_key(other, key)) +
+                     recall_change(&world->recall, acquaintance, key, world->tick);
+    // Rounded, so that 0.5 - 0.3 is the 0.2 that the author expects.
+    return floor(fmax(0, fmin(opinion, 1)) * OPINION_STEPS + 0.5) / OPINION_STEPS;
+}
+
 Value reading_value(const Reading *reading, const Operand *operand)
 {
     if (operand->kind == OPERAND_ABSENT) {
@@ -69,6 +83,10 @@ Value reading_value(const Reading *reading, const Operand *operand)
     }
     if (operand->member_kind == MEMBER_KEY && base->kind == VALUE_OBJECT) {
         return value_number(reading_fact(reading, fact_of_key(base->id, operand->member)));
+    }
+    if (operand->member_kind == MEMBER_OPINION && base->kind == VALUE_OBJECT) {
+        ObjectId judge = reading_object(reading, operand->judge);
+        return value_number(reading_opinion(reading, judge, base->id, operand->member));
     }
     Place place;
     if (operand->member_kind == MEMBER_SPOT && reading_place(reading, operand, &place)) {
@@ -160,7 +178,7 @@ bool reading_place(const Reading *reading, const Operand *operand, Place *place)
     case VALUE_OBJECT:
         place->point = scene_position(scene, base->id);
         place->object = base->id;
-        return true;
+        return scene_has(scene, base->id);
     case VALUE_GROUP:
         return place_of_group(scene, reading_objects(reading, base), place);
     case VALUE_ZONE:

@@ -62,6 +62,10 @@ Value reading_value(const Reading *reading, const Operand *operand);
 double reading_number(const Reading *reading, const Operand *operand, double fallback);
 // Returns NONE unless the operand is a zone or a crowd.
 ZoneId reading_zone(const Reading *reading, const Operand *operand);
-// Returns false if there is no such place now: an empty group, or a prop that was not dropped.
+// Returns false if there is no such place now: an empty group, an absent thing, or a prop that was
+// not dropped.
 bool reading_place(const Reading *reading, const Operand *operand, Place *place);
 double reading_fact(const Reading *reading, Fact fact);
+// From 0 to 1; or NAN, which no comparison holds for, if the other lacks the trait. `judge` may be
+// NONE.
+double reading_opinion(const Reading *reading, ObjectId judge, ObjectId other, KeyId key);

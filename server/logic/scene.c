@@ -1,6 +1,7 @@
 #include "logic/scene.h"
 
 #include "base/memory.h"
+#include "logic/handling.h"
 #include "logic/members.h"
 #include "logic/shows.h"
 
@@ -80,14 +81,19 @@ void scene_init(Scene *scene, const Model *model, const Terrain *terrain, uint64
         place_actor(scene, actor);
     }
     walkers_refresh(scene->walkers);
+    handling_init(scene, ledger);
     members_init(scene, ledger);
     shows_init(scene, ledger);
+    LEDGER_ARRAY(ledger, &scene->deeds);
+    LEDGER_ARRAY(ledger, &scene->signs);
+    LEDGER_ARRAY(ledger, &scene->sign_points);
 }
 
 void scene_free(Scene *scene)
 {
     free(scene->span_of_type);
     free(scene->members);
+    ARRAY_FREE(&scene->loose_things);
     walkers_free(scene->walkers);
     navigator_free(scene->navigator);
     trace_free(&scene->world.trace);
@@ -102,7 +108,9 @@ Vec2 scene_position(const Scene *scene, ObjectId object)
     if (model_is_crowd(model, object)) {
         return model->zones[model_crowd(model, object)->zone].middle;
     }
-    return model->objects[object].at;
+    const Thing *thing = scene_thing(scene, object);
+    return thing->carrier == NONE ? thing->position
+                                  : walkers_position(scene->walkers, thing->carrier);
 }
 
 Vec2 scene_facing(const Scene *scene, ObjectId object)

@@ -4,12 +4,45 @@
 #include "space/walkers.h"
 #include "world/world.h"
 
+typedef enum {
+    FOOTING_GROUND,
+    FOOTING_STRANDED, // dropped on a low obstacle
+    FOOTING_LIFTED,   // by a player's hand
+    FOOTING_CARRIED,  // by an actor
+    FOOTING_ABSENT,
+} Footing;
+
 STATE_BEGIN
-// What an object's flags show. Absent symbols are NONE.
+// What an actor's flags show, and what they carry. Absent ids are NONE.
 typedef struct {
     SymbolId posture;
     SymbolId prop;
+    ObjectId carried;
 } Shown;
+
+typedef struct {
+    Vec2 position; // unless it is carried
+    ObjectId carrier;
+    SymbolId posture; // or NONE
+    uint32_t added_tick;
+} Thing;
+
+// A run of an event that can be perceived. It may outlast the run by a tick.
+typedef struct {
+    uint64_t serial;
+    RunId run;
+    EventId event;
+    ScopeId scope;      // its own copy of the cast
+    uint32_t scan_tick; // when witnesses were last looked for; 0 if it has not shown since
+} Deed;
+
+// A gesture that has yet to be noticed.
+typedef struct {
+    uint32_t gesture; // Gesture
+    ObjectId object;  // NONE for a line
+    uint32_t first_point;
+    uint32_t point_count;
+} Sign;
 
 typedef struct {
     ObjectId owner;
@@ -33,6 +66,13 @@ typedef struct {
     IdArray *members;   // of each crowd, ascending
     ARRAY(Shown) shown; // by actor
     ARRAY(Dropped) dropped;
+    ARRAY(uint8_t) footings; // by object
+    ARRAY(Thing) things;
+    IdArray loose_things;
+    uint32_t things_version; // grows whenever a thing is moved, or changes its posture
+    ARRAY(Deed) deeds;
+    ARRAY(Sign) signs;
+    ARRAY(Vec2) sign_points;
 } Scene;
 
 // `scene` starts zeroed, but for whether its trace is on. Places the actors and fills the crowds.
@@ -40,6 +80,21 @@ void scene_init(Scene *scene, const Model *model, const Terrain *terrain, uint64
                 Ledger *ledger);
 // Call after ledger_free.
 void scene_free(Scene *scene);
+
+static inline Footing scene_footing(const Scene *scene, ObjectId object)
+{
+    return scene->footings.items[object];
+}
+
+static inline bool scene_has(const Scene *scene, ObjectId object)
+{
+    return scene_footing(scene, object) != FOOTING_ABSENT;
+}
+
+static inline Thing *scene_thing(const Scene *scene, ObjectId thing)
+{
+    return &scene->things.items[thing - scene->model->actor_count];
+}
 
 // A crowd is at the middle of its zone.
 Vec2 scene_position(const Scene *scene, ObjectId object);

@@ -23,7 +23,7 @@ static void update_dropped(Scene *scene, ObjectId owner, SymbolId prop, bool lie
 void shows_update(Scene *scene, ObjectId object)
 {
     const Type *type = model_type_of(scene->model, object);
-    Shown shown = {NONE, NONE};
+    Shown shown = {NONE, NONE, NONE};
     for (const Show *show = type->shows; show < type->shows + type->show_count; show++) {
         bool is_on = facts_get(&scene->world.facts, fact_of_key(object, show->key)) != 0;
         if (show->kind == SHOW_DROPS) {
@@ -32,21 +32,34 @@ void shows_update(Scene *scene, ObjectId object)
             *(show->kind == SHOW_POSTURE ? &shown.posture : &shown.prop) = show->symbol;
         }
     }
-    if (!model_is_actor(scene->model, object)) {
+    if (model_is_crowd(scene->model, object)) {
         return;
     }
+    if (!model_is_actor(scene->model, object)) {
+        scene->things_version += scene_thing(scene, object)->posture != shown.posture;
+        scene_thing(scene, object)->posture = shown.posture;
+        return;
+    }
+    shown.carried = scene->shown.items[object].carried;
+    if (shown.carried != NONE) {
+        shown.prop = scene->model->objects[shown.carried].prop;
+    }
+    Footing footing = scene_footing(scene, object);
+    shown.posture = footing == FOOTING_LIFTED ? SYMBOL_DANGLE : shown.posture;
     scene->shown.items[object] = shown;
 
     // Someone who is given a posture in mid-stride finishes the walk first.
     Vec2 destination;
     if (!walkers_destination(scene->walkers, object, &destination)) {
-        walkers_fix(scene->walkers, object, shown.posture != NONE);
+        walkers_fix(scene->walkers, object, shown.posture != NONE || footing != FOOTING_GROUND);
     }
 }
 
 void shows_init(Scene *scene, Ledger *ledger)
 {
-    ARRAY_RESIZE(&scene->shown, scene->model->actor_count);
+    for (ObjectId actor = 0; actor < scene->model->actor_count; actor++) {
+        ARRAY_PUSH(&scene->shown, (Shown){NONE, NONE, NONE});
+    }
     for (ObjectId object = 0; object < model_object_count(scene->model); object++) {
         shows_update(scene, object);
     }

@@ -16,4 +16,9 @@ enum {
     LIMIT_GROUP = 64,
     LIMIT_CHILDREN = 10000, // of one node
     LIMIT_ARC_STEPS = 10000,
+    LIMIT_RULES = 8192,   // reactions and episodes
+    LIMIT_PASSAGES = 128, // nodes of one episode
+    LIMIT_MOTIVES = 256,
+    LIMIT_SIGHT_M = 500,
+    LIMIT_LINE_POINTS = 256, // of a line that a player draws
 };

@@ -13,17 +13,19 @@ typedef enum {
 
 typedef enum {
     MEMBER_NONE,
-    MEMBER_KEY,  // `who.has_purse`
-    MEMBER_SPOT, // `stall.counter`, `who.behind`, or `who.wallet` for a dropped prop
+    MEMBER_KEY,     // `who.has_purse`
+    MEMBER_SPOT,    // `stall.counter`, `who.behind`, or `who.wallet` for a dropped prop
+    MEMBER_OPINION, // `opinion(judge, who, trust)`
 } MemberKind;
 
-typedef struct {
+typedef struct Operand {
     OperandKind kind;
     uint32_t slot;
     Value value; // a constant, or the low end of a range
     double high;
     MemberKind member_kind;
-    uint32_t member; // KeyId or SymbolId
+    uint32_t member;             // KeyId or SymbolId
+    const struct Operand *judge; // whose opinion it is
 } Operand;
 
 typedef enum {
@@ -33,11 +35,18 @@ typedef enum {
     ATOM_LESS_OR_EQUAL,
     ATOM_GREATER,
     ATOM_GREATER_OR_EQUAL,
-    ATOM_RELATION, // `id` is the relation
-    ATOM_IS,       // `is(who, thief)`; `id` is the type
-    ATOM_NEAR,     // `near(place, place, metres?)`
-    ATOM_INSIDE,   // `inside(place, zone)`, or `inside(object, crowd)` for membership
-    ATOM_SEES,     // `sees(actor, place)`
+    ATOM_RELATION,  // `id` is the relation
+    ATOM_IS,        // `is(who, thief)`; `id` is the type
+    ATOM_NEAR,      // `near(place, place, metres?)`
+    ATOM_INSIDE,    // `inside(place, zone)`, or `inside(object, crowd)` for membership
+    ATOM_SEES,      // `sees(actor, place)`
+    ATOM_REMEMBERS, // `remembers(self, other, Event?, time?)`; `id` is the event, or NONE
+    ATOM_DOING,     // `doing(who, Event)`; `id` is the event
+    ATOM_TARGETS,   // `targets(a, b)`: b is in the cast of the event that holds a
+    ATOM_CARRIES,   // `carries(actor, thing)`
+    ATOM_IDLE,
+    ATOM_POSSESSED,
+    ATOM_CARRIED, // by an actor or by a player's hand
 } AtomKind;
 
 typedef struct {
@@ -46,6 +55,19 @@ typedef struct {
     uint32_t id;
     Operand operands[3];
 } Literal;
+
+// One bit for each slot that is read.
+static inline uint64_t operand_slots(const Operand *operand)
+{
+    uint64_t own = operand->kind == OPERAND_SLOT ? UINT64_C(1) << operand->slot : 0;
+    return operand->judge ? own | operand_slots(operand->judge) : own;
+}
+
+static inline uint64_t literal_slots(const Literal *literal)
+{
+    const Operand *operands = literal->operands;
+    return operand_slots(&operands[0]) | operand_slots(&operands[1]) | operand_slots(&operands[2]);
+}
 
 // Literals joined by `or`. A clause about a group must hold for each of its members.
 typedef struct {

@@ -1,9 +1,9 @@
 #include "model/model.h"
 
 const char *const model_built_in_symbols[SYMBOL_BUILT_IN_COUNT] = {
-    [SYMBOL_IDLE] = "idle",           [SYMBOL_WALK] = "walk",   [SYMBOL_RUN] = "run",
-    [SYMBOL_BACK_AWAY] = "back_away", [SYMBOL_FRONT] = "front", [SYMBOL_BEHIND] = "behind",
-    [SYMBOL_LEFT] = "left",           [SYMBOL_RIGHT] = "right",
+    [SYMBOL_IDLE] = "idle",           [SYMBOL_WALK] = "walk",     [SYMBOL_RUN] = "run",
+    [SYMBOL_BACK_AWAY] = "back_away", [SYMBOL_DANGLE] = "dangle", [SYMBOL_FRONT] = "front",
+    [SYMBOL_BEHIND] = "behind",       [SYMBOL_LEFT] = "left",     [SYMBOL_RIGHT] = "right",
 };
 
 const char *const level_names[LEVEL_COUNT] = {
@@ -12,16 +12,22 @@ const char *const level_names[LEVEL_COUNT] = {
     [LEVEL_COMMAND] = "command", [LEVEL_REFLEX] = "reflex",
 };
 
+const char *const gesture_names[GESTURE_COUNT + 1] = {
+    [GESTURE_TOUCH] = "touch", [GESTURE_GRASP] = "grasp", [GESTURE_DROP] = "drop",
+    [GESTURE_ADD] = "add",     [GESTURE_LINE] = "line",
+};
+
 void model_free(Model *model)
 {
     if (!model) {
         return;
     }
     Names *tables[] = {
-        &model->object_names,   &model->type_names,       &model->zone_names,
-        &model->event_names,    &model->arc_names,        &model->key_names,
-        &model->relation_names, &model->affordance_names, &model->category_names,
-        &model->symbols,
+        &model->object_names,    &model->type_names,       &model->zone_names,
+        &model->event_names,     &model->arc_names,        &model->key_names,
+        &model->relation_names,  &model->affordance_names, &model->category_names,
+        &model->symbols,         &model->motive_names,     &model->supply_names,
+        &model->condition_names,
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         names_free(tables[i]);

@@ -7,8 +7,7 @@
 #include "model/arc.h"
 #include "model/bounds.h"
 #include "model/ground.h"
-#include "model/level.h"
-#include "model/tree.h"
+#include "model/rule.h"
 
 enum {
     TYPE_ANY,
@@ -23,6 +22,7 @@ enum {
     SYMBOL_WALK,
     SYMBOL_RUN,
     SYMBOL_BACK_AWAY,
+    SYMBOL_DANGLE,
     // Spots that every object has, unless its type puts them elsewhere.
     SYMBOL_FRONT,
     SYMBOL_BEHIND,
@@ -81,15 +81,26 @@ typedef struct {
 } Type;
 
 typedef struct {
+    float range_m;
+    float half_angle_cosine;
+} Sight;
+
+typedef struct {
     TypeId type;
     // Only an actor can be unplaced. It starts at a seeded point of `zone`, or of all the ground.
     bool is_placed;
+    bool has_rules;
+    bool is_in_palette; // absent until a player adds it
     Vec2 at;
     ZoneId zone;
     Spread heading;
     Spread speed_mps;
     // An actor's body; for a thing, how far it reaches from `at` in its narrowest direction.
     float radius_m;
+    Sight sight;
+    SymbolId prop; // what a loose thing, one with no footprint, is in someone's hand; else NONE
+    uint32_t motive_count;
+    const MotiveId *motives; // the strongest first
     // The first of these that can start is an actor's routine. It takes the first role that fits.
     const EventId *routines;
     uint32_t routine_count;
@@ -103,6 +114,7 @@ typedef struct {
     Polygon polygon;
     Vec2 middle;
     const char *look;
+    Modifiers context; // scales the changes of deeds done here
 } Zone;
 
 typedef struct {
@@ -118,7 +130,20 @@ typedef struct {
     CategoryId category;
     double cost;
     const char *about; // or NULL
+    const char *menu;  // what a player's menu calls it, or NULL
+    const Seen *seen;  // or NULL
 } Event;
+
+typedef struct {
+    EventId event; // or NONE, if an authored one has its name
+    bool is_reflexive;
+} Use;
+
+// Things that players can add to the world.
+typedef struct {
+    ObjectId first;
+    uint32_t count;
+} Supply;
 
 // A category that some mix of a crowd asks for. Its events have no `post`, no role for a crowd
 // and no parameter without a default.
@@ -167,10 +192,26 @@ typedef struct {
     const Type *types;
     Names zone_names;
     const Zone *zones;
+    const ZoneId *context_zones;
+    uint32_t context_zone_count;
+    // After the authored events come those that only use an affordance, such as `chair.Sit`.
     Names event_names;
     const Event *events;
+    uint32_t authored_event_count;
+    const Use *uses; // by the TreeId of an affordance
     Names arc_names;
     const Arc *arcs;
+
+    const Rule *rules; // the reactions, then the episodes
+    uint32_t rule_count;
+    Names motive_names;
+    const Feeling *feelings;
+    uint32_t feeling_count;
+    Names supply_names;
+    const Supply *supplies;
+    Names condition_names;
+    const Tree *conditions; // only their slots and `pre`
+    float longest_sight_m;
 
     Names key_names;
     Names relation_names;
@@ -224,6 +265,18 @@ static inline bool model_is_actor(const Model *model, ObjectId object)
 static inline bool model_is_crowd(const Model *model, ObjectId object)
 {
     return object >= model->first_crowd;
+}
+
+static inline bool model_has_rule(const Model *model, ObjectId object, RuleId id)
+{
+    const Rule *rule = &model->rules[id];
+    return rule->object == NONE ? model_object_is(model, object, rule->type)
+                                : rule->object == object;
+}
+
+static inline bool model_is_loose(const Model *model, ObjectId object)
+{
+    return model->objects[object].prop != NONE;
 }
 
 static inline const Crowd *model_crowd(const Model *model, ObjectId crowd)

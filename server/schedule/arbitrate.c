@@ -84,23 +84,23 @@ Prospect scheduler_weigh(const Scheduler *scheduler, const Proposal *proposal, C
     return weigh(scheduler, proposal, cast, &busy, why);
 }
 
-static const Run *occupier_of(const Scheduler *scheduler, ObjectId object)
+static bool is_held_by_same_arc(const Scheduler *scheduler, Origin own, ObjectId object)
 {
-    RunId next = scheduler->bookings.items[object].next;
-    return scheduler_run(scheduler, next != NONE ? next : control_hold(scheduler, object)->run);
+    RunId occupier = control_occupier(scheduler, object);
+    if (own.source != SOURCE_ARC || occupier == NONE) {
+        return false;
+    }
+    Origin other = scheduler_run(scheduler, occupier)->proposal.origin;
+    return other.source == SOURCE_ARC && other.owner == own.owner;
 }
 
 static void keep_waiting(Scheduler *scheduler, RunId id, ObjectId busy)
 {
-    const Model *model = scheduler->scene->model;
     uint32_t now = scheduler->scene->world.tick;
     Run *run = scheduler_run(scheduler, id);
-    const Run *occupier = occupier_of(scheduler, busy);
 
     // Steps of one arc take turns, however long each is.
-    Origin own = run->proposal.origin;
-    if (own.source == SOURCE_ARC && occupier->proposal.origin.source == SOURCE_ARC &&
-        occupier->proposal.origin.owner == own.owner) {
+    if (is_held_by_same_arc(scheduler, run->proposal.origin, busy)) {
         run->deadline_tick = now + run->proposal.patience_ticks + RECAST_TICKS;
     }
     bool is_late = now >= run->deadline_tick;
@@ -109,9 +109,8 @@ static void keep_waiting(Scheduler *scheduler, RunId id, ObjectId busy)
     }
     run->awaited = busy;
     Text why = {0};
-    text_printf(&why, "%s%s is busy with %s (%s)", is_late ? "it waited too long: " : "",
-                model_object_name(model, busy), names_get(&model->event_names, occupier->event),
-                level_names[rank_level((Rank)occupier->proposal.rank)]);
+    text_printf(&why, "%s", is_late ? "it waited too long: " : "");
+    scheduler_explain_busy(scheduler, busy, &why);
     if (is_late) {
         run_refuse(scheduler, id, OUTCOME_FAILED, text_string(&why));
     } else {

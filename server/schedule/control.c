@@ -16,13 +16,45 @@ static bool outranks(const Scheduler *scheduler, const Proposal *proposal, RunId
            newer.owner == older.owner && newer.item > older.item;
 }
 
+static bool is_shut_out(const Scheduler *scheduler, const Proposal *proposal, ObjectId object)
+{
+    uint32_t player = world_player(&scheduler->scene->world, object);
+    bool is_intruder = player != NONE && proposal->origin.source == SOURCE_PLAYER &&
+                       proposal->origin.owner != player;
+    return is_intruder || proposal->rank < scheduler->bookings.items[object].least_rank;
+}
+
 bool scheduler_can_take(const Scheduler *scheduler, const Proposal *proposal, ObjectId object)
 {
     const Booking *booking = &scheduler->bookings.items[object];
     const Hold *hold = control_hold(scheduler, object);
+    if (booking->least_rank && is_shut_out(scheduler, proposal, object)) {
+        return false;
+    }
     return (booking->next == NONE ||
             outranks(scheduler, proposal, booking->next, booking->next_rank)) &&
            (hold->run == NONE || outranks(scheduler, proposal, hold->run, hold->rank));
+}
+
+void scheduler_explain_busy(const Scheduler *scheduler, ObjectId object, Text *why)
+{
+    const Scene *scene = scheduler->scene;
+    text_printf(why, "%s is ", model_object_name(scene->model, object));
+    if (scene_footing(scene, object) == FOOTING_LIFTED) {
+        text_printf(why, "in a player's hand");
+        return;
+    }
+    RunId id = control_occupier(scheduler, object);
+    const Run *run = id == NONE ? NULL : scheduler_run(scheduler, id);
+    if (!run || world_player(&scene->world, object) != NONE) {
+        text_printf(why, "possessed by a player");
+    }
+    if (run) {
+        text_printf(why, "%sbusy with %s (%s)",
+                    world_player(&scene->world, object) != NONE ? ", and " : "",
+                    names_get(&scene->model->event_names, run->event),
+                    level_names[rank_level((Rank)run->proposal.rank)]);
+    }
 }
 
 float scheduler_reluctance(const void *bid, ObjectId object, bool is_controlled)
@@ -57,6 +89,7 @@ void control_take(Scheduler *scheduler, RunId run, ObjectId object, bool is_spar
     *control_hold(scheduler, object) =
         (Hold){run, (Rank)bookings[object].next_rank, is_spare, false};
     bookings[object].next = NONE;
+    world_note_status(&scheduler->scene->world, object);
     chain_append(&scheduler_run(scheduler, run)->first_held, CHAIN_LINKS(bookings, held), object);
 }
 
@@ -83,6 +116,7 @@ void control_release(Scheduler *scheduler, ObjectId object)
     chain_remove(&scheduler_run(scheduler, hold->run)->first_held,
                  CHAIN_LINKS(scheduler->bookings.items, held), object);
     *hold = (Hold){.run = NONE};
+    world_note_status(&scheduler->scene->world, object);
     ARRAY_PUSH(&scheduler->freed, object);
     runner_dismiss(scheduler->runner, object);
     admit_if_free(scheduler, object);
@@ -126,14 +160,13 @@ static bool strike_from_cast(Scheduler *scheduler, const Run *run, ObjectId obje
     return true;
 }
 
-static void displace_holder(Scheduler *scheduler, ObjectId object, RunId rival)
+static void displace_holder(Scheduler *scheduler, ObjectId object, EventId rival, bool is_hurried)
 {
     Hold *hold = control_hold(scheduler, object);
     RunId holder = hold->run;
-    bool is_hurried = rank_level((Rank)scheduler->bookings.items[object].next_rank) == LEVEL_REFLEX;
     Run *run = scheduler_run(scheduler, holder);
     if (!hold->is_spare || !strike_from_cast(scheduler, run, object)) {
-        run->rival = run->rival == NONE ? scheduler_run(scheduler, rival)->event : run->rival;
+        run->rival = run->rival == NONE ? rival : run->rival;
         run_halt(scheduler, holder, OUTCOME_PREEMPTED, is_hurried);
     } else if (runner_has_branch(scheduler->runner, holder, object)) {
         hold->is_leaving = true;
@@ -143,18 +176,61 @@ static void displace_holder(Scheduler *scheduler, ObjectId object, RunId rival)
     }
 }
 
+static void displace_next(Scheduler *scheduler, ObjectId object)
+{
+    RunId next = scheduler->bookings.items[object].next;
+    if (next != NONE && scheduler_run(scheduler, next)->phase == RUN_RESERVED) {
+        run_lose_reservation(scheduler, next);
+    } else if (next != NONE) {
+        runner_let_go(scheduler->runner, next, object, false);
+        scheduler->bookings.items[object].next = NONE;
+    }
+}
+
 void control_reserve(Scheduler *scheduler, RunId run, Rank rank, ObjectId object)
 {
     Booking *booking = &scheduler->bookings.items[object];
-    if (booking->next != NONE && scheduler_run(scheduler, booking->next)->phase == RUN_RESERVED) {
-        run_lose_reservation(scheduler, booking->next);
-    } else if (booking->next != NONE) {
-        runner_let_go(scheduler->runner, booking->next, object, false);
-    }
+    displace_next(scheduler, object);
     booking->next = run;
     booking->next_rank = rank;
     if (control_hold(scheduler, object)->run != NONE) {
-        displace_holder(scheduler, object, run);
+        displace_holder(scheduler, object, scheduler_run(scheduler, run)->event,
+                        rank_level(rank) == LEVEL_REFLEX);
+    }
+}
+
+static bool is_unwelcome(const Scheduler *scheduler, RunId run, Rank rank, ObjectId object)
+{
+    if (run == NONE) {
+        return false;
+    }
+    Proposal proposal = scheduler_run(scheduler, run)->proposal;
+    proposal.rank = rank;
+    return is_shut_out(scheduler, &proposal, object);
+}
+
+void scheduler_shut_out(Scheduler *scheduler, ObjectId object)
+{
+    const Scene *scene = scheduler->scene;
+    Booking *booking = &scheduler->bookings.items[object];
+    const Hold *hold = control_hold(scheduler, object);
+    bool is_lifted = scene_footing(scene, object) == FOOTING_LIFTED;
+    bool is_possessed = world_player(&scene->world, object) != NONE;
+    booking->least_rank = is_lifted ? LEVEL_REFLEX : is_possessed ? LEVEL_COMMAND : 0;
+    ARRAY_PUSH(&scheduler->freed, object);
+    if (is_unwelcome(scheduler, booking->next, (Rank)booking->next_rank, object)) {
+        displace_next(scheduler, object);
+    }
+    if (is_unwelcome(scheduler, hold->run, hold->rank, object)) {
+        displace_holder(scheduler, object, NONE, false);
+    }
+}
+
+void scheduler_cut_short(Scheduler *scheduler, ObjectId object)
+{
+    displace_next(scheduler, object);
+    if (control_hold(scheduler, object)->run != NONE) {
+        displace_holder(scheduler, object, NONE, true);
     }
 }
 

@@ -18,3 +18,10 @@ void control_release(Scheduler *scheduler, ObjectId object);
 // What a running tree asks for one member of its crowd.
 void control_claim_member(Scheduler *scheduler, RunId run, ObjectId member);
 void control_member_left(Scheduler *scheduler, RunId run, ObjectId member);
+
+// The run that has reserved an object, else the one that holds it, else NONE.
+static inline RunId control_occupier(const Scheduler *scheduler, ObjectId object)
+{
+    RunId next = scheduler->bookings.items[object].next;
+    return next != NONE ? next : control_hold(scheduler, object)->run;
+}

@@ -168,6 +168,20 @@ static bool refuse_if_false(Scheduler *scheduler, RunId id)
     return clause;
 }
 
+// Lets conditions know of the run, and witnesses too if there is anything to see.
+static void make_known(Scene *scene, RunId id, const Run *run)
+{
+    if (scene->world.doings.count <= id) {
+        ARRAY_RESIZE(&scene->world.doings, id + 1);
+    }
+    scene->world.doings.items[id] = (Doing){run->event, run->scope};
+    if (scene->model->events[run->event].seen) {
+        Cast cast;
+        cast_load(&cast, scene, run->event, run->scope);
+        ARRAY_PUSH(&scene->deeds, (Deed){run->serial, id, run->event, cast_store(&cast, scene), 0});
+    }
+}
+
 void run_start_if_free(Scheduler *scheduler, RunId id)
 {
     Run *run = scheduler_run(scheduler, id);
@@ -198,6 +212,7 @@ void run_start_if_free(Scheduler *scheduler, RunId id)
                .scope = run->scope,
                .zone = run->proposal.zone};
     runner_start(scheduler->runner, id, whole_cast.tree, act);
+    make_known(scheduler->scene, id, run);
 }
 
 static void explain_end(const Scheduler *scheduler, const Run *run, Result result, Text *why)
@@ -206,7 +221,9 @@ static void explain_end(const Scheduler *scheduler, const Run *run, Result resul
         result_explain(why, scheduler->scene, result);
     } else if (run->outcome == OUTCOME_PREEMPTED) {
         text_printf(why, "%s took over",
-                    names_get(&scheduler->scene->model->event_names, run->rival));
+                    run->rival == NONE
+                        ? "a player"
+                        : names_get(&scheduler->scene->model->event_names, run->rival));
     }
 }
 

@@ -31,9 +31,11 @@ void scheduler_free(Scheduler *scheduler)
     arena_free(&scheduler->news_arena);
 }
 
-void scheduler_dispatch(Scheduler *scheduler, const Proposal *proposal, const Cast *cast)
+RunId scheduler_dispatch(Scheduler *scheduler, const Proposal *proposal, const Cast *cast)
 {
-    run_reserve(scheduler, run_make(scheduler, proposal, cast->event), cast);
+    RunId id = run_make(scheduler, proposal, cast->event);
+    run_reserve(scheduler, id, cast);
+    return id;
 }
 
 RunId scheduler_propose(Scheduler *scheduler, const Proposal *proposal, const Cast *cast)

@@ -10,6 +10,7 @@
 typedef enum {
     SOURCE_ROUTINE,
     SOURCE_CROWD,
+    SOURCE_MIND,
     SOURCE_ARC,
     SOURCE_PLAYER,
 } Source;
@@ -33,8 +34,8 @@ STATE_BEGIN
 // Who proposed a run. The two numbers are that director's own.
 typedef struct {
     uint32_t source; // Source
-    uint32_t owner;  // an actor, a crowd, an arc being told, or a player
-    uint32_t item;   // an activity, a step, or a ticket
+    uint32_t owner;  // an actor, a crowd, a pursuit, an arc being told, or a player
+    uint32_t item;   // an activity, an errand, a step, or a ticket
 } Origin;
 
 typedef struct {
@@ -55,7 +56,7 @@ typedef struct {
     uint32_t deadline_tick;
     ObjectId first_held;
     ObjectId awaited; // whom it last said that it waits for
-    EventId rival;    // that pre-empted it
+    EventId rival;    // that pre-empted it, or NONE for a player
     uint16_t phase;   // RunPhase
     uint16_t outcome; // Outcome, once it is ending
 } Run;
@@ -64,8 +65,9 @@ typedef struct {
 typedef struct {
     RunId next; // that has reserved it, or NONE
     uint32_t next_rank;
-    ChainLink held;    // with the same run
-    uint32_t billings; // arcs that name it, which keeps it out of open roles if another will do
+    uint32_t least_rank; // that can take it, while a player has it
+    ChainLink held;      // with the same run
+    uint32_t billings;   // arcs that name it, which keeps it out of open roles if another will do
 } Booking;
 STATE_END
 
@@ -134,6 +136,13 @@ static inline CastWalk scheduler_walk_cast(const Scheduler *scheduler, EventId e
 
 // Whether a proposal outranks whoever holds or has reserved an object.
 bool scheduler_can_take(const Scheduler *scheduler, const Proposal *proposal, ObjectId object);
+// Says why scheduler_can_take is false.
+void scheduler_explain_busy(const Scheduler *scheduler, ObjectId object, Text *why);
+// Call when an object's player or footing has changed. Possession shuts out `story` and below, and
+// a player's hand all but reflexes.
+void scheduler_shut_out(Scheduler *scheduler, ObjectId object);
+// Takes an object out of its event, whatever the level, and with a cleanup that takes no time.
+void scheduler_cut_short(Scheduler *scheduler, ObjectId object);
 // A Reluctance that rules out whom a proposal cannot take, and minds nobody else.
 float scheduler_reluctance(const void *bid, ObjectId object, bool is_controlled);
 // Says what would become of a proposal now. If it is ready, its open roles are filled.
@@ -141,7 +150,7 @@ Prospect scheduler_weigh(const Scheduler *scheduler, const Proposal *proposal, C
                          Text *why);
 
 // For directors that do not wait. The cast is full, and scheduler_can_take holds for all of it.
-void scheduler_dispatch(Scheduler *scheduler, const Proposal *proposal, const Cast *cast);
+RunId scheduler_dispatch(Scheduler *scheduler, const Proposal *proposal, const Cast *cast);
 // For story steps and commands: the run waits, and its open roles are cast when its turn comes.
 RunId scheduler_propose(Scheduler *scheduler, const Proposal *proposal, const Cast *cast);
 // Ends a run early, with its cleanup. OUTCOME_DONE applies its postconditions if it had started.

@@ -115,7 +115,9 @@ static const char *audit_bodies(const Sim *sim)
         if (!box_contains((Box){.high = sim_model(sim)->ground.size}, point)) {
             return "an actor is off the ground";
         }
-        if (pose->motion == NONE && walkers_destination(sim->scene.walkers, actor, &point)) {
+        bool is_steered = world_player(&sim->scene.world, actor) != NONE;
+        if (pose->motion == NONE && !is_steered &&
+            walkers_destination(sim->scene.walkers, actor, &point)) {
             return "an actor walks with no verb to tell it to";
         }
         bool is_at_rest =
@@ -129,7 +131,7 @@ static const char *audit_bodies(const Sim *sim)
 
 static const char *audit_scopes(const Sim *sim)
 {
-    uint32_t count = 0;
+    uint32_t count = sim->scene.deeds.count + POOL_LIVE_COUNT(&sim->minds.pursuits);
     ARRAY_EACH (const Task, task, &sim->runner.tasks.all) {
         count += task->phase != TASK_VACANT && task->own_scope != NONE;
     }
@@ -156,16 +158,62 @@ static const char *audit_directors(const Sim *sim)
             counts[SOURCE_ARC] -= step->run != NONE;
         }
     }
-    bool agree = counts[SOURCE_CROWD] == 0 && counts[SOURCE_ARC] == 0 &&
+    ARRAY_EACH (const Pursuit, pursuit, &sim->minds.pursuits.all) {
+        counts[SOURCE_MIND] -= pursuit->run_count;
+    }
+    bool agree = counts[SOURCE_CROWD] == 0 && counts[SOURCE_MIND] == 0 && counts[SOURCE_ARC] == 0 &&
                  counts[SOURCE_PLAYER] == sim->players.open_count;
     return agree ? NULL : "a director has lost count of its events";
+}
+
+static const char *audit_minds(const Sim *sim)
+{
+    const Minds *minds = &sim->minds;
+    for (ObjectId object = 0; object < minds->minds.count; object++) {
+        if (!sieve_is_sound(&minds->sieve, object)) {
+            return "the sieve of rules is out of date";
+        }
+        uint32_t running = 0;
+        MINDS_EACH_PURSUIT(id, minds, object)
+        {
+            const Pursuit *pursuit = minds_pursuit(minds, id);
+            running += pursuit->run != NONE;
+            if (pursuit->run != NONE &&
+                scheduler_run(&sim->scheduler, pursuit->run)->proposal.origin.owner != id) {
+                return "a pursuit has lost its event";
+            }
+        }
+        if (running > 1) {
+            return "an owner runs two errands at once";
+        }
+    }
+    return NULL;
+}
+
+static const char *audit_things(const Sim *sim)
+{
+    const Scene *scene = &sim->scene;
+    ARRAY_EACH (const ObjectId, id, &scene->loose_things) {
+        ObjectId carrier = scene_thing(scene, *id)->carrier;
+        if ((carrier != NONE) != (scene_footing(scene, *id) == FOOTING_CARRIED) ||
+            (carrier != NONE && scene->shown.items[carrier].carried != *id)) {
+            return "a thing and its carrier disagree";
+        }
+    }
+    for (ObjectId object = 0; object < scene->footings.count; object++) {
+        if ((scene_footing(scene, object) == FOOTING_LIFTED) !=
+            (hands_grip_on(&sim->hands, object) != NULL)) {
+            return "a hand has lost what it holds";
+        }
+    }
+    return NULL;
 }
 
 const char *sim_audit(const Sim *sim)
 {
     static const char *(*const audits[])(const Sim *) = {
-        audit_holds, audit_casts,  audit_reservations, audit_leases,
-        audit_tasks, audit_bodies, audit_scopes,       audit_directors,
+        audit_holds,  audit_casts,  audit_reservations, audit_leases, audit_tasks,
+        audit_bodies, audit_scopes, audit_directors,    audit_minds,  audit_things,
     };
     const char *broken = NULL;
     for (size_t i = 0; !broken && i < COUNT_OF(audits); i++) {

@@ -31,6 +31,43 @@ static Verdict play_arc(Sim *sim, const Arc *arc, Text *why)
     return VERDICT_ACCEPTED;
 }
 
+static bool is_others_puppet(const Sim *sim, const Command *command, ObjectId object)
+{
+    uint32_t player = world_player(&sim->scene.world, object);
+    return player != NONE && player != command->player;
+}
+
+static ObjectId controlled_by(const Sim *sim, const Order *order, uint32_t nth)
+{
+    const Binding *binding = &order->bindings[nth];
+    const Slot *slot = &model_event_tree(sim_model(sim), order->event)->slots[binding->slot];
+    bool is_controlled =
+        slot->kind == SLOT_OBJECT && !slot->is_passive && binding->value.kind == VALUE_OBJECT;
+    return is_controlled ? binding->value.id : NONE;
+}
+
+static ObjectId find_others_puppet(const Sim *sim, const Command *command)
+{
+    for (uint32_t i = 0; i < command->order.binding_count; i++) {
+        ObjectId object = controlled_by(sim, &command->order, i);
+        if (is_others_puppet(sim, command, object)) {
+            return object;
+        }
+    }
+    return NONE;
+}
+
+// Or the actor would walk on to the old point when the event is over.
+static void forget_walks(Sim *sim, const Order *order)
+{
+    for (uint32_t i = 0; i < order->binding_count; i++) {
+        ObjectId object = controlled_by(sim, order, i);
+        if (world_player(&sim->scene.world, object) != NONE) {
+            possession_steer(&sim->possession, object, (Steer){STEER_STAND});
+        }
+    }
+}
+
 static Verdict give_order(Sim *sim, const Command *command, uint32_t *ticket, Text *why)
 {
     if (sim->players.open_count >= LIMIT_OPEN_COMMANDS) {
@@ -42,9 +79,16 @@ static Verdict give_order(Sim *sim, const Command *command, uint32_t *ticket, Te
                            cast_new_text_bytes(&sim->scene, &command->order))) {
         return refuse_new_words(why);
     }
+    ObjectId taken = find_others_puppet(sim, command);
+    if (taken != NONE) {
+        text_printf(why, "%s is possessed by another player",
+                    model_object_name(sim_model(sim), taken));
+        return VERDICT_BUSY;
+    }
     if (!players_weigh(&sim->players, command->player, command->level, &command->order, why)) {
         return VERDICT_IMPOSSIBLE;
     }
+    forget_walks(sim, &command->order);
     *ticket = players_command(&sim->players, command->player, command->level, &command->order);
     return VERDICT_ACCEPTED;
 }
@@ -55,11 +99,15 @@ static Verdict stop(Sim *sim, const Command *command, Text *why)
         text_printf(why, "no arc called '%s' is playing", command->stop_arc);
         return VERDICT_NOT_PLAYING;
     }
-    if (command->stop_object == NONE) {
+    if (is_others_puppet(sim, command, command->object)) {
+        scheduler_explain_busy(&sim->scheduler, command->object, why);
+        return VERDICT_BUSY;
+    }
+    if (command->object == NONE) {
         arcs_stop(&sim->arcs, command->stop_arc);
     }
     if (!command->stop_arc) {
-        players_stop(&sim->players, command->stop_object);
+        players_stop(&sim->players, command->object);
     }
     return VERDICT_ACCEPTED;
 }
@@ -76,6 +124,9 @@ Verdict sim_command(Sim *sim, const Command *command, uint32_t *ticket, Text *wh
         break;
     case COMMAND_STOP:
         verdict = stop(sim, command, why);
+        break;
+    default:
+        verdict = sim_command_play(sim, command, ticket, why);
         break;
     }
     sim_spread_news(sim);

@@ -13,6 +13,9 @@ Sim *sim_create(const Model *model, const Terrain *terrain, uint64_t seed, bool 
     crowds_init(&sim->crowds, &sim->scheduler, &sim->ledger);
     arcs_init(&sim->arcs, &sim->scheduler, &sim->ledger);
     players_init(&sim->players, &sim->scheduler, &sim->ledger);
+    minds_init(&sim->minds, &sim->scheduler, &sim->ledger);
+    possession_init(&sim->possession, &sim->scheduler, &sim->ledger);
+    hands_init(&sim->hands, &sim->scheduler, &sim->ledger);
     return sim;
 }
 
@@ -22,6 +25,7 @@ void sim_free(Sim *sim)
         return;
     }
     ledger_free(&sim->ledger);
+    minds_free(&sim->minds);
     scheduler_free(&sim->scheduler);
     scene_free(&sim->scene);
     free(sim);
@@ -35,6 +39,9 @@ static void tell_director(Sim *sim, const News *news)
         break;
     case SOURCE_CROWD:
         crowds_hear(&sim->crowds, news);
+        break;
+    case SOURCE_MIND:
+        minds_hear(&sim->minds, news);
         break;
     case SOURCE_ARC:
         arcs_hear(&sim->arcs, news);
@@ -68,16 +75,22 @@ static void run_trees(Sim *sim)
 void sim_tick(Sim *sim)
 {
     crowds_refresh(&sim->crowds);
+    minds_perceive(&sim->minds);
 
     // From the top of the ladder down, so that nothing is cast only to be displaced at once.
     arcs_propose(&sim->arcs);
     scheduler_arbitrate(&sim->scheduler);
+    sim_spread_news(sim);
+    minds_propose(&sim->minds);
     crowds_propose(&sim->crowds);
     routines_propose(&sim->routines);
 
     runner_wake_due(&sim->runner);
     run_trees(sim);
-    runner_hear_walkers(&sim->runner, walkers_step(sim->scene.walkers));
+    possession_walk(&sim->possession);
+    WalkReports reports = walkers_step(sim->scene.walkers);
+    possession_hear_walkers(&sim->possession, reports);
+    runner_hear_walkers(&sim->runner, reports);
     run_trees(sim);
     sim->scene.world.tick++;
 }

@@ -13,8 +13,17 @@ typedef struct Sim Sim;
 typedef enum {
     COMMAND_PLAY_ARC,
     COMMAND_EVENT,
-    // Stops `stop_arc`, or the commands on `stop_object`; with neither, every arc and command.
+    // Stops `stop_arc`, or the commands on `object`; with neither, every arc and command.
     COMMAND_STOP,
+    COMMAND_POSSESS,
+    COMMAND_RELEASE, // with no object, all that the player possesses or grasps
+    COMMAND_WALK,    // with no point, it stops
+    COMMAND_TOUCH,
+    COMMAND_GRASP,
+    COMMAND_CARRY,
+    COMMAND_DROP, // with no point, where it is
+    COMMAND_ADD,
+    COMMAND_DRAW,
 } CommandKind;
 
 // The simulation copies what it needs.
@@ -25,12 +34,18 @@ typedef struct {
     Level level;          // of `order`
     uint32_t player;      // whose newer command replaces their older one
     const char *stop_arc; // or NULL
-    ObjectId stop_object; // or NONE
+    ObjectId object;      // or NONE
+    const Vec2 *points;
+    uint32_t point_count;
+    uint32_t supply;   // of an `add`
+    float pace;        // of a walk
+    bool is_heading;   // its point is a unit vector
+    bool keeps_others; // of a `possess`
 } Command;
 
 typedef enum {
     VERDICT_ACCEPTED,
-    VERDICT_BUSY,        // that arc is playing already
+    VERDICT_BUSY,        // that arc is playing already, or another player has the object
     VERDICT_NOT_PLAYING, // there is no such arc to stop
     VERDICT_IMPOSSIBLE,  // a precondition is false, or nobody fits an open role
     VERDICT_LIMIT,
@@ -43,6 +58,7 @@ void sim_free(Sim *sim);
 
 // Call between ticks; it takes effect in the next one. A refused command changes nothing, and
 // `why` gets the reason. An accepted COMMAND_EVENT gets a `ticket`, which its trace records carry.
+// That of a COMMAND_ADD is the new thing.
 Verdict sim_command(Sim *sim, const Command *command, uint32_t *ticket, Text *why);
 void sim_tick(Sim *sim);
 

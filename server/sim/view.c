@@ -99,7 +99,9 @@ static void view_event(const Sim *sim, ObjectId object, Arena *arena, ObjectView
     view->doing = model_is_actor(model, object) ? runner_doing(&sim->runner, object) : NULL;
 
     Origin origin = run->proposal.origin;
-    if (origin.source == SOURCE_ARC) {
+    if (origin.source == SOURCE_MIND) {
+        view->rule = &model->rules[minds_pursuit(&sim->minds, origin.owner)->rule];
+    } else if (origin.source == SOURCE_ARC) {
         const Telling *telling = &sim->arcs.tellings[origin.owner];
         view->arc = arena_strdup(arena, telling_word(telling, telling->head.name));
         view->step =

@@ -24,6 +24,20 @@ typedef struct {
 } DroppedProp;
 
 typedef struct {
+    ObjectId object;
+    Vec2 position;
+    const char *footing; // ground, stranded, lifted or carried
+    ObjectId carrier;    // or NONE
+    SymbolId posture;    // or NONE
+} ThingView;
+
+typedef struct {
+    ObjectId object;
+    uint32_t player;
+    bool is_possessed; // or else grasped
+} GripView;
+
+typedef struct {
     const char *key;
     double value;
     bool is_flag;
@@ -54,6 +68,7 @@ typedef struct {
     uint32_t cast_count;
     const char *arc;   // or NULL
     const char *step;  // or NULL
+    const Rule *rule;  // that started it, or NULL
     const char *doing; // the leaf that it is performing, or NULL
 
     // Of a crowd only.
@@ -94,6 +109,12 @@ ActorView view_actor(const Sim *sim, ObjectId actor);
 void view_positions(const Sim *sim, ObjectId first, ObjectId end, Vec2 *positions);
 ObjectView view_object(const Sim *sim, ObjectId object, Arena *arena);
 const DroppedProp *view_dropped_props(const Sim *sim, Arena *arena, uint32_t *count);
+// The loose things that are in the world, and the fixed ones that show a posture.
+const ThingView *view_things(const Sim *sim, Arena *arena, uint32_t *count);
+const GripView *view_grips(const Sim *sim, Arena *arena, uint32_t *count);
+// Each changes whenever its list would, but for the places of things that actors carry.
+uint32_t view_things_version(const Sim *sim);
+uint32_t view_grips_version(const Sim *sim);
 // Seconds since midnight.
 double view_clock(const Sim *sim);
 

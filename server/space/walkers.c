@@ -175,6 +175,20 @@ bool walkers_face(Walkers *walkers, uint32_t walker, Vec2 facing)
     return faces;
 }
 
+void walkers_move(Walkers *walkers, uint32_t walker, Vec2 to)
+{
+    walkers_stop(walkers, walker);
+    Body *body = walker_at(walkers, walker).body;
+    *body = (Body){.position = to, .radius_m = body->radius_m};
+    Grid *grid = &walkers->grid;
+    for (uint32_t slot = 0; slot < grid->count; slot++) {
+        if (grid->walker[slot] == walker) {
+            grid_file(grid, slot, to);
+        }
+    }
+    grid_sort(grid);
+}
+
 void walkers_fix(Walkers *walkers, uint32_t walker, bool is_fixed)
 {
     Walker fixed = walker_at(walkers, walker);

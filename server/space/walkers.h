@@ -57,6 +57,10 @@ void walkers_use_workers(Walkers *walkers, Workers *workers);
 // `at` is free ground.
 void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, float radius_m);
 
+// Stops a walker and puts it anywhere on the ground. One that is in an obstacle must be fixed
+// before the next step.
+void walkers_move(Walkers *walkers, uint32_t walker, Vec2 to);
+
 // Replaces any walk. Cheap to call every tick with a point that has moved a little. Returns false,
 // and stops the walker, if the point is walled off. When very many need a route round obstacles at
 // once, some stand for a few ticks before they set out.

@@ -11,19 +11,20 @@ static double *value_of_key(const Facts *facts, Fact fact)
     return &facts->values.items[facts->objects.items[fact.subject].first_value + field];
 }
 
-static void draw_fields(Facts *facts, ObjectId object, const Field *fields, uint32_t count,
-                        uint64_t seed)
+double facts_start_value(const Facts *facts, Fact fact, uint64_t seed)
 {
     const Model *model = facts->model;
-    for (const Field *field = fields; field < fields + count; field++) {
-        double *value = value_of_key(facts, fact_of_key(object, field->key));
-        *value = field->start.low;
-        if (field->start.high != field->start.low) {
-            Random random = random_stream(seed, model_object_name(model, object),
-                                          names_get(&model->key_names, field->key));
-            *value = random_between(&random, field->start.low, field->start.high);
-        }
+    const Object *object = &model->objects[fact.subject];
+    Spread start = facts_field(facts, fact.subject, fact.id)->start;
+    for (uint32_t i = 0; i < object->override_count; i++) {
+        start = object->overrides[i].key == fact.id ? object->overrides[i].start : start;
     }
+    if (start.high == start.low) {
+        return start.low;
+    }
+    Random random = random_stream(seed, model_object_name(model, fact.subject),
+                                  names_get(&model->key_names, fact.id));
+    return random_between(&random, start.low, start.high);
 }
 
 static uint32_t find_tie(const Facts *facts, Fact fact)
@@ -82,12 +83,12 @@ void facts_init(Facts *facts, const Model *model, uint64_t seed, Ledger *ledger)
 {
     facts->model = model;
     for (ObjectId id = 0; id < model_object_count(model); id++) {
-        const Object *object = &model->objects[id];
         const Type *type = model_type_of(model, id);
         ARRAY_PUSH(&facts->objects, (ObjectFacts){facts->values.count, NONE, NONE, NONE});
-        ARRAY_RESIZE(&facts->values, facts->values.count + type->field_count);
-        draw_fields(facts, id, type->fields, type->field_count, seed);
-        draw_fields(facts, id, object->overrides, object->override_count, seed);
+        for (uint32_t i = 0; i < type->field_count; i++) {
+            ARRAY_PUSH(&facts->values,
+                       facts_start_value(facts, fact_of_key(id, type->fields[i].key), seed));
+        }
     }
     for (uint32_t i = 0; i < model->link_count; i++) {
         const Link *link = &model->links[i];

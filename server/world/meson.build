@@ -3,6 +3,7 @@ world_dep = declare_dependency(
     'world',
     files(
       'facts.c',
+      'recall.c',
       'scopes.c',
       'symbols.c',
       'trace.c',

@@ -5,7 +5,8 @@ const char *const trace_kind_names[TRACE_KIND_COUNT] = {
     [TRACE_END] = "end",         [TRACE_STATE] = "state",     [TRACE_ARC] = "arc",
     [TRACE_STEP] = "step",       [TRACE_DROPPED] = "dropped", [TRACE_SAY] = "say",
     [TRACE_ENTER] = "enter",     [TRACE_LEAVE] = "leave",     [TRACE_MIX] = "mix",
-    [TRACE_WARNING] = "warning",
+    [TRACE_WARNING] = "warning", [TRACE_WITNESS] = "witness", [TRACE_EPISODE] = "episode",
+    [TRACE_PLAYER] = "player",   [TRACE_GESTURE] = "gesture",
 };
 
 TraceRecord *trace_add(Trace *trace, TraceKind kind, uint32_t tick)

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "base/arena.h"
-#include "model/level.h"
-#include "model/value.h"
+#include "model/rule.h"
 
 typedef enum {
-    TRACE_START,   // id, event, level, is_protected, cast, holds; arc and step, or crowd, or ticket
+    TRACE_START,   // id, event, level, is_protected, cast, holds; and whose it is
     TRACE_TAKE,    // id, object, level, is_protected
     TRACE_RELEASE, // id, object
     TRACE_END,     // id, event, outcome; why, unless it is done
@@ -19,6 +18,10 @@ typedef enum {
     TRACE_LEAVE,   // object, crowd
     TRACE_MIX,     // crowd, text (the name of the mix now in force; NULL for the usual one)
     TRACE_WARNING, // object, why
+    TRACE_WITNESS, // id, event, object (the witness), other (the doer)
+    TRACE_EPISODE, // rule, object, outcome (begun, interrupted, resumed, done, dropped); why
+    TRACE_PLAYER,  // object, outcome (possessed, released)
+    TRACE_GESTURE, // text (its name), points; object, unless it is a line
     TRACE_KIND_COUNT,
 } TraceKind;
 
@@ -45,6 +48,9 @@ typedef struct {
     ObjectId other;
     ObjectId crowd;
     uint32_t ticket;
+    const Rule *rule;
+    const Vec2 *points;
+    uint32_t point_count;
     const char *key;
     double value;
     bool is_flag;

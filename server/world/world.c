@@ -13,6 +13,7 @@ void world_init(World *world, const Model *model, uint64_t seed, Ledger *ledger)
     world->tick = 1;
     facts_init(&world->facts, model, seed, ledger);
     scopes_init(&world->scopes, ledger);
+    recall_init(&world->recall, ledger);
     symbols_init(&world->symbols, model, ledger);
 
     for (ObjectId object = 0; object < model_object_count(model); object++) {
@@ -24,6 +25,9 @@ void world_init(World *world, const Model *model, uint64_t seed, Ledger *ledger)
     LEDGER_VALUE(ledger, &world->seed);
     LEDGER_VALUE(ledger, &world->tick);
     LEDGER_ARRAY(ledger, &world->holds);
+    LEDGER_ARRAY(ledger, &world->doings);
+    LEDGER_ARRAY(ledger, &world->players);
+    LEDGER_ARRAY(ledger, &world->stirs);
     LEDGER_ARRAY(ledger, &world->randoms);
 }
 

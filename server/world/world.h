@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "world/facts.h"
+#include "world/recall.h"
 #include "world/scopes.h"
 #include "world/symbols.h"
 #include "world/trace.h"
@@ -33,6 +34,18 @@ typedef struct {
     bool is_spare;   // one of a crowd or group: the run may be able to do without it
     bool is_leaving; // the run is letting it go
 } Hold;
+
+// The event of a run that has started, for conditions to ask about.
+typedef struct {
+    EventId event;
+    ScopeId scope;
+} Doing;
+
+// Something about an object has changed that a rule may be waiting for.
+typedef struct {
+    ObjectId object;
+    KeyId key; // or NONE for its status: its event, its player, its footing or a relation
+} Stir;
 STATE_END
 
 typedef struct {
@@ -42,7 +55,11 @@ typedef struct {
     Facts facts;
     Scopes scopes;
     Symbols symbols;
+    Recall recall;
     ARRAY(Hold) holds;
+    ARRAY(Doing) doings;   // by run
+    IdArray players;       // by actor, as far as any has been possessed
+    ARRAY(Stir) stirs;     // since rules last looked
     ARRAY(Random) randoms; // one for each object, then one for events that control nobody
     Trace trace;
 } World;
@@ -62,6 +79,24 @@ static inline Random *world_random(World *world, ObjectId object)
 static inline RunId world_holder(const World *world, ObjectId object)
 {
     return world->holds.items[object].run;
+}
+
+// Who possesses an object, or NONE.
+static inline uint32_t world_player(const World *world, ObjectId object)
+{
+    return object < world->players.count ? world->players.items[object] : NONE;
+}
+
+static inline void world_note_key(World *world, ObjectId object, KeyId key)
+{
+    if (world->model->rule_count) {
+        ARRAY_PUSH(&world->stirs, (Stir){object, key});
+    }
+}
+
+static inline void world_note_status(World *world, ObjectId object)
+{
+    world_note_key(world, object, NONE);
 }
 
 static inline TraceRecord *world_trace(World *world, TraceKind kind)

@@ -56,15 +56,6 @@ for (const path of [...WORLDS, SAMPLER]) {
   });
 }
 
-test("the schema and the compiler both accept what later versions act on", () => {
-  const world = { ...readProjectJson(SAMPLER), reactions: { shy: {} }, episodes: { day: {} } };
-  world.zones.quay.context = { luck: 2 };
-  world.types.sailor.motives = ["rum"];
-  world.events.Chat.seen = { by: "a" };
-  assert.ok(fits("", world), ajv.errorsText());
-  assert.equal(walkon("check", scratchFile("later.json", world)).status, 0);
-});
-
 test("the schema and the compiler know the same keys in every record", () => {
   const world = readProjectJson(SAMPLER);
   const found = [...records(world)];

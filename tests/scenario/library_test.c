@@ -22,6 +22,7 @@ typedef struct {
     const char *command;
     const char *preparations[2];
     bool is_endless;
+    bool is_for_keeps; // what it does on the way outlasts it
 } Showing;
 
 static const Showing showings[] = {
@@ -32,6 +33,7 @@ static const Showing showings[] = {
     {COMMAND("ConverseSecretively", "'a': 'a', 'b': 'b'")},
     {A_DROPS},
     {COMMAND("DropAndReturn", "'owner': 'a', 'finder': 'b'") ", 'with': {'to': [8, 8]}"},
+    {COMMAND("Emote", "'who': 'a', 'at': ['b']") ", 'with': {'line': 'Oh!'}"},
     {COMMAND("EyeGoods", "'who': 'a'")},
     {COMMAND("Gather", "'around': 'a'")},
     {COMMAND("GetAttention", "'who': 'a'")},
@@ -41,6 +43,8 @@ static const Showing showings[] = {
     {COMMAND("LookAroundSeated", "'who': 'a'"), {A_SITS}},
     {COMMAND("LookAt", "'who': 'a', 'at': 'stall'")},
     {COMMAND("Perform", "'who': 'a'") ", 'with': {'time': 3}"},
+    {COMMAND("PickUp", "'who': 'a', 'thing': 'ball'"), .is_for_keeps = true},
+    {COMMAND("PutDown", "'who': 'a'")},
     {COMMAND("RaiseAlarm", "'hero': 'a', 'thief': 'c'")},
     {COMMAND("React", "'to': 'a'"), .is_endless = true},
     {COMMAND("Recover", "'hero': 'a', 'thief': 'c'"), {C_STEALS, C_IS_CHASED}},
@@ -115,7 +119,7 @@ static void preempt(const char *lead, const char *level, const char *state_befor
     play_request(&play, "{'op': 'stop', 'actor': '%s'}", lead);
     play_tick(&play);
     // In its last tick, an event may have had nothing left to do.
-    if (play_count(&play, "{'kind': 'end', 'outcome': 'preempted'}") > 0) {
+    if (state_before && play_count(&play, "{'kind': 'end', 'outcome': 'preempted'}") > 0) {
         cr_assert_str_eq(describe_state(), state_before, "%s left%s\nbut found%s", command,
                          describe_state(), state_before);
     }
@@ -140,7 +144,8 @@ static void show(const Showing *showing)
     for (; ticks > 0 && play_count(&play, "{'kind': 'end'}") == 0; ticks--) {
         Snapshot snapshot = sim_save(play.sim);
         size_t line_count = json_array_size(play.lines);
-        preempt(lead, ticks % 2 ? "command" : "reflex", state_before, showing->command);
+        preempt(lead, ticks % 2 ? "command" : "reflex", showing->is_for_keeps ? NULL : state_before,
+                showing->command);
         while (json_array_size(play.lines) > line_count) {
             json_array_remove(play.lines, line_count);
         }
@@ -154,8 +159,7 @@ static void show(const Showing *showing)
 
 Test(library, each_event_gives_everything_back_whenever_it_is_preempted)
 {
-    cr_assert_eq(COUNT_OF(showings) + 1, names_count(&play.model->event_names),
-                 "an event is not shown");
+    cr_assert_eq(COUNT_OF(showings) + 1, play.model->authored_event_count, "an event is not shown");
     for (size_t i = 0; i < COUNT_OF(showings); i++) {
         show(&showings[i]);
     }

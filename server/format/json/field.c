@@ -225,3 +225,10 @@ const char *field_look(const Item *item, const char *under, Arena *arena)
     }
     return arena_strndup(arena, text, size);
 }
+
+Level field_level(const Item *item, Level fallback)
+{
+    const char *levels[LEVEL_COUNT + 1] = {0};
+    memcpy(levels, level_names, sizeof level_names);
+    return field_choice(item, "level", levels, fallback);
+}

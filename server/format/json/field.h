@@ -28,6 +28,7 @@ bool field_point(const Item *item, Vec2 *point);
 // The number of one of the words.
 uint32_t field_choice(const Item *item, const char *what, const char *const *words,
                       uint32_t fallback);
+Level field_level(const Item *item, Level fallback);
 
 // These give NULL for a fallback. The string belongs to the JSON.
 const char *field_string(const Item *item, const char *wanted, size_t most_bytes);

@@ -1,50 +1,98 @@
 #include "format/phrase/atom.h"
 
+#include <string.h>
+
 typedef struct {
     const char *name;
     AtomKind kind;
-    Want first;
-    Want second;
+    uint32_t term_count;
+    Want wants[2];
+    bool is_fixed; // part of format 1; any other yields to a declared relation of its name
 } Test;
 
 static const Test tests[] = {
-    {"inside", ATOM_INSIDE, WANT_PLACE, WANT_REGION},
-    {"is", ATOM_IS, WANT_OBJECT},
-    {"near", ATOM_NEAR, WANT_PLACE, WANT_PLACE},
-    {"sees", ATOM_SEES, WANT_OBJECT, WANT_PLACE},
+    {"carried", ATOM_CARRIED, 1, {WANT_OBJECT}},
+    {"carries", ATOM_CARRIES, 2, {WANT_OBJECT, WANT_OBJECT}},
+    {"doing", ATOM_DOING, 1, {WANT_OBJECT}},
+    {"idle", ATOM_IDLE, 1, {WANT_OBJECT}},
+    {"inside", ATOM_INSIDE, 2, {WANT_PLACE, WANT_REGION}, true},
+    {"is", ATOM_IS, 1, {WANT_OBJECT}, true},
+    {"near", ATOM_NEAR, 2, {WANT_PLACE, WANT_PLACE}, true},
+    {"possessed", ATOM_POSSESSED, 1, {WANT_OBJECT}},
+    {"remembers", ATOM_REMEMBERS, 2, {WANT_OBJECT, WANT_OBJECT}, true},
+    {"sees", ATOM_SEES, 2, {WANT_OBJECT, WANT_PLACE}, true},
+    {"targets", ATOM_TARGETS, 2, {WANT_OBJECT, WANT_OBJECT}},
 };
 
-static const Test *find_test(const Token *name)
+static const Test *find_test(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(tests); i++) {
-        if (token_is(name, tests[i].name)) {
+        if (strcmp(name, tests[i].name) == 0) {
             return &tests[i];
         }
     }
     return NULL;
 }
 
-bool atom_is_built_in(const Token *name)
+bool atom_is_fixed(const char *name)
 {
-    return find_test(name) != NULL;
+    const Test *test = find_test(name);
+    return (test && test->is_fixed) || strcmp(name, "opinion") == 0;
+}
+
+static const Test *test_of_token(const Line *line, const Token *name)
+{
+    const Compiler *compiler = line->compiler;
+    const Test *test = name->kind == TOKEN_WORD ? find_test(name->text) : NULL;
+    const Names *relations =
+        compiler->draft ? &compiler->declared_relations : &compiler->model->relation_names;
+    bool yields = test && !test->is_fixed && !line->item->source->is_library &&
+                  names_find(relations, name->text) != NONE;
+    return yields ? NULL : test;
+}
+
+bool atom_is_built_in(const Line *line, const Token *name)
+{
+    return test_of_token(line, name) || token_is(name, "opinion");
+}
+
+static EventId read_event_name(Line *line)
+{
+    const Token *name = line_take_name(line, "an event");
+    return name ? compiler_find(line->compiler, line->item, name->at, "event", name->text,
+                                &line->compiler->model->event_names)
+                : NONE;
+}
+
+// What follows a test's terms: a type, an event, a distance or a time.
+static void read_particulars(Line *line, Literal *literal)
+{
+    if (literal->kind == ATOM_IS) {
+        line_expect(line, ",");
+        const Token *type = line_take_name(line, "a type");
+        literal->id =
+            type ? compiler_find_type(line->compiler, line->item, type->at, type->text) : NONE;
+    } else if (literal->kind == ATOM_DOING) {
+        line_expect(line, ",");
+        literal->id = read_event_name(line);
+    } else if (literal->kind == ATOM_NEAR && line_accept(line, ",")) {
+        literal->operands[2] = term_read_as(line, WANT_DISTANCE).operand;
+    } else if (literal->kind == ATOM_REMEMBERS && line_accept(line, ",")) {
+        literal->id = read_event_name(line);
+        if (line_accept(line, ",")) {
+            literal->operands[2] = term_read_as(line, WANT_TIME).operand;
+        }
+    }
 }
 
 static Literal read_test(Line *line, const Test *test)
 {
-    Literal literal = {.kind = test->kind};
-    line_expect(line, "(");
-    literal.operands[0] = term_read_as(line, test->first).operand;
-    line_expect(line, ",");
-    if (test->kind == ATOM_IS) {
-        const Token *type = line_take_name(line, "a type");
-        literal.id =
-            type ? compiler_find_type(line->compiler, line->item, type->at, type->text) : NONE;
-    } else {
-        literal.operands[1] = term_read_as(line, test->second).operand;
+    Literal literal = {.kind = test->kind, .id = NONE};
+    for (uint32_t i = 0; i < test->term_count; i++) {
+        line_expect(line, i ? "," : "(");
+        literal.operands[i] = term_read_as(line, test->wants[i]).operand;
     }
-    if (test->kind == ATOM_NEAR && line_accept(line, ",")) {
-        literal.operands[2] = term_read_as(line, WANT_DISTANCE).operand;
-    }
+    read_particulars(line, &literal);
     line_expect(line, ")");
     return literal;
 }
@@ -63,6 +111,8 @@ static void report_unknown_relation(Compiler *compiler, const Item *item, uint32
 {
     Hint hint = item_hint(item, name);
     hint_offer_names(&hint, known);
+    hint_offer_names(&hint, &compiler->model->condition_names);
+    hint_offer(&hint, "opinion");
     for (size_t i = 0; i < COUNT_OF(tests); i++) {
         hint_offer(&hint, tests[i].name);
     }
@@ -107,19 +157,13 @@ static bool is_pair_next(const Line *line)
 static Literal read_call(Line *line)
 {
     const Token *name = line_take(line);
-    const Test *test = find_test(name);
+    const Test *test = test_of_token(line, name);
     if (test) {
         return read_test(line, test);
     }
     Literal literal = {.kind = ATOM_RELATION};
     const Names *declared = &line->compiler->declared_relations;
-    if (token_is(name, "opinion") || token_is(name, "remembers")) {
-        LINE_FAIL(line, name->at,
-                  "this version of Walkon keeps no memories, so '%s' cannot be tested here; use a "
-                  "state key or a relation",
-                  name->text);
-    } else if (line->compiler->draft && !is_pair_next(line) &&
-               names_find(declared, name->text) == NONE) {
+    if (line->compiler->draft && !is_pair_next(line) && names_find(declared, name->text) == NONE) {
         report_unknown_relation(line->compiler, line->item, name->at, name->text, declared);
         line->has_failed = true;
     } else {
@@ -167,7 +211,8 @@ static bool are_comparable(const Term *left, const Term *right, AtomKind kind)
 
 Literal atom_read(Line *line)
 {
-    if (token_is_name(line_peek(line, 0)) && token_is(line_peek(line, 1), "(")) {
+    if (token_is_name(line_peek(line, 0)) && token_is(line_peek(line, 1), "(") &&
+        !token_is(line_peek(line, 0), "opinion")) {
         return read_call(line);
     }
     Term left = term_read(line);

@@ -7,6 +7,8 @@ Literal atom_read(Line *line);
 // Takes `(a, b)`, the two objects of a relation.
 void atom_read_pair(Line *line, Operand *from, Operand *to);
 // Whether the token names a built-in test, and so cannot be a relation.
-bool atom_is_built_in(const Token *name);
+bool atom_is_built_in(const Line *line, const Token *name);
+// Whether no world can give the name a meaning of its own.
+bool atom_is_fixed(const char *name);
 // Reports the relations that conditions have read so far and that nothing declares or writes.
 void atom_check_relations(Compiler *compiler);

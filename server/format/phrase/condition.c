@@ -1,6 +1,7 @@
 #include "format/phrase/condition.h"
 
 #include "format/phrase/atom.h"
+#include "format/phrase/named.h"
 
 #include <string.h>
 
@@ -62,19 +63,38 @@ static Formula disjoin(Line *line, Formula a, Formula b)
     return either;
 }
 
+static Formula formula_of_literal(Line *line, Literal literal, bool is_negated)
+{
+    literal.negated = literal.negated != is_negated;
+    Clause clause = {arena_copy(&line->arena, &literal, 1, sizeof literal), 1,
+                     literal_slots(&literal)};
+    return (Formula){arena_copy(&line->arena, &clause, 1, sizeof clause), 1, 1};
+}
+
+// A formula that is always true has no clause, and one that is always false has an empty one.
+static Formula formula_of_condition(Line *line, const Condition *condition, bool is_negated)
+{
+    Formula truth = {ARENA_NEW(&line->arena, Clause, 1)};
+    Formula falsehood = {truth.clauses, 1};
+    truth.clauses->literals = ARENA_NEW(&line->arena, Literal, 1);
+    Formula whole = is_negated ? falsehood : truth;
+    for (uint32_t i = 0; i < condition->clause_count && !line->has_failed; i++) {
+        const Clause *clause = &condition->clauses[i];
+        Formula part = is_negated ? truth : falsehood;
+        for (uint32_t j = 0; j < clause->literal_count; j++) {
+            Formula one = formula_of_literal(line, clause->literals[j], is_negated);
+            part = is_negated ? conjoin(line, part, one) : disjoin(line, part, one);
+        }
+        whole = is_negated ? disjoin(line, whole, part) : conjoin(line, whole, part);
+    }
+    return whole;
+}
+
 static Formula read_atom(Line *line, bool is_negated)
 {
-    Literal *literal = ARENA_NEW(&line->arena, Literal, 1);
-    *literal = atom_read(line);
-    literal->negated = literal->negated != is_negated;
-    Clause *clause = ARENA_NEW(&line->arena, Clause, 1);
-    *clause = (Clause){literal, 1};
-    for (size_t i = 0; i < COUNT_OF(literal->operands); i++) {
-        if (literal->operands[i].kind == OPERAND_SLOT) {
-            clause->slots_read |= UINT64_C(1) << literal->operands[i].slot;
-        }
-    }
-    return (Formula){clause, 1, 1};
+    Condition named;
+    return named_accept(line, &named) ? formula_of_condition(line, &named, is_negated)
+                                      : formula_of_literal(line, atom_read(line), is_negated);
 }
 
 // `not` is carried down to the atoms, and swaps `and` with `or` on its way.

@@ -8,7 +8,7 @@ bool effect_accept_relation(Line *line, bool is_cleared, Effect *effect)
         return false;
     }
     const Token *name = line_take(line);
-    if (atom_is_built_in(name)) {
+    if (atom_is_built_in(line, name)) {
         LINE_FAIL(line, name->at,
                   "'%s' is worked out, not stored; change a state key or a relation", name->text);
         return true;

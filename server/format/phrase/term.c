@@ -195,6 +195,28 @@ static Term read_point(Line *line)
     return term;
 }
 
+// `opinion(judge, who, trait)` is `who.trait`, as the judge sees it.
+static Term read_opinion(Line *line)
+{
+    const Token *word = line_take(line);
+    line_expect(line, "(");
+    Operand judge = term_read_object(line).operand;
+    line_expect(line, ",");
+    Term who = term_read_object(line);
+    line_expect(line, ",");
+    Term term = term_read_member(line, who);
+    line_expect(line, ")");
+    if (term.sorts == SORT_POINT) {
+        line_fault(line, term.at, "'%s' is a spot; an opinion is of a state key", term.name);
+    }
+    if (term.sorts == SORT_POINT || term_is_broken(&term)) {
+        return make_broken(word);
+    }
+    term.operand.member_kind = MEMBER_OPINION;
+    term.operand.judge = arena_copy(line->compiler->arena, &judge, 1, sizeof judge);
+    return make_term(word, SORT_NUMBER, term.operand);
+}
+
 // A slot of the same name wins over a keyword, and so does anything that has a member.
 static bool read_keyword(Line *line, Term *term)
 {
@@ -222,6 +244,9 @@ static Term read_any(Line *line, const char *wanted, bool may_be_pace)
     }
     if (token_is(first, "[") || token_is(first, "(")) {
         return read_point(line);
+    }
+    if (token_is(first, "opinion") && token_is(line_peek(line, 1), "(")) {
+        return read_opinion(line);
     }
     if (read_keyword(line, &term) || !line_take_name(line, wanted)) {
         return term;

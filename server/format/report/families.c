@@ -80,6 +80,12 @@ static void write_traits(Writer *out, const Model *model, ObjectId id)
         parts_point(out, "at", object->at);
         writer_decimal(out, "heading", object->heading.low, DECIMAL_DEGREE_PLACES);
     }
+    if (model_is_loose(model, id)) {
+        writer_bool(out, "loose", true);
+    }
+    if (object->is_in_palette) {
+        writer_bool(out, "absent", true);
+    }
     writer_optional(out, "title", object->title);
     if (object->look) {
         writer_raw(out, "look", object->look);

@@ -35,6 +35,9 @@ static void write_event(Writer *out, const Model *model, const ObjectView *view)
     parts_cast(out, model, view->cast, view->cast_count);
     writer_optional(out, "arc", view->arc);
     writer_optional(out, "step", view->step);
+    if (view->rule) {
+        writer_string(out, parts_rule_kind(view->rule), view->rule->roles.name);
+    }
     writer_optional(out, "doing", view->doing);
     writer_end_object(out);
 }

@@ -84,3 +84,12 @@ void parts_beats(Writer *out, const BeatTitle *titles, uint32_t count)
     }
     writer_end_object(out);
 }
+
+const char *parts_parameter_kind(const Slot *parameter)
+{
+    static const char *const kinds[] = {
+        [SLOT_POINT] = "point", [SLOT_NUMBER] = "number", [SLOT_FLAG] = "flag",
+        [SLOT_TIME] = "time",   [SLOT_TEXT] = "text",     [SLOT_ZONE] = "zone",
+    };
+    return kinds[parameter->kind];
+}

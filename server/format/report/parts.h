@@ -23,3 +23,9 @@ void parts_state(Writer *out, const char *key, double value, bool is_flag);
 void parts_step(Writer *out, const Model *model, const StepView *step);
 // The member `beats`: number to title.
 void parts_beats(Writer *out, const BeatTitle *titles, uint32_t count);
+const char *parts_parameter_kind(const Slot *parameter);
+
+static inline const char *parts_rule_kind(const Rule *rule)
+{
+    return rule->is_episode ? "episode" : "reaction";
+}

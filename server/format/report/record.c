@@ -25,6 +25,14 @@ static void write_fields_of_kind(Writer *out, const Model *model, const TraceRec
         writer_string(out, "key", record->key);
         parts_state(out, "value", record->value, record->is_flag);
         break;
+    case TRACE_GESTURE:
+        writer_string(out, "text", record->text);
+        writer_begin_list(out, "points");
+        for (uint32_t i = 0; i < record->point_count; i++) {
+            parts_point(out, NULL, record->points[i]);
+        }
+        writer_end_list(out);
+        break;
     case TRACE_MIX:
         writer_string(out, "mix", record->text);
         break;
@@ -47,6 +55,9 @@ void report_record(Writer *out, const Model *model, const TraceRecord *record)
     writer_optional(out, "other", parts_name(&model->object_names, record->other));
     write_fields_of_kind(out, model, record);
     writer_optional(out, "crowd", parts_name(&model->object_names, record->crowd));
+    if (record->rule) {
+        writer_string(out, parts_rule_kind(record->rule), record->rule->roles.name);
+    }
     writer_optional(out, "arc", record->arc);
     writer_optional(out, "step", record->step);
     if (record->ticket != NONE) {

@@ -19,6 +19,12 @@ void report_scene(Writer *out, const char *key, const char *name, const Model *m
 void report_arcs(Writer *out, const char *key, const Sim *sim);
 void report_object(Writer *out, const char *key, const Sim *sim, ObjectId object);
 void report_dropped_props(Writer *out, const char *key, const Sim *sim);
+void report_things(Writer *out, const char *key, const Sim *sim);
+// The actors that players possess, or else the objects that they grasp.
+void report_grips(Writer *out, const char *key, const Sim *sim, bool are_possessed);
+// `object` and `event` may be NONE.
+void report_offers(Writer *out, const char *key, const Sim *sim, ObjectId actor, ObjectId object);
+void report_mind(Writer *out, const char *key, const Sim *sim, ObjectId object, EventId event);
 
 // One actor of a frame. It needs no simulation, only the text of each symbol.
 void report_actor(Writer *out, const Model *model, const char *const *symbols, ObjectId id,

@@ -80,10 +80,6 @@ static void write_role(Writer *out, const Model *model, const Slot *role)
 
 static void write_event(Writer *out, const Model *model, EventId event)
 {
-    static const char *const parameter_types[] = {
-        [SLOT_POINT] = "point", [SLOT_NUMBER] = "number", [SLOT_FLAG] = "flag",
-        [SLOT_TIME] = "time",   [SLOT_TEXT] = "text",     [SLOT_ZONE] = "zone",
-    };
     const Tree *tree = model_event_tree(model, event);
     uint32_t slot = 0;
     writer_begin_object(out, names_get(&model->event_names, event));
@@ -95,7 +91,7 @@ static void write_event(Writer *out, const Model *model, EventId event)
     writer_end_object(out);
     writer_begin_object(out, "params");
     for (; slot < tree->slot_count; slot++) {
-        writer_string(out, tree->slots[slot].name, parameter_types[tree->slots[slot].kind]);
+        writer_string(out, tree->slots[slot].name, parts_parameter_kind(&tree->slots[slot]));
     }
     writer_end_object(out);
     writer_end_object(out);
@@ -152,7 +148,7 @@ static void write_stories(Writer *out, const Model *model)
     }
     writer_end_list(out);
     writer_begin_object(out, "events");
-    for (EventId event = 0; event < names_count(&model->event_names); event++) {
+    for (EventId event = 0; event < model->authored_event_count; event++) {
         write_event(out, model, event);
     }
     writer_end_object(out);
@@ -161,6 +157,23 @@ static void write_stories(Writer *out, const Model *model)
         write_arc(out, model, &model->arcs[arc]);
     }
     writer_end_list(out);
+}
+
+static void write_palette(Writer *out, const Model *model)
+{
+    writer_begin_object(out, "palette");
+    for (uint32_t id = 0; id < names_count(&model->supply_names); id++) {
+        const Object *thing = &model->objects[model->supplies[id].first];
+        writer_begin_object(out, names_get(&model->supply_names, id));
+        writer_string(out, "type", names_get(&model->type_names, thing->type));
+        writer_optional(out, "title", thing->title);
+        if (thing->look) {
+            writer_raw(out, "look", thing->look);
+        }
+        writer_count(out, "count", model->supplies[id].count);
+        writer_end_object(out);
+    }
+    writer_end_object(out);
 }
 
 static void write_symbols(Writer *out, const Model *model)
@@ -186,5 +199,7 @@ void report_scene(Writer *out, const char *key, const char *name, const Model *m
     write_types(out, model);
     write_symbols(out, model);
     write_stories(out, model);
+    write_palette(out, model);
+    writer_bool(out, "interactive", model->rule_count > 0);
     writer_end_object(out);
 }

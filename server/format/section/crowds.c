@@ -115,29 +115,6 @@ static void read_shares(Mixer *mixer, const Item *item, uint32_t mix)
     }
 }
 
-static Literal compare_clock(AtomKind kind, double seconds)
-{
-    return (Literal){
-        kind, .operands = {{OPERAND_TIME}, {OPERAND_CONSTANT, .value = value_number(seconds)}}};
-}
-
-// Hours that run over midnight are one clause, `from or until`; others are two.
-static Condition add_hours(Arena *arena, Condition when, double from, double until)
-{
-    Literal ends[] = {compare_clock(ATOM_GREATER_OR_EQUAL, from), compare_clock(ATOM_LESS, until)};
-    const Literal *literals = arena_copy(arena, ends, COUNT_OF(ends), sizeof *ends);
-    Clause *clauses = ARENA_NEW(arena, Clause, when.clause_count + COUNT_OF(ends));
-    uint32_t count = 0;
-    clauses[count++] = (Clause){literals, from < until ? 1 : 2};
-    if (from < until) {
-        clauses[count++] = (Clause){literals + 1, 1};
-    }
-    for (uint32_t i = 0; i < when.clause_count; i++) {
-        clauses[count++] = when.clauses[i];
-    }
-    return (Condition){clauses, count};
-}
-
 static Mix read_shift(Mixer *mixer, const Scope *scope, Item *entry, uint32_t number)
 {
     Compiler *compiler = mixer->compiler;
@@ -147,14 +124,9 @@ static Mix read_shift(Mixer *mixer, const Scope *scope, Item *entry, uint32_t nu
     }
     read_shares(mixer, item_need(entry, "mix", MIX_EXAMPLE), number);
     const Item *when = item_get(entry, "when");
-    const Item *from = item_get(entry, "from");
-    const Item *until = item_get(entry, "until");
-    mix.when = condition_read(compiler, scope, when);
-    if (from->json || until->json) {
-        // With no `until`, it lasts to midnight.
-        mix.when =
-            add_hours(compiler->arena, mix.when, field_clock(from, 0), field_clock(until, 0));
-    } else if (!when->json) {
+    Hours hours = hours_read(entry);
+    mix.when = hours_add(compiler->arena, hours, condition_read(compiler, scope, when));
+    if (!hours.are_given && !when->json) {
         ITEM_KEY_FAULT(entry,
                        "this shift would always be in force; add \"from\", \"until\" or \"when\"");
     }

@@ -25,7 +25,8 @@ static Event read_event(Compiler *compiler, TreeId tree)
                                        category ? category : item->key);
     event.cost = field_number(item_get(item, "cost"), (Range){0, LIMIT_NUMBER}, 1);
     event.about = field_about(item, compiler->arena);
-    compiler_ignore(compiler, UNUSED_SEEN, item_get(item, "seen"));
+    event.menu = field_text(item_get(item, "menu"), compiler->arena);
+    event.seen = seen_read(compiler, tree, item_get(item, "seen"));
     return event;
 }
 

@@ -116,7 +116,8 @@ void zones_read(Compiler *compiler)
 {
     Items entries = compiler_entries(compiler, "zones");
     Zone *zones = ARENA_NEW(compiler->arena, Zone, entries.count);
-    compiler->draft->zones = zones;
+    compiler->draft->zones = compiler->zones = zones;
+    compiler->zone_items = entries;
     ARRAY_EACH (Item, entry, &entries) {
         Zone *zone = &zones[compiler_add_name(compiler, &compiler->draft->zone_names, entry->key)];
         if (!item_is_record(entry, WORDS("polygon", "holes", "look", "context"))) {
@@ -127,6 +128,5 @@ void zones_read(Compiler *compiler)
             zone->middle = polygon_middle(&zone->polygon);
         }
         zone->look = field_look(item_get(entry, "look"), NULL, compiler->arena);
-        compiler_ignore(compiler, UNUSED_CONTEXT, item_get(entry, "context"));
     }
 }

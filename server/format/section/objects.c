@@ -1,8 +1,13 @@
 // Objects: single ones, families made by `count`, and crowds.
 #include "format/section/sections.h"
 
+#include <string.h>
+
 #define ACTOR_SPEED_MPS 1.34
 #define ACTOR_RADIUS_M 0.25f
+#define SIGHT_M 10.0f
+#define SIGHT_DEGREES 135.0f
+#define SUPPLY_COUNT 8
 #define CROWD_KEYS "zone", "members", "every", "threshold", "mix", "shifts"
 
 // In the order of their ids.
@@ -131,12 +136,12 @@ static Pattern *read_object(Compiler *compiler, Item *entry, Pattern under)
     return pattern;
 }
 
-static void add_family(Compiler *compiler, Item *entry, Members *members)
+static void add_family(Compiler *compiler, Item *entry, Pattern blank, double count,
+                       Members *members)
 {
     const Item *item = item_get(entry, "count");
-    double count = field_whole(item, (Range){0, LIMIT_OBJECTS}, NAN);
-    item_need(entry, "type", "\"actor\"");
-    Pattern *pattern = read_object(compiler, entry, blank_pattern(NONE));
+    item_need(entry, "type", blank.object.is_in_palette ? "\"a type of thing\"" : "\"actor\"");
+    Pattern *pattern = read_object(compiler, entry, blank);
     if (isnan(count) || !compiler_spend(compiler, BUDGET_OBJECTS, (uint64_t)count, item)) {
         names_add(&compiler->lost_families, entry->key);
         return;
@@ -160,8 +165,10 @@ static void add_objects(Compiler *compiler, Members *members)
     ARRAY_EACH (Item, entry, &entries) {
         item_is_record(entry,
                        WORDS("type", "at", "in", "heading", "count", "state", "title", BODY_KEYS));
-        if (item_get(entry, "count")->json) {
-            add_family(compiler, entry, members);
+        const Item *count = item_get(entry, "count");
+        if (count->json) {
+            add_family(compiler, entry, blank_pattern(NONE),
+                       field_whole(count, (Range){0, LIMIT_OBJECTS}, NAN), members);
         }
     }
     Names relatives = {0};
@@ -184,6 +191,46 @@ static void add_objects(Compiler *compiler, Members *members)
         add_single(compiler, read_object(compiler, entry, blank_pattern(NONE)), members);
     }
     names_free(&relatives);
+}
+
+static Items add_palette(Compiler *compiler, Members *members)
+{
+    Items entries = compiler_entries(compiler, "palette");
+    Pattern blank = blank_pattern(NONE);
+    blank.object.is_in_palette = blank.object.is_placed = true;
+    ARRAY_EACH (Item, entry, &entries) {
+        item_is_record(entry, WORDS("type", "count", "state", "title", "look"));
+        add_family(compiler, entry, blank,
+                   field_whole(item_get(entry, "count"), (Range){1, LIMIT_OBJECTS}, SUPPLY_COUNT),
+                   members);
+    }
+    return entries;
+}
+
+static void make_supplies(Compiler *compiler, Items entries)
+{
+    Model *model = compiler->draft;
+    Supply *supplies = ARENA_NEW(compiler->arena, Supply, entries.count);
+    model->supplies = supplies;
+    ARRAY_EACH (const Item, entry, &entries) {
+        Supply *supply = &supplies[compiler_add_name(compiler, &model->supply_names, entry->key)];
+        supply->first =
+            names_find(&model->object_names, arena_printf(&compiler->scratch, "%s_1", entry->key));
+        if (supply->first == NONE || model->objects[supply->first].type == NONE) {
+            continue;
+        }
+        if (!model_is_loose(model, supply->first)) {
+            ITEM_FAULT(item_get(entry, "type"), "only a loose thing can be added; name a type that "
+                                                "is no actor and has no footprint");
+        }
+        for (ObjectId id = supply->first;
+             id < model->first_crowd && model->objects[id].is_in_palette &&
+             strcmp(model_object_name(model, id),
+                    arena_printf(&compiler->scratch, "%s_%u", entry->key, supply->count + 1)) == 0;
+             id++) {
+            supply->count++;
+        }
+    }
 }
 
 static void add_crowds(Compiler *compiler, Members *members)
@@ -215,9 +262,22 @@ static int compare_members(const void *a, const void *b)
     return order ? order : item_compare_names(left->name, right->name);
 }
 
+// A thing has no back, so it sees all round.
+static void give_senses(Compiler *compiler, const Body *body, Rank rank, Object *object)
+{
+    float usual_degrees = rank == RANK_ACTOR ? SIGHT_DEGREES : 360;
+    float degrees = isnan(body->sight_degrees) ? usual_degrees : body->sight_degrees;
+    object->sight.range_m = isnan(body->sight_m) ? SIGHT_M : body->sight_m;
+    object->sight.half_angle_cosine = degrees < 360 ? vec2_from_heading(degrees / 2).x : -2;
+    object->motives = body->motives;
+    object->motive_count = body->motive_count;
+    compiler->draft->longest_sight_m =
+        fmaxf(compiler->draft->longest_sight_m, object->sight.range_m);
+}
+
 static Object make_object(Placement *placement, ObjectId id, const Pattern *pattern)
 {
-    const Compiler *compiler = placement->compiler;
+    Compiler *compiler = placement->compiler;
     Object object = pattern->object;
     Body body = object.type == NONE
                     ? pattern->body
@@ -225,6 +285,8 @@ static Object make_object(Placement *placement, ObjectId id, const Pattern *patt
     if (isnan(object.heading.low)) {
         object.heading = (Spread){0, object.is_placed ? 0 : 360};
     }
+    give_senses(compiler, &body, pattern->rank, &object);
+    object.prop = NONE;
     if (pattern->rank == RANK_THING) {
         placement_add_thing(placement, id, &object, &body, pattern->entry);
     } else if (pattern->rank == RANK_ACTOR) {
@@ -242,7 +304,7 @@ static void make_objects(Compiler *compiler, const Members *members)
     Model *model = compiler->draft;
     Placement placement = {compiler};
     Object *objects = ARENA_NEW(compiler->arena, Object, members->count);
-    model->objects = objects;
+    model->objects = compiler->objects = objects;
     ARRAY_EACH (const Member, member, members) {
         const Pattern *pattern = member->pattern;
         ObjectId id = model_object_count(model);
@@ -272,11 +334,13 @@ void objects_read(Compiler *compiler)
 {
     Members members = {0};
     add_objects(compiler, &members);
+    Items palette = add_palette(compiler, &members);
     add_crowds(compiler, &members);
     if (members.count) {
         qsort(members.items, members.count, sizeof(Member), compare_members);
     }
     make_objects(compiler, &members);
+    make_supplies(compiler, palette);
     ARRAY_FREE(&members);
     compiler->draft->ground.obstacles = COMPILER_KEEP(compiler, compiler->obstacles);
     compiler->draft->ground.obstacle_count = compiler->obstacles.count;

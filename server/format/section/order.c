@@ -89,15 +89,25 @@ static void read_role(Binder *binder, uint32_t slot, const Item *entry)
     }
 }
 
+uint32_t order_find_slot(Compiler *compiler, TreeId tree, const Item *entry, bool is_role)
+{
+    uint32_t slot = slots_find(compiler, tree, entry, AT_KEY, entry->key);
+    if (slot != NONE && (compiler->model->trees[tree].slots[slot].kind == SLOT_OBJECT) != is_role) {
+        ITEM_KEY_FAULT(entry,
+                       is_role ? "'%s' is a parameter, not a role; move it to \"with\""
+                               : "'%s' is a role, not a parameter; move it to \"cast\"",
+                       entry->key);
+        return NONE;
+    }
+    return entry->json ? slot : NONE;
+}
+
 static void read_cast(Binder *binder, const Item *cast)
 {
     Items entries = item_entries(cast);
     ARRAY_EACH (const Item, entry, &entries) {
-        uint32_t slot = slots_find(binder->compiler, binder->tree, entry, AT_KEY, entry->key);
-        if (slot != NONE && slot_of(binder, slot)->kind != SLOT_OBJECT) {
-            ITEM_KEY_FAULT(entry, "'%s' is a parameter, not a role; move it to \"with\"",
-                           entry->key);
-        } else if (slot != NONE && entry->json) {
+        uint32_t slot = order_find_slot(binder->compiler, binder->tree, entry, true);
+        if (slot != NONE) {
             read_role(binder, slot, entry);
         }
     }
@@ -118,23 +128,28 @@ static void read_argument(Binder *binder, uint32_t slot, const Item *entry)
     ARRAY_PUSH(&binder->bindings, binding);
 }
 
-static void read_arguments(Binder *binder, const Item *order)
+static void read_arguments(Binder *binder, const Item *with)
 {
-    const Item *with = item_get(order, "with");
-    bool has_stray = with->json && !json_is_object(with->json);
     Items entries = item_entries(with);
     ARRAY_EACH (const Item, entry, &entries) {
-        uint32_t slot = slots_find(binder->compiler, binder->tree, entry, AT_KEY, entry->key);
-        if (slot == NONE) {
-            has_stray = true;
-        } else if (slot_of(binder, slot)->kind == SLOT_OBJECT) {
-            ITEM_KEY_FAULT(entry, "'%s' is a role, not a parameter; move it to \"cast\"",
-                           entry->key);
-        } else if (entry->json) {
+        uint32_t slot = order_find_slot(binder->compiler, binder->tree, entry, false);
+        if (slot != NONE) {
             read_argument(binder, slot, entry);
         }
     }
-    const Tree *tree = &binder->compiler->model->trees[binder->tree];
+}
+
+void order_check_arguments(Compiler *compiler, TreeId id, const Item *order)
+{
+    const Tree *tree = &compiler->model->trees[id];
+    const Item *with = item_get(order, "with");
+    // An argument that has an unknown name is likely the missing one, misspelt.
+    size_t known_count = 0;
+    for (uint32_t slot = 0; slot < tree->slot_count; slot++) {
+        known_count += json_object_get(with->json, tree->slots[slot].name) != NULL;
+    }
+    bool has_stray =
+        with->json && (!json_is_object(with->json) || json_object_size(with->json) > known_count);
     for (const Slot *slot = tree->slots; slot < tree->slots + tree->slot_count; slot++) {
         if (slot_needs_argument(slot) && !has_stray && !item_get(with, slot->name)->json &&
             !item_get(item_get(order, "cast"), slot->name)->json) {
@@ -154,7 +169,8 @@ Order order_read(Compiler *compiler, const Item *item, Names *variables)
     }
     Binder binder = {compiler, model->events[order.event].tree, variables};
     read_cast(&binder, item_get(item, "cast"));
-    read_arguments(&binder, item);
+    read_arguments(&binder, item_get(item, "with"));
+    order_check_arguments(compiler, binder.tree, item);
     order.bindings = COMPILER_KEEP(compiler, binder.bindings);
     order.binding_count = binder.bindings.count;
     ARRAY_FREE(&binder.bindings);

@@ -1,4 +1,4 @@
-// Things never move, so their places are settled here, by the world's own seed.
+// Where things start is settled here, by the world's own seed.
 #include "format/section/sections.h"
 
 #define THING_HEIGHT_M 1
@@ -87,7 +87,9 @@ void placement_add_thing(Placement *placement, ObjectId id, Object *thing, const
     bool has_footprint = size.x > 0 && size.y > 0;
     float narrowest_m = has_footprint ? fminf(size.x, size.y) / 2 : 0;
     thing->radius_m = isnan(body->radius_m) ? narrowest_m : body->radius_m;
-    if (has_footprint && compiler_spend(compiler, BUDGET_OBSTACLES, 1, entry)) {
+    if (!has_footprint) {
+        thing->prop = compiler_symbol(compiler, compiler_type_name(compiler, thing->type));
+    } else if (compiler_spend(compiler, BUDGET_OBSTACLES, 1, entry)) {
         float height_m = isnan(body->height_m) ? THING_HEIGHT_M : body->height_m;
         ARRAY_PUSH(&compiler->obstacles,
                    (Obstacle){name, make_footprint(compiler->arena, thing, size), height_m, id});

@@ -17,27 +17,51 @@ void relations_read(Compiler *compiler);
 void events_declare(Compiler *compiler);
 void events_read(Compiler *compiler);
 void crowds_read(Compiler *compiler);
+void uses_add(Compiler *compiler);
+void rules_read(Compiler *compiler);
+void contexts_read(Compiler *compiler);
+void feelings_read(Compiler *compiler);
 void arcs_read(Compiler *compiler);
+
+// NULL if the item is absent.
+const Seen *seen_read(Compiler *compiler, TreeId tree, Item *item);
+
+typedef struct {
+    bool are_given;
+    double from_s;
+    double until_s;
+} Hours;
+
+Hours hours_read(const Item *record);
+Condition hours_add(Arena *arena, Hours hours, Condition when);
 
 // `name` must last as long as the arc.
 Arc arc_read(Compiler *compiler, Item *item, const char *name);
 // The `event`, `cast` and `with` of a step or a command. `variables` gathers the `?names` of an
 // arc, and is NULL for a command.
 Order order_read(Compiler *compiler, const Item *item, Names *variables);
+// The role, or else the parameter, that an entry of `cast` or `with` gives; or NONE.
+uint32_t order_find_slot(Compiler *compiler, TreeId tree, const Item *entry, bool is_role);
+// Reports the parameters that an order lacks.
+void order_check_arguments(Compiler *compiler, TreeId tree, const Item *order);
 
 // Gives every type its state, spots, shows and affordances. `order` has each after its ancestors.
 void traits_read(Compiler *compiler, Type *types, const IdArray *order);
 // The start value of a state key. False if it is faulty.
 bool traits_read_start(Item *item, Field *field);
 
-#define BODY_KEYS "speed", "radius", "footprint", "height", "routine", "motives", "look"
-#define BODY_UNSET ((Body){{NAN, NAN}, NAN, {NAN, NAN}, NAN})
+#define BODY_KEYS "speed", "radius", "footprint", "height", "routine", "motives", "sight", "look"
+#define BODY_UNSET ((Body){{NAN, NAN}, NAN, {NAN, NAN}, NAN, .sight_m = NAN, .sight_degrees = NAN})
 #define HEADING_RANGE ((Range){-3600, 3600})
 
 // What a type or an object of that type says of its body. The look is left to the caller.
 Body body_read(Compiler *compiler, const Item *item, TypeId type);
 // Whatever `over` gives, and the rest from `under`.
 Body body_over(Body under, Body over);
+// Murray's twenty. Any other is declared by being ranked.
+void body_declare_motives(Compiler *compiler);
+// NONE, with a fault, if it is no name or there are too many.
+MotiveId body_declare_motive(Compiler *compiler, const Item *item);
 // Once events have their roles: reports the routines that an actor could not run.
 void body_check_routines(Compiler *compiler);
 

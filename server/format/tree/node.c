@@ -93,6 +93,43 @@ static NodeId read_composite(Builder *builder, const Item *item, Node node)
     return read_children(builder, item_get(item, node.source), node);
 }
 
+static NodeId read_moment(Builder *builder, Item *entry)
+{
+    Quantity time;
+    size_t length = quantity_scan(entry->key, &time);
+    if (length == 0 || entry->key[length] || time.unit > UNIT_SECONDS || time.number < 0 ||
+        time.number > LIMIT_SECONDS) {
+        ITEM_KEY_FAULT(entry, "'%s' is no time since the start; write one such as \"1.5s\"",
+                       entry->key);
+        time.number = 0;
+    }
+    const char *source = arena_printf(builder->compiler->arena, "wait %s", entry->key);
+    Node wait = {NODE_VERB, .verb = VERB_WAIT,
+                 .arguments = {operand_of_value(value_number(time.number))}, .source = source};
+    NodeId children[2];
+    children[0] = node_add(builder, entry, wait, NULL, 0);
+    children[1] = read_branch(builder, entry);
+    return node_add(builder, entry, (Node){NODE_SEQUENCE, .source = "sequence"}, children,
+                    COUNT_OF(children));
+}
+
+// Each entry waits for its time, beside the others.
+static NodeId read_timeline(Builder *builder, const Item *item, Node node)
+{
+    const Item *timeline = item_get(item, "timeline");
+    Items entries = item_entries(timeline);
+    if (entries.count > LIMIT_CHILDREN) {
+        ITEM_FAULT(timeline, "%u entries are over the limit of %d; split it", entries.count,
+                   LIMIT_CHILDREN);
+        return NONE;
+    }
+    NodeId *children = ARENA_NEW(&builder->compiler->scratch, NodeId, entries.count);
+    for (uint32_t i = 0; i < entries.count; i++) {
+        children[i] = read_moment(builder, &entries.items[i]);
+    }
+    return node_add(builder, item, node, children, entries.count);
+}
+
 static NodeId read_try(Builder *builder, const Item *item, Node node)
 {
     return add_over(builder, item_get(item, "try"), node);
@@ -205,6 +242,7 @@ static const Form forms[] = {
     {NODE_PICK, read_composite, {"pick"}},
     {NODE_PARALLEL, read_composite, {"parallel"}},
     {NODE_RACE, read_composite, {"race"}},
+    {NODE_PARALLEL, read_timeline, {"timeline"}},
     {NODE_REPEAT, read_repeat, {"repeat", "do"}},
     {NODE_TRY, read_try, {"try"}},
     {NODE_TIMEOUT, read_timed, {"timeout", "do"}},

@@ -141,6 +141,11 @@ static void add_slots(Compiler *compiler, const Item *item, bool are_roles, Scop
     }
 }
 
+void slots_add_roles(Compiler *compiler, const Item *item, Scope *scope)
+{
+    add_slots(compiler, item, true, scope);
+}
+
 void slots_read(Compiler *compiler, TreeId tree)
 {
     TreeDraft *draft = &compiler->tree_drafts.items[tree];

@@ -5,6 +5,7 @@
 
 // Gives the tree its slots.
 void slots_read(Compiler *compiler, TreeId tree);
+void slots_add_roles(Compiler *compiler, const Item *item, Scope *scope);
 void slots_open_scope(const Compiler *compiler, TreeId tree, Scope *scope);
 // The slot of that name, or NONE with a fault.
 uint32_t slots_find(Compiler *compiler, TreeId tree, const Item *item, uint32_t at,

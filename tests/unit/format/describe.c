@@ -322,7 +322,7 @@ static void put_trees_and_events(Pen *pen)
             put_value(pen, slot->fallback);
         }
     }
-    for (EventId id = 0; id < names_count(&model->event_names); id++) {
+    for (EventId id = 0; id < model->authored_event_count; id++) {
         const Event *event = &model->events[id];
         pen->tree = &model->trees[event->tree];
         PUT("\n%s %s %g", NAME(event_names, id), NAME(category_names, event->category),

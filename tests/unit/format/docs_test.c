@@ -3,10 +3,10 @@
 
 #define REFERENCE_PATH "docs/world-file.md"
 
-Test(docs, each_example_loads_on_top_of_those_before_it)
+static void load_examples(const char *path, const char *a_section)
 {
     static const char fence[] = "```json\n";
-    Text page = support_read(REFERENCE_PATH);
+    Text page = support_read(path);
     json_t *world = json_object();
     for (const char *at = page.items; (at = strstr(at, fence));) {
         at += strlen(fence);
@@ -15,9 +15,15 @@ Test(docs, each_example_loads_on_top_of_those_before_it)
         support_patch(world, example);
         model_free(outcome_model(outcome_of_json(world)));
     }
-    cr_expect(json_object_get(world, "arcs"));
+    cr_expect(json_object_get(world, a_section));
     json_decref(world);
     ARRAY_FREE(&page);
+}
+
+Test(docs, each_example_loads_on_top_of_those_before_it)
+{
+    load_examples(REFERENCE_PATH, "arcs");
+    load_examples("docs/minds.md", "episodes");
 }
 
 Test(docs, each_verb_is_there_with_its_arguments)

@@ -21,8 +21,7 @@ Test(library, all_of_it_fits_a_world_that_replaces_nothing)
     json_t *json = support_read_json("server/worlds/standard.json");
     Model *alone = outcome_model(outcome_of_json(json));
     Model *used = outcome_model(load_with_library(json_object()));
-    cr_expect_eq(names_count(&used->event_names),
-                 json_object_size(json_object_get(json, "events")));
+    cr_expect_eq(used->authored_event_count, json_object_size(json_object_get(json, "events")));
     cr_expect_eq(used->node_count, alone->node_count);
     model_free(alone);
     model_free(used);

@@ -66,15 +66,15 @@ Test(request, stop_names_an_arc_an_actor_or_nothing)
 {
     Desk desk;
     cr_assert(desk_open(&desk, "{`op`: `stop`, `arc`: `mine`}"));
-    cr_expect(strcmp(desk.command.stop_arc, "mine") == 0 && desk.command.stop_object == NONE);
+    cr_expect(strcmp(desk.command.stop_arc, "mine") == 0 && desk.command.object == NONE);
     desk_close(&desk);
 
     cr_assert(desk_open(&desk, "{`op`: `stop`, `actor`: `clerk`}"));
-    cr_expect_str_eq(model_object_name(desk.model, desk.command.stop_object), "clerk");
+    cr_expect_str_eq(model_object_name(desk.model, desk.command.object), "clerk");
     desk_close(&desk);
 
     cr_assert(desk_open(&desk, "{`op`: `stop`}"));
-    cr_expect(!desk.command.stop_arc && desk.command.stop_object == NONE);
+    cr_expect(!desk.command.stop_arc && desk.command.object == NONE);
     desk_close(&desk);
 }
 

@@ -160,14 +160,3 @@ Test(sections, steps_share_variables_and_take_their_defaults_from_the_arc)
         "talk beat=-1 skip/100: Chat a=hand_1 others=_ after=pay");
     model_free(model);
 }
-
-Test(sections, what_later_versions_act_on_loads_with_one_warning_each)
-{
-    Outcome outcome = outcome_of_patch(support_parse(
-        "{`reactions`: {`shy`: {`when`: [`remembers(self, other)`]}}, `episodes`: {`day`: {}},"
-        "`zones`: {`quay`: {`context`: {`luck`: 2}}}, `types`: {`sailor`: {`motives`: [`rum`]}},"
-        "`events`: {`Chat`: {`seen`: {`by`: `a`}}, `Roam`: {`seen`: {`by`: `who`}}}}"));
-    cr_expect(outcome.model, "%s", text_string(&outcome.report));
-    cr_expect_eq(outcome.faults.list.count, 5);
-    outcome_free(&outcome);
-}

@@ -1,0 +1,32 @@
+// What players do to the world from outside it: touch, grasp, carry, drop, add and draw.
+#pragma once
+
+#include "schedule/scheduler.h"
+
+STATE_BEGIN
+typedef struct {
+    uint32_t player;
+    ObjectId object;
+} Grip;
+STATE_END
+
+typedef struct {
+    Scheduler *scheduler;
+    ARRAY(Grip) grips;
+    uint32_t version; // grows whenever the grips change
+} Hands;
+
+void hands_init(Hands *hands, Scheduler *scheduler, Ledger *ledger);
+// NULL if no hand has the object.
+const Grip *hands_grip_on(const Hands *hands, ObjectId object);
+
+void hands_touch(Hands *hands, ObjectId object);
+// The object is an actor or a loose thing, and in no hand.
+void hands_grasp(Hands *hands, uint32_t player, ObjectId object);
+// For these two, a hand has the object.
+void hands_carry(Hands *hands, ObjectId object, Vec2 to);
+void hands_drop(Hands *hands, ObjectId object, Vec2 at);
+// Takes an absent thing of the supply, or else the one added longest ago that is not in use.
+// Returns it, or NONE.
+ObjectId hands_add(Hands *hands, const Supply *supply, Vec2 at);
+void hands_draw(Hands *hands, const Vec2 *points, uint32_t count);

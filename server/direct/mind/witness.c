@@ -1,0 +1,214 @@
+#include "direct/mind/witness.h"
+
+#include "logic/evaluate.h"
+#include "logic/members.h"
+#include "logic/sight.h"
+
+// A gesture this near is noticed even from behind.
+#define GESTURE_NOTICED_M 3.0f
+
+enum {
+    SCANS_PER_TICK = 16
+};
+
+typedef struct {
+    Scene *scene;
+    Stimuli *stimuli;
+    IdArray around;
+} Lookout;
+
+static bool can_perceive(const Scene *scene, ObjectId object)
+{
+    return model_is_actor(scene->model, object) || scene->model->objects[object].has_rules;
+}
+
+static bool perceives(const Scene *scene, ObjectId witness, Vec2 point, float heard_m)
+{
+    Eye eye = sight_eye(scene, witness);
+    return vec2_distance(eye.position, point) < heard_m || sight_reaches(scene, &eye, point);
+}
+
+// Where zones overlap, their factors multiply.
+static Modifier weigh_in_context(const Model *model, Modifier change, Vec2 point)
+{
+    for (uint32_t i = 0; i < model->context_zone_count; i++) {
+        const Zone *zone = &model->zones[model->context_zones[i]];
+        for (uint32_t j = 0; j < zone->context.count; j++) {
+            if (zone->context.items[j].key == change.key &&
+                polygon_contains(&zone->polygon, point)) {
+                change.amount =
+                    clamp_float(change.amount * zone->context.items[j].amount, -1e9f, 1e9f);
+            }
+        }
+    }
+    return change;
+}
+
+static bool is_swayed(const Seen *seen, const Reading *cast, ObjectId witness)
+{
+    for (uint64_t left = seen->target_slots; left; left &= left - 1) {
+        Reading role = *cast;
+        role.slots += __builtin_ctzll(left);
+        ObjectId named = role.slots->kind == VALUE_OBJECT ? role.slots->id : NONE;
+        bool is_in_crowd = named != NONE && model_is_crowd(cast->scene->model, named) &&
+                           array_has_id(members_of(cast->scene, named), witness);
+        if (is_in_crowd || reading_has_object(&role, 1, witness)) {
+            return true;
+        }
+    }
+    return seen->scope == SEEN_GLOBAL;
+}
+
+static bool is_principal(const Scheduler *scheduler, ObjectId object)
+{
+    return scheduler->bookings.items[object].billings > 0 ||
+           world_player(&scheduler->scene->world, object) != NONE ||
+           (world_holder(&scheduler->scene->world, object) != NONE &&
+            rank_level(scheduler->scene->world.holds.items[object].rank) == LEVEL_STORY);
+}
+
+static void note_witness(Lookout *lookout, const Deed *deed, Stimulus stimulus)
+{
+    ARRAY_PUSH(lookout->stimuli, stimulus);
+    TraceRecord *record = world_trace(&lookout->scene->world, TRACE_WITNESS);
+    if (record) {
+        record->id = deed->serial;
+        record->event = deed->event;
+        record->object = stimulus.witness;
+        record->other = stimulus.other;
+    }
+}
+
+static void scan_deed(Lookout *lookout, const Scheduler *scheduler, const Deed *deed)
+{
+    Scene *scene = lookout->scene;
+    Recall *recall = &scene->world.recall;
+    const Seen *seen = scene->model->events[deed->event].seen;
+    Reading cast = reading_of_scope(scene, deed->scope);
+    ObjectId doer = cast.slots[seen->by].id;
+    Vec2 point = scene_position(scene, doer);
+    ARRAY(Modifier) changes = {0};
+    for (uint32_t i = 0; i < seen->changes.count; i++) {
+        ARRAY_PUSH(&changes, weigh_in_context(scene->model, seen->changes.items[i], point));
+    }
+
+    lookout->around.count = 0;
+    sight_list_around(scene, point, fmaxf(seen->heard_m, scene->model->longest_sight_m),
+                      &lookout->around);
+    ARRAY_EACH (const ObjectId, witness, &lookout->around) {
+        if (*witness == doer || !can_perceive(scene, *witness) ||
+            !perceives(scene, *witness, point, seen->heard_m)) {
+            continue;
+        }
+        Acquaintance *known = recall_meet(recall, *witness, doer, scene->world.tick);
+        const Impression *last = recall_impression(recall, known, IMPRESSION_DEED, deed->event);
+        if (last && last->serial == (uint32_t)deed->serial) {
+            continue;
+        }
+        known->is_principal |= is_principal(scheduler, doer);
+        recall_add_deed(recall, known, deed->event, deed->serial);
+        for (uint32_t i = 0; i < changes.count && is_swayed(seen, &cast, *witness); i++) {
+            recall_add_change(recall, known, changes.items[i], seen->lasts_ticks);
+        }
+        note_witness(lookout, deed, (Stimulus){*witness, doer, deed->event, NONE, point});
+    }
+    ARRAY_FREE(&changes);
+}
+
+static void scan_deeds(Lookout *lookout, const Scheduler *scheduler)
+{
+    Scene *scene = lookout->scene;
+    uint32_t now = scene->world.tick;
+    uint32_t period = min_u32(1 + scene->deeds.count / SCANS_PER_TICK, WITNESS_LONGEST_SCAN_TICKS);
+    uint32_t kept = 0;
+    ARRAY_EACH (Deed, deed, &scene->deeds) {
+        const Run *run = scheduler_run(scheduler, deed->run);
+        bool is_going = run->phase >= RUN_RUNNING && run->serial == deed->serial;
+        Reading cast = reading_of_scope(scene, deed->scope);
+        if (!evaluate_condition(&cast, &scene->model->events[deed->event].seen->showing)) {
+            deed->scan_tick = 0;
+        } else if (deed->scan_tick == 0 || (is_going && now >= deed->scan_tick + period)) {
+            deed->scan_tick = now;
+            scan_deed(lookout, scheduler, deed);
+        }
+        if (is_going) {
+            scene->deeds.items[kept++] = *deed;
+        } else {
+            scope_drop(&scene->world.scopes, deed->scope);
+        }
+    }
+    scene->deeds.count = kept;
+}
+
+static Vec2 nearest_on_line(const Vec2 *points, uint32_t count, Vec2 from)
+{
+    Vec2 nearest = points[0];
+    for (uint32_t i = 1; i < count; i++) {
+        Vec2 along = vec2_toward(points[i - 1], points[i], (Vec2){0});
+        float along_m = clamp_float(vec2_dot(vec2_sub(from, points[i - 1]), along), 0,
+                                    vec2_distance(points[i - 1], points[i]));
+        Vec2 point = vec2_along(points[i - 1], along, along_m);
+        nearest = vec2_distance(from, point) < vec2_distance(from, nearest) ? point : nearest;
+    }
+    return nearest;
+}
+
+static void scan_sign(Lookout *lookout, const Sign *sign)
+{
+    const Scene *scene = lookout->scene;
+    const Vec2 *points = scene->sign_points.items + sign->first_point;
+    Box bounds = ring_bounds((Ring){points, sign->point_count});
+    float reach_m = vec2_distance(bounds.low, bounds.high) / 2 +
+                    fmaxf(scene->model->longest_sight_m, GESTURE_NOTICED_M);
+    lookout->around.count = 0;
+    sight_list_around(scene, vec2_scale(vec2_add(bounds.low, bounds.high), 0.5f), reach_m,
+                      &lookout->around);
+    if (sign->object != NONE) {
+        ARRAY_PUSH(lookout->stimuli,
+                   (Stimulus){sign->object, sign->object, NONE, sign->gesture, points[0]});
+    }
+    ARRAY_EACH (const ObjectId, witness, &lookout->around) {
+        if (*witness == sign->object || !scene->model->objects[*witness].has_rules) {
+            continue;
+        }
+        Vec2 point = nearest_on_line(points, sign->point_count, scene_position(scene, *witness));
+        if (perceives(scene, *witness, point, GESTURE_NOTICED_M)) {
+            ARRAY_PUSH(lookout->stimuli,
+                       (Stimulus){*witness, sign->object, NONE, sign->gesture, point});
+        }
+    }
+}
+
+// The order is total, so that it does not depend on the C library's qsort.
+static int compare_stimuli(const void *a, const void *b)
+{
+    const Stimulus *left = a;
+    const Stimulus *right = b;
+    double differences[] = {
+        (double)left->witness - right->witness, (double)left->other - right->other,
+        (double)left->event - right->event,     (double)left->gesture - right->gesture,
+        left->point.x - right->point.x,         left->point.y - right->point.y,
+    };
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(differences) && differences[i] == 0) {
+        i++;
+    }
+    return (differences[i] > 0) - (differences[i] < 0);
+}
+
+void witness_look(const Scheduler *scheduler, Stimuli *stimuli)
+{
+    Scene *scene = scheduler->scene;
+    Lookout lookout = {scene, stimuli};
+    stimuli->count = 0;
+    scan_deeds(&lookout, scheduler);
+    ARRAY_EACH (const Sign, sign, &scene->signs) {
+        scan_sign(&lookout, sign);
+    }
+    scene->signs.count = 0;
+    scene->sign_points.count = 0;
+    if (stimuli->count > 1) {
+        qsort(stimuli->items, stimuli->count, sizeof(Stimulus), compare_stimuli);
+    }
+    ARRAY_FREE(&lookout.around);
+}

@@ -1,0 +1,42 @@
+// Actors whom players possess, and walk about with no event.
+#pragma once
+
+#include "schedule/scheduler.h"
+
+typedef enum {
+    STEER_STAND,
+    STEER_TO_POINT,
+    STEER_ALONG,
+} SteerKind;
+
+STATE_BEGIN
+typedef struct {
+    uint32_t kind; // SteerKind
+    Vec2 vector;   // the point, or a unit vector
+    float pace;
+} Steer;
+
+typedef struct {
+    ObjectId actor;
+    Steer steer;
+    uint32_t is_walking;
+} Puppet;
+STATE_END
+
+typedef struct {
+    Scheduler *scheduler;
+    ARRAY(Puppet) puppets;
+    uint32_t version; // grows whenever one is taken or let go
+} Possession;
+
+void possession_init(Possession *possession, Scheduler *scheduler, Ledger *ledger);
+// The actor is nobody's.
+void possession_take(Possession *possession, ObjectId actor, uint32_t player);
+void possession_let_go(Possession *possession, ObjectId actor);
+// It is followed whenever no event holds the actor.
+void possession_steer(Possession *possession, ObjectId actor, Steer steer);
+// Call before and after the walkers' step.
+void possession_walk(Possession *possession);
+void possession_hear_walkers(Possession *possession, WalkReports reports);
+// NULL if the actor is nobody's.
+Puppet *possession_find(const Possession *possession, ObjectId actor);

@@ -1,0 +1,168 @@
+#include "format/phrase/named.h"
+
+#include "format/phrase/atom.h"
+#include "format/phrase/condition.h"
+
+#include <string.h>
+
+#define SIGNS "(), "
+
+static const char *take_word(Compiler *compiler, const char **text)
+{
+    *text += strspn(*text, " ");
+    size_t length = strcspn(*text, SIGNS);
+    const char *word = arena_strndup(compiler->arena, *text, length);
+    *text += length + strspn(*text + length, " ");
+    return word;
+}
+
+// False unless the key is `name` or `name(a, b)`.
+static bool read_signature(Compiler *compiler, const char *key, Tree *tree)
+{
+    Scope scope = {0};
+    tree->name = take_word(compiler, &key);
+    bool is_sound = tree->name[0] != '\0';
+    bool has_list = *key == '(';
+    for (char sign = '('; *key == sign && scope.count < LIMIT_SLOTS; sign = ',') {
+        key++;
+        const char *name = take_word(compiler, &key);
+        is_sound = is_sound && (name[0] ? scope_find(&scope, name) == NONE : sign == '(');
+        if (name[0]) {
+            scope.slots[scope.count++] =
+                (Slot){name, .kind = SLOT_OBJECT, .type = TYPE_ANY, .is_passive = true};
+        }
+    }
+    tree->slots = arena_copy(compiler->arena, scope.slots, scope.count, sizeof(Slot));
+    tree->slot_count = scope.count;
+    return is_sound && strcmp(key, has_list ? ")" : "") == 0;
+}
+
+void named_declare(Compiler *compiler)
+{
+    Model *model = compiler->draft;
+    Items entries = compiler_entries(compiler, "conditions");
+    model->conditions = compiler->conditions = ARENA_NEW(compiler->arena, Tree, entries.count);
+    ARRAY_EACH (Item, entry, &entries) {
+        Tree *tree = &compiler->conditions[compiler->condition_drafts.count];
+        if (!read_signature(compiler, entry->key, tree)) {
+            ITEM_KEY_FAULT(entry, "name a condition as it is used: \"night\", or \"afraid(a, b)\"");
+            entry->source->has_lost_names = true;
+        } else if (atom_is_fixed(tree->name) ||
+                   names_find(&compiler->declared_relations, tree->name) != NONE ||
+                   names_add(&model->condition_names, tree->name) !=
+                       compiler->condition_drafts.count) {
+            ITEM_KEY_FAULT(entry, "'%s' means something else already; choose another name",
+                           tree->name);
+        } else {
+            ARRAY_PUSH(&compiler->condition_drafts, (ConditionDraft){entry});
+        }
+    }
+}
+
+static void compile(Compiler *compiler, uint32_t id)
+{
+    ConditionDraft *draft = &compiler->condition_drafts.items[id];
+    Tree *tree = &compiler->conditions[id];
+    if (draft->is_done) {
+        return;
+    }
+    Scope scope = {.count = tree->slot_count};
+    memcpy(scope.slots, tree->slots, tree->slot_count * sizeof(Slot));
+    draft->is_open = true;
+    compiler->condition_depth++;
+    tree->pre = condition_read(compiler, &scope, draft->item);
+    compiler->condition_depth--;
+    *draft = (ConditionDraft){draft->item, .is_done = true};
+}
+
+void named_finish(Compiler *compiler)
+{
+    for (uint32_t id = 0; id < compiler->condition_drafts.count; id++) {
+        compile(compiler, id);
+    }
+}
+
+static uint32_t read_arguments(Line *line, Operand *arguments)
+{
+    uint32_t count = 0;
+    if (!line_accept(line, "(") || line_accept(line, ")")) {
+        return count;
+    }
+    do {
+        Term term = term_read_as(line, WANT_PLACE);
+        if (term.operand.member_kind != MEMBER_NONE) {
+            line_fault(line, term.at, "a named condition takes roles and objects, not '%s'",
+                       term.name);
+        }
+        arguments[count++] = term.operand;
+    } while (count < LIMIT_SLOTS && line_accept(line, ","));
+    line_expect(line, ")");
+    return count;
+}
+
+static Operand substitute(Line *line, Operand operand, const Operand *arguments)
+{
+    if (operand.judge) {
+        Operand judge = substitute(line, *operand.judge, arguments);
+        operand.judge = arena_copy(line->compiler->arena, &judge, 1, sizeof judge);
+    }
+    if (operand.kind == OPERAND_SLOT) {
+        const Operand *argument = &arguments[operand.slot];
+        operand.kind = argument->kind;
+        operand.value = argument->value;
+        operand.slot = argument->slot;
+    }
+    return operand;
+}
+
+static Condition apply(Line *line, const Condition *pattern, const Operand *arguments)
+{
+    Clause *clauses = ARENA_NEW(&line->arena, Clause, pattern->clause_count);
+    for (uint32_t i = 0; i < pattern->clause_count; i++) {
+        const Clause *clause = &pattern->clauses[i];
+        Literal *literals =
+            arena_copy(&line->arena, clause->literals, clause->literal_count, sizeof(Literal));
+        clauses[i] = (Clause){literals, clause->literal_count};
+        for (Literal *literal = literals; literal < literals + clause->literal_count; literal++) {
+            for (size_t j = 0; j < COUNT_OF(literal->operands); j++) {
+                literal->operands[j] = substitute(line, literal->operands[j], arguments);
+            }
+            clauses[i].slots_read |= literal_slots(literal);
+        }
+    }
+    return (Condition){clauses, pattern->clause_count};
+}
+
+bool named_accept(Line *line, Condition *condition)
+{
+    Compiler *compiler = line->compiler;
+    const Token *name = line_peek(line, 0);
+    uint32_t id = token_is_name(name) && !line->item->source->is_library
+                      ? names_find(&compiler->model->condition_names, name->text)
+                      : NONE;
+    bool is_call = token_is(line_peek(line, 1), "(");
+    if (id == NONE || token_is(line_peek(line, 1), ".") ||
+        (!is_call && scope_find(line->scope, name->text) != NONE)) {
+        return false;
+    }
+    line_take(line);
+    const Tree *tree = &compiler->model->conditions[id];
+    Operand arguments[LIMIT_SLOTS];
+    uint32_t count = read_arguments(line, arguments);
+    *condition = (Condition){0};
+    if (count != tree->slot_count) {
+        line_fault(line, name->at, "'%s' is about %u, not %u; see its name under \"conditions\"",
+                   tree->name, tree->slot_count, count);
+    } else if (compiler->draft && compiler->condition_drafts.items[id].is_open) {
+        line_fault(line, name->at, "'%s' is defined by itself; take this use out", tree->name);
+    } else if (compiler->condition_depth == LIMIT_LINE_DEPTH) {
+        line_fault(line, name->at, "named conditions nest at most %d deep; use fewer",
+                   LIMIT_LINE_DEPTH);
+    } else {
+        if (compiler->draft) {
+            compile(compiler, id);
+        }
+        *condition = apply(line, &tree->pre, arguments);
+    }
+    return true;
+}

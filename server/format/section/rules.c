@@ -1,0 +1,245 @@
+// Reactions and episodes: who has them, what sets them off, and how they rank.
+#include "format/section/sections.h"
+
+#include "base/ticks.h"
+#include "format/phrase/condition.h"
+#include "format/section/passages.h"
+#include "format/tree/slots.h"
+
+#include <string.h>
+
+#define RULE_KEYS                                                                              \
+    "for", "when", "on", "feels", "other", "recruit", "prefer", "level", "motive", "cooldown", \
+        "chance", "title"
+#define REACTION_COOLDOWN_SECONDS 1.0
+#define PATIENCE_SECONDS 60.0
+
+static void read_owner(Compiler *compiler, const Item *item, Rule *rule)
+{
+    const Model *model = compiler->model;
+    const char *name = field_name(item);
+    bool is_type = !name || names_find(&model->type_names, name) != NONE;
+    rule->object = is_type ? NONE : names_find(&model->object_names, name);
+    if (rule->object != NONE) {
+        rule->type = model->objects[rule->object].type;
+    } else {
+        rule->type = name ? compiler_find_type(compiler, item, AT_VALUE, name) : TYPE_ACTOR;
+    }
+}
+
+static void read_stimuli(Compiler *compiler, const Item *item, Rule *rule)
+{
+    const Model *model = compiler->model;
+    Items elements = item_elements(item_get(item, "on"));
+    EventId *events = ARENA_NEW(compiler->arena, EventId, elements.count);
+    rule->on_events = events;
+    ARRAY_EACH (const Item, element, &elements) {
+        const char *name = json_string_value(element->json);
+        Gesture gesture = 0;
+        while (name && gesture < GESTURE_COUNT && strcmp(gesture_names[gesture], name) != 0) {
+            gesture++;
+        }
+        if (name && gesture < GESTURE_COUNT && names_find(&model->event_names, name) == NONE) {
+            rule->on_gestures |= 1U << gesture;
+            continue;
+        }
+        EventId event = compiler_look_up(compiler, element, "event", &model->event_names);
+        if (event != NONE && !model->events[event].seen) {
+            ITEM_FAULT(element, "nobody perceives '%s'; give that event a \"seen\": {}", name);
+        }
+        events[rule->on_event_count++] = event;
+    }
+    elements = item_elements(item_get(item, "feels"));
+    ARRAY_EACH (const Item, element, &elements) {
+        rule->felt_gestures |=
+            1U << field_choice(element, "gesture", WORDS("touch", "grasp", "drop", "add"), 0);
+    }
+}
+
+// `other` is of any type until the rule has shown what it wants.
+static Scope open_scope(Compiler *compiler, const Item *item, const Rule *rule)
+{
+    const Item *other = item_get(item, "other");
+    const char *name = field_name(other);
+    Scope scope = {.count = RULE_FIRST_RECRUIT};
+    scope.slots[RULE_SELF] =
+        (Slot){"self", .kind = SLOT_OBJECT, .type = rule->type, .fewest = 1, .most = 1};
+    scope.slots[RULE_OTHER] = scope.slots[RULE_SELF];
+    scope.slots[RULE_OTHER].name = "other";
+    scope.slots[RULE_OTHER].type =
+        name ? compiler_find_type(compiler, other, AT_VALUE, name) : TYPE_ANY;
+    scope.slots[RULE_THERE] = (Slot){"there", .kind = SLOT_POINT, .type = TYPE_ANY};
+    slots_add_roles(compiler, item_get(item, "recruit"), &scope);
+    return scope;
+}
+
+static Condition keep_clauses(Compiler *compiler, Condition all, uint64_t some_of, uint64_t none_of)
+{
+    Clause *clauses = ARENA_NEW(compiler->arena, Clause, all.clause_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < all.clause_count; i++) {
+        uint64_t read = all.clauses[i].slots_read;
+        if ((!some_of || (read & some_of)) && !(read & none_of)) {
+            clauses[count++] = all.clauses[i];
+        }
+    }
+    return (Condition){clauses, count};
+}
+
+static void read_conditions(Plotter *plotter, const Item *item, Rule *rule)
+{
+    Compiler *compiler = plotter->compiler;
+    Condition when = passages_read_condition(plotter, item_get(item, "when"));
+    rule->prefer = passages_read_condition(plotter, item_get(item, "prefer"));
+    rule->lasting = passages_read_condition(plotter, item_get(item, "while"));
+    Hours hours = hours_read(item);
+    rule->lasting = hours_add(compiler->arena, hours, rule->lasting);
+    when = hours_add(compiler->arena, hours, when);
+
+    uint64_t recruits = UINT64_MAX << RULE_FIRST_RECRUIT;
+    uint64_t stimulus = UINT64_C(1) << RULE_OTHER | UINT64_C(1) << RULE_THERE;
+    rule->own = keep_clauses(compiler, when, 0, stimulus | recruits);
+    rule->pair = keep_clauses(compiler, when, stimulus, recruits);
+    rule->roles.pre = keep_clauses(compiler, when, recruits, 0);
+}
+
+// The type that it names, or that a role or an `is` asks for; else actors, or after a stimulus
+// anything.
+static TypeId settle_other_type(const Plotter *plotter, const Item *item, const Rule *rule)
+{
+    if (item_get(item, "other")->json) {
+        return plotter->scope->slots[RULE_OTHER].type;
+    }
+    if (!(plotter->slots_read & UINT64_C(1) << RULE_OTHER)) {
+        return NONE;
+    }
+    for (uint32_t i = 0; i < rule->pair.clause_count; i++) {
+        const Clause *clause = &rule->pair.clauses[i];
+        for (uint32_t j = 0; j < clause->literal_count; j++) {
+            const Literal *literal = &clause->literals[j];
+            if (literal->kind == ATOM_IS && !literal->negated &&
+                operand_slots(&literal->operands[0]) == UINT64_C(1) << RULE_OTHER) {
+                return plotter->other_type;
+            }
+        }
+    }
+    return plotter->other_type == TYPE_ANY && !rule_needs_stimulus(rule) ? TYPE_ACTOR
+                                                                         : plotter->other_type;
+}
+
+static void keep_roles(const Plotter *plotter, Rule *rule)
+{
+    const Scope *scope = plotter->scope;
+    Slot *slots = arena_copy(plotter->compiler->arena, scope->slots, scope->count, sizeof(Slot));
+    for (uint32_t slot = 0; slot < scope->count; slot++) {
+        slots[slot].is_passive = !(plotter->slots_taken >> slot & 1);
+        // An optional recruit is taken whenever someone fits.
+        slots[slot].is_implicit = slots[slot].is_group;
+    }
+    // Or casting would take it for an open role.
+    slots[RULE_OTHER].kind = rule->other_type == NONE ? SLOT_POINT : SLOT_OBJECT;
+    rule->roles.slots = slots;
+    rule->roles.slot_count = rule->roles.scope_size = scope->count;
+    rule->slots_taken = plotter->slots_taken;
+    rule->passages = COMPILER_KEEP(plotter->compiler, plotter->passages);
+    rule->passage_count = plotter->passages.count;
+    rule->named = COMPILER_KEEP(plotter->compiler, plotter->named);
+    rule->named_count = plotter->named.count;
+}
+
+static void read_rank(Compiler *compiler, const Item *item, Rule *rule)
+{
+    const Item *motive = item_get(item, "motive");
+    const char *name = field_name(motive);
+    rule->motive = name ? names_find(&compiler->model->motive_names, name) : NONE;
+    if (name && rule->motive == NONE) {
+        ITEM_WARN(
+            motive,
+            "nobody ranks the motive '%s'; check its spelling, or add it to a type's \"motives\"",
+            name);
+        rule->motive = body_declare_motive(compiler, motive);
+    }
+    bool is_daily = rule->is_episode && !name && !rule_needs_stimulus(rule);
+    rule->level = field_level(item_get(item, "level"), is_daily ? LEVEL_INDIVIDUAL : LEVEL_SOCIAL);
+    rule->cooldown_ticks = ticks_from_seconds(field_seconds(
+        item_get(item, "cooldown"), rule->is_episode ? 0 : REACTION_COOLDOWN_SECONDS));
+    rule->patience_ticks =
+        ticks_from_seconds(field_seconds(item_get(item, "patience"), PATIENCE_SECONDS));
+    rule->chance = field_number(item_get(item, "chance"), (Range){0, 1}, 1);
+}
+
+static Rule read_rule(Compiler *compiler, Item *item, bool is_episode)
+{
+    Rule rule = {.is_episode = is_episode,
+                 .roles.name = arena_strdup(compiler->arena, item->key),
+                 .type = NONE,
+                 .object = NONE};
+    if (!item_is_record(item, is_episode
+                                  ? WORDS(RULE_KEYS, "tree", "while", "from", "until", "patience")
+                                  : WORDS(RULE_KEYS, "event", "cast", "with"))) {
+        return rule;
+    }
+    rule.title = field_text(item_get(item, "title"), compiler->arena);
+    read_owner(compiler, item_get(item, "for"), &rule);
+    read_stimuli(compiler, item, &rule);
+    read_rank(compiler, item, &rule);
+
+    Scope scope = open_scope(compiler, item, &rule);
+    Plotter plotter = {compiler, &scope, .other_type = TYPE_ANY};
+    read_conditions(&plotter, item, &rule);
+    if (is_episode) {
+        passages_read_tree(&plotter, item_need(item, "tree", "{\"and\": [{\"event\": ...}]}"));
+    } else {
+        passages_read_leaf(&plotter, item);
+    }
+    rule.other_type = settle_other_type(&plotter, item, &rule);
+    if (rule.other_type != NONE && (rule.on_gestures >> GESTURE_LINE & 1)) {
+        ITEM_FAULT(item_get(item, "on"), "a line has no 'other'; use 'there', its nearest point");
+    }
+    keep_roles(&plotter, &rule);
+    ARRAY_FREE(&plotter.passages);
+    ARRAY_FREE(&plotter.named);
+    return rule;
+}
+
+static void note_owners(Compiler *compiler)
+{
+    const Model *model = compiler->model;
+    bool *is_owner = ARENA_NEW(&compiler->scratch, bool, names_count(&model->type_names));
+    for (const Rule *rule = model->rules; rule < model->rules + model->rule_count; rule++) {
+        if (rule->object != NONE) {
+            compiler->objects[rule->object].has_rules = true;
+        } else if (rule->type != NONE) {
+            is_owner[rule->type] = true;
+        }
+    }
+    for (Object *object = compiler->objects; object < compiler->objects + model_object_count(model);
+         object++) {
+        const Type *type = object->type == NONE ? &(Type){0} : &model->types[object->type];
+        for (uint32_t i = 0; i < type->ancestor_count; i++) {
+            object->has_rules = object->has_rules || is_owner[type->ancestors[i]];
+        }
+    }
+}
+
+void rules_read(Compiler *compiler)
+{
+    Model *model = compiler->draft;
+    Items sections[] = {compiler_entries(compiler, "reactions"),
+                        compiler_entries(compiler, "episodes")};
+    uint32_t count = sections[0].count + sections[1].count;
+    const Item *blamed = item_get(compiler->world, sections[1].count ? "episodes" : "reactions");
+    if (!compiler_spend(compiler, BUDGET_RULES, count, blamed) ||
+        !compiler_spend(compiler, BUDGET_RULE_PAIRS, (uint64_t)count * model_object_count(model),
+                        blamed)) {
+        return;
+    }
+    Rule *rules = ARENA_NEW(compiler->arena, Rule, count);
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        ARRAY_EACH (Item, entry, &sections[i]) {
+            rules[model->rule_count++] = read_rule(compiler, entry, i == 1);
+        }
+    }
+    model->rules = rules;
+    note_owners(compiler);
+}

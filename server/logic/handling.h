@@ -1,0 +1,20 @@
+// Picking up, carrying and putting down: things by actors, and things or actors by a player's hand.
+#pragma once
+
+#include "logic/scene.h"
+
+void handling_init(Scene *scene, Ledger *ledger);
+
+// The actor puts down whatever they had.
+void handling_take(Scene *scene, ObjectId actor, ObjectId thing);
+// Accepts an actor with empty hands.
+void handling_put_down(Scene *scene, ObjectId actor);
+// Takes a loose thing out of the world.
+void handling_remove(Scene *scene, ObjectId thing);
+
+// For an actor or a loose thing, which may be absent or carried.
+void handling_lift(Scene *scene, ObjectId object, Vec2 point);
+// It lands on a low obstacle, and beside a high one.
+void handling_let_fall(Scene *scene, ObjectId object, Vec2 point);
+// An actor who landed on an obstacle steps off it.
+void handling_climb_down(Scene *scene, ObjectId actor);

@@ -1,0 +1,28 @@
+#include "logic/sight.h"
+
+#define EYE_HEIGHT_M 1.6f
+
+Eye sight_eye(const Scene *scene, ObjectId viewer)
+{
+    return (Eye){scene_position(scene, viewer), scene_facing(scene, viewer),
+                 scene->model->objects[viewer].sight};
+}
+
+bool sight_reaches(const Scene *scene, const Eye *eye, Vec2 point)
+{
+    return sight_covers(eye, point) &&
+           navigator_can_see(scene->navigator, eye->position, point, EYE_HEIGHT_M);
+}
+
+void sight_list_around(const Scene *scene, Vec2 point, float reach_m, IdArray *found)
+{
+    Vec2 reach = {reach_m, reach_m};
+    Box box = {vec2_sub(point, reach), vec2_add(point, reach)};
+    walkers_in_box(scene->walkers, box, found);
+    for (uint32_t i = 0; i < scene->things.count; i++) {
+        ObjectId thing = scene->model->actor_count + i;
+        if (box_contains(box, scene_position(scene, thing)) && scene_has(scene, thing)) {
+            ARRAY_PUSH(found, thing);
+        }
+    }
+}

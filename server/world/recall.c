@@ -1,0 +1,143 @@
+#include "world/recall.h"
+
+void recall_init(Recall *recall, Ledger *ledger)
+{
+    LEDGER_POOL(ledger, &recall->acquaintances);
+    LEDGER_POOL(ledger, &recall->impressions);
+    LEDGER_ARRAY(ledger, &recall->firsts);
+}
+
+static Acquaintance *find_acquaintance(const Recall *recall, ObjectId self, ObjectId other)
+{
+    Acquaintance *all = recall->acquaintances.all.items;
+    CHAIN_EACH (id, recall_first(recall, self), all, link) {
+        if (all[id].other == other) {
+            return &all[id];
+        }
+    }
+    return NULL;
+}
+
+static Impression *find_impression(const Recall *recall, const Acquaintance *acquaintance,
+                                   ImpressionKind kind, uint32_t about)
+{
+    Impression *all = recall->impressions.all.items;
+    CHAIN_EACH (id, acquaintance ? acquaintance->first_impression : NONE, all, link) {
+        if (all[id].kind == kind && all[id].id == about) {
+            return &all[id];
+        }
+    }
+    return NULL;
+}
+
+const Acquaintance *recall_acquaintance(const Recall *recall, ObjectId self, ObjectId other)
+{
+    return find_acquaintance(recall, self, other);
+}
+
+const Impression *recall_impression(const Recall *recall, const Acquaintance *acquaintance,
+                                    ImpressionKind kind, uint32_t id)
+{
+    return find_impression(recall, acquaintance, kind, id);
+}
+
+double recall_change(const Recall *recall, const Acquaintance *acquaintance, KeyId key,
+                     uint32_t now)
+{
+    const Impression *lasting = find_impression(recall, acquaintance, IMPRESSION_LASTING, key);
+    const Impression *passing = find_impression(recall, acquaintance, IMPRESSION_PASSING, key);
+    return (lasting ? (double)lasting->amount : 0) +
+           (passing && now < passing->tick ? (double)passing->amount : 0);
+}
+
+static float strength_of(const Recall *recall, const Acquaintance *acquaintance)
+{
+    const Impression *all = recall->impressions.all.items;
+    float strength = 0;
+    CHAIN_EACH (id, acquaintance->first_impression, all, link) {
+        strength += all[id].kind == IMPRESSION_LASTING ? fabsf(all[id].amount) : 0;
+    }
+    return strength;
+}
+
+static bool is_fainter(const Recall *recall, const Acquaintance *a, const Acquaintance *b)
+{
+    if (a->is_principal != b->is_principal) {
+        return b->is_principal;
+    }
+    float difference = strength_of(recall, a) - strength_of(recall, b);
+    return difference < 0 || (difference == 0 && a->tick < b->tick);
+}
+
+static void make_room(Recall *recall, ObjectId self)
+{
+    Acquaintance *all = recall->acquaintances.all.items;
+    uint32_t first = recall->firsts.items[self];
+    uint32_t count = 0;
+    CHAIN_EACH (id, first, all, link) {
+        count++;
+    }
+    if (count < LIMIT_ACQUAINTANCES) {
+        return;
+    }
+    uint32_t faintest = first;
+    CHAIN_EACH (id, first, all, link) {
+        faintest = is_fainter(recall, &all[id], &all[faintest]) ? id : faintest;
+    }
+    CHAIN_EACH (id, all[faintest].first_impression, recall->impressions.all.items, link) {
+        POOL_GIVE_BACK(&recall->impressions, id);
+    }
+    chain_remove(&recall->firsts.items[self], CHAIN_LINKS(all, link), faintest);
+    POOL_GIVE_BACK(&recall->acquaintances, faintest);
+}
+
+Acquaintance *recall_meet(Recall *recall, ObjectId self, ObjectId other, uint32_t now)
+{
+    Acquaintance *known = find_acquaintance(recall, self, other);
+    if (known) {
+        known->tick = now;
+        return known;
+    }
+    array_pad_ids(&recall->firsts, self + 1);
+    make_room(recall, self);
+    uint32_t id = POOL_TAKE(&recall->acquaintances);
+    Acquaintance *all = recall->acquaintances.all.items;
+    all[id] = (Acquaintance){other, now, .first_impression = NONE};
+    chain_append(&recall->firsts.items[self], CHAIN_LINKS(all, link), id);
+    return &all[id];
+}
+
+static Impression *ensure_impression(Recall *recall, Acquaintance *acquaintance,
+                                     ImpressionKind kind, uint32_t about)
+{
+    Impression *known = find_impression(recall, acquaintance, kind, about);
+    if (known) {
+        return known;
+    }
+    uint32_t id = POOL_TAKE(&recall->impressions);
+    Impression *all = recall->impressions.all.items;
+    all[id] = (Impression){.kind = kind, .id = about};
+    chain_append(&acquaintance->first_impression, CHAIN_LINKS(all, link), id);
+    return &all[id];
+}
+
+void recall_add_deed(Recall *recall, Acquaintance *acquaintance, EventId event, uint64_t serial)
+{
+    Impression *deed = ensure_impression(recall, acquaintance, IMPRESSION_DEED, event);
+    deed->tick = acquaintance->tick;
+    deed->serial = (uint32_t)serial;
+}
+
+void recall_add_change(Recall *recall, Acquaintance *acquaintance, Modifier change,
+                       uint32_t lasts_ticks)
+{
+    bool is_passing = lasts_ticks != NONE;
+    Impression *impression = ensure_impression(
+        recall, acquaintance, is_passing ? IMPRESSION_PASSING : IMPRESSION_LASTING, change.key);
+    if (is_passing) {
+        impression->amount = acquaintance->tick < impression->tick ? impression->amount : 0;
+        impression->tick = max_u32(impression->tick, acquaintance->tick + lasts_ticks);
+    }
+    // An opinion runs from 0 to 1, so more than this could only make it slow to come back.
+    impression->amount = fmaxf(-1, fminf(impression->amount + change.amount, 1));
+}
