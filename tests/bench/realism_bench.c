@@ -47,7 +47,7 @@ static bool report_streams(const char *directory)
     Vec2 wide[DENSITIES];
     Vec2 narrow[DENSITIES];
     measure_streams(6, wide);
-    measure_streams(3, narrow);
+    measure_streams(2, narrow);
     Vec2 curve[CURVE_POINTS];
     for (int i = 0; i < CURVE_POINTS; i++) {
         float per_m2 = 0.1f * (float)(i + 1);
@@ -58,7 +58,7 @@ static bool report_streams(const char *directory)
         .y = {"Speed, m/s", 0.25f, 6},
         .wanted = {"Weidmann ± 0.15", curve, CURVE_POINTS},
         .tolerance = 0.15f,
-        .measured = {{"6 m corridor", wide, DENSITIES}, {"3 m corridor", narrow, DENSITIES}},
+        .measured = {{"6 m corridor", wide, DENSITIES}, {"2 m corridor", narrow, DENSITIES}},
     };
     return !directory || plot_write(&plot, directory, "walking-speed.svg");
 }

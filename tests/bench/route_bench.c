@@ -11,7 +11,6 @@
 
 #include <malloc.h>
 #include <stdio.h>
-#include <time.h>
 
 #define SIDE_M 1000.0f
 #define PITCH_M 31.25f
@@ -19,7 +18,7 @@
 
 enum {
     SEED = 3,
-    TIMED_TRIPS = 1000,
+    TIMED_TRIPS = 500,
     TIMED_POINTS = 100000,
 };
 
@@ -30,7 +29,7 @@ typedef struct {
 } Band;
 
 static const Band BANDS[] = {
-    {2, 20, 500}, {20, 70, 500}, {70, 250, 200}, {250, 700, 50}, {700, 1400, 30}};
+    {2, 20, 500}, {20, 70, 500}, {70, 250, 100}, {250, 700, 20}, {700, 1400, 10}};
 
 typedef struct {
     const Ground *ground;
@@ -48,9 +47,7 @@ typedef struct {
 
 static double seconds(clockid_t clock)
 {
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    return measure_ns(clock) / 1e9;
 }
 
 static double processor_us(void)
