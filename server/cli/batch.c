@@ -36,21 +36,24 @@ static void give_cue(Batch *batch, const Cue *cue)
         progress_watch_command(&batch->progress, ticket);
     } else if (cue->command.kind == COMMAND_PLAY_ARC && !batch->is_arc_chosen) {
         progress_watch_arc(&batch->progress, cue->command.arc->name);
+    } else if (cue->command.kind >= COMMAND_POSSESS) {
+        progress_watch_play(&batch->progress, &cue->command, cue->tick);
     }
     ARRAY_FREE(&why);
 }
 
-static bool has_cues_left(const Batch *batch)
+// Takes the next cue if it is due by that tick; else NULL.
+static const Cue *take_due(const Cues *cues, uint32_t *next, uint32_t tick)
 {
-    return batch->next_cue < batch->script.cues.count;
+    return *next < cues->count && cues->items[*next].tick <= tick ? &cues->items[(*next)++] : NULL;
 }
 
 static void tick(Batch *batch)
 {
     uint64_t start_ns = uv_hrtime();
-    const Cue *cues = batch->script.cues.items;
-    while (has_cues_left(batch) && cues[batch->next_cue].tick <= sim_ticks(batch->sim) + 1) {
-        give_cue(batch, &cues[batch->next_cue++]);
+    uint32_t coming = sim_ticks(batch->sim) + 1;
+    for (const Cue *cue; (cue = take_due(&batch->script.commands, &batch->next_command, coming));) {
+        give_cue(batch, cue);
     }
     sim_tick(batch->sim);
     timings_add(&batch->timings, uv_hrtime() - start_ns);
@@ -72,10 +75,19 @@ static void drain_trace(Batch *batch)
     output_write(&batch->trace, &batch->lines.text);
 }
 
+static void answer_questions(Batch *batch)
+{
+    uint32_t now = sim_ticks(batch->sim);
+    for (const Cue *cue; (cue = take_due(&batch->script.questions, &batch->next_question, now));) {
+        question_trace(&cue->question, batch->sim, &batch->lines);
+        writer_end_line(&batch->lines);
+        output_write(&batch->trace, &batch->lines.text);
+    }
+}
+
 static bool has_waited_too_long(const Batch *batch)
 {
-    uint32_t cue_count = batch->script.cues.count;
-    uint32_t last_cue_tick = cue_count ? batch->script.cues.items[cue_count - 1].tick : 0;
+    uint32_t last_cue_tick = script_last_tick(&batch->script);
     if (sim_ticks(batch->sim) < last_cue_tick + BATCH_LONGEST_WAIT_SECONDS * TICKS_PER_SECOND) {
         return false;
     }
@@ -97,17 +109,21 @@ static bool is_over(const Batch *batch)
     }
     bool is_settled = batch->until == UNTIL_ARC_ENDS ? progress_is_arc_stuck(progress, now)
                                                      : progress_is_all_over(progress, now);
-    return !has_cues_left(batch) && (is_settled || has_waited_too_long(batch));
+    return now >= script_last_tick(&batch->script) && (is_settled || has_waited_too_long(batch));
 }
 
 bool batch_run(Batch *batch)
 {
+    if (batch->script.questions.count > 0 && !batch->trace.file) {
+        cli_complain("warning: 'why' and 'offers' are answered in the trace; add --trace FILE");
+    }
     drain_trace(batch);
     report_tracks_header(&batch->lines.text);
     output_write(&batch->tracks, &batch->lines.text);
     while (!batch->trace.has_failed && !batch->tracks.has_failed && !is_over(batch)) {
         tick(batch);
         drain_trace(batch);
+        answer_questions(batch);
         if (batch->tracks.file) {
             report_tracks(&batch->lines.text, batch->sim);
             output_write(&batch->tracks, &batch->lines.text);

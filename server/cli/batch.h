@@ -29,7 +29,8 @@ typedef struct {
     Output tracks;
 
     bool is_arc_chosen; // so that the script's arcs are not the ones reported
-    uint32_t next_cue;
+    uint32_t next_command;
+    uint32_t next_question;
     Progress progress;
     Timings timings;
     Writer lines;

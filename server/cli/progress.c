@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+// A walk is over when it has gained less than this in the time of an aftermath.
+#define WALK_GAIN_M 1.0f
+
 const char *const progress_standing_names[] = {
     [STANDING_RUNNING] = "running",
     [STANDING_BLOCKED] = "blocked",
@@ -22,6 +25,45 @@ void progress_watch_arc(Progress *progress, const char *name)
 void progress_watch_command(Progress *progress, uint32_t ticket)
 {
     ARRAY_PUSH(&progress->commands, (OpenCommand){.ticket = ticket});
+}
+
+static void forget_walk(Progress *progress, ObjectId actor)
+{
+    for (uint32_t i = progress->walks.count; i-- > 0;) {
+        if (progress->walks.items[i].actor == actor) {
+            ARRAY_SWAP_REMOVE(&progress->walks, i);
+        }
+    }
+}
+
+static uint32_t end_of_aftermath(uint32_t tick)
+{
+    return tick + PROGRESS_AFTERMATH_SECONDS * TICKS_PER_SECOND;
+}
+
+void progress_watch_play(Progress *progress, const Command *command, uint32_t tick)
+{
+    progress->aftermath_end_tick = end_of_aftermath(tick);
+    if (command->kind != COMMAND_WALK) {
+        return;
+    }
+    forget_walk(progress, command->object);
+    if (command->point_count > 0 && !command->is_heading) {
+        ARRAY_PUSH(&progress->walks, (OpenWalk){command->object, command->points[0], tick});
+    }
+}
+
+static void follow_walks(Progress *progress, const Sim *sim)
+{
+    for (uint32_t i = progress->walks.count; i-- > 0;) {
+        OpenWalk *walk = &progress->walks.items[i];
+        Vec2 position = view_actor(sim, walk->actor).position;
+        if (vec2_distance(position, walk->mark) >= WALK_GAIN_M) {
+            *walk = (OpenWalk){walk->actor, position, sim_ticks(sim)};
+        } else if (sim_ticks(sim) >= end_of_aftermath(walk->mark_tick)) {
+            ARRAY_SWAP_REMOVE(&progress->walks, i);
+        }
+    }
 }
 
 static void follow_commands(Progress *progress, const TraceRecord *record)
@@ -84,7 +126,11 @@ void progress_update(Progress *progress, Sim *sim)
 {
     ARRAY_EACH (const TraceRecord, record, &sim_trace(sim)->records) {
         follow_commands(progress, record);
+        if (record->kind == TRACE_PLAYER && strcmp(record->outcome, "released") == 0) {
+            forget_walk(progress, record->object);
+        }
     }
+    follow_walks(progress, sim);
     if (progress->arcs_version != view_arcs_version(sim)) {
         progress->arcs_version = view_arcs_version(sim);
         follow_arcs(progress, sim);
@@ -109,7 +155,8 @@ bool progress_is_arc_stuck(const Progress *progress, uint32_t tick)
 
 bool progress_is_all_over(const Progress *progress, uint32_t tick)
 {
-    return progress->commands.count == 0 && !progress->has_lively_arc &&
+    return progress->commands.count == 0 && progress->walks.count == 0 &&
+           tick >= progress->aftermath_end_tick && !progress->has_lively_arc &&
            (progress->stalled_count == 0 || has_waited_out(progress->stalled_tick, tick));
 }
 
@@ -117,4 +164,5 @@ void progress_free(Progress *progress)
 {
     ARRAY_FREE(&progress->arc.why);
     ARRAY_FREE(&progress->commands);
+    ARRAY_FREE(&progress->walks);
 }

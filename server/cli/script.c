@@ -16,7 +16,7 @@ static uint32_t first_tick_from(double seconds)
     return max_u32(1, (uint32_t)ceil(seconds * TICKS_PER_SECOND - TICK_TOLERANCE));
 }
 
-// Whether the op changes the world. One that cannot stand in a script is a fault.
+// Whether a run has a use for the op. One that cannot stand in a script is a fault.
 static bool is_acted_on(const Op *op, Item *request)
 {
     Arguments arguments = {0};
@@ -29,7 +29,7 @@ static bool is_acted_on(const Op *op, Item *request)
     } else if (op->script_use == SCRIPT_IGNORES && !op->is_join) {
         ITEM_WARN(item_get(request, "op"), "'%s' has no effect on a run", op->name);
     }
-    return op->script_use == SCRIPT_RUNS;
+    return op->script_use == SCRIPT_RUNS || op->script_use == SCRIPT_ASKS;
 }
 
 static void read_line(Script *script, uint32_t number, const Model *model, Faults *faults)
@@ -43,8 +43,12 @@ static void read_line(Script *script, uint32_t number, const Model *model, Fault
     if (op && is_acted_on(op, request)) {
         double seconds = field_seconds(item_need(request, "t", "1.5"), 0);
         Cue cue = {first_tick_from(seconds), seconds, number};
-        if (request_compile(model, json, &script->arena, &cue.command, faults)) {
-            ARRAY_PUSH(&script->cues, cue);
+        bool is_question = op->script_use == SCRIPT_ASKS;
+        if (is_question && question_compile(model, json, &cue.question, faults)) {
+            ARRAY_PUSH(&script->questions, cue);
+        } else if (!is_question &&
+                   request_compile(model, json, &script->arena, &cue.command, faults)) {
+            ARRAY_PUSH(&script->commands, cue);
         }
     }
     arena_free(&arena);
@@ -58,6 +62,13 @@ static int compare_cues(const void *a, const void *b)
         return left->seconds < right->seconds ? -1 : 1;
     }
     return array_compare_ids(&left->document, &right->document);
+}
+
+static void sort_cues(Cues *cues)
+{
+    if (cues->count > 1) {
+        qsort(cues->items, cues->count, sizeof(Cue), compare_cues);
+    }
 }
 
 // Read line by line, these would give a heap of faults, none of which names the cause.
@@ -98,14 +109,23 @@ bool script_load(Script *script, const char *path, const Model *model)
         read_line(script, number, model, &faults);
         document_locate(&script->documents.items[number], &faults, first_fault);
     }
-    if (script->cues.count > 1) {
-        qsort(script->cues.items, script->cues.count, sizeof(Cue), compare_cues);
-    }
+    sort_cues(&script->commands);
+    sort_cues(&script->questions);
     bool is_sound = is_read && faults.error_count == 0;
     faults_print(&faults, stderr);
     faults_free(&faults);
     ARRAY_FREE(&content);
     return is_sound;
+}
+
+static uint32_t last_tick_of(const Cues *cues)
+{
+    return cues->count > 0 ? cues->items[cues->count - 1].tick : 0;
+}
+
+uint32_t script_last_tick(const Script *script)
+{
+    return max_u32(last_tick_of(&script->commands), last_tick_of(&script->questions));
 }
 
 void script_report_refusal(const Script *script, const Cue *cue, const char *why)
@@ -119,7 +139,8 @@ void script_report_refusal(const Script *script, const Cue *cue, const char *why
 
 void script_free(Script *script)
 {
-    ARRAY_FREE(&script->cues);
+    ARRAY_FREE(&script->commands);
+    ARRAY_FREE(&script->questions);
     documents_free(&script->documents);
     arena_free(&script->arena);
 }

@@ -168,6 +168,27 @@ uint32_t compiler_look_up(Compiler *compiler, const Item *item, const char *what
     return name ? compiler_find(compiler, item, AT_VALUE, what, name, table) : NONE;
 }
 
+ObjectId compiler_look_up_actor(Compiler *compiler, const Item *item)
+{
+    const Model *model = compiler->model;
+    ObjectId object = compiler_look_up(compiler, item, "actor", &model->object_names);
+    if (object != NONE && !model_is_actor(model, object)) {
+        ITEM_FAULT(item, "'%s' is no actor; name one", model_object_name(model, object));
+    }
+    return object;
+}
+
+ObjectId compiler_look_up_body(Compiler *compiler, const Item *item)
+{
+    const Model *model = compiler->model;
+    ObjectId object = compiler_look_up(compiler, item, "object", &model->object_names);
+    if (object != NONE && model_is_crowd(model, object)) {
+        ITEM_FAULT(item, "'%s' is a crowd; name an actor or a thing",
+                   model_object_name(model, object));
+    }
+    return object;
+}
+
 TypeId compiler_find_type(Compiler *compiler, const Item *item, uint32_t at, const char *name)
 {
     TypeId type = compiler_find(compiler, item, at, "type", name, &compiler->model->type_names);

@@ -145,6 +145,9 @@ uint32_t compiler_find(Compiler *compiler, const Item *item, uint32_t at, const 
 // The same for an item that holds a name. An absent one is NONE without a fault.
 uint32_t compiler_look_up(Compiler *compiler, const Item *item, const char *what,
                           const Names *table);
+// For a finished model: the same for an actor, and for an actor or a thing.
+ObjectId compiler_look_up_actor(Compiler *compiler, const Item *item);
+ObjectId compiler_look_up_body(Compiler *compiler, const Item *item);
 // As compiler_find, but a broken type is NONE too.
 TypeId compiler_find_type(Compiler *compiler, const Item *item, uint32_t at, const char *name);
 // Whether some type is both. True if either is NONE.

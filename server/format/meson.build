@@ -23,6 +23,7 @@ format_dep = declare_dependency(
       'phrase/named.c',
       'phrase/term.c',
       'phrase/value.c',
+      'question.c',
       'report/actors.c',
       'report/arcs.c',
       'report/decimal.c',

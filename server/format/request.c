@@ -40,26 +40,9 @@ static void read_stop(Compiler *compiler, Item *request, Command *command)
     }
 }
 
-static ObjectId read_actor(Compiler *compiler, const Item *item)
-{
-    const Model *model = compiler->model;
-    ObjectId object = compiler_look_up(compiler, item, "actor", &model->object_names);
-    if (object != NONE && !model_is_actor(model, object)) {
-        ITEM_FAULT(item, "'%s' is no actor; name one", model_object_name(model, object));
-    }
-    return object;
-}
-
 static ObjectId read_handled(Compiler *compiler, const Item *request)
 {
-    const Model *model = compiler->model;
-    const Item *item = item_need(request, "object", "\"its name\"");
-    ObjectId object = compiler_look_up(compiler, item, "object", &model->object_names);
-    if (object != NONE && model_is_crowd(model, object)) {
-        ITEM_FAULT(item, "'%s' is a crowd; name an actor or a thing",
-                   model_object_name(model, object));
-    }
-    return object;
+    return compiler_look_up_body(compiler, item_need(request, "object", "\"its name\""));
 }
 
 static void keep_point(Compiler *compiler, Vec2 point, Command *command)
@@ -79,20 +62,22 @@ static void read_point(Compiler *compiler, const Item *item, Command *command)
 static void read_possess(Compiler *compiler, Item *request, Command *command)
 {
     item_is_record(request, FIELDS("actor", "keep"));
-    command->object = read_actor(compiler, item_need(request, "actor", "\"their name\""));
+    command->object =
+        compiler_look_up_actor(compiler, item_need(request, "actor", "\"their name\""));
     command->keeps_others = field_flag(item_get(request, "keep"), false);
 }
 
 static void read_release(Compiler *compiler, Item *request, Command *command)
 {
     item_is_record(request, FIELDS("actor"));
-    command->object = read_actor(compiler, item_get(request, "actor"));
+    command->object = compiler_look_up_actor(compiler, item_get(request, "actor"));
 }
 
 static void read_walk(Compiler *compiler, Item *request, Command *command)
 {
     item_is_record(request, FIELDS("actor", "to", "heading", "pace"));
-    command->object = read_actor(compiler, item_need(request, "actor", "\"their name\""));
+    command->object =
+        compiler_look_up_actor(compiler, item_need(request, "actor", "\"their name\""));
     read_point(compiler, item_get(request, "to"), command);
     const Item *heading = item_get(request, "heading");
     if (heading->json && command->point_count) {

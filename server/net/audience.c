@@ -139,7 +139,8 @@ void audience_send_news(Audience *audience, const Playback *playback)
     }
     refresh_bulletins(audience, playback);
 
-    audience->owes_news = audience->bulletins.viewer_count != audience->viewers.count;
+    audience->owes_news = audience->bulletins.is_behind ||
+                          audience->bulletins.viewer_count != audience->viewers.count;
     ARRAY_EACH (Viewer, viewer, &audience->viewers) {
         if (outbox_is_full(&viewer->client->outbox)) {
             viewer->lost_record_count += traces[viewer->tracing].record_count;

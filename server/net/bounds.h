@@ -9,6 +9,9 @@ enum {
     // Requests of one client that a world holds at once. Any more are not read until then.
     LIMIT_PENDING_REQUESTS = 64,
     LIMIT_STEP_TICKS = 72000,
+    // One client's requests of play may take a tenth of a world's time, and this much in a burst.
+    LIMIT_PLAY_SHARE_DIVISOR = 10,
+    LIMIT_PLAY_BURST_MS = 10,
 
     // Of a world with more, a client that names no area is shown the middle.
     LIMIT_ACTORS_SHOWN_UNASKED = 5000,

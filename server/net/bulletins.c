@@ -1,6 +1,11 @@
 #include "net/bulletins.h"
 
+#include "base/ticks.h"
+
 #include <string.h>
+#include <uv.h>
+
+#define PLAY_EVERY_NS ((uint64_t)TICK_MS * 1000000)
 
 static void publish(Bulletin *bulletin, Writer *push)
 {
@@ -23,27 +28,45 @@ static void refresh_status(Bulletins *bulletins, const Playback *playback, uint3
     publish(&bulletins->latest[BULLETIN_STATUS], &push);
 }
 
-static void publish_list(Bulletin *bulletin, const char *kind, const Sim *sim, const char *key,
-                         const Writer *list)
+static Writer begin_dated_push(const char *kind, const Sim *sim)
 {
     Writer push = {0};
     message_begin_push(&push, kind);
     writer_count(&push, "tick", sim_ticks(sim));
+    return push;
+}
+
+static void publish_list(Bulletin *bulletin, const char *kind, const Sim *sim, const char *key,
+                         const Writer *list)
+{
+    Writer push = begin_dated_push(kind, sim);
     writer_raw(&push, key, text_string(&list->text));
     publish(bulletin, &push);
 }
 
-static void refresh_arcs(Bulletins *bulletins, const Sim *sim, uint32_t epoch)
+static bool is_current(const Bulletin *bulletin, const Playback *playback, uint32_t version)
 {
-    if (bulletins->latest[BULLETIN_ARCS].message && bulletins->epoch == epoch &&
-        bulletins->arcs_version == view_arcs_version(sim)) {
-        return;
+    return bulletin->message && bulletin->moment.epoch == playback->moment.epoch &&
+           bulletin->version == version;
+}
+
+static void stamp(Bulletin *bulletin, const Playback *playback, uint32_t version)
+{
+    bulletin->version = version;
+    bulletin->moment = playback->moment;
+    bulletin->made_ns = uv_hrtime();
+}
+
+static void refresh_arcs(Bulletins *bulletins, const Playback *playback)
+{
+    const Sim *sim = playback_sim(playback);
+    Bulletin *bulletin = &bulletins->latest[BULLETIN_ARCS];
+    if (!is_current(bulletin, playback, view_arcs_version(sim))) {
+        stamp(bulletin, playback, view_arcs_version(sim));
+        writer_free(&bulletins->arcs);
+        report_arcs(&bulletins->arcs, NULL, sim);
+        publish_list(bulletin, "arcs", sim, "arcs", &bulletins->arcs);
     }
-    bulletins->epoch = epoch;
-    bulletins->arcs_version = view_arcs_version(sim);
-    writer_free(&bulletins->arcs);
-    report_arcs(&bulletins->arcs, NULL, sim);
-    publish_list(&bulletins->latest[BULLETIN_ARCS], "arcs", sim, "arcs", &bulletins->arcs);
 }
 
 static void refresh_props(Bulletins *bulletins, const Sim *sim)
@@ -58,12 +81,54 @@ static void refresh_props(Bulletins *bulletins, const Sim *sim)
     bulletins->props = props;
 }
 
+// Players can change these thousands of times between two ticks, and everyone would be sent each.
+static bool claim_play_edition(Bulletins *bulletins, Bulletin *bulletin, const Playback *playback,
+                               uint32_t version)
+{
+    if (is_current(bulletin, playback, version)) {
+        return false;
+    }
+    if (bulletin->message && moment_is_same(bulletin->moment, playback->moment) &&
+        uv_hrtime() - bulletin->made_ns < PLAY_EVERY_NS) {
+        bulletins->is_behind = true;
+        return false;
+    }
+    stamp(bulletin, playback, version);
+    return true;
+}
+
+static void refresh_players(Bulletins *bulletins, const Playback *playback)
+{
+    const Sim *sim = playback_sim(playback);
+    Bulletin *bulletin = &bulletins->latest[BULLETIN_PLAYERS];
+    if (claim_play_edition(bulletins, bulletin, playback, view_grips_version(sim))) {
+        Writer push = begin_dated_push("players", sim);
+        report_grips(&push, "possessed", sim, true);
+        report_grips(&push, "grasped", sim, false);
+        publish(bulletin, &push);
+    }
+}
+
+static void refresh_things(Bulletins *bulletins, const Playback *playback)
+{
+    const Sim *sim = playback_sim(playback);
+    Bulletin *bulletin = &bulletins->latest[BULLETIN_THINGS];
+    if (claim_play_edition(bulletins, bulletin, playback, view_things_version(sim))) {
+        Writer push = begin_dated_push("things", sim);
+        report_things(&push, "things", sim);
+        publish(bulletin, &push);
+    }
+}
+
 void bulletins_refresh(Bulletins *bulletins, const Playback *playback, uint32_t viewer_count)
 {
     refresh_status(bulletins, playback, viewer_count);
     if (!playback->is_ticking) {
-        refresh_arcs(bulletins, playback_sim(playback), playback->moment.epoch);
+        bulletins->is_behind = false;
+        refresh_arcs(bulletins, playback);
         refresh_props(bulletins, playback_sim(playback));
+        refresh_players(bulletins, playback);
+        refresh_things(bulletins, playback);
     }
 }
 

@@ -8,12 +8,18 @@ typedef enum {
     BULLETIN_STATUS,
     BULLETIN_ARCS,
     BULLETIN_DROPPED_PROPS,
+    BULLETIN_PLAYERS,
+    BULLETIN_THINGS,
     BULLETIN_COUNT,
 } BulletinKind;
 
 typedef struct {
     Message *message;
     uint64_t edition; // counts from 1
+    // Of those that have a version in the simulation: what it was made from, and when.
+    uint32_t version;
+    Moment moment;
+    uint64_t made_ns;
 } Bulletin;
 
 // All zeroes is ready for bulletins_refresh.
@@ -22,10 +28,9 @@ typedef struct {
     // What they were made from.
     uint32_t playback_version;
     uint32_t viewer_count;
-    uint32_t epoch;
-    uint32_t arcs_version;
     Writer arcs;
     Writer props;
+    bool is_behind; // a change has been kept back for a later refresh
 } Bulletins;
 
 // Makes a new edition of each that is out of date. During a tick, only the status can be.

@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "format/fault.h"
+#include "net/allowance.h"
 #include "net/outbox.h"
 #include "net/stream/watch.h"
 
@@ -52,6 +53,8 @@ typedef struct {
     // These are the joined world's own.
     uint32_t seat;
     bool has_held_call;
+    bool may_have_grips;
+    Allowance allowance;
 } Client;
 
 typedef struct Op Op;

@@ -89,6 +89,17 @@ static const Op op_table[] = {
     {"play_arc", read_play_arc, stage_direct, SCRIPT_RUNS},
     {"command", NULL, stage_direct, SCRIPT_RUNS},
     {"stop", NULL, stage_direct, SCRIPT_RUNS},
+    {"possess", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"release", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"walk", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"touch", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"grasp", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"carry", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"drop", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"add", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"draw", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"why", NULL, stage_ask, SCRIPT_ASKS, .is_rationed = true},
+    {"offers", NULL, stage_ask, SCRIPT_ASKS, .is_rationed = true},
     {"pause", read_pause, stage_pause, SCRIPT_IGNORES},
     {"resume", read_nothing, stage_pause, SCRIPT_IGNORES},
     {"step", read_step, stage_step, SCRIPT_IGNORES, .is_slow = true},
@@ -97,8 +108,6 @@ static const Op op_table[] = {
     {"status", read_status, stage_status, SCRIPT_IGNORES},
     {"inspect", read_inspect, stage_inspect, SCRIPT_IGNORES},
     {"edit", .feature = "live editing"},
-    {"possess", .feature = "possession"},
-    {"release", .feature = "possession"},
 };
 
 const Op ops_leave = {"leave", .run = stage_leave};

@@ -8,6 +8,7 @@ typedef enum {
     SCRIPT_REFUSES,
     SCRIPT_IGNORES, // it changes what a viewer sees, but not what happens
     SCRIPT_RUNS,
+    SCRIPT_ASKS, // the answer goes into the trace
 } ScriptUse;
 
 struct Op {
@@ -19,6 +20,7 @@ struct Op {
     ScriptUse script_use;
     bool is_join;
     bool is_slow;        // the client's next request waits for the reply
+    bool is_rationed;    // it draws on the client's allowance
     const char *feature; // instead of `run`: what this version lacks
 };
 

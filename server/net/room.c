@@ -68,8 +68,10 @@ static uint64_t alarm_ns(const Room *room)
     if (stage->playback.is_ticking) {
         return NEVER;
     }
-    bool is_owing = stage->audience.owes_news || stage->audience.owes_frames;
-    return next_tick_ns(room) == NEVER && is_owing ? uv_hrtime() + FRAME_NS : next_tick_ns(room);
+    bool is_owing = stage->audience.owes_news || stage->audience.owes_frames ||
+                    (stage->held.first && stage_is_open(stage));
+    uint64_t retry_ns = is_owing ? uv_hrtime() + FRAME_NS : NEVER;
+    return retry_ns < next_tick_ns(room) ? retry_ns : next_tick_ns(room);
 }
 
 static bool is_empty(const Inbox *inbox)
@@ -187,6 +189,8 @@ static void take_in(Room *room, Inbox *inbox)
         room->metrics.tick_count++;
         room->metrics.tick_seconds += seconds_since(room->tick_start_ns);
         stage_end_tick(stage);
+    } else if (!stage->playback.is_ticking) {
+        stage_perform_held(stage);
     }
     for (Call *call = calls_pop(&inbox->calls); call; call = calls_pop(&inbox->calls)) {
         stage_perform(stage, call);
@@ -220,7 +224,7 @@ static void run(void *argument)
     Room *room = argument;
     Inbox inbox = wait_for_work(room);
     for (; !inbox.is_closing; inbox = wait_for_work(room)) {
-        if (is_empty(&inbox) && next_tick_ns(room) != NEVER) {
+        if (is_empty(&inbox) && next_tick_ns(room) <= uv_hrtime()) {
             start_tick_if_due(room);
             continue;
         }

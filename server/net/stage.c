@@ -1,5 +1,6 @@
 #include "net/stage.h"
 
+#include "format/question.h"
 #include "format/request.h"
 #include "net/bounds.h"
 #include "net/ops.h"
@@ -9,10 +10,14 @@ enum {
     FIRST_REVISION = 0
 };
 
-static void perform_held(Stage *stage)
+void stage_perform_held(Stage *stage)
 {
-    for (Call *call = calls_pop(&stage->held); call; call = calls_pop(&stage->held)) {
+    Calls held = stage->held;
+    stage->held = (Calls){0};
+    for (Call *call = held.first; call; call = call->next) {
         call->client->has_held_call = false;
+    }
+    for (Call *call = calls_pop(&held); call; call = calls_pop(&held)) {
         stage_perform(stage, call);
     }
 }
@@ -25,7 +30,7 @@ void stage_open(Stage *stage)
         audience_init(&stage->audience, &stage->playback);
         report_scene(&stage->scene, NULL, stage->world->name, stage->playback.model);
     }
-    perform_held(stage);
+    stage_perform_held(stage);
 }
 
 void stage_free(Stage *stage)
@@ -47,10 +52,22 @@ bool stage_is_running(const Stage *stage)
     return stage->audience.viewers.count > 0 && !stage->playback.is_paused && !stage->steps.first;
 }
 
+static CallNeed run_rationed(Stage *stage, Call *call)
+{
+    Allowance *allowance = &call->client->allowance;
+    uint64_t start_ns = uv_hrtime();
+    if (allowance_is_spent(*allowance, start_ns)) {
+        return CALL_NEEDS_SIM;
+    }
+    CallNeed need = call->op->run(stage, call);
+    allowance_spend(allowance, start_ns, uv_hrtime());
+    return need;
+}
+
 static CallNeed run_op(Stage *stage, Call *call)
 {
     if (stage_is_open(stage)) {
-        return call->op->run(stage, call);
+        return call->op->is_rationed ? run_rationed(stage, call) : call->op->run(stage, call);
     }
     if (!stage->has_faults) {
         return CALL_NEEDS_SIM;
@@ -95,7 +112,7 @@ void stage_end_tick(Stage *stage)
 {
     playback_end_tick(&stage->playback);
     count_step(stage);
-    perform_held(stage);
+    stage_perform_held(stage);
 }
 
 static Writer *accept_with_status(Stage *stage, Call *call)
@@ -117,6 +134,7 @@ CallNeed stage_join(Stage *stage, Call *call)
     Writer *reply = call_accept(call);
     writer_count(reply, "rev", FIRST_REVISION);
     writer_count(reply, "protocol", PROTOCOL_VERSION);
+    writer_count(reply, "player", call->client->player);
     watch_write(&watch, cells, reply);
     writer_number(reply, "cell_m", cells.side_m);
     if (arguments->wants_scene) {
@@ -129,8 +147,24 @@ CallNeed stage_join(Stage *stage, Call *call)
     return CALL_NEEDS_NOTHING;
 }
 
+static void release_all(Stage *stage, Client *client)
+{
+    Command release = {COMMAND_RELEASE, .player = client->player, .object = NONE};
+    uint32_t ticket = NONE;
+    Text why = {0};
+    sim_command(playback_sim(&stage->playback), &release, &ticket, &why);
+    ARRAY_FREE(&why);
+    client->may_have_grips = false;
+}
+
 CallNeed stage_leave(Stage *stage, Call *call)
 {
+    if (call->client->may_have_grips) {
+        if (stage->playback.is_ticking) {
+            return CALL_NEEDS_SIM;
+        }
+        release_all(stage, call->client);
+    }
     audience_remove(&stage->audience, call->client);
     Calls kept = {0};
     for (Call *step = calls_pop(&stage->steps); step; step = calls_pop(&stage->steps)) {
@@ -168,8 +202,12 @@ static void accept_command(Stage *stage, Call *call, const Command *command, uin
         writer_string(reply, "arc", command->arc->name);
     } else if (command->kind == COMMAND_EVENT) {
         writer_count(reply, "ticket", ticket);
+    } else if (command->kind == COMMAND_ADD) {
+        writer_string(reply, "object", model_object_name(stage->playback.model, ticket));
+    } else if (command->kind == COMMAND_POSSESS || command->kind == COMMAND_GRASP) {
+        call->client->may_have_grips = true;
     }
-    if (command->kind != COMMAND_STOP) {
+    if (command->kind != COMMAND_STOP && command->kind != COMMAND_RELEASE) {
         playback_note_played(&stage->playback);
     }
 }
@@ -197,6 +235,12 @@ static void give_command(Stage *stage, Call *call, Command *command)
     ARRAY_FREE(&why);
 }
 
+static void refuse_uncompiled(Call *call, const Faults *faults)
+{
+    ErrorCode code = faults_are_unknown_names(faults) ? ERROR_NOT_FOUND : ERROR_BAD_REQUEST;
+    call_refuse_for_faults(call, code, faults);
+}
+
 CallNeed stage_direct(Stage *stage, Call *call)
 {
     Arena arena = {0};
@@ -204,8 +248,7 @@ CallNeed stage_direct(Stage *stage, Call *call)
     Command command;
     CallNeed need = CALL_NEEDS_NOTHING;
     if (!request_compile(stage->playback.model, call->body, &arena, &command, &faults)) {
-        ErrorCode code = faults_are_unknown_names(&faults) ? ERROR_NOT_FOUND : ERROR_BAD_REQUEST;
-        call_refuse_for_faults(call, code, &faults);
+        refuse_uncompiled(call, &faults);
     } else if (stage->playback.is_ticking) {
         need = CALL_NEEDS_SIM;
     } else {
@@ -213,6 +256,24 @@ CallNeed stage_direct(Stage *stage, Call *call)
     }
     faults_free(&faults);
     arena_free(&arena);
+    return need;
+}
+
+CallNeed stage_ask(Stage *stage, Call *call)
+{
+    Faults faults = {0};
+    Question question;
+    CallNeed need = CALL_NEEDS_NOTHING;
+    if (!question_compile(stage->playback.model, call->body, &question, &faults)) {
+        refuse_uncompiled(call, &faults);
+    } else if (stage->playback.is_ticking) {
+        need = CALL_NEEDS_SIM;
+    } else {
+        Writer *reply = call_accept(call);
+        writer_count(reply, "tick", stage->playback.moment.tick);
+        question_answer(&question, playback_sim(&stage->playback), reply);
+    }
+    faults_free(&faults);
     return need;
 }
 

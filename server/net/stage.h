@@ -10,7 +10,7 @@ typedef struct {
     Playback playback;
     Audience audience;
     Writer scene;
-    Calls held;  // until the load or the tick that is under way has ended
+    Calls held;  // until a load or a tick has ended, or their client's allowance has grown back
     Calls steps; // `step` requests with ticks to go, served in turn
 } Stage;
 
@@ -29,6 +29,8 @@ bool stage_is_open(const Stage *stage);
 bool stage_is_running(const Stage *stage);
 // Runs the call's op and finishes the call: now, or when it has what it needs.
 void stage_perform(Stage *stage, Call *call);
+// Goes on with the held calls, as far as they can now be performed.
+void stage_perform_held(Stage *stage);
 // Takes the simulation back, and goes on with the calls that were waiting.
 void stage_end_tick(Stage *stage);
 
@@ -37,6 +39,7 @@ CallNeed stage_join(Stage *stage, Call *call);
 CallNeed stage_leave(Stage *stage, Call *call);
 CallNeed stage_watch(Stage *stage, Call *call);
 CallNeed stage_direct(Stage *stage, Call *call);
+CallNeed stage_ask(Stage *stage, Call *call);
 CallNeed stage_pause(Stage *stage, Call *call);
 CallNeed stage_step(Stage *stage, Call *call);
 CallNeed stage_speed(Stage *stage, Call *call);

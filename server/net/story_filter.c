@@ -76,8 +76,10 @@ bool story_filter_passes(StoryFilter *filter, const TraceRecord *record)
     case TRACE_TAKE:
     case TRACE_RELEASE:
     case TRACE_SAY:
+    case TRACE_WITNESS:
         return is_of_story(filter, record->id);
     case TRACE_STATE:
+    case TRACE_EPISODE:
         return is_billed(filter, record->object);
     case TRACE_ENTER:
     case TRACE_LEAVE:

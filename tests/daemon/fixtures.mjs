@@ -48,6 +48,58 @@ export const YARD = {
   },
 };
 
+/** Three who stand until something happens, and things to play with. */
+export const GREEN = {
+  walkon: 1,
+  ground: {
+    size: [60, 20],
+    obstacles: {
+      pond: {
+        polygon: [
+          [20, 14],
+          [24, 14],
+          [24, 18],
+          [20, 18],
+        ],
+        height: 0.5,
+      },
+    },
+  },
+  types: {
+    local: { is: ["actor"], state: { hostility: 0.1 }, motives: ["play"] },
+    ball: {},
+    lamp: { footprint: [0.4, 0.4], affordances: { Polish: { do: ["wait 1s"] } } },
+  },
+  objects: {
+    ann: { type: "local", at: [2, 2] },
+    bob: { type: "local", at: [6, 2], heading: 180 },
+    cat: { type: "local", at: [50, 18] },
+    toy: { type: "ball", at: [10, 10] },
+    lamp: { type: "lamp", at: [2, 4] },
+  },
+  palette: { ball: { type: "ball", count: 2, title: "A ball" } },
+  events: {
+    Shout: {
+      menu: "Shout at everyone",
+      roles: { who: "local" },
+      do: ["wait 1s"],
+      seen: { change: { hostility: 0.5 } },
+    },
+    Flinch: { roles: { who: "actor" }, do: ["wait 1s"] },
+    Sulk: { roles: { who: "local" }, pre: ["who.hostility > 0.9"], do: ["wait 1s"] },
+    Count: { roles: { who: "local" }, params: { time: "time" }, do: ["wait time"] },
+  },
+  reactions: {
+    flinch: { for: "local", on: "Shout", level: "reflex", event: "Flinch" },
+    giggle: { for: "local", feels: "touch", level: "reflex", event: "Flinch" },
+  },
+  episodes: {
+    fidget: { for: "cat", motive: "play", tree: ["Flinch", { or: ["Flinch", "Sulk"] }] },
+  },
+};
+
+export const greenFile = () => scratchFile("green.json", GREEN);
+
 /** Strollers on open ground. */
 export function field(count, sideM) {
   return {
