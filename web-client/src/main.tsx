@@ -1,5 +1,6 @@
 import { createRoot } from "react-dom/client";
 import { Session } from "./connection/session";
+import { Player } from "./play/player";
 import { Stage } from "./stage/stage";
 import { App } from "./studio/App";
 import { StudioContext } from "./studio/context";
@@ -11,11 +12,12 @@ function addLayer(className: string): HTMLElement {
 
 const session = new Session(new URLSearchParams(location.search).get("world"));
 const view = new View();
+const studio = { session, view, player: new Player(session, view) };
 const panels = addLayer("studio");
-const stage = Stage.open(addLayer("stage"), session, view);
+const stage = Stage.open(addLayer("stage"), studio);
 
 createRoot(panels).render(
-  <StudioContext value={{ session, view }}>
+  <StudioContext value={studio}>
     <App stage={stage} />
   </StudioContext>,
 );

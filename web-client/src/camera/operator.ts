@@ -1,19 +1,26 @@
 import { MathUtils } from "three";
-import { advance, type Point, type Point3, TURN } from "../common/geometry";
+import { advance, type Point, type Point3, TURN, turnBetween } from "../common/geometry";
 import type { World } from "../connection/world";
+import { RIG_HEIGHT_M } from "../figures/rig";
 import type { Poses } from "../motion/poses";
 import type { Scenery, Sight } from "../set/scenery";
 import type { CameraMode, ViewState } from "../studio/view";
 import { covers } from "./angles";
+import { EYES_PITCH, eyesShot, gazeAzimuth } from "./eyes";
 import { openingShot, pitchAt, wholeShot } from "./overview";
 import type { Principal } from "./principals";
-import type { Pace, Rig } from "./rig";
+import { FIELD_OF_VIEW_DEGREES, type Pace, type Rig } from "./rig";
 import type { Shot } from "./shot";
 import { StoryCamera } from "./story";
 
 const CALM: Pace = { angle: 1.3, focus: 2.8 };
 const BRISK: Pace = { angle: 4.5, focus: 6 };
 const FOLLOW = { range: 9, pitch: 0.4 };
+const ONLOOKER = { range: 20, pitch: 0.5 };
+const PLAY = { range: 9.5, pitch: 0.42 };
+/** Somebody who is in the world needs to see more of what is beside them. */
+const WIDE_DEGREES: Partial<Record<CameraMode, number>> = { play: 42, eyes: 60 };
+const HEAD_TURN_PER_SECOND = 4;
 /** The follow camera looks at the waist, and from close by at the face. */
 const FOLLOWED = { waistZ: 1.1, waistFrom: 6, faceZ: 1.55, faceUpTo: 2 };
 const DIVE = { share: 0.25, leastRange: 10 };
@@ -26,14 +33,21 @@ const NEAR_FOCUS_SHARE = 0.22;
 export interface Cue {
   mode: CameraMode;
   flight: ViewState["flight"];
-  /** Whom the follow camera follows. */
+  /** Whom the camera follows or looks out of, and the height of their head. */
   followed: number | undefined;
+  headHeight: number;
+  /** Whether they are this page's, who walks the way that the camera looks. */
+  isPlayed: boolean;
   principals: readonly Principal[];
   isStoryPlaying: boolean;
   /** Wall-clock and simulated seconds since the last cue. */
   elapsed: number;
   simulated: number;
   jumped: boolean;
+}
+
+function isTracking(mode: CameraMode | null): boolean {
+  return mode === "follow" || mode === "play";
 }
 
 /** Works the rig for one world, in whichever mode is asked for. */
@@ -43,6 +57,7 @@ export class Operator {
   /** A move under way, which ends when it arrives or the user steers. */
   private move: ((shot: Shot) => Shot) | null = null;
   private flight: Cue["flight"] | undefined;
+  private followed: number | undefined;
   private people: readonly number[] = [];
 
   constructor(
@@ -92,6 +107,10 @@ export class Operator {
     if (cue.mode !== this.mode) {
       this.changeMode(cue.mode);
     }
+    if (cue.followed !== undefined && cue.followed !== this.followed) {
+      this.join(cue.mode, cue.followed);
+    }
+    this.followed = cue.followed;
     // A flight that was asked for before this world was joined is over.
     if (cue.flight && this.flight !== undefined && cue.flight !== this.flight) {
       this.fly(cue.flight.to);
@@ -102,10 +121,12 @@ export class Operator {
     this.people = cue.followed === undefined ? [] : [cue.followed];
     if (cue.mode === "story") {
       this.tellStory(cue, seconds);
-    } else if (cue.mode === "follow" && cue.followed !== undefined) {
+    } else if (cue.mode === "eyes" && cue.followed !== undefined) {
+      this.lookOut(cue, cue.followed, seconds);
+    } else if (isTracking(cue.mode) && cue.followed !== undefined) {
       const far = MathUtils.smoothstep(this.rig.shot.range, FOLLOWED.faceUpTo, FOLLOWED.waistFrom);
       const z = MathUtils.lerp(FOLLOWED.faceZ, FOLLOWED.waistZ, far);
-      const focus: Point3 = [...this.poses.at(cue.followed), z];
+      const focus: Point3 = [...this.poses.at(cue.followed), (z * cue.headHeight) / RIG_HEIGHT_M];
       this.rig.moveTowards({ ...this.rig.shot, focus }, BRISK, seconds);
     }
     if (this.move && this.rig.moveTowards(this.move(this.rig.shot), BRISK, cue.elapsed)) {
@@ -116,7 +137,7 @@ export class Operator {
   /** What the scenery must not hide. */
   sights(): Sight[] {
     const { focus, range } = this.rig.shot;
-    if (range > MAX_CUTAWAY_RANGE) {
+    if (range > MAX_CUTAWAY_RANGE || this.mode === "eyes") {
       return [];
     }
     const around = [0, 1, 2, 3].map((side) =>
@@ -140,7 +161,7 @@ export class Operator {
     if (
       people.length === 0 ||
       shot.range > MAX_THINNING_RANGE ||
-      (mode !== "story" && mode !== "follow")
+      (mode !== "story" && !isTracking(mode))
     ) {
       return [];
     }
@@ -159,10 +180,12 @@ export class Operator {
     const { size } = this.world.scene.ground;
     this.mode = mode;
     this.move = null;
+    this.followed = undefined;
     this.story.release();
+    this.rig.fieldOfView = WIDE_DEGREES[mode] ?? FIELD_OF_VIEW_DEGREES;
     this.rig.allow({
       rotate: mode !== "top",
-      pan: mode !== "follow",
+      pan: !isTracking(mode) && mode !== "eyes",
       maxRange: Math.max(...size) * 6,
     });
     if (previous === null) {
@@ -172,7 +195,29 @@ export class Operator {
       this.move = (shot) => ({ ...shot, range: FOLLOW.range, pitch: FOLLOW.pitch });
     } else if (mode === "top" || previous === "top") {
       this.tilt(mode === "top");
+    } else if (previous === "eyes" || previous === "play") {
+      this.move = (shot) => ({ ...shot, ...ONLOOKER });
     }
+  }
+
+  /** Goes to somebody whom the camera was not on. */
+  private join(mode: CameraMode, actor: number): void {
+    const azimuth = MathUtils.degToRad(this.poses.heading[actor]) + Math.PI;
+    if (mode === "play") {
+      this.move = (shot) => ({ ...shot, ...PLAY, azimuth });
+    } else if (mode === "eyes") {
+      this.move = null;
+      this.rig.shot = { ...this.rig.shot, azimuth, pitch: EYES_PITCH };
+    }
+  }
+
+  private lookOut({ headHeight, isPlayed }: Cue, actor: number, seconds: number): void {
+    const { azimuth, pitch } = this.rig.shot;
+    const share = isPlayed ? 0 : 1 - Math.exp(-HEAD_TURN_PER_SECOND * seconds);
+    const turn = turnBetween(azimuth, gazeAzimuth(actor, this.poses)) * share;
+    const head: Point3 = [...this.poses.at(actor), headHeight];
+    // A turn too small to see would keep a paused world from coming to rest.
+    this.rig.shot = eyesShot(head, azimuth + (Math.abs(turn) < 1e-4 ? 0 : turn), pitch);
   }
 
   /** A world that is small enough is shown whole; in a larger one the camera keeps its place. */

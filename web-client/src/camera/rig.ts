@@ -16,14 +16,17 @@ export interface Pace {
   focus: number;
 }
 
-const FIELD_OF_VIEW_DEGREES = 33;
+export const FIELD_OF_VIEW_DEGREES = 33;
 const REFRAME_PER_SECOND = 5;
 
 /** The camera, and the mouse, touch and keys that move it. */
 export class Rig {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEGREES);
   shot: Shot = { focus: [0, 0, 0], azimuth: 0, pitch: 0.5, range: 20 };
+  /** In degrees from top to bottom. The camera eases towards it. */
+  fieldOfView = FIELD_OF_VIEW_DEGREES;
   private readonly controls: OrbitControls;
+  private isPointerClaimed = false;
   private size = { width: 1, height: 1 };
   private clear: Rectangle = { left: 0, top: 0, width: 1, height: 1 };
   /** Of the picture's centre from the canvas's, in pixels. */
@@ -54,7 +57,7 @@ export class Rig {
   }
 
   get lens(): Lens {
-    const perPixel = (2 * Math.tan(MathUtils.degToRad(this.camera.fov / 2))) / this.size.height;
+    const perPixel = (2 * Math.tan(MathUtils.degToRad(this.fieldOfView / 2))) / this.size.height;
     // A phone's panels may cover nearly everything; framing for a sliver would show nothing.
     const { width, height } = this.clear;
     return {
@@ -75,8 +78,18 @@ export class Rig {
     controls.enablePan = moves.pan;
     controls.zoomToCursor = moves.pan;
     controls.maxDistance = moves.maxRange;
-    controls.mouseButtons.LEFT = moves.rotate ? MOUSE.ROTATE : MOUSE.PAN;
-    controls.touches.ONE = moves.rotate ? TOUCH.ROTATE : TOUCH.PAN;
+    this.claimPointer(this.isPointerClaimed);
+  }
+
+  /** While it is claimed, the left button and a lone finger do not move the camera. */
+  claimPointer(isClaimed: boolean): void {
+    const { controls } = this;
+    const [mouse, touch] = controls.enableRotate
+      ? [MOUSE.ROTATE, TOUCH.ROTATE]
+      : [MOUSE.PAN, TOUCH.PAN];
+    this.isPointerClaimed = isClaimed;
+    controls.mouseButtons.LEFT = isClaimed ? null : mouse;
+    controls.touches.ONE = isClaimed ? null : touch;
   }
 
   /** Returns whether it has arrived. */
@@ -100,6 +113,8 @@ export class Rig {
       const next = MathUtils.damp(this.offset[axis], goal, REFRAME_PER_SECOND, elapsed);
       return Math.abs(next - goal) < 1 ? goal : next;
     });
+    const fov = MathUtils.damp(camera.fov, this.fieldOfView, REFRAME_PER_SECOND, elapsed);
+    camera.fov = Math.abs(fov - this.fieldOfView) < 0.05 ? this.fieldOfView : fov;
     toStage(this.eye, camera.position);
     camera.lookAt(toStage(shot.focus, this.controls.target));
     camera.near = Math.max(shot.range * 0.05, 0.3);

@@ -49,6 +49,13 @@ export interface ArcSummary {
   about: string | null;
 }
 
+/** A kind of thing in the palette. */
+export interface Supply {
+  type: string;
+  title?: string | null;
+  look?: Look | null;
+}
+
 export interface Scene {
   name: string;
   title: string | null;
@@ -63,6 +70,9 @@ export interface Scene {
   levels: string[];
   events: Record<string, EventSummary>;
   arcs: ArcSummary[];
+  palette?: Record<string, Supply>;
+  /** Whether it has reactions or episodes. */
+  interactive?: boolean;
 }
 
 export interface Status {
@@ -120,8 +130,40 @@ export interface RunningEvent {
   cleaning_up: boolean;
   cast: Cast;
   arc?: string;
+  reaction?: string;
+  episode?: string;
   doing?: string;
 }
+
+/** Something that an actor could be commanded to do. */
+export interface Offer {
+  event: string;
+  /** The author's label for players. */
+  menu?: string;
+  about?: string;
+  object?: string;
+  affordance?: string;
+  cast: Cast;
+  /** The kinds of the parameters that have no default. */
+  needs?: Record<string, string>;
+  /** Why it cannot start now. */
+  why?: string;
+}
+
+export interface Possession {
+  actor: string;
+  player: number;
+}
+
+export interface GestureRecord {
+  kind: "gesture";
+  /** Simulated seconds. */
+  t: number;
+  text: "touch" | "grasp" | "drop" | "add" | "line";
+  points: Point[];
+}
+
+export type TraceRecord = GestureRecord | { kind: "dropped"; event: string; why: string };
 
 export interface CrowdReport {
   members: number;
@@ -156,6 +198,7 @@ export interface Density {
 
 export interface Joined extends Watched {
   cell_m: number;
+  player: number;
   scene: Scene;
   status: Status;
   arcs: ArcRun[];
@@ -167,8 +210,9 @@ export type Push =
   | { push: "arcs"; arcs: ArcRun[] }
   | { push: "symbols"; first: number; symbols: string[] }
   | { push: "dropped_props"; props: DroppedProp[] }
+  | { push: "players"; possessed: Possession[] }
   | { push: "things"; things: ThingState[] }
-  | { push: "trace"; records: { kind: string; event?: string; why?: string }[] };
+  | { push: "trace"; records: TraceRecord[] };
 
 export function isLive(arc: ArcRun): boolean {
   return arc.status === "running" || arc.status === "blocked";

@@ -3,9 +3,11 @@ import { Link } from "./link";
 import {
   type ArcRun,
   type Joined,
+  type Possession,
   PROTOCOL,
   type Push,
   type Status,
+  type TraceRecord,
   type WorldSummary,
 } from "./protocol";
 import { World } from "./world";
@@ -18,6 +20,12 @@ export interface SessionState {
   world: World | null;
   status: Status | null;
   arcs: readonly ArcRun[];
+  /** The number that the daemon knows this page by. */
+  playerNumber: number;
+  /** Null until the daemon has said. */
+  possessed: readonly Possession[] | null;
+  /** The actor whom this page possesses. */
+  played: string | null;
   /** The latest thing that the daemon would not do. */
   complaint: { text: string } | null;
 }
@@ -40,6 +48,9 @@ export class Session extends Store<SessionState> {
       world: null,
       status: null,
       arcs: [],
+      playerNumber: 0,
+      possessed: null,
+      played: null,
       complaint: null,
     });
   }
@@ -50,7 +61,15 @@ export class Session extends Store<SessionState> {
 
   /** Sends a request whose effect comes back as pushes. A refusal becomes a complaint. */
   send(op: string, fields: object = {}): void {
-    this.link.request(op, fields).catch((error: Error) => this.complain(error.message));
+    void this.ask(op, fields);
+  }
+
+  /** Likewise, and resolves with the reply, or with null if there is none. */
+  ask(op: string, fields: object): Promise<object | null> {
+    return this.link.request<object>(op, fields).catch((error: Error) => {
+      this.complain(error.message);
+      return null;
+    });
   }
 
   /** For a request that takes effect in the next tick, which a paused world is given at once. */
@@ -61,7 +80,7 @@ export class Session extends Store<SessionState> {
     }
   }
 
-  private complain(text: string): void {
+  complain(text: string): void {
     this.set({ complaint: { text } });
   }
 
@@ -78,8 +97,9 @@ export class Session extends Store<SessionState> {
     const request = { world: name, stream: "packed", protocol: PROTOCOL };
     try {
       const joined = await this.link.request<Joined>("join", request);
-      const { status, arcs } = joined;
-      this.set({ phase: "live", world: new World(this.link, joined), status, arcs });
+      const { status, arcs, player: playerNumber } = joined;
+      const world = new World(this.link, joined);
+      this.set({ phase: "live", world, status, arcs, playerNumber, possessed: null, played: null });
     } catch (error) {
       if (this.link.isOpen) {
         this.set({ phase: "refused", refusal: (error as Error).message });
@@ -129,11 +149,24 @@ export class Session extends Store<SessionState> {
       case "things":
         world.placeThings(push.things);
         break;
+      case "players": {
+        const own = push.possessed.find(({ player }) => player === this.get().playerNumber);
+        this.set({ possessed: push.possessed, played: own?.actor ?? null });
+        break;
+      }
       case "trace":
-        for (const record of push.records.filter(({ kind }) => kind === "dropped")) {
-          this.complain(`${record.event} could not start: ${record.why}`);
+        for (const record of push.records) {
+          this.note(world, record);
         }
         break;
+    }
+  }
+
+  private note(world: World, record: TraceRecord): void {
+    if (record.kind === "dropped") {
+      this.complain(`${record.event} could not start: ${record.why}`);
+    } else if (record.kind === "gesture" && !document.hidden) {
+      world.gestures.push(record);
     }
   }
 }

@@ -2,14 +2,17 @@ import { FrameDecoder } from "../../../protocol/clients/typescript/frame";
 import { objectsById } from "../../../protocol/clients/typescript/scene";
 import type { Bounds, Point } from "../common/geometry";
 import { Playback } from "../motion/playback";
-import { lookWord } from "../set/looks";
+import type { Thing } from "../set/looks";
 import type { Link } from "./link";
+import type { Mind } from "./mind";
 import {
   type Density,
   type DroppedProp,
+  type GestureRecord,
   type Inspection,
   type Joined,
   type Look,
+  type Offer,
   type Scene,
   type Status,
   type ThingState,
@@ -25,6 +28,11 @@ export class World {
   readonly playback: Playback;
   readonly symbols: string[];
   readonly tickSeconds: number;
+  /** The actors who have a title of their own, as extras do not. */
+  readonly characters: readonly number[];
+  readonly hasPalette: boolean;
+  /** Those that the stage has yet to show. */
+  readonly gestures: GestureRecord[] = [];
   dropped: readonly DroppedProp[] = [];
   /** By id. It is replaced whenever any of them changes. */
   things: ReadonlyMap<number, ThingState> = new Map();
@@ -47,6 +55,10 @@ export class World {
     this.playback = new Playback(this.tickSeconds);
     this.decoder = new FrameDecoder(scene.actor_count);
     this.ids = new Map(scene.objects.map((object, id) => [object.name, id]));
+    this.characters = joined.scene.objects
+      .filter((entry) => entry.kind === "actor" && entry.title && !("count" in entry))
+      .flatMap(({ name }) => this.ids.get(name) ?? []);
+    this.hasPalette = Object.keys(scene.palette ?? {}).length > 0;
   }
 
   receive(message: Uint8Array): void {
@@ -77,6 +89,28 @@ export class World {
     );
   }
 
+  /** If the daemon does not know the event, the mind's `event` says so. */
+  async why(object: string, event?: string): Promise<Mind | null> {
+    try {
+      return (await this.link.request<{ mind: Mind }>("why", { object, event })).mind;
+    } catch (error) {
+      const mind = event === undefined ? null : await this.why(object);
+      return (
+        mind && {
+          ...mind,
+          event: { event: event ?? "", can: false, why: (error as Error).message },
+        }
+      );
+    }
+  }
+
+  offers(actor: string, object?: string): Promise<Offer[]> {
+    return this.link.request<{ offers: Offer[] }>("offers", { actor, object }).then(
+      (reply) => reply.offers,
+      () => [],
+    );
+  }
+
   idOf(name: string | null): number | undefined {
     return name === null ? undefined : this.ids.get(name);
   }
@@ -96,8 +130,8 @@ export class World {
     return { ...this.scene.types[object.type]?.look, ...object.look };
   }
 
-  modelOf(id: number): string {
-    return lookWord(this.lookOf(id), "model") ?? this.scene.objects[id].type;
+  thingOf(object: number): Thing {
+    return { ...this.scene.objects[object], look: this.lookOf(object), object };
   }
 
   /** The time of day at a tick, in seconds since midnight. */

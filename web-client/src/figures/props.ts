@@ -1,11 +1,5 @@
 /** Things held in the hand, modelled upright about the grip and over life size, so that they read from afar. */
-import {
-  type BufferGeometry,
-  Mesh,
-  MeshStandardMaterial,
-  type Object3D,
-  TorusGeometry,
-} from "three";
+import { type BufferGeometry, Mesh, MeshStandardMaterial, TorusGeometry } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { type Clip, clipNamed } from "./clips";
 import { GRIP_LEFT, GRIP_RIGHT, PROP_BONE, type Socket } from "./rig";
@@ -148,7 +142,7 @@ export function buildProp(prop: Prop): BufferGeometry[] {
 }
 
 /** One prop at the size it has in the hand, resting on y = 0. The caller disposes of it. */
-export function createProp(name: string): Object3D {
+export function createProp(name: string): Mesh {
   const prop = propNamed(name);
   const geometry = mergeGeometries(buildProp(prop));
   geometry.rotateX(prop.topples ? -Math.PI / 2 : 0).center();

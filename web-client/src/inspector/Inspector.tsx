@@ -1,25 +1,30 @@
 import "./inspector.css";
-import { Fragment, type ReactNode, useEffect, useState } from "react";
+import { Fragment, type ReactNode, useCallback } from "react";
+import type { Point } from "../common/geometry";
 import { type Inspection, namesIn, type RunningEvent } from "../connection/protocol";
 import type { World } from "../connection/world";
+import { MindPages } from "../mind/MindPages";
 import { LevelBadge } from "../overlays/Legend";
+import { PlayButton } from "../play/PlayButton";
 import { ActionButton } from "../studio/ActionButton";
 import { ACTIONS } from "../studio/actions";
 import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";
+import { usePolling } from "../studio/polling";
+import { PAGES } from "../studio/view";
+import { Links } from "./Links";
 import { Mix } from "./Mix";
-import { errandFor } from "./orders";
-
-const REFRESH_MS = 300;
-const MAX_LINKS = 8;
+import { errandFor, sendTo } from "./orders";
 
 export function Inspector({ world, name }: { world: World; name: string }): ReactNode {
-  const { view } = useStudio();
-  const report = useInspection(world, name);
+  const { view, page } = useStudio();
+  const report = usePolling(useCallback(() => world.inspect(name), [world, name]));
   const object = world.scene.objects[world.idOf(name) ?? -1];
   if (!object) {
     return null;
   }
+  const hasMind = object.kind !== "crowd";
+  const showsFacts = page === "Now" || !hasMind;
   return (
     <aside className="panel inspector" aria-label="Inspector">
       <header>
@@ -32,43 +37,40 @@ export function Inspector({ world, name }: { world: World; name: string }): Reac
         <Button icon="close" hint="Close" onClick={() => view.select(null)} />
       </header>
       {object.kind === "actor" && <Orders world={world} name={name} report={report} />}
-      {report?.crowd && <Mix crowd={report.crowd} />}
-      {report && <Activity event={report.event} />}
-      {report && <Ties report={report} />}
-      {report && <State state={report.state} />}
+      {hasMind && <Tabs />}
+      <div className="page">
+        {showsFacts && report?.crowd && <Mix crowd={report.crowd} />}
+        {showsFacts && report && <Activity event={report.event} />}
+        {showsFacts && report && <Ties report={report} />}
+        {showsFacts && report && <State state={report.state} />}
+        {hasMind && (world.scene.interactive || !showsFacts) && (
+          <MindPages world={world} name={name} />
+        )}
+      </div>
     </aside>
   );
 }
 
-/** Asks again only once answered, so that a slow link is never flooded. */
-function useInspection(world: World, name: string): Inspection | null {
-  const [report, setReport] = useState<Inspection | null>(null);
-  useEffect(() => {
-    let isWanted = true;
-    const refresh = async (): Promise<void> => {
-      while (isWanted) {
-        setReport(await world.inspect(name));
-        await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-      }
-    };
-    void refresh();
-    return () => {
-      isWanted = false;
-    };
-  }, [world, name]);
-  return report;
-}
-
 function Orders(props: { world: World; name: string; report: Inspection | null }): ReactNode {
   const { world, name, report } = props;
-  const { session, view, camera, isAiming } = useStudio();
+  const { session, view, camera, eyesOf, aim } = useStudio();
+  const prompt = `Click the ground to send ${world.titleOf(name)} there.`;
+  const errand = { prompt, use: (point: Point) => sendTo(session, name, point) };
   return (
     <div className="orders">
+      <PlayButton actor={name} />
+      <ActionButton action={ACTIONS.eyes} icon="eye" pressed={camera === "eyes" && eyesOf === name}>
+        See through their eyes
+      </ActionButton>
       <ActionButton action={ACTIONS.follow} icon="camera" pressed={camera === "follow"}>
         Follow
       </ActionButton>
       {errandFor(world, name) && (
-        <Button icon="pin" pressed={isAiming} onClick={() => view.toggle("isAiming")}>
+        <Button
+          icon="pin"
+          pressed={aim?.prompt === prompt}
+          onClick={() => view.set({ aim: aim ? null : errand })}
+        >
           Send to…
         </Button>
       )}
@@ -80,6 +82,19 @@ function Orders(props: { world: World; name: string; report: Inspection | null }
         />
       )}
     </div>
+  );
+}
+
+function Tabs(): ReactNode {
+  const { view, page } = useStudio();
+  return (
+    <nav className="tabs" aria-label="Pages">
+      {PAGES.map((name) => (
+        <Button key={name} pressed={name === page} onClick={() => view.set({ page: name })}>
+          {name}
+        </Button>
+      ))}
+    </nav>
   );
 }
 
@@ -111,6 +126,8 @@ function Activity({ event }: { event: RunningEvent | null }): ReactNode {
     ["Event", event.cleaning_up ? `${event.event} (cleaning up)` : event.event],
     ["Level", <LevelBadge key="level" level={event.level} />],
     ["Story", event.protected ? `${event.arc} (protected)` : event.arc],
+    ["Reaction", event.reaction],
+    ["Episode", event.episode],
     ["Doing", event.doing],
   ];
   const cast = Object.entries(event.cast).map(([role, part]) => linkRow(role, namesIn(part)));
@@ -139,18 +156,4 @@ function State({ state }: { state: Inspection["state"] }): ReactNode {
 
 function linkRow(term: string, names: readonly string[]): [string, ReactNode] {
   return [term, names.length > 0 && <Links key={term} names={names} />];
-}
-
-function Links({ names }: { names: readonly string[] }): ReactNode {
-  const { world, view } = useStudio();
-  return (
-    <>
-      {names.slice(0, MAX_LINKS).map((name) => (
-        <Button key={name} className="link" onClick={() => view.select(name)}>
-          {world?.titleOf(name)}
-        </Button>
-      ))}
-      {names.length > MAX_LINKS && `and ${names.length - MAX_LINKS} more`}
-    </>
-  );
 }

@@ -3,11 +3,15 @@ import type { Principal } from "../camera/principals";
 import { distance, heartOf, type Point3, regionOf } from "../common/geometry";
 import { groupBy } from "../common/lists";
 import { type Scene, titleOf } from "../connection/protocol";
+import type { SessionState } from "../connection/session";
 import type { Production } from "../stage/production";
-import { zoneColor } from "./colors";
+import type { ViewState } from "../studio/view";
+import { OTHER_PLAYER, OWN_PLAYER, zoneColor } from "./colors";
 import type { Label } from "./labels";
 
 const OVERHEARD_METRES = 24;
+/** In a world that is for playing, characters wear their names and are heard from this far. */
+const KNOWN_METRES = 90;
 /** From this far, a name shows through buildings, to say where somebody is. */
 const LANDMARK_METRES = 120;
 const MAX_OVERHEARD = 4;
@@ -35,11 +39,12 @@ export function nearestLabels(labels: readonly Label[], focus: Point3): Label[] 
     .slice(0, MAX_TAGS);
 }
 
-/** In order of importance: principals who speak, the other principals, then the nearest extras. */
+/** In order of importance: those with a name who speak, the others with a name, then the nearest extras. */
 export function actorLabels(
   { world, poses, whereabouts, figures, scenery }: Production,
   principals: readonly Principal[],
-  selected: number | undefined,
+  { played, possessed }: SessionState,
+  view: ViewState,
   eye: Point3,
 ): Label[] {
   const head = (actor: number): Point3 => [
@@ -53,20 +58,37 @@ export function actorLabels(
     scenery.solidsAcross(eye, head(actor)).every((solid) => solid.kind !== "building");
 
   const cast = principals.map(({ actor }) => actor);
-  const named = [...new Set(selected === undefined ? cast : [selected, ...cast])]
+  const players = new Map(possessed?.map((entry) => [world.actorNamed(entry.actor), entry]));
+  const chosen = [view.selected, view.target].map((name) => world.actorNamed(name));
+  const characters = world.scene.interactive
+    ? world.characters.filter((actor) => poses.has(actor) && rangeOf(actor) < KNOWN_METRES)
+    : [];
+  const named = [...new Set([...chosen, ...players.keys(), ...cast, ...characters])]
+    .filter((actor) => actor !== undefined)
     .filter((actor) => whereabouts.knows(actor))
     .sort((a, b) => Number(speaks(b)) - Number(speaks(a)))
     .slice(0, MAX_TAGS);
+  const earshot = world.scene.interactive ? KNOWN_METRES : OVERHEARD_METRES;
   const overheard = poses
-    .where((actor) => speaks(actor) && !named.includes(actor) && rangeOf(actor) < OVERHEARD_METRES)
+    .where((actor) => speaks(actor) && !named.includes(actor) && rangeOf(actor) < earshot)
     .sort((a, b) => rangeOf(a) - rangeOf(b))
     .slice(0, cast.length > 0 ? MAX_OVERHEARD_IN_STORY : MAX_OVERHEARD);
 
+  const tagOf = (actor: number): Pick<Label, "kind" | "name" | "color"> => {
+    const holder = players.get(actor);
+    const title = titleOf(world.scene.objects[actor]);
+    if (holder?.actor === played) {
+      return { kind: "player", name: "You", color: OWN_PLAYER };
+    }
+    if (holder) {
+      return { kind: "player", name: `${title} · player ${holder.player}`, color: OTHER_PLAYER };
+    }
+    return named.includes(actor) ? { kind: "principal", name: title } : { kind: "extra" };
+  };
   return [...named, ...overheard].filter(isInSight).map((actor) => ({
     key: `actor ${actor}`,
     at: head(actor),
-    kind: named.includes(actor) ? "principal" : "extra",
-    name: named.includes(actor) ? titleOf(world.scene.objects[actor]) : undefined,
     speech: poses.symbols[poses.speech[actor]],
+    ...tagOf(actor),
   }));
 }

@@ -1,6 +1,10 @@
 import { entryOf } from "../set/looks";
 
 export const ACCENT = "#ffc25e";
+export const HAND = "#ff3d9a";
+export const SIGHT = "#2f9be8";
+export const OWN_PLAYER = "#12b5a0";
+export const OTHER_PLAYER = "#8f5bea";
 
 /** Cool for the background, hot for what outranks it. */
 const LEVEL_COLORS: Record<string, string> = {

@@ -5,7 +5,7 @@ import { type Bounds, overlap, type Point3, toStage } from "../common/geometry";
 export interface Label {
   key: string;
   at: Point3;
-  kind: "principal" | "extra" | "zone";
+  kind: "principal" | "extra" | "zone" | "player";
   name?: string;
   speech?: string;
   color?: string;
@@ -59,7 +59,7 @@ export class Labels {
 
   /** Measures a label only when its text changes, since measuring forces a layout. */
   private prepare({ key, kind, name, speech, color = "" }: Label): Drawn {
-    const content = JSON.stringify([kind, name, speech]);
+    const content = JSON.stringify([kind, name, speech, color]);
     const known = this.drawn.get(key);
     if (known?.content === content) {
       return known;

@@ -20,7 +20,12 @@ function ringMaterial(color: string, opacity: number): MeshBasicMaterial {
   });
 }
 
-export function createRing(color: string, inner: number, outer: number, opacity = 0.95): Mesh {
+export function createRing(
+  color: string,
+  inner: number,
+  outer: number,
+  opacity = 0.95,
+): Mesh<RingGeometry, MeshBasicMaterial> {
   return new Mesh(flatRing(inner, outer, 40), ringMaterial(color, opacity));
 }
 

@@ -5,6 +5,7 @@ import { Dice } from "../common/random";
 import type { Obstacle } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { rectangle } from "./kit";
+import { modelWord, type Thing } from "./looks";
 import { buildObstacle } from "./obstacles";
 import type { Site } from "./site";
 import { modelOf } from "./things";
@@ -19,7 +20,9 @@ export function itemsOf(world: World): Item[] {
   const { ground, objects } = world.scene;
   const footprints = new Map(ground.obstacles.map((obstacle) => [obstacle.object, obstacle]));
   const things = objects.flatMap(({ kind, name, at, loose }, object) =>
-    kind === "thing" && at && !loose ? thingItem(world, object, at, footprints.get(name)) : [],
+    kind === "thing" && at && !loose
+      ? thingItem(world.thingOf(object), at, footprints.get(name))
+      : [],
   );
   return [...ground.obstacles.filter(({ object }) => !object).map(obstacleItem), ...things];
 }
@@ -36,16 +39,10 @@ function obstacleItem(obstacle: Obstacle): Item {
   };
 }
 
-export function thingItem(
-  world: World,
-  object: number,
-  at: Point,
-  footprint: Obstacle | undefined,
-): Item {
-  const { name, heading = 0 } = world.scene.objects[object];
-  const look = world.lookOf(object);
+export function thingItem(thing: Thing, at: Point, footprint: Obstacle | undefined): Item {
+  const { name, look, object, heading = 0 } = thing;
   const radians = MathUtils.degToRad(heading);
-  const model = modelOf(world.modelOf(object), footprint !== undefined);
+  const model = modelOf(modelWord(thing), footprint !== undefined);
   const [depth, width, given] = footprint ? measure(footprint, radians) : model.size;
   const height = model.hasFixedHeight ? model.size[2] : given;
   return {

@@ -19,6 +19,20 @@ export const PALETTE = {
   awnings: ["#c2564a", "#4d8a80", "#d9a13f", "#567ba3", "#7f9a55"],
 } as const;
 
+/** What it takes to model a thing. Its look is laid over its type's already. */
+export interface Thing {
+  name: string;
+  type: string;
+  look: Look;
+  heading?: number;
+  /** Its id, if it is in the scene. */
+  object?: number;
+}
+
+export function modelWord({ look, type }: Thing): string {
+  return lookWord(look, "model") ?? type;
+}
+
 export function lookWord(look: Look | null, key: string): string | undefined {
   const value = look?.[key];
   return typeof value === "string" ? value : undefined;

@@ -14,7 +14,7 @@ export class Site {
   constructor(
     /** False for the sketch that is seen from afar. */
     readonly isDetailed: boolean,
-    private readonly plan: FloorPlan,
+    private readonly plan: Pick<FloorPlan, "isOpen">,
   ) {}
 
   /** Whether somebody could stand at a point: doors and shops open only on to such ground. */

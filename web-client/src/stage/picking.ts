@@ -1,10 +1,18 @@
 import { Plane, type Ray, Vector3 } from "three";
-import { centreOf, distance, fromStage, type Point, toStage } from "../common/geometry";
+import {
+  centreOf,
+  distance,
+  fromStage,
+  type Point,
+  type Point3,
+  toStage,
+} from "../common/geometry";
 import type { Production } from "./production";
 
 const BODY_RADIUS = 0.33;
 /** Somebody far away is a few pixels wide, so the target grows with distance. */
 const FORGIVENESS_RADIANS = 0.012;
+const LOOSE_HEIGHT = 0.3;
 const GROUND = new Plane(new Vector3(0, 1, 0));
 
 export function groundUnder(ray: Ray): Point | undefined {
@@ -12,29 +20,37 @@ export function groundUnder(ray: Ray): Point | undefined {
   return hit ? [hit.x, -hit.z] : undefined;
 }
 
-/** The id of the actor that a ray points at, or failing that of the thing. */
+/** The id of the actor or loose thing that a ray points at, or failing that of the fixed thing. */
 export function objectUnder(ray: Ray, production: Production): number | undefined {
-  return actorUnder(ray, production) ?? thingUnder(ray, production);
+  return movableUnder(ray, production) ?? thingUnder(ray, production);
 }
 
-function actorUnder(ray: Ray, { poses, figures, scenery }: Production): number | undefined {
-  const hits: { actor: number; rank: number; point: Vector3 }[] = [];
-  for (const actor of poses.ids.subarray(0, poses.count)) {
-    const feet = toStage([...poses.at(actor), 0]);
-    const head = feet.clone().setY(figures.headHeight(actor));
+function movableUnder(
+  ray: Ray,
+  { poses, figures, scenery, things, unseen }: Production,
+): number | undefined {
+  const hits: { object: number; rank: number; point: Vector3 }[] = [];
+  const aimAt = (object: number, foot: Point3, top: number): void => {
+    const low = toStage(foot);
     const point = new Vector3();
-    const miss = Math.sqrt(ray.distanceSqToSegment(feet, head, undefined, point));
+    const miss = Math.sqrt(ray.distanceSqToSegment(low, low.clone().setY(top), undefined, point));
     const range = point.distanceTo(ray.origin);
-    if (miss < Math.max(BODY_RADIUS, range * FORGIVENESS_RADIANS)) {
+    if (object !== unseen && miss < Math.max(BODY_RADIUS, range * FORGIVENESS_RADIANS)) {
       // The nearest direct hit wins; failing that, the narrowest miss.
-      hits.push({ actor, point, rank: miss < BODY_RADIUS ? -1 / range : miss / range });
+      hits.push({ object, point, rank: miss < BODY_RADIUS ? -1 / range : miss / range });
     }
+  };
+  for (const actor of poses.ids.subarray(0, poses.count)) {
+    aimAt(actor, [...poses.at(actor), 0], figures.headHeight(actor));
+  }
+  for (const [thing, at] of things.loose()) {
+    aimAt(thing, at, at[2] + LOOSE_HEIGHT);
   }
   const isInSight = (point: Vector3): boolean =>
     scenery
       .solidsAcross(fromStage(ray.origin), fromStage(point))
       .every((solid) => solid.kind === "fixture");
-  return hits.sort((a, b) => a.rank - b.rank).find(({ point }) => isInSight(point))?.actor;
+  return hits.sort((a, b) => a.rank - b.rank).find(({ point }) => isInSight(point))?.object;
 }
 
 function thingUnder(ray: Ray, { scenery }: Production): number | undefined {

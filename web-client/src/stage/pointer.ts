@@ -1,17 +1,31 @@
 const CLICK_SLOP_PIXELS = 5;
+/** A finger rolls as it presses. */
+const TAP_SLOP_PIXELS = 10;
+
+/** Where and when something was pointed at. */
+export interface Pixel {
+  clientX: number;
+  clientY: number;
+  timeStamp: number;
+  pointerType?: string;
+}
+
+export function isDrag(from: Pixel, to: Pixel): boolean {
+  const slop = from.pointerType === "touch" ? TAP_SLOP_PIXELS : CLICK_SLOP_PIXELS;
+  return Math.hypot(to.clientX - from.clientX, to.clientY - from.clientY) > slop;
+}
 
 /** Tells a click on the stage from a drag. */
 export class Pointer {
-  private press: { x: number; y: number } | null = null;
+  private press: Pixel | null = null;
 
   constructor(canvas: HTMLElement, onClick: (event: PointerEvent) => void) {
     canvas.addEventListener("pointerdown", (event) => {
       const mayClick = event.isPrimary && event.button === 0;
-      this.press = mayClick ? { x: event.clientX, y: event.clientY } : null;
+      this.press = mayClick ? event : null;
     });
-    canvas.addEventListener("pointermove", ({ clientX, clientY }) => {
-      const { press } = this;
-      if (press && Math.hypot(clientX - press.x, clientY - press.y) > CLICK_SLOP_PIXELS) {
+    canvas.addEventListener("pointermove", (event) => {
+      if (this.press && isDrag(this.press, event)) {
         this.press = null;
       }
     });

@@ -3,21 +3,24 @@ import { Operator } from "../camera/operator";
 import { type Principal, principalsOf } from "../camera/principals";
 import type { Rig } from "../camera/rig";
 import { Fades } from "../common/fades";
-import { toStage } from "../common/geometry";
 import { type ArcRun, isLive } from "../connection/protocol";
+import type { SessionState } from "../connection/session";
 import type { World } from "../connection/world";
 import { type FigureLook, Figures } from "../figures";
+import type { Hand } from "../hand/hand";
+import { GestureMarks } from "../hand/marks";
+import { SightCone } from "../mind/cone";
 import type { Moment } from "../motion/playback";
 import { Poses } from "../motion/poses";
 import { Whereabouts } from "../motion/whereabouts";
 import { actorLabels, nearestLabels, zoneLabels } from "../overlays/captions";
-import { ACCENT } from "../overlays/colors";
 import { DroppedProps } from "../overlays/dropped";
 import type { Label } from "../overlays/labels";
-import { createRing, LevelRings } from "../overlays/rings";
+import { Markers } from "../overlays/markers";
+import { LevelRings } from "../overlays/rings";
 import { createZoneOverlay } from "../overlays/zones";
 import { Scenery } from "../set/scenery";
-import type { ViewState } from "../studio/view";
+import type { CameraMode, ViewState } from "../studio/view";
 import { Things } from "../things/things";
 import { Throng } from "../throng/throng";
 import { chooseStream, groundInView } from "./coverage";
@@ -36,12 +39,16 @@ export class Production {
   readonly figures: Figures;
   readonly operator: Operator;
   readonly things: Things;
+  readonly markers: Markers;
+  /** The actor whose eyes the camera is in, who is not drawn. */
+  unseen: number | undefined;
+  private readonly cone: SightCone;
+  private readonly gestures: GestureMarks;
   private readonly throng: Throng;
   private readonly thinning = new Fades(THINNING_SECONDS, (actor, absence) => {
-    this.figures.opacities[actor] = 1 - absence * (1 - THINNED_OPACITY);
+    this.figures.opacities[actor] = actor === this.unseen ? 0 : 1 - absence * (1 - THINNED_OPACITY);
   });
   private readonly dropped = new DroppedProps();
-  private readonly selection = createRing(ACCENT, 0.5, 0.6);
   private readonly levels: LevelRings;
   private readonly zones: Group;
   private readonly zoneNames: readonly Label[];
@@ -51,6 +58,7 @@ export class Production {
   constructor(
     readonly world: World,
     private readonly rig: Rig,
+    private readonly hand: Hand,
   ) {
     const { scene } = world;
     this.poses = new Poses(world);
@@ -60,7 +68,10 @@ export class Production {
       name: scene.objects[actor].name,
       look: world.lookOf(actor) as FigureLook,
     }));
-    this.things = new Things(world, this.poses, this.scenery.plan);
+    this.things = new Things(world, this.poses);
+    this.markers = new Markers(world, this.poses);
+    this.cone = new SightCone(world, this.poses);
+    this.gestures = new GestureMarks(world);
     this.throng = new Throng(scene.actor_count, this.scenery.plan);
     this.operator = new Operator(rig, world, this.poses, this.scenery);
     this.levels = new LevelRings(scene.actor_count, scene.levels);
@@ -73,24 +84,27 @@ export class Production {
       this.dropped.object,
       this.things.object,
     );
-    this.object.add(this.zones, this.levels.object, this.selection);
+    this.object.add(this.zones, this.levels.object, this.cone.object);
+    this.object.add(this.markers.object, this.gestures.object);
   }
 
   /** Moves everything on to a moment. Returns whether the picture has changed, or is about to. */
-  update(moment: Moment, elapsed: number, arcs: readonly ArcRun[], view: ViewState): boolean {
+  update(moment: Moment, elapsed: number, state: SessionState, view: ViewState): boolean {
+    const { arcs } = state;
     const { world, rig, operator, scenery, poses } = this;
     if (arcs !== this.arcs) {
       this.arcs = arcs;
       this.principals = principalsOf(world, arcs);
     }
     const hasMoved = poses.sample(moment) || moment.jumped;
-    const isSearching = this.direct(moment, elapsed, view);
+    const isSearching = this.direct(moment, elapsed, state, view);
+    const hasVanished = this.hideViewer(view);
     const isReframed = rig.apply(elapsed);
     const isThinning = this.thinning.advance(new Set(operator.blockers()), elapsed);
-    if (hasMoved || isReframed || isThinning) {
+    if (hasMoved || isReframed || isThinning || hasVanished) {
       this.figures.update(poses, moment.jumped ? SETTLE_SECONDS : moment.seconds, rig.camera);
     }
-    this.updateOverlays(view);
+    this.updateOverlays(state, view);
     const inView = groundInView(rig.camera, rig.shot, world);
     const changes = [
       hasMoved || isSearching || isReframed || isThinning,
@@ -100,13 +114,13 @@ export class Production {
       scenery.reveal(rig.eye, operator.sights(), elapsed),
       this.dropped.show(world.dropped),
       this.things.update(elapsed),
+      this.gestures.update(moment.tick * world.tickSeconds, this.hand),
     ];
     return changes.includes(true);
   }
 
-  labels(view: ViewState): Label[] {
-    const selected = this.world.actorNamed(view.selected);
-    const actors = actorLabels(this, this.principals, selected, this.rig.eye);
+  labels(state: SessionState, view: ViewState): Label[] {
+    const actors = actorLabels(this, this.principals, state, view, this.rig.eye);
     return view.showsZones
       ? [...actors, ...nearestLabels(this.zoneNames, this.rig.shot.focus)]
       : actors;
@@ -128,18 +142,27 @@ export class Production {
   }
 
   /** Cues the camera. Returns whether somebody whom it may want is still being looked for. */
-  private direct(moment: Moment, elapsed: number, view: ViewState): boolean {
+  private direct(
+    moment: Moment,
+    elapsed: number,
+    { played }: SessionState,
+    view: ViewState,
+  ): boolean {
     const { whereabouts, principals } = this;
-    const selected = this.world.actorNamed(view.selected);
+    const own: Partial<Record<CameraMode, string | null>> = { play: played, eyes: view.eyesOf };
+    const name = view.camera in own ? (own[view.camera] ?? null) : view.selected;
+    const subject = this.world.actorNamed(name);
     const cast = principals.map(({ actor }) => actor);
     const isSearching = whereabouts.track(
-      selected === undefined ? cast : [selected, ...cast],
+      subject === undefined ? cast : [subject, ...cast],
       moment,
     );
     this.operator.update({
       mode: view.camera,
       flight: view.flight,
-      followed: selected !== undefined && whereabouts.knows(selected) ? selected : undefined,
+      followed: subject !== undefined && whereabouts.knows(subject) ? subject : undefined,
+      headHeight: subject === undefined ? 0 : this.figures.headHeight(subject),
+      isPlayed: name === played,
       principals: principals.filter(({ actor }) => whereabouts.knows(actor)),
       isStoryPlaying: this.arcs.some(isLive),
       elapsed,
@@ -149,12 +172,22 @@ export class Production {
     return isSearching;
   }
 
-  private updateOverlays(view: ViewState): void {
-    const place = this.poses.placeOf(this.world.idOf(view.selected) ?? -1);
-    this.selection.visible = place !== undefined;
-    if (place) {
-      toStage([...place, 0], this.selection.position);
+  /** Returns whether it is somebody else now. */
+  private hideViewer({ camera, eyesOf }: ViewState): boolean {
+    const previous = this.unseen;
+    this.unseen = camera === "eyes" ? this.world.actorNamed(eyesOf) : undefined;
+    if (previous !== undefined) {
+      this.figures.opacities[previous] = 1;
     }
+    if (this.unseen !== undefined) {
+      this.figures.opacities[this.unseen] = 0;
+    }
+    return this.unseen !== previous;
+  }
+
+  private updateOverlays(state: SessionState, view: ViewState): void {
+    this.markers.update(state, view);
+    this.cone.show(view.sighting);
     this.zones.visible = view.showsZones;
     this.levels.object.visible = view.showsLevels;
     if (view.showsLevels) {

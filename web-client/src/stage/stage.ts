@@ -1,13 +1,16 @@
-import { type Ray, Raycaster, Scene, Vector2, WebGLRenderer } from "three";
+import { MathUtils, type Ray, Raycaster, Scene, Vector2, WebGLRenderer } from "three";
 import { type Rectangle, Rig } from "../camera/rig";
 import type { Shot } from "../camera/shot";
+import type { Point } from "../common/geometry";
 import type { Session } from "../connection/session";
-import { sendTo } from "../inspector/orders";
+import { Hand } from "../hand/hand";
 import { Labels } from "../overlays/labels";
+import { Steering } from "../play/steering";
 import { Daylight } from "../set/daylight";
+import type { Studio } from "../studio/context";
 import type { View } from "../studio/view";
 import { groundUnder, objectUnder } from "./picking";
-import { Pointer } from "./pointer";
+import { type Pixel, Pointer } from "./pointer";
 import { Production } from "./production";
 import { Quality } from "./quality";
 
@@ -15,9 +18,16 @@ import { Quality } from "./quality";
 const SKIP_SECONDS = 60;
 /** How long nothing must change before a still is drawn. */
 const QUIET_SECONDS = 0.15;
+/** A slow frame must not spin the camera. */
+const MAX_TURN_SECONDS = 0.25;
+const EDGE_METRES = 0.1;
 
 /** The 3D view. It reads the session and the view at each frame, and never waits for React. */
 export class Stage {
+  readonly hand: Hand;
+  private readonly session: Session;
+  private readonly view: View;
+  private readonly steering: Steering;
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly daylight = new Daylight();
@@ -33,20 +43,22 @@ export class Stage {
   private replaced: readonly (string | null)[] = [];
 
   /** Null where the browser cannot draw WebGL 2. */
-  static open(host: HTMLElement, session: Session, view: View): Stage | null {
+  static open(host: HTMLElement, studio: Studio): Stage | null {
     const canvas = document.createElement("canvas");
     // Opaque, or scenery that is fading out would let the page show through.
     const gl = canvas.getContext("webgl2", { alpha: false, antialias: true });
-    return gl && new Stage(host, canvas, gl, session, view);
+    return gl && new Stage(host, canvas, gl, studio);
   }
 
   private constructor(
     host: HTMLElement,
     private readonly canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
-    private readonly session: Session,
-    private readonly view: View,
+    private readonly studio: Studio,
   ) {
+    const { session, view } = studio;
+    this.session = session;
+    this.view = view;
     const layer = Object.assign(document.createElement("div"), { className: "labels" });
     canvas.tabIndex = 0;
     canvas.ariaLabel = "The world in 3D. Arrow keys move the camera; with Shift they turn it.";
@@ -60,6 +72,14 @@ export class Stage {
     this.rig = new Rig(canvas, (shot) => this.steer(shot));
     this.labels = new Labels(layer);
     const invalidate = (): void => this.invalidate();
+    // After the pointer, whose click must find the hand still busy with its gesture.
+    this.hand = new Hand(canvas, studio, {
+      groundAt: (pixel) => this.groundAt(pixel),
+      objectAt: (pixel) => this.objectAt(pixel),
+      claimPointer: (isClaimed) => this.rig.claimPointer(isClaimed),
+      redraw: invalidate,
+    });
+    this.steering = new Steering(studio, () => this.rig.shot.azimuth + Math.PI);
     session.subscribe(invalidate);
     view.subscribe(invalidate);
     canvas.addEventListener("webglcontextrestored", invalidate);
@@ -79,11 +99,13 @@ export class Stage {
   }
 
   private frame(now: number): void {
-    const { world, status, arcs } = this.session.get();
+    const state = this.session.get();
+    const { world, status } = state;
     const view = this.view.get();
     // Without a graphics card a frame may take a second, so a paused world is shown in stills.
     const isStill = this.quality.isSoftware && status?.paused && !this.canvas.matches(":active");
     const elapsed = isStill ? SKIP_SECONDS : now - this.lastSeconds;
+    const turn = this.steering.turn(Math.min(now - this.lastSeconds, MAX_TURN_SECONDS));
     this.lastSeconds = now;
     const moment = status && world?.playback.advance(now, elapsed, status);
     if (!world || !moment) {
@@ -91,12 +113,19 @@ export class Stage {
     }
     if (this.production?.world !== world) {
       this.production?.dispose();
-      this.production = new Production(world, this.rig);
+      this.production = new Production(world, this.rig, this.hand);
       this.scene.add(this.production.object);
+    }
+    if (turn !== 0) {
+      this.steer({ ...this.rig.shot, azimuth: this.rig.shot.azimuth + turn });
+    }
+    this.steering.update();
+    if (this.steering.isWalking) {
+      this.production.markers.setDestination(undefined);
     }
     this.daylight.setClock(world.clockAt(moment.tick, status));
     this.production.scenery.animate(moment.tick * world.tickSeconds, this.daylight);
-    if (this.production.update(moment, elapsed, arcs, view)) {
+    if (this.production.update(moment, elapsed, state, view)) {
       this.invalidate();
     }
     // Lets tests and storyboards wait for a picture that has come to rest.
@@ -104,7 +133,7 @@ export class Stage {
     if (this.isStale && (!isStill || now - this.changedAt > QUIET_SECONDS)) {
       this.quality.observe(elapsed);
       this.draw();
-      this.labels.draw(this.production.labels(view), this.rig.camera);
+      this.labels.draw(this.production.labels(state, view), this.rig.camera);
     }
   }
 
@@ -132,17 +161,34 @@ export class Stage {
     }
   }
 
-  private rayAt({ offsetX, offsetY }: MouseEvent): Ray {
+  private rayAt({ clientX, clientY }: Pixel): Ray {
     const caster = new Raycaster();
-    const x = (2 * offsetX) / this.canvas.clientWidth - 1;
-    const y = 1 - (2 * offsetY) / this.canvas.clientHeight;
+    const x = (2 * clientX) / this.canvas.clientWidth - 1;
+    const y = 1 - (2 * clientY) / this.canvas.clientHeight;
     caster.setFromCamera(new Vector2(x, y), this.rig.camera);
     return caster.ray;
   }
 
+  /** The nearest place in the world. */
+  private groundAt(pixel: Pixel): Point | undefined {
+    const size = this.production?.world.scene.ground.size;
+    const point = groundUnder(this.rayAt(pixel));
+    const keep = (metres: number, limit: number): number =>
+      MathUtils.clamp(metres, EDGE_METRES, limit - EDGE_METRES);
+    return size && point && [keep(point[0], size[0]), keep(point[1], size[1])];
+  }
+
+  private objectAt(pixel: Pixel): number | undefined {
+    return this.production ? objectUnder(this.rayAt(pixel), this.production) : undefined;
+  }
+
   private dive(event: MouseEvent): void {
-    const ground = groundUnder(this.rayAt(event));
-    if (ground) {
+    const ground = this.groundAt(event);
+    const { tool } = this.view.get();
+    const isPoking = tool === "hand" && this.objectAt(event) !== undefined;
+    if (ground && this.session.get().played !== null && !isPoking) {
+      this.studio.player.walk({ to: ground, pace: "run" });
+    } else if (ground && !isPoking) {
       // Its two clicks were not meant for whoever was under them.
       this.view.select(this.replaced[0] ?? null);
       this.view.flyTo(ground);
@@ -150,20 +196,25 @@ export class Stage {
   }
 
   private click(event: PointerEvent): void {
-    const { production, view } = this;
-    if (!production) {
+    const { production, view, session } = this;
+    if (!production || this.hand.isBusy) {
       return;
     }
-    const ray = this.rayAt(event);
-    const { isAiming, selected } = view.get();
-    const ground = groundUnder(ray);
+    const { aim, selected, tool } = view.get();
+    const ground = this.groundAt(event);
+    const object = production.world.scene.objects[this.objectAt(event) ?? -1]?.name ?? null;
     this.replaced = [...this.replaced.slice(-1), selected];
-    if (isAiming && selected !== null && ground) {
-      sendTo(this.session, selected, ground);
-      view.set({ isAiming: false });
+    if (aim && ground) {
+      view.set({ aim: null });
+      aim.use(ground);
+    } else if (object !== null && tool === "hand") {
+      session.sendNow("touch", { object });
+    } else if (object === null && ground && session.get().played !== null) {
+      this.studio.player.walk({ to: ground, pace: event.shiftKey ? "run" : "walk" });
+      production.markers.setDestination(ground);
+      this.invalidate();
     } else {
-      const object = objectUnder(ray, production);
-      view.select(object === undefined ? null : production.world.scene.objects[object].name);
+      view.select(object);
     }
   }
 }

@@ -5,9 +5,10 @@ import type { World } from "../connection/world";
 import { Button, Icon } from "../studio/Button";
 import { useStudio } from "../studio/context";
 
-/** The world's stories. They fold away while one plays. */
+/** The world's stories. They fold away while one plays, or an actor is played. */
 export function Stories({ world }: { world: World }): ReactNode {
-  const isPlaying = useStudio().arcs.some(isLive);
+  const { arcs, played } = useStudio();
+  const isPlaying = played !== null || arcs.some(isLive);
   if (world.scene.arcs.length === 0) {
     return null;
   }
@@ -15,14 +16,14 @@ export function Stories({ world }: { world: World }): ReactNode {
 }
 
 function StoryList({ world, startsOpen }: { world: World; startsOpen: boolean }): ReactNode {
-  const { session, view, status } = useStudio();
+  const { session, view, status, played } = useStudio();
   const [isOpen, setOpen] = useState(startsOpen);
   const play = (arc: string, reset: boolean): void => {
     session.send("play_arc", reset ? { arc, reset } : { arc });
     if (status?.paused) {
       session.send("resume");
     }
-    view.set({ camera: "story" });
+    view.set({ camera: played === null ? "story" : "play" });
   };
   if (!isOpen) {
     return (

@@ -2,8 +2,11 @@ import "./theme.css";
 import "./studio.css";
 import { type ReactNode, useEffect, useRef } from "react";
 import { titleOf } from "../connection/protocol";
+import { HandBar } from "../hand/HandBar";
 import { Inspector } from "../inspector/Inspector";
 import { Legend } from "../overlays/Legend";
+import { PlayPanel } from "../play/PlayPanel";
+import { TryThis } from "../play/TryThis";
 import type { Stage } from "../stage/stage";
 import { BeatStrips } from "../stories/BeatStrip";
 import { Stories } from "../stories/Stories";
@@ -16,14 +19,14 @@ import { Help, NoWebGL, Refusal, Toasts } from "./Notices";
 /** The panels that float over the stage. */
 export function App({ stage }: { stage: Stage | null }): ReactNode {
   const studio = useStudio();
-  const { session, view, world, status, phase, selected } = studio;
+  const { session, view, player, world, status, phase, selected, played } = studio;
   const picture = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
-    const listener = (event: KeyboardEvent): void => handleKey({ session, view }, event);
+    const listener = (event: KeyboardEvent): void => handleKey({ session, view, player }, event);
     window.addEventListener("keydown", listener);
     return () => window.removeEventListener("keydown", listener);
-  }, [session, view]);
+  }, [session, view, player]);
 
   useEffect(() => {
     const observer = new ResizeObserver(([{ target }]) => {
@@ -44,16 +47,32 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
     if (world.idOf(view.get().selected) === undefined) {
       view.select(null);
     }
+    if (world.scene.arcs.length === 0 && view.get().camera === "story") {
+      view.set({ camera: "orbit" });
+    }
   }, [world, view]);
+
+  const hasPalette = world?.hasPalette;
+  useEffect(() => view.set({ tool: hasPalette ? "hand" : "select" }), [view, hasPalette]);
 
   const isJoined = world !== null && status !== null && phase !== "refused";
   return (
-    <div className="panels" data-hidden={!studio.showsPanels} data-aiming={studio.isAiming}>
+    <div
+      className="panels"
+      data-hidden={!studio.showsPanels}
+      data-tool={studio.aim ? "aim" : studio.tool}
+    >
       <header className="top">
         <WorldBar />
         {isJoined && stage && <Toolbar />}
       </header>
-      <div className="left">{isJoined && <Stories world={world} />}</div>
+      <div className="left">
+        {isJoined && <Stories world={world} />}
+        {isJoined && world.scene.arcs.length === 0 && (
+          <TryThis key={String(played === null)} world={world} startsOpen={played === null} />
+        )}
+        {isJoined && played !== null && <PlayPanel key={played} world={world} actor={played} />}
+      </div>
       <div className="picture" ref={picture}>
         <Toasts />
       </div>
@@ -65,6 +84,7 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
       </div>
       <footer className="bottom">
         {isJoined && <Transport world={world} status={status} />}
+        {isJoined && stage && <HandBar world={world} hand={stage.hand} />}
         {isJoined && <BeatStrips world={world} />}
       </footer>
       {phase === "refused" ? <Refusal /> : !stage && <NoWebGL />}

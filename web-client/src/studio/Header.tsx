@@ -54,9 +54,11 @@ export function Toolbar(): ReactNode {
   const { world, camera, selected, showsZones, showsLevels } = useStudio();
   return (
     <nav className="panel bar toolbar" aria-label="View">
-      <ActionButton action={ACTIONS.story} icon="camera" pressed={camera === "story"}>
-        Story
-      </ActionButton>
+      {world?.scene.arcs.length !== 0 && (
+        <ActionButton action={ACTIONS.story} icon="camera" pressed={camera === "story"}>
+          Story
+        </ActionButton>
+      )}
       <ActionButton action={ACTIONS.orbit} pressed={camera === "orbit"}>
         Orbit
       </ActionButton>

@@ -1,7 +1,8 @@
 import { type ReactNode, useEffect } from "react";
 import { isLive, titleOf } from "../connection/protocol";
 import { ActionButton } from "./ActionButton";
-import { ACTIONS } from "./actions";
+import { ACTIONS, leaveEyes } from "./actions";
+import { Button } from "./Button";
 import { useStudio } from "./context";
 import { addressOf } from "./Header";
 
@@ -13,11 +14,16 @@ const GESTURES = [
   ["Scroll", "Zoom"],
   ["Double-click", "Fly down to a place"],
   ["Click", "Inspect anyone or anything"],
+  ["W A S D", "Walk your actor; with Shift, run"],
+  ["Q, E", "Turn the camera round them"],
+  ["1 to 9", "While playing, pick from the menu"],
 ];
 
 /** Short messages at the top of the picture. */
 export function Toasts(): ReactNode {
-  const { session, world, complaint, isAiming, selected, camera, arcs, phase } = useStudio();
+  const studio = useStudio();
+  const { session, view, world, complaint, aim, camera, eyesOf, played, arcs, phase, status } =
+    studio;
   useEffect(() => {
     const timer = complaint && setTimeout(() => session.set({ complaint: null }), COMPLAINT_MS);
     return () => clearTimeout(timer ?? undefined);
@@ -28,10 +34,19 @@ export function Toasts(): ReactNode {
         <p className="panel trouble">The daemon is not answering. Trying again…</p>
       )}
       {complaint && <p className="panel trouble">{complaint.text}</p>}
-      {isAiming && selected !== null && (
-        <p className="panel">Click the ground to send {world?.titleOf(selected)} there.</p>
+      {aim && <p className="panel">{aim.prompt}</p>}
+      {played !== null && status?.paused && <p className="panel">The world is paused.</p>}
+      {camera === "eyes" && eyesOf !== null && eyesOf !== played && (
+        <Button icon="close" className="primary" onClick={() => leaveEyes(studio)}>
+          Leave {world?.titleOf(eyesOf)}’s eyes
+        </Button>
       )}
-      {camera !== "story" && arcs.some(isLive) && (
+      {played !== null && camera !== "play" && camera !== "eyes" && (
+        <Button icon="camera" className="primary" onClick={() => view.set({ camera: "play" })}>
+          Back to {world?.titleOf(played)}
+        </Button>
+      )}
+      {played === null && camera !== "story" && arcs.some(isLive) && (
         <ActionButton action={ACTIONS.story} icon="camera" className="primary">
           Back to the story
         </ActionButton>

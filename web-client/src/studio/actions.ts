@@ -26,6 +26,12 @@ export const ACTIONS = {
   home: { key: "0", hint: "See the whole world", run: ({ view }) => view.flyTo() },
   next: { key: "N", hint: "Select the next person or thing", run: (s) => shiftSelection(s, 1) },
   previous: { key: "P", hint: "Select the previous one", run: (s) => shiftSelection(s, -1) },
+  play: { key: "Enter", hint: "Play as the selected actor", run: play },
+  release: { key: "Backspace", hint: "Release your actor", run: ({ player }) => player.release() },
+  eyes: { key: "V", hint: "See through their eyes", run: toggleEyes },
+  select: { key: "I", hint: "Select and inspect", run: ({ view }) => view.set({ tool: "select" }) },
+  hand: { key: "G", hint: "Hand: touch and carry", run: ({ view }) => view.set({ tool: "hand" }) },
+  draw: { key: "B", hint: "Draw a line", run: ({ view }) => view.set({ tool: "draw" }) },
   zones: { key: "Z", hint: "Show zones", run: ({ view }) => view.toggle("showsZones") },
   levels: { key: "L", hint: "Show levels", run: ({ view }) => view.toggle("showsLevels") },
   panels: { key: "H", hint: "Hide or show panels", run: ({ view }) => view.toggle("showsPanels") },
@@ -35,13 +41,21 @@ export const ACTIONS = {
 
 export function handleKey(studio: Studio, event: KeyboardEvent): void {
   const key = event.key === " " ? "space" : event.key.toLowerCase();
-  const owners = key === "space" ? "button, a, select, input, textarea" : "select, input, textarea";
-  const isTaken = event.target instanceof Element && event.target.matches(owners);
+  const presses = ["space", "enter"].includes(key) && isAimedAt(event, "button, a, summary");
+  const isTaken = presses || isTyping(event);
   const action = Object.values(ACTIONS).find((entry) => entry.key.toLowerCase() === key);
   if (action && !isTaken && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     action.run(studio);
   }
+}
+
+export function isTyping(event: KeyboardEvent): boolean {
+  return isAimedAt(event, "select, input, textarea");
+}
+
+function isAimedAt({ target }: KeyboardEvent, selector: string): boolean {
+  return target instanceof Element && target.matches(selector);
 }
 
 function shiftSpeed({ session }: Studio, direction: 1 | -1): void {
@@ -58,16 +72,45 @@ function shiftSelection({ session, view }: Studio, direction: 1 | -1): void {
   view.select(objects.at((id + direction) % objects.length)?.name ?? null);
 }
 
-function follow({ session, view }: Studio): void {
-  if (session.get().world?.actorNamed(view.get().selected) !== undefined) {
-    view.set({ camera: "follow" });
+function selectedActor({ session, view }: Studio): string | null {
+  const { selected } = view.get();
+  return session.get().world?.actorNamed(selected) === undefined ? null : selected;
+}
+
+function follow(studio: Studio): void {
+  if (selectedActor(studio) !== null) {
+    studio.view.set({ camera: "follow" });
   }
 }
 
-function cancel({ view }: Studio): void {
-  const { showsHelp, isAiming, showsPanels } = view.get();
-  if (showsHelp || isAiming || !showsPanels) {
-    view.set({ showsHelp: false, isAiming: false, showsPanels: true });
+function play(studio: Studio): void {
+  const actor = selectedActor(studio);
+  if (actor !== null) {
+    void studio.player.play(actor);
+  }
+}
+
+function toggleEyes(studio: Studio): void {
+  const { camera, eyesOf } = studio.view.get();
+  const actor = selectedActor(studio) ?? studio.session.get().played;
+  if (camera === "eyes" && (actor === null || actor === eyesOf)) {
+    leaveEyes(studio);
+  } else if (actor !== null) {
+    studio.view.set({ camera: "eyes", eyesOf: actor });
+  }
+}
+
+export function leaveEyes({ session, view }: Studio): void {
+  view.set({ camera: session.get().played === null ? "orbit" : "play" });
+}
+
+function cancel(studio: Studio): void {
+  const { view } = studio;
+  const { showsHelp, aim, showsPanels, camera } = view.get();
+  if (showsHelp || aim || !showsPanels) {
+    view.set({ showsHelp: false, aim: null, showsPanels: true });
+  } else if (camera === "eyes") {
+    leaveEyes(studio);
   } else {
     view.select(null);
   }

@@ -1,10 +1,12 @@
 import { createContext, useContext, useSyncExternalStore } from "react";
 import type { Session, SessionState } from "../connection/session";
+import type { Player } from "../play/player";
 import type { View, ViewState } from "./view";
 
 export interface Studio {
   session: Session;
   view: View;
+  player: Player;
 }
 
 export const StudioContext = createContext<Studio | null>(null);

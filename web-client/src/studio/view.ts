@@ -1,15 +1,32 @@
 import type { Point } from "../common/geometry";
 import { Store } from "../common/store";
+import type { Mind } from "../connection/mind";
 
-export type CameraMode = "story" | "orbit" | "top" | "follow";
+export type CameraMode = "story" | "orbit" | "top" | "follow" | "play" | "eyes";
+
+/** What a press on the stage does. */
+export type Tool = "select" | "hand" | "draw";
+
+export const PAGES = ["Now", "Mind", "Why", "Trees"] as const;
+
+export type Sighting = Pick<Mind, "name" | "sight" | "sees">;
 
 /** What one browser has chosen to look at. None of it reaches the daemon. */
 export interface ViewState {
   camera: CameraMode;
   /** The name of the object in the inspector. */
   selected: string | null;
-  /** Whether the next click on the ground sends the selected actor there. */
-  isAiming: boolean;
+  /** The inspector's. */
+  page: (typeof PAGES)[number];
+  /** What the inspected object sees. */
+  sighting: Sighting | null;
+  /** Whose eyes the "eyes" camera looks through. */
+  eyesOf: string | null;
+  /** The object that the played actor's menu is about. */
+  target: string | null;
+  tool: Tool;
+  /** What the next click on the ground is for. */
+  aim: { prompt: string; use(point: Point): void } | null;
   showsZones: boolean;
   showsLevels: boolean;
   showsPanels: boolean;
@@ -23,7 +40,12 @@ export class View extends Store<ViewState> {
     super({
       camera: "story",
       selected: null,
-      isAiming: false,
+      page: "Now",
+      sighting: null,
+      eyesOf: null,
+      target: null,
+      tool: "select",
+      aim: null,
       showsZones: false,
       showsLevels: false,
       showsPanels: true,
@@ -35,10 +57,10 @@ export class View extends Store<ViewState> {
   select(selected: string | null): void {
     const { camera } = this.get();
     const isLeftBehind = camera === "follow" && selected === null;
-    this.set({ selected, isAiming: false, camera: isLeftBehind ? "orbit" : camera });
+    this.set({ selected, aim: null, camera: isLeftBehind ? "orbit" : camera });
   }
 
-  toggle(key: "showsZones" | "showsLevels" | "showsPanels" | "showsHelp" | "isAiming"): void {
+  toggle(key: "showsZones" | "showsLevels" | "showsPanels" | "showsHelp"): void {
     this.set({ [key]: !this.get()[key] });
   }
 

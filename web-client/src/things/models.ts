@@ -1,30 +1,37 @@
 // The shapes of loose things: a prop if there is one of that name, or else a piece of the set.
-import { Group, Mesh, MeshLambertMaterial, type Object3D } from "three";
-import type { World } from "../connection/world";
+import { Group, MathUtils, Mesh, MeshLambertMaterial, type Object3D } from "three";
 import { createProp, isProp } from "../figures";
 import { createRing } from "../overlays/rings";
-import type { FloorPlan } from "../set/floorplan";
 import { thingItem } from "../set/items";
 import { FIXED } from "../set/kit";
+import { modelWord, type Thing } from "../set/looks";
 import { Site } from "../set/site";
 
 /** At true size a bone or an apple is a speck. A broom is large enough. */
 const EXAGGERATION = 1.5;
 const LARGE_PROPS = ["broom"];
+const OPEN_GROUND = { isOpen: () => true };
 
 /** It rests on the ground at the origin. */
-export function createModel(world: World, id: number, plan: FloorPlan): Object3D {
-  const model = world.modelOf(id);
-  if (isProp(model)) {
-    const prop = createProp(model);
-    prop.scale.setScalar(LARGE_PROPS.includes(model) ? 1 : EXAGGERATION);
-    prop.rotation.y = ((world.scene.objects[id].heading ?? 0) * Math.PI) / 180 + id;
-    return new Group().add(prop, createRing("#fff3d1", 0.36, 0.4, 0.55));
+export function createShape(thing: Thing): Mesh {
+  if (isProp(modelWord(thing))) {
+    return createProp(modelWord(thing));
   }
-  const site = new Site(true, plan);
-  thingItem(world, id, [0, 0], undefined).build(site, FIXED);
+  const site = new Site(true, OPEN_GROUND);
+  thingItem(thing, [0, 0], undefined).build(site, FIXED);
   const mesh = new Mesh(site.kit.toGeometry(), new MeshLambertMaterial({ vertexColors: true }));
   mesh.castShadow = true;
   mesh.receiveShadow = true;
   return mesh;
+}
+
+/** A prop lies in a halo, so that it is noticed. */
+export function createModel(thing: Thing): Object3D {
+  const shape = createShape(thing);
+  if (!isProp(modelWord(thing))) {
+    return shape;
+  }
+  shape.scale.setScalar(LARGE_PROPS.includes(modelWord(thing)) ? 1 : EXAGGERATION);
+  shape.rotation.y = MathUtils.degToRad((thing.heading ?? 0) + 90);
+  return new Group().add(shape, createRing("#fff3d1", 0.36, 0.41, 0.7));
 }

@@ -3,7 +3,7 @@ import { advance, fromStage, type Point3, toStage } from "../common/geometry";
 import type { ThingState } from "../connection/protocol";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
-import type { FloorPlan } from "../set/floorplan";
+import { modelWord } from "../set/looks";
 import { modelOf } from "../set/things";
 import { type Flame, Glows } from "./glow";
 import { createModel } from "./models";
@@ -33,7 +33,6 @@ export class Things {
   constructor(
     private readonly world: World,
     private readonly poses: Poses,
-    private readonly plan: FloorPlan,
   ) {
     this.object.add(this.glows.object);
   }
@@ -84,7 +83,7 @@ export class Things {
   }
 
   private add(id: number): Object3D {
-    const model = createModel(this.world, id, this.plan);
+    const model = createModel(this.world.thingOf(id));
     model.visible = false;
     this.models.set(id, model);
     this.object.add(model);
@@ -101,7 +100,7 @@ export class Things {
     }
     const model = this.models.get(id);
     const [east, north, up] = model ? fromStage(model.position) : [x, y, 0];
-    const { flameZ } = modelOf(world.modelOf(id), false);
+    const { flameZ } = modelOf(modelWord(world.thingOf(id)), false);
     return {
       at: [east, north, up + (flameZ ?? LANTERN.flameZ)],
       size: flameZ ? LAMP_GLOW_METRES : LANTERN.size,

@@ -1,0 +1,56 @@
+import "./play.css";
+import { type ReactNode, useMemo, useState } from "react";
+import type { World } from "../connection/world";
+import { Button } from "../studio/Button";
+import { useStudio } from "../studio/context";
+
+const MAX_PARTS = 8;
+const SENTENCE_END = /(?<=[.!?])\s+(?=\p{Lu})/u;
+
+/** Welcomes a visitor to a world that has no stories. It folds away while they play. */
+export function TryThis({ world, startsOpen }: { world: World; startsOpen: boolean }): ReactNode {
+  const { player, possessed } = useStudio();
+  const [isOpen, setOpen] = useState(startsOpen);
+  const parts = useMemo(
+    () => world.characters.slice(0, MAX_PARTS).map((id) => world.scene.objects[id].name),
+    [world],
+  );
+  const about = world.scene.about?.trim();
+  if (!about) {
+    return null;
+  }
+  if (!isOpen) {
+    return (
+      <Button icon="list" className="panel folded" onClick={() => setOpen(true)}>
+        Try this
+      </Button>
+    );
+  }
+  const [lead, ...tips] = about.split(about.includes("\n") ? /\n+/ : SENTENCE_END);
+  return (
+    <section className="panel try-this" aria-label="Try this">
+      <header>
+        <h3>Try this</h3>
+        <Button icon="close" hint="Fold the card away" onClick={() => setOpen(false)} />
+      </header>
+      <p>{lead}</p>
+      <ul>
+        {[...new Set(tips)].map((tip) => (
+          <li key={tip}>{tip}</li>
+        ))}
+      </ul>
+      {parts.length > 0 && <h3>Play as</h3>}
+      <div className="parts">
+        {parts.map((name) => (
+          <Button
+            key={name}
+            disabled={possessed?.some(({ actor }) => actor === name)}
+            onClick={() => player.play(name)}
+          >
+            {world.titleOf(name)}
+          </Button>
+        ))}
+      </div>
+    </section>
+  );
+}
