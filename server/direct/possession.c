@@ -5,8 +5,14 @@
 
 #define ARRIVAL_M 0.3f
 #define LEAD_SECONDS 1.0f
-// Aiming this far into a wall makes a walker slide along it.
-#define SLIDE_M 0.3f
+#define LEAST_ROOM_M 0.25f
+#define LEAST_SLIDE_M 0.9f
+#define SLIDE_STEP_DEGREES 15.0f
+
+enum {
+    // To either side. Someone who walks at a wall more squarely than these allow just stops.
+    SLIDE_STEPS = 4
+};
 
 void possession_init(Possession *possession, Scheduler *scheduler, Ledger *ledger)
 {
@@ -74,8 +80,30 @@ void possession_steer(Possession *possession, ObjectId actor, Steer steer)
     puppet->steer = steer;
 }
 
-static void set_out(Scene *scene, Puppet *puppet)
+// Straight on if there is room, else along the wall. Returns false if there is no way.
+static bool aim_along(const Scene *scene, const Puppet *puppet, Goal *goal)
 {
+    Vec2 at = scene_position(scene, puppet->actor);
+    for (int i = 0; i <= 2 * SLIDE_STEPS; i++) {
+        int steps = i % 2 ? (i + 1) / 2 : -i / 2;
+        Vec2 turn = vec2_from_heading(SLIDE_STEP_DEGREES * (float)steps);
+        Vec2 direction = vec2_rotate(puppet->steer.vector, turn);
+        float room_m =
+            navigator_free_run(scene->navigator, at, direction, 1 + goal->speed_mps * LEAD_SECONDS);
+        if (room_m >= (i ? LEAST_SLIDE_M : LEAST_ROOM_M)) {
+            goal->point = vec2_along(at, direction, room_m);
+            goal->speed_mps *= turn.x;
+            goal->within_m = 0;
+            goal->is_endless = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void set_out(Possession *possession, Puppet *puppet)
+{
+    Scene *scene = possession->scheduler->scene;
     handling_climb_down(scene, puppet->actor);
     Goal goal = {
         .point = puppet->steer.vector,
@@ -83,13 +111,10 @@ static void set_out(Scene *scene, Puppet *puppet)
         .within_m = ARRIVAL_M,
         .has_right_of_way = true,
     };
-    if (puppet->steer.kind == STEER_ALONG) {
-        Vec2 at = scene_position(scene, puppet->actor);
-        float room_m = navigator_free_run(scene->navigator, at, puppet->steer.vector,
-                                          1 + goal.speed_mps * LEAD_SECONDS);
-        goal.point = vec2_along(at, puppet->steer.vector, room_m + SLIDE_M);
-        goal.within_m = 0;
-        goal.is_endless = true;
+    if (puppet->steer.kind == STEER_ALONG && !aim_along(scene, puppet, &goal)) {
+        halt(possession, puppet);
+        walkers_face(scene->walkers, puppet->actor, puppet->steer.vector);
+        return;
     }
     puppet->is_walking = walkers_go(scene->walkers, puppet->actor, &goal);
 }
@@ -103,7 +128,7 @@ void possession_walk(Possession *possession)
             halt(possession, puppet);
         } else if (puppet->steer.kind == STEER_ALONG ||
                    (puppet->steer.kind == STEER_TO_POINT && !puppet->is_walking)) {
-            set_out(scene, puppet);
+            set_out(possession, puppet);
         }
     }
 }

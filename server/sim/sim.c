@@ -74,6 +74,8 @@ static void run_trees(Sim *sim)
 
 void sim_tick(Sim *sim)
 {
+    // What commands have halted ends first, so that its cast is free for what they set off.
+    run_trees(sim);
     crowds_refresh(&sim->crowds);
     minds_perceive(&sim->minds);
 

@@ -203,8 +203,8 @@ static PursuitView view_pursuit(const Minds *minds, const Pursuit *pursuit, Aren
     PursuitView view = {rule, pursuit->is_interrupted ? "interrupted" : "waiting", statuses, NONE};
     if (pursuit->run != NONE) {
         view.status = pursuit_is_cleaning(pursuit) ? "cleaning_up" : "running";
-        view.passage = pursuit->errand / PHASE_COUNT;
-        view.phase = pursuit->errand % PHASE_COUNT;
+        view.passage = errand_passage(pursuit->errand);
+        view.phase = errand_phase(pursuit->errand);
     }
     return view;
 }

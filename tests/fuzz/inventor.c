@@ -1,13 +1,6 @@
-#include "fuzz/inventor.h"
-
-#define WRITE(...) text_printf(&inventor->text, __VA_ARGS__)
-#define BELOW(bound) random_below(&inventor->random, (uint32_t)(bound))
-#define ANY_OF(...) \
-    any_of(inventor, (const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
+#include "fuzz/quill.h"
 
 enum {
-    WIDTH_M = 24,
-    DEPTH_M = 18,
     CROWDS = 3,
     STOOLS = 3,
     AFFORDANCES = 3,
@@ -31,7 +24,7 @@ typedef struct {
 } Shape;
 
 // Event n has shape n, round and round. Only those of the first round go in mixes.
-static const Shape shapes[] = {
+static const Shape shapes[EVENT_SHAPES] = {
     {"'a': 'person'", {"a"}},
     {"'a': 'person', 'b': 'person'", {"a", "b", .controls_other = true}},
     {"'a': 'person', 'b': 'passive person'", {"a", "b"}},
@@ -41,25 +34,14 @@ static const Shape shapes[] = {
     {"'a': 'person', 'b': 'passive person', 'c': 'crowd'", {"a", "b", .many = "c"}, true},
 };
 
-static const char *any_of(Inventor *inventor, const char *const *words, size_t count)
-{
-    return words[BELOW(count)];
-}
-
-static void write_point(Inventor *inventor)
-{
-    WRITE("[%u, ", BELOW(WIDTH_M));
-    WRITE("%u]", BELOW(DEPTH_M));
-}
-
-static void write_box(Inventor *inventor, uint32_t most_m)
+static void write_box(Inventor *inventor, uint32_t most_m, const char *rest)
 {
     uint32_t x = BELOW(WIDTH_M - 2);
     uint32_t y = BELOW(DEPTH_M - 2);
     uint32_t east = x + 1 + BELOW(most_m);
     uint32_t north = y + 1 + BELOW(most_m);
-    WRITE("{'polygon': [[%u, %u], [%u, %u], [%u, %u], [%u, %u]]}", x, y, east, y, east, north, x,
-          north);
+    WRITE("{'polygon': [[%u, %u], [%u, %u], [%u, %u], [%u, %u]]%s}", x, y, east, y, east, north, x,
+          north, rest);
 }
 
 static void write_condition(Inventor *inventor, Reach reach)
@@ -95,7 +77,7 @@ static void write_leaf(Inventor *inventor, Reach reach)
     switch (BELOW(8)) {
     case 0:
         WRITE("'%s: go_to ", reach.actor);
-        write_point(inventor);
+        quill_point(inventor);
         WRITE("'");
         break;
     case 1:
@@ -115,7 +97,8 @@ static void write_leaf(Inventor *inventor, Reach reach)
         break;
     default:
         WRITE("'%s: %s'", reach.actor,
-              ANY_OF("wander", "wander zone_0 run", "play wave 0.3s", "play talk 1s..2s", "stow"));
+              ANY_OF("wander", "wander zone_0 run", "play wave 0.3s", "play talk 1s..2s", "stow",
+                     "take ball_1", "put_down"));
         break;
     }
 }
@@ -183,7 +166,8 @@ static void write_tree(Inventor *inventor, Reach reach, int depth)
 
 static void write_types(Inventor *inventor)
 {
-    WRITE("'types': {'person': {'is': 'actor', 'routine': %s, ", ANY_OF("[]", "'E0'"));
+    WRITE("'types': {'person': {'is': 'actor', 'motives': 'play', 'routine': %s, ",
+          ANY_OF("[]", "'E0'"));
     WRITE("'state': {'glad': false, 'sore': false, 'seated': false, 'coins': {'between': [0, 4]}}, "
           "'shows': {'seated': {'posture': 'sit'}, 'sore': {'drops': 'hat'}}, "
           "'affordances': {'Nod': {'do': ['face owner', 'play nod 0.5s']}");
@@ -208,6 +192,9 @@ static void write_event(Inventor *inventor, uint32_t number)
         WRITE(", 'pre': '");
         write_condition(inventor, shape->reach);
         WRITE("'");
+    }
+    if (number == 0 || BELOW(3) == 0) {
+        quill_seen(inventor);
     }
     if (number >= COUNT_OF(shapes)) {
         WRITE(", 'post': '%s'",
@@ -236,13 +223,13 @@ void inventor_world(Inventor *inventor)
           WIDTH_M, DEPTH_M);
     for (uint32_t left = BELOW(6); left > 0; left--) {
         WRITE("'wall_%u': ", left);
-        write_box(inventor, 7);
+        write_box(inventor, 7, BELOW(2) ? ", 'height': 0.5" : "");
         WRITE("%s", left > 1 ? ", " : "");
     }
     WRITE("}}, 'zones': {");
     for (uint32_t i = 0; i < CROWDS; i++) {
         WRITE("%s'zone_%u': ", i ? ", " : "", i);
-        write_box(inventor, WIDTH_M);
+        write_box(inventor, WIDTH_M, i ? "" : ", 'context': {'coins': 2}");
     }
     WRITE("}, ");
     write_types(inventor);
@@ -257,7 +244,9 @@ void inventor_world(Inventor *inventor)
     for (uint32_t i = 0; i < CROWDS; i++) {
         write_crowd(inventor, i);
     }
-    WRITE("}}");
+    WRITE("}, ");
+    quill_minds(inventor);
+    WRITE("}");
 }
 
 static void write_order(Inventor *inventor, bool has_variables)
@@ -306,8 +295,10 @@ static void write_arc(Inventor *inventor)
 void inventor_request(Inventor *inventor)
 {
     inventor->text.count = 0;
-    uint32_t kind = BELOW(10);
-    if (kind < 2) {
+    uint32_t kind = BELOW(16);
+    if (kind >= 10) {
+        quill_play(inventor);
+    } else if (kind < 2) {
         write_arc(inventor);
     } else if (kind == 2) {
         WRITE("{'op': 'stop'%s}",

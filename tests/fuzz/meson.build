@@ -1,5 +1,9 @@
 test(
   'simulator',
-  executable('simulator_test', files('inventor.c', 'simulator_test.c'), dependencies: play_dep),
+  executable('simulator_test', files(
+      'inventor.c',
+      'inventor_minds.c',
+      'simulator_test.c',
+    ), dependencies: play_dep),
   timeout: 600,
 )

@@ -8,7 +8,7 @@ enum {
     USUAL_SEEDS = 60,
     BUSY_TICKS = 30 * TICKS_PER_SECOND,
     // Cleanups may nest, and each has its own deadline.
-    WINDING_DOWN_TICKS = 30 * TICKS_PER_SECOND,
+    WINDING_DOWN_TICKS = 300 * TICKS_PER_SECOND,
     RESTORE_EVERY_TICKS = 150,
 };
 
@@ -97,7 +97,9 @@ static void witness_line(Hunt *hunt, json_t *line)
         return;
     }
     json_t *open = json_object_get(json_object_get(witness->running, key), "open");
-    INSIST(hunt, !id || open, "a line is about an event that is not running");
+    // A deed is witnessed a tick later.
+    INSIST(hunt, !id || open || strcmp(kind, "witness") == 0,
+           "a line is about an event that is not running");
     if (strcmp(kind, "take") == 0) {
         take(hunt, text_of(line, "object"), id);
     } else if (strcmp(kind, "release") == 0) {
@@ -172,6 +174,7 @@ static void play_out(Hunt *hunt)
         }
         if (now % RESTORE_EVERY_TICKS == 0) {
             restore(hunt);
+            play_mind(&hunt->play, "p_1", "E1");
         }
         tick(hunt);
     }

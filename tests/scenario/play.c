@@ -44,7 +44,9 @@ void play_reset(Play *play, uint64_t seed)
 Play play_open_text(const char *text, size_t size)
 {
     Faults faults = {0};
-    Play play = {.model = world_load("world.json", text, size, &faults), .lines = json_array()};
+    Play play = {.model = world_load("world.json", text, size, &faults),
+                 .lines = json_array(),
+                 .replies = json_array()};
     if (!play.model) {
         faults_print(&faults, stderr);
     }
@@ -85,6 +87,7 @@ void play_close(Play *play)
     terrain_free(play->terrain);
     model_free(play->model);
     json_decref(play->lines);
+    json_decref(play->replies);
     arena_free(&play->arena);
     ARRAY_FREE(&play->why);
 }
@@ -256,4 +259,35 @@ double play_state(Play *play, const char *name, const char *key)
 float play_distance(Play *play, const char *name, Vec2 point)
 {
     return vec2_distance(play_view(play, name).position, point);
+}
+
+json_t *play_mind(Play *play, const char *name, const char *event)
+{
+    Writer out = {0};
+    report_mind(&out, NULL, play->sim, play_id(play, name),
+                event ? names_find(&play->model->event_names, event) : NONE);
+    json_t *mind = json_loads(text_string(&out.text), 0, NULL);
+    writer_free(&out);
+    cr_assert_not_null(mind);
+    json_array_append_new(play->replies, mind);
+    return mind;
+}
+
+json_t *play_named(const json_t *list, const char *name)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *item = json_array_get(list, i);
+        if (strcmp(json_string_value(json_object_get(item, "name")), name) == 0) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+bool play_matches(const json_t *value, const char *pattern)
+{
+    json_t *wanted = parse(pattern);
+    bool is_match = matches(value, wanted);
+    json_decref(wanted);
+    return is_match;
 }

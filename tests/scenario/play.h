@@ -14,6 +14,7 @@ typedef struct {
     Terrain *terrain;
     Sim *sim;
     json_t *lines; // of the trace so far
+    json_t *replies;
     Arena arena;
     Text why;        // of the last refusal
     uint32_t player; // who sends the requests
@@ -67,3 +68,9 @@ ObjectView play_view(Play *play, const char *name);
 const char *play_event_of(Play *play, const char *name);
 double play_state(Play *play, const char *name, const char *key);
 float play_distance(Play *play, const char *name, Vec2 point);
+
+// The reply to `why`, which lasts until the play is closed. `event` may be NULL.
+json_t *play_mind(Play *play, const char *name, const char *event);
+// The item of a list that has this `name`, or NULL.
+json_t *play_named(const json_t *list, const char *name);
+bool play_matches(const json_t *value, const char *pattern);

@@ -27,7 +27,7 @@ typedef struct {
     ScopeId scope;
     ChainLink link;
     RunId run;          // or NONE
-    uint32_t errand;    // of that run: its passage times PHASE_COUNT, plus its phase
+    uint32_t errand;    // of its last run; see errand_after
     uint32_t run_count; // that have not ended: one that was displaced may be cleaning up
     uint32_t entered;   // the innermost passage whose `after` is owed, or NONE
     uint32_t begun_tick;
@@ -90,6 +90,23 @@ void minds_free(Minds *minds);
 void minds_perceive(Minds *minds);
 void minds_propose(Minds *minds);
 void minds_hear(Minds *minds, const News *news);
+
+// An errand's number tells its phase, its passage, and itself from the last few.
+static inline uint32_t errand_after(uint32_t last, uint32_t passage, Phase phase)
+{
+    uint32_t turn = (last / PHASE_COUNT / LIMIT_PASSAGES + 1) % UINT16_MAX;
+    return (turn * LIMIT_PASSAGES + passage) * PHASE_COUNT + phase;
+}
+
+static inline Phase errand_phase(uint32_t errand)
+{
+    return errand % PHASE_COUNT;
+}
+
+static inline uint32_t errand_passage(uint32_t errand)
+{
+    return errand / PHASE_COUNT % LIMIT_PASSAGES;
+}
 
 static inline Scene *minds_scene(const Minds *minds)
 {

@@ -175,7 +175,7 @@ static void dispatch(Minds *minds, PursuitId id, uint32_t passage, Phase phase, 
 {
     Pursuit *pursuit = minds_pursuit(minds, id);
     Proposal proposal = minds_proposal(level);
-    proposal.origin = (Origin){SOURCE_MIND, id, passage * PHASE_COUNT + phase};
+    proposal.origin = (Origin){SOURCE_MIND, id, errand_after(pursuit->errand, passage, phase)};
     RunId run = scheduler_dispatch(minds->scheduler, &proposal, cast);
     MINDS_EACH_PURSUIT(other, minds, pursuit->owner)
     {
@@ -248,11 +248,10 @@ void pursuit_advance(Minds *minds, PursuitId id)
 static void hear_end(Minds *minds, Pursuit *pursuit, const News *news)
 {
     const Rule *rule = minds_rule(minds, pursuit->rule);
-    uint32_t passage = news->origin.item / PHASE_COUNT;
-    Phase phase = news->origin.item % PHASE_COUNT;
+    uint32_t passage = errand_passage(news->origin.item);
+    Phase phase = errand_phase(news->origin.item);
     pursuit->run_count--;
-    pursuit->run =
-        pursuit->errand == news->origin.item && pursuit->run_count == 0 ? NONE : pursuit->run;
+    pursuit->run = pursuit->errand == news->origin.item ? NONE : pursuit->run;
     pursuit->deadline_tick = minds_scene(minds)->world.tick + rule->patience_ticks;
 
     bool was_cut_short = news->outcome == OUTCOME_PREEMPTED || news->outcome == OUTCOME_STOPPED;
@@ -277,8 +276,8 @@ void pursuit_hear(Minds *minds, const News *news)
         return;
     }
     pursuit->has_started = true;
-    if (news->origin.item % PHASE_COUNT != PHASE_AFTER) {
-        pursuit->entered = news->origin.item / PHASE_COUNT;
+    if (errand_phase(news->origin.item) != PHASE_AFTER) {
+        pursuit->entered = errand_passage(news->origin.item);
     }
     if (news->record != NONE) {
         minds_scene(minds)->world.trace.records.items[news->record].rule =

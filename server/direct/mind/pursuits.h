@@ -18,5 +18,5 @@ void pursuit_hear(Minds *minds, const News *news);
 
 static inline bool pursuit_is_cleaning(const Pursuit *pursuit)
 {
-    return pursuit->run != NONE && pursuit->errand % PHASE_COUNT == PHASE_AFTER;
+    return pursuit->run != NONE && errand_phase(pursuit->errand) == PHASE_AFTER;
 }
