@@ -11,9 +11,9 @@ static bool outranks(const Scheduler *scheduler, const Proposal *proposal, RunId
     }
     // The incumbent stays, unless both are commands of one player and it is the older.
     Origin newer = proposal->origin;
-    Origin older = scheduler_run(scheduler, incumbent)->proposal.origin;
-    return newer.source == SOURCE_PLAYER && older.source == SOURCE_PLAYER &&
-           newer.owner == older.owner && newer.item > older.item;
+    const Origin *older = &scheduler_run(scheduler, incumbent)->proposal.origin;
+    return newer.source == SOURCE_PLAYER && older->source == SOURCE_PLAYER &&
+           newer.owner == older->owner && newer.item > older->item;
 }
 
 static bool is_shut_out(const Scheduler *scheduler, const Proposal *proposal, ObjectId object)

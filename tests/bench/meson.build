@@ -34,3 +34,10 @@ executable(
   dependencies: space_dep,
   build_by_default: false,
 )
+
+executable(
+  'minds_bench',
+  files('measure.c', 'minds_bench.c', 'scene.c', 'table.c'),
+  dependencies: format_dep,
+  build_by_default: false,
+)

@@ -8,8 +8,7 @@
 // The work of one tick for those to whom nothing has happened. A small world gets round to
 // everyone in every tick; in a large one, this costs less than walking does.
 enum {
-    WORK_PER_TICK = 8000,
-    WORK_PER_OWNER = 1,
+    LEAST_WORK_PER_TICK = 8000, // else one unit for each owner
     THINKING_WORK = 3,
 };
 
@@ -124,9 +123,14 @@ static Choice look_for_better(Minds *minds, Musing *musing, const Stock *stock)
     }
     uint64_t rules[RULE_SET_WORDS];
     const uint64_t *own = sieve_as_self(&minds->sieve, owner);
+    uint64_t any = 0;
     for (uint32_t i = 0; i < minds->sieve.word_count; i++) {
         rules[i] = own[i] & minds->sieve.in_season[i] & minds->within_reach[lowest][i] &
                    (musing->stimulus_count ? UINT64_MAX : minds->unprompted[i]);
+        any |= rules[i];
+    }
+    if (!any) {
+        return (Choice){NONE};
     }
     rests_strike(minds, owner, rules);
 
@@ -251,7 +255,7 @@ static void answer_due(Minds *minds)
 static void take_turns(Minds *minds)
 {
     uint32_t now = minds_scene(minds)->world.tick;
-    int64_t budget = WORK_PER_TICK + (int64_t)WORK_PER_OWNER * minds->owners.count;
+    int64_t budget = max_u32(LEAST_WORK_PER_TICK, minds->owners.count);
     minds->scratch->work = 0;
     for (uint32_t i = 0; i < minds->owners.count && minds->scratch->work < budget; i++) {
         think(minds, minds->owners.items[minds->next_owner], NULL, 0);

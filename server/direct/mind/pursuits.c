@@ -148,7 +148,9 @@ static uint32_t skip_bare_passages(const Rule *rule, uint32_t entered)
 bool pursuit_review(Minds *minds, PursuitId id)
 {
     Pursuit *pursuit = minds_pursuit(minds, id);
-    if (!pursuit->is_over) {
+    bool is_undisturbed = pursuit->run != NONE && !pursuit_is_cleaning(pursuit) &&
+                          minds_rule(minds, pursuit->rule)->lasting.clause_count == 0;
+    if (!pursuit->is_over && !is_undisturbed) {
         Text why = {0};
         review_course(minds, id, minds_scene(minds)->world.trace.is_on ? &why : NULL);
         ARRAY_FREE(&why);
