@@ -1,7 +1,13 @@
 #include "direct/mind/pursuits.h"
 
+#include "base/ticks.h"
 #include "direct/mind/course.h"
 #include "direct/mind/rests.h"
+
+enum {
+    // Or one that always fails would start again in every tick.
+    FAILURE_REST_TICKS = TICKS_PER_SECOND
+};
 
 static void trace_episode(const Minds *minds, const Pursuit *pursuit, const char *outcome,
                           const char *why)
@@ -62,7 +68,9 @@ static void forget(Minds *minds, PursuitId id)
     Pursuit *pursuit = minds_pursuit(minds, id);
     const Rule *rule = minds_rule(minds, pursuit->rule);
     uint32_t from_tick = rule->is_episode ? scene->world.tick : pursuit->begun_tick;
-    rest_all(minds, pursuit, from_tick + rule->cooldown_ticks);
+    Course course = course_of_pursuit(minds, pursuit);
+    uint32_t least_ticks = course_mark(&course, 0) == MARK_FAILED ? FAILURE_REST_TICKS : 0;
+    rest_all(minds, pursuit, from_tick + max_u32(rule->cooldown_ticks, least_ticks));
     scope_drop(&scene->world.scopes, pursuit->scope);
     chain_remove(&minds->minds.items[pursuit->owner].first_pursuit,
                  CHAIN_LINKS(minds->pursuits.all.items, link), id);
