@@ -1,7 +1,7 @@
 // Opens the viewer in Chromium, for the browser test and the storyboard tool.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { requirePackage } from "../daemon/support.mjs";
+import { Client, requirePackage, startDaemon, until } from "../daemon/support.mjs";
 
 // Software WebGL on a busy machine is slow; only a hang reaches this.
 const PATIENCE_MS = 90_000;
@@ -24,8 +24,8 @@ export function launchBrowser() {
 }
 
 /** The page also keeps its `errors`, the `addresses` that it asked for and its `requests` to the daemon. */
-export async function openViewer(browser, url, { width, height, prepare }) {
-  const page = await browser.newPage({ viewport: { width, height } });
+export async function openViewer(browser, url, { width, height, prepare, ...device }) {
+  const page = await browser.newPage({ viewport: { width, height }, ...device });
   const errors = [];
   const addresses = [];
   const requests = [];
@@ -71,4 +71,52 @@ export async function countColors(page, clip) {
     const pixels = new Uint32Array(brush.getImageData(0, 0, image.width, image.height).data.buffer);
     return new Set(pixels.map((pixel) => pixel & 0xf0f0f0)).size;
   }, picture);
+}
+
+/** Starts a daemon on some world files, or on the built-in ones, with a client in a world that is paused at its start. */
+export async function servePaused(context, world, files = [], trace = "story") {
+  const daemon = await startDaemon(files);
+  context.after(() => daemon.stop());
+  const client = await Client.connect(daemon);
+  const { scene } = await client.must("join", { world, stream: "none", trace });
+  await client.must("pause");
+  await client.must("reset");
+  return { daemon, client, scene };
+}
+
+/** Shows all of the ground from above, and returns a way to find a point of it on the page. */
+export async function seeFromAbove(page, [width, depth], tick) {
+  await page.keyboard.press("3");
+  await pictureAt(page, tick);
+  await page.keyboard.press("0");
+  await pictureAt(page, tick);
+  const clear = await page.locator(".picture").boundingBox();
+  const pixelsPerMetre = Math.min(clear.width / width, clear.height / depth);
+  return ([x, y]) => ({
+    x: clear.x + clear.width / 2 + (x - width / 2) * pixelsPerMetre,
+    y: clear.y + clear.height / 2 - (y - depth / 2) * pixelsPerMetre,
+  });
+}
+
+export function button(within, name) {
+  return within.getByRole("button", { name, exact: true });
+}
+
+/** Does something on a page, and waits until the page has made a request of that kind. Returns it. */
+export async function requestAfter(page, op, act) {
+  const before = page.requests.length;
+  await act();
+  return until(
+    () => page.requests.slice(before).find((request) => request.op === op),
+    `a ${op} request`,
+  );
+}
+
+export async function placeOf(client, object) {
+  const { x, y } = (await client.must("inspect", { object })).object;
+  return [x, y];
+}
+
+export function metresBetween([x, y], [otherX, otherY]) {
+  return Math.hypot(otherX - x, otherY - y);
 }

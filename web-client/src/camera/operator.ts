@@ -17,7 +17,7 @@ const CALM: Pace = { angle: 1.3, focus: 2.8 };
 const BRISK: Pace = { angle: 4.5, focus: 6 };
 const FOLLOW = { range: 9, pitch: 0.4 };
 const ONLOOKER = { range: 20, pitch: 0.5 };
-const PLAY = { range: 9.5, pitch: 0.42 };
+const PLAY = { range: 11, pitch: 0.44 };
 /** Somebody who is in the world needs to see more of what is beside them. */
 const WIDE_DEGREES: Partial<Record<CameraMode, number>> = { play: 42, eyes: 60 };
 const HEAD_TURN_PER_SECOND = 4;

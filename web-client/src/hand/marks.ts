@@ -7,7 +7,7 @@ import { createRing } from "../overlays/rings";
 import type { Hand } from "./hand";
 
 const RIPPLE = { seconds: 1.2, fromRadius: 0.4, toRadius: 1.5 };
-const LINE = { seconds: 7, fadingSeconds: 2, halfWidth: 0.11, z: 0.04 };
+const LINE = { seconds: 7, fadingSeconds: 2, halfWidth: 0.14, z: 0.04 };
 /** The playhead trails the news by less than this; any further behind, the world was reset. */
 const MAX_EARLY_SECONDS = 3;
 

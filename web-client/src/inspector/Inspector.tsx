@@ -43,9 +43,7 @@ export function Inspector({ world, name }: { world: World; name: string }): Reac
         {showsFacts && report && <Activity event={report.event} />}
         {showsFacts && report && <Ties report={report} />}
         {showsFacts && report && <State state={report.state} />}
-        {hasMind && (world.scene.interactive || !showsFacts) && (
-          <MindPages world={world} name={name} />
-        )}
+        {!showsFacts && <MindPages world={world} name={name} />}
       </div>
     </aside>
   );

@@ -15,12 +15,13 @@ export function MindPages({ world, name }: { world: World; name: string }): Reac
 
   useEffect(() => {
     const hasEyes = mind && (world.actorNamed(name) !== undefined || mind.weighed.length > 0);
-    const sighting = hasEyes ? { name, sight: mind.sight, sees: mind.sees } : null;
+    const sighting =
+      hasEyes && page === "Mind" ? { name, sight: mind.sight, sees: mind.sees } : null;
     // Any change redraws the stage, even of a paused world.
     if (JSON.stringify(sighting) !== JSON.stringify(view.get().sighting)) {
       view.set({ sighting });
     }
-  }, [view, world, name, mind]);
+  }, [view, world, name, mind, page]);
   useEffect(() => () => view.set({ sighting: null }), [view]);
 
   return (

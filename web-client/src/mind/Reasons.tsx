@@ -3,6 +3,7 @@ import type { Mind, Weighed } from "../connection/mind";
 import type { World } from "../connection/world";
 import { Links } from "../inspector/Links";
 import { Button } from "../studio/Button";
+import { Reason } from "../studio/Reason";
 
 const ORDER: readonly Weighed["status"][] = [
   "running",
@@ -59,7 +60,9 @@ function WhyNot({ world, mind: { event: answer }, onAsk }: Props): ReactNode {
           ))}
       </datalist>
       {answer?.event === text && (
-        <output data-can={answer.can}>{answer.can ? "It could start now." : answer.why}</output>
+        <output data-can={answer.can}>
+          {answer.can ? "It could start now." : <Reason text={answer.why ?? ""} />}
+        </output>
       )}
     </section>
   );
@@ -115,7 +118,11 @@ function Rule({ rule }: { rule: Weighed }): ReactNode {
         {other && " · with "}
         {other && <Links names={[other]} />}
       </small>
-      {why && <p>{why}</p>}
+      {why && (
+        <p>
+          <Reason text={why} />
+        </p>
+      )}
     </article>
   );
 }

@@ -78,7 +78,12 @@ export function actorLabels(
     const holder = players.get(actor);
     const title = titleOf(world.scene.objects[actor]);
     if (holder?.actor === played) {
-      return { kind: "player", name: "You", color: OWN_PLAYER };
+      // The camera that plays is on them already.
+      return {
+        kind: "player",
+        name: view.camera === "play" ? undefined : "You",
+        color: OWN_PLAYER,
+      };
     }
     if (holder) {
       return { kind: "player", name: `${title} · player ${holder.player}`, color: OTHER_PLAYER };

@@ -1,5 +1,5 @@
 import { Group, type Mesh } from "three";
-import { distance, type Point, toStage } from "../common/geometry";
+import { type Point, toStage } from "../common/geometry";
 import type { SessionState } from "../connection/session";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
@@ -7,7 +7,7 @@ import type { ViewState } from "../studio/view";
 import { ACCENT, OTHER_PLAYER, OWN_PLAYER } from "./colors";
 import { createRing } from "./rings";
 
-const ARRIVED_METRES = 0.6;
+const STILL_METRES_PER_SECOND = 0.05;
 
 /** Rings under the selected object, the menu's target and players' actors, and where a click sent one. */
 export class Markers {
@@ -18,6 +18,7 @@ export class Markers {
   private readonly goal = createRing(OWN_PLAYER, 0.1, 0.24);
   private readonly others: Mesh[] = [];
   private destination: Point | undefined;
+  private hasSetOut = false;
 
   constructor(
     private readonly world: World,
@@ -26,16 +27,19 @@ export class Markers {
     this.object.add(this.selection, this.target, this.own, this.goal);
   }
 
-  /** It shows until the played actor gets there. */
+  /** It shows until the played actor gets there, or gives up. */
   setDestination(point: Point | undefined): void {
     this.destination = point;
+    this.hasSetOut = false;
   }
 
   update({ played, possessed }: SessionState, view: ViewState): void {
     const placeOf = (name: string | null): Point | undefined =>
       this.poses.placeOf(this.world.idOf(name) ?? -1);
     const here = placeOf(played);
-    if (!here || (this.destination && distance(here, this.destination) < ARRIVED_METRES)) {
+    const isMoving = this.poses.speedOf(this.world.idOf(played) ?? -1) > STILL_METRES_PER_SECOND;
+    this.hasSetOut ||= isMoving;
+    if (!here || (this.hasSetOut && !isMoving)) {
       this.destination = undefined;
     }
     put(this.selection, placeOf(view.selected));

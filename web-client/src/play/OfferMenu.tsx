@@ -1,10 +1,11 @@
-import { Fragment, type ReactNode, useCallback, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useEffectEvent, useState } from "react";
 import type { Offer } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { isTyping } from "../studio/actions";
 import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";
 import { usePolling } from "../studio/polling";
+import { Reason } from "../studio/Reason";
 import { Needs } from "./Needs";
 import { arrange, fetchOffers, keyOf, labelOf } from "./offers";
 
@@ -32,7 +33,7 @@ export function OfferMenu({ world, actor }: { world: World; actor: string }): Re
     view.select(null);
   };
   useNumberKeys((number) => {
-    const offer = main[number - 1];
+    const offer = [...main.alone, ...main.withTarget][number - 1];
     if (offer?.why) {
       session.complain(`${labelOf(offer)}: ${offer.why}`);
     } else if (offer) {
@@ -56,8 +57,22 @@ export function OfferMenu({ world, actor }: { world: World; actor: string }): Re
   const others = targets.filter((object) => object !== target).slice(0, MAX_OTHER_TARGETS);
   return (
     <div className="offers">
-      <OfferList world={world} offers={main} isNumbered onTake={take} />
-      {target === null && <p>Walk up to someone or something, or click on them.</p>}
+      <OfferList offers={main.alone} firstNumber={1} onTake={take} />
+      {target === null ? (
+        <p>Walk up to someone or something, or click on them.</p>
+      ) : (
+        <h3>With {world.titleOf(target)}</h3>
+      )}
+      <OfferList offers={main.withTarget} firstNumber={main.alone.length + 1} onTake={take} />
+      <details
+        open={!world.scene.interactive}
+        hidden={more.alone.length + more.withTarget.length === 0}
+      >
+        <summary>More</summary>
+        <OfferList offers={more.withTarget} onTake={take} />
+        {target !== null && more.alone.length > 0 && <h3>Alone</h3>}
+        <OfferList offers={more.alone} onTake={take} />
+      </details>
       {others.length > 0 && (
         <p className="nearby">
           Also near:
@@ -68,10 +83,6 @@ export function OfferMenu({ world, actor }: { world: World; actor: string }): Re
           ))}
         </p>
       )}
-      <details open={!world.scene.interactive} hidden={more.length === 0}>
-        <summary>More</summary>
-        <OfferList world={world} offers={more} isNumbered={false} onTake={take} />
-      </details>
     </div>
   );
 }
@@ -95,29 +106,30 @@ function useNumberKeys(onNumber: (number: number) => void): void {
 }
 
 interface ListProps {
-  world: World;
   offers: readonly Offer[];
-  isNumbered: boolean;
+  /** The key of the first. Without it, they have no keys. */
+  firstNumber?: number;
   onTake(offer: Offer): void;
 }
 
-function OfferList({ world, offers, isNumbered, onTake }: ListProps): ReactNode {
-  const first = offers.find(({ object }) => object);
+function OfferList({ offers, firstNumber = Infinity, onTake }: ListProps): ReactNode {
   return offers.map((offer, index) => (
-    <Fragment key={keyOf(offer)}>
-      {offer === first && <h3>{world.titleOf(offer.object ?? "")}</h3>}
-      <Button
-        className="offer"
-        hint={offer.about}
-        disabled={Boolean(offer.why)}
-        onClick={() => onTake(offer)}
-      >
-        {isNumbered && index < NUMBER_KEYS && <kbd>{index + 1}</kbd>}
-        <span>
-          {labelOf(offer)}
-          {offer.why && <small>{offer.why}</small>}
-        </span>
-      </Button>
-    </Fragment>
+    <Button
+      key={keyOf(offer)}
+      className="offer"
+      hint={offer.about}
+      disabled={Boolean(offer.why)}
+      onClick={() => onTake(offer)}
+    >
+      {firstNumber + index <= NUMBER_KEYS && <kbd>{firstNumber + index}</kbd>}
+      <span>
+        {labelOf(offer)}
+        {offer.why && (
+          <small>
+            <Reason text={offer.why} />
+          </small>
+        )}
+      </span>
+    </Button>
   ));
 }

@@ -3,14 +3,19 @@ import { inWords } from "../common/words";
 import type { Offer } from "../connection/protocol";
 import type { World } from "../connection/world";
 
+/** Offers that need no object, and those that need the target. */
+export interface Choices {
+  alone: Offer[];
+  withTarget: Offer[];
+}
+
 export interface Menu {
   /** The objects within reach. */
   targets: string[];
-  /** The one whose offers are listed, after those that need no object. */
   target: string | null;
   /** Those that the author labelled for players. */
-  main: Offer[];
-  more: Offer[];
+  main: Choices;
+  more: Choices;
 }
 
 /** What the actor can do alone, with what is near, and with one object however far off it is. */
@@ -32,17 +37,24 @@ export function arrange(offers: readonly Offer[], wishes: readonly (string | nul
   const labelled = offers.filter(({ menu }) => menu);
   const targets = [...new Set([...labelled, ...offers].flatMap(({ object }) => object ?? []))];
   const target = wishes.find((wish) => wish && targets.includes(wish)) ?? targets[0] ?? null;
-  const groups = [null, ...(target === null ? [] : [target])].map((wanted) =>
-    offers.filter(({ object = null }) => object === wanted),
-  );
-  const possibleFirst = (a: Offer, b: Offer): number =>
-    Number(Boolean(a.why)) - Number(Boolean(b.why));
+  const alone = offers.filter(({ object }) => !object);
+  const withTarget = offers.filter(({ object }) => object === target);
   return {
     targets,
     target,
-    main: groups.flat().filter(({ menu }) => menu),
-    more: groups.flatMap((group) => group.filter(({ menu }) => !menu).sort(possibleFirst)),
+    main: {
+      alone: alone.filter(({ menu }) => menu),
+      withTarget: withTarget.filter(({ menu }) => menu),
+    },
+    more: { alone: unlabelled(alone), withTarget: unlabelled(withTarget) },
   };
+}
+
+/** Those that can start come first. */
+function unlabelled(offers: readonly Offer[]): Offer[] {
+  return offers
+    .filter(({ menu }) => !menu)
+    .sort((a, b) => Number(Boolean(a.why)) - Number(Boolean(b.why)));
 }
 
 export function labelOf({ menu, affordance, event }: Offer): string {

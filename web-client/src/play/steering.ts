@@ -23,7 +23,7 @@ const LEAST_CHANGE_RADIANS = 0.04;
 export class Steering {
   private readonly down = new Set<string>();
   private isRunning = false;
-  private sent: { radians: number; isRunning: boolean } | null = null;
+  private sent: { actor: string | null; radians: number; isRunning: boolean } | null = null;
 
   /** `facing` gives the way that the camera looks, in radians. */
   constructor(
@@ -53,18 +53,20 @@ export class Steering {
   update(): void {
     const { sent, isRunning } = this;
     const { player, session } = this.studio;
-    const radians = session.get().played === null ? undefined : this.wantedHeading();
+    const actor = session.get().played;
+    const radians = actor === null ? undefined : this.wantedHeading();
     if (radians === undefined) {
       this.sent = null;
       if (sent) {
         player.walk({});
       }
     } else if (
-      sent?.isRunning !== isRunning ||
+      sent?.actor !== actor ||
+      sent.isRunning !== isRunning ||
       Math.abs(turnBetween(sent.radians, radians)) > LEAST_CHANGE_RADIANS
     ) {
       const heading = MathUtils.euclideanModulo(Math.round(MathUtils.radToDeg(radians)), 360);
-      this.sent = { radians, isRunning };
+      this.sent = { actor, radians, isRunning };
       player.walk({ heading, pace: isRunning ? "run" : "walk" });
     }
   }

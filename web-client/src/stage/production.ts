@@ -187,7 +187,7 @@ export class Production {
 
   private updateOverlays(state: SessionState, view: ViewState): void {
     this.markers.update(state, view);
-    this.cone.show(view.sighting);
+    this.cone.show(view.camera === "eyes" ? null : view.sighting);
     this.zones.visible = view.showsZones;
     this.levels.object.visible = view.showsLevels;
     if (view.showsLevels) {

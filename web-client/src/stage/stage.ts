@@ -103,7 +103,9 @@ export class Stage {
     const { world, status } = state;
     const view = this.view.get();
     // Without a graphics card a frame may take a second, so a paused world is shown in stills.
-    const isStill = this.quality.isSoftware && status?.paused && !this.canvas.matches(":active");
+    const isSteered =
+      this.canvas.matches(":active") && !this.hand.isBusy && !this.pointer.mayBeClick;
+    const isStill = this.quality.isSoftware && status?.paused && !isSteered;
     const elapsed = isStill ? SKIP_SECONDS : now - this.lastSeconds;
     const turn = this.steering.turn(Math.min(now - this.lastSeconds, MAX_TURN_SECONDS));
     this.lastSeconds = now;

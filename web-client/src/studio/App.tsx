@@ -53,7 +53,10 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
   }, [world, view]);
 
   const hasPalette = world?.hasPalette;
-  useEffect(() => view.set({ tool: hasPalette ? "hand" : "select" }), [view, hasPalette]);
+  const hasMinds = world?.scene.interactive;
+  useEffect(() => {
+    view.set({ tool: hasPalette ? "hand" : "select", page: hasMinds ? "Mind" : "Now" });
+  }, [view, hasPalette, hasMinds]);
 
   const isJoined = world !== null && status !== null && phase !== "refused";
   return (

@@ -5,6 +5,7 @@ import { ACTIONS, leaveEyes } from "./actions";
 import { Button } from "./Button";
 import { useStudio } from "./context";
 import { addressOf } from "./Header";
+import { Reason } from "./Reason";
 
 const COMPLAINT_MS = 6000;
 
@@ -33,12 +34,16 @@ export function Toasts(): ReactNode {
       {phase === "reconnecting" && (
         <p className="panel trouble">The daemon is not answering. Trying again…</p>
       )}
-      {complaint && <p className="panel trouble">{complaint.text}</p>}
+      {complaint && (
+        <p className="panel trouble">
+          <Reason text={complaint.text} />
+        </p>
+      )}
       {aim && <p className="panel">{aim.prompt}</p>}
       {played !== null && status?.paused && <p className="panel">The world is paused.</p>}
       {camera === "eyes" && eyesOf !== null && eyesOf !== played && (
         <Button icon="close" className="primary" onClick={() => leaveEyes(studio)}>
-          Leave {world?.titleOf(eyesOf)}’s eyes
+          Stop seeing as {world?.titleOf(eyesOf)}
         </Button>
       )}
       {played !== null && camera !== "play" && camera !== "eyes" && (

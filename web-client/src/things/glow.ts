@@ -30,7 +30,7 @@ export class Glows {
   private readonly pool = new MeshBasicMaterial({
     map: this.texture,
     color: "#ffb45a",
-    opacity: 0.55,
+    opacity: 0.3,
     transparent: true,
     depthWrite: false,
     blending: AdditiveBlending,

@@ -1,8 +1,15 @@
 // A world that is too large to stream whole, in Chromium.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { Client, scratchFile, startDaemon, until } from "../daemon/support.mjs";
-import { countColors, launchBrowser, openViewer, pictureAt } from "./support.mjs";
+import { scratchFile, until } from "../daemon/support.mjs";
+import {
+  countColors,
+  launchBrowser,
+  openViewer,
+  pictureAt,
+  seeFromAbove,
+  servePaused,
+} from "./support.mjs";
 
 const WINDOW = { width: 640, height: 640 };
 const SIDE_METRES = 800;
@@ -52,12 +59,7 @@ after(() => browser.close());
 /** A page on the town, which is paused at its start. */
 async function openTown(context) {
   const files = [scratchFile("town.json", TOWN), scratchFile("field.json", FIELD)];
-  const daemon = await startDaemon(files);
-  context.after(() => daemon.stop());
-  const client = await Client.connect(daemon);
-  await client.must("join", { world: "town", stream: "none" });
-  await client.must("pause");
-  await client.must("reset");
+  const { daemon, client } = await servePaused(context, "town", files);
   const page = await openViewer(browser, `${daemon.url}/?world=town`, WINDOW);
   context.after(() => page.close());
   await until(() => lastWatch(page));
@@ -73,27 +75,10 @@ function covers({ area: [west, south, east, north] }, [x, y]) {
   return x >= west && x < east && y >= south && y < north;
 }
 
-async function press(page, key, tick = 0) {
-  await page.keyboard.press(key);
-  await pictureAt(page, tick);
-}
-
-/** Shows the whole town from above, and returns a way to find a point of it on the page. */
-async function seeFromAbove(page) {
-  await page.keyboard.press("h");
-  await press(page, "3");
-  await press(page, "0");
-  const clear = await page.locator(".picture").boundingBox();
-  const pixelsPerMetre = Math.min(clear.width, clear.height) / SIDE_METRES;
-  return ([x, y]) => ({
-    x: clear.x + clear.width / 2 + (x - SIDE_METRES / 2) * pixelsPerMetre,
-    y: clear.y + clear.height / 2 - (y - SIDE_METRES / 2) * pixelsPerMetre,
-  });
-}
-
 test("a far view shows people who are not streamed, and a dive streams them", async (context) => {
   const { page } = await openTown(context);
-  const locate = await seeFromAbove(page);
+  await page.keyboard.press("h");
+  const locate = await seeFromAbove(page, TOWN.ground.size, 0);
   const fair = [65, 65];
   assert.equal(lastWatch(page).rate, 5);
   assert.ok(!covers(lastWatch(page), fair));
