@@ -104,9 +104,10 @@ Test(players, the_menu_offers_what_is_at_hand_and_an_affordance_can_be_commanded
     static const char *const expected[] = {" Nap,", " Sit,", " Stand?,", " chair.Sit,",
                                            " actor.Eat?,"};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        cr_expect(strstr(listed.items, expected[i]), "no%s in%s", expected[i], listed.items);
+        cr_expect(strstr(text_string(&listed), expected[i]), "no%s in%s", expected[i],
+                  listed.items);
     }
-    cr_expect_null(strstr(listed.items, "Converse"));
+    cr_expect_null(strstr(text_string(&listed), "Converse"));
     ARRAY_FREE(&listed);
     play_command(&play, "'event': 'chair.Sit', 'cast': {'user': 'ann', 'owner': 'seat'}");
     play_until(&play, "{'object': 'ann', 'key': 'seated', 'value': true}", 5);

@@ -39,7 +39,7 @@ bool merit_exceeds(Merit a, Merit b);
 // The best of the musing's rules that beats `bar`, which may be NULL.
 Choice musing_choose(Musing *musing, const Merit *bar);
 // Whether one rule could start now, and with whom. If not, `why` gets the reason unless it is NULL.
-Choice musing_weigh(Musing *musing, RuleId rule, Text *why);
+Choice musing_weigh(Musing *musing, RuleId id, Text *why);
 // Fills the slots of a choice, recruits and all.
 void musing_cast(const Musing *musing, const Choice *choice, Cast *roles);
 // Those whom the object sees or hears now, in the scratch list.
