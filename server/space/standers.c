@@ -41,18 +41,16 @@ typedef struct {
 static void find_discs(const Grid *grid, const Body *body, Vec2 point, float reach_m,
                        float firmness, Discs *discs)
 {
-    discs->count = 0;
+    uint32_t count = 0;
     Tour tour = {grid_vicinity(grid, point)};
-    for (uint32_t slot; (slot = tour_next(&tour)) != NONE;) {
+    for (uint32_t slot; count < MOST_DISCS && (slot = tour_next(&tour)) != NONE;) {
         const Figure *other = &grid->figures[slot];
-        if (other->firmness < firmness || discs->count == MOST_DISCS) {
-            continue;
-        }
         Disc disc = {other->position, other->radius_m + body->radius_m};
-        if (vec2_distance(disc.centre, point) < disc.radius_m + reach_m) {
-            discs->items[discs->count++] = disc;
-        }
+        discs->items[count] = disc;
+        count += (other->firmness >= firmness) &
+                 (vec2_distance(disc.centre, point) < disc.radius_m + reach_m);
     }
+    discs->count = count;
 }
 
 static bool is_line_free(const Discs *discs, Vec2 from, Vec2 direction, float length_m)

@@ -52,18 +52,12 @@ static Vec2 quirk(uint32_t id)
     return vec2_scale(parts, QUIRK_M * 0x1p-32f);
 }
 
-static void prefetch_body(const Body *body)
-{
-    __builtin_prefetch(body);
-    __builtin_prefetch(&body->detour_side);
-}
-
 void stride_show(const Hand *hand, const Roster *roster, Span slots)
 {
     Grid grid = *hand->around.grid;
     const Body *bodies = roster->bodies.items;
     for (uint32_t slot = slots.start; slot < slots.end; slot++) {
-        prefetch_body(&bodies[grid.walker[min_u32(slot + PREFETCH_SLOTS, grid.count - 1)]]);
+        body_prefetch(&bodies[grid.walker[min_u32(slot + PREFETCH_SLOTS, grid.count - 1)]]);
         const Body *body = &bodies[grid.walker[slot]];
         float press_m = body->press_m + (body->has_right_of_way ? RIGHT_OF_WAY_PRESS_M : 0);
         grid.figures[slot] =
@@ -139,7 +133,7 @@ static void step_batch(Hand *hand, OrcaSolver *solve, Batch *batch)
 // Someone at rest stays so, and its state is left alone, until somebody beside it stirs.
 static uint32_t list_awake(const Grid *grid, Span slots, uint32_t awake[STRETCH_SLOTS])
 {
-    uint32_t resting[STRETCH_SLOTS];
+    uint32_t resting[STRETCH_SLOTS] = {0};
     uint32_t resting_count = 0;
     uint32_t count = 0;
     for (uint32_t slot = slots.start; slot < slots.end; slot++) {
@@ -159,15 +153,6 @@ static uint32_t list_awake(const Grid *grid, Span slots, uint32_t awake[STRETCH_
     return count;
 }
 
-static void prefetch_walker(const Roster *roster, uint32_t id)
-{
-    Walker soon = roster_walker(roster, id);
-    prefetch_body(soon.body);
-    __builtin_prefetch(soon.walk);
-    __builtin_prefetch(&soon.walk->crowding);
-    __builtin_prefetch(&soon.walk->queued_with);
-}
-
 // Counted, so that there is no branch to foresee.
 static Kind kind_of(const Walk *walk)
 {
@@ -184,7 +169,9 @@ void stride_take(Hand *hand, const Roster *roster, OrcaSolver *solve, Span slots
         batches[kind].count = 0;
     }
     for (uint32_t i = 0; i < count; i++) {
-        prefetch_walker(roster, grid->walker[awake[min_u32(i + PREFETCH_SLOTS, count - 1)]]);
+        uint32_t later_slot = awake[min_u32(i + PREFETCH_SLOTS, count - 1)];
+        Walker later = roster_walker(roster, grid->walker[later_slot]);
+        walker_prefetch(&later);
         Walker walker = roster_walker(roster, grid->walker[awake[i]]);
         turn(hand, &walker);
         if (walker.body->fixed_ticks) {

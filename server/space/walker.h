@@ -81,9 +81,9 @@ typedef struct {
 typedef struct {
     Vec2 point; // as asked for
     Vec2 end;   // where the walk really ends
-    Vec2 corners[ROUTE_CORNERS];
     uint32_t count;
     uint32_t next;
+    Vec2 corners[ROUTE_CORNERS];
 } Route;
 
 STATE_END
@@ -115,6 +115,21 @@ static inline Walker roster_walker(const Roster *roster, uint32_t id)
     assert(id < roster->bodies.count);
     return (Walker){id, &roster->bodies.items[id], &roster->walks.items[id],
                     &roster->routes.items[id]};
+}
+
+static inline void body_prefetch(const Body *body)
+{
+    __builtin_prefetch(body);
+    __builtin_prefetch(&body->detour_side);
+}
+
+// All but its route.
+static inline void walker_prefetch(const Walker *walker)
+{
+    body_prefetch(walker->body);
+    __builtin_prefetch(walker->walk);
+    __builtin_prefetch(&walker->walk->speed_mps);
+    __builtin_prefetch(&walker->walk->queued_with);
 }
 
 static inline float walk_arrival_m(const Walk *walk)

@@ -270,9 +270,9 @@ WalkReports walkers_step(Walkers *walkers)
 void walkers_prefetch(const Walkers *walkers, uint32_t walker)
 {
     Walker wanted = walker_at(walkers, walker);
-    __builtin_prefetch(wanted.body);
-    __builtin_prefetch(wanted.walk);
+    walker_prefetch(&wanted);
     __builtin_prefetch(wanted.route);
+    __builtin_prefetch(wanted.route->corners);
 }
 
 Vec2 walkers_position(const Walkers *walkers, uint32_t walker)

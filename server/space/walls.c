@@ -1,5 +1,9 @@
 #include "space/walls.h"
 
+#include "base/memory.h"
+
+#include <string.h>
+
 // Every point of a line is within a metre of a sample, and the sample's cell lists the walls for
 // half a metre beyond that.
 #define SAMPLE_STEP_M 2.0f
@@ -55,6 +59,41 @@ static void list_wall(const Walls *walls, uint32_t index, Listings *listings)
     }
 }
 
+static bool is_listed_at(const Walls *walls, uint32_t start, Bucket bucket)
+{
+    const uint32_t *list = &walls->lists.items[start];
+    return list[0] == bucket.count &&
+           memcmp(list + 1, bucket.items, bucket.count * sizeof *list) == 0;
+}
+
+// Shares the empty list, or that of the cell to the west or south, if one of them will do.
+static uint32_t find_list(Walls *walls, uint32_t cell, Bucket bucket)
+{
+    const uint32_t starts[] = {0, walls->cells[cell - min_u32(cell, 1)],
+                               walls->cells[cell - min_u32(cell, walls->columns)]};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        if (is_listed_at(walls, starts[i], bucket)) {
+            return starts[i];
+        }
+    }
+    uint32_t start = walls->lists.count;
+    ARRAY_PUSH(&walls->lists, bucket.count);
+    for (uint32_t i = 0; i < bucket.count; i++) {
+        ARRAY_PUSH(&walls->lists, bucket.items[i]);
+    }
+    return start;
+}
+
+static void fill_cells(Walls *walls, const Buckets *buckets)
+{
+    uint32_t count = walls->columns * walls->rows;
+    walls->cells = MEMORY_NEW(uint32_t, count);
+    ARRAY_PUSH(&walls->lists, 0);
+    for (uint32_t cell = 0; cell < count; cell++) {
+        walls->cells[cell] = find_list(walls, cell, buckets_get(buckets, cell));
+    }
+}
+
 Walls walls_build(const Ground *ground)
 {
     WallArray all = {0};
@@ -77,14 +116,17 @@ Walls walls_build(const Ground *ground)
     for (uint32_t i = 0; i < all.count; i++) {
         list_wall(&walls, i, &listings);
     }
-    walls.cells = buckets_pack(&listings, walls.columns * walls.rows);
+    Buckets buckets = buckets_pack(&listings, walls.columns * walls.rows);
+    fill_cells(&walls, &buckets);
+    buckets_free(&buckets);
     return walls;
 }
 
 void walls_free(Walls *walls)
 {
     free(walls->all);
-    buckets_free(&walls->cells);
+    free(walls->cells);
+    ARRAY_FREE(&walls->lists);
 }
 
 float walls_clearance(const Walls *walls, Vec2 point, Vec2 *away)
@@ -161,8 +203,13 @@ float walls_run(const Walls *walls, Vec2 from, Vec2 direction, float most_m, flo
 {
     assert(radius_m <= WIDEST_DISC_M);
     float run_m = within_ground(walls, most_m);
+    const uint32_t *tested = NULL;
     for (uint32_t nth = 0; (float)nth * SAMPLE_STEP_M < run_m; nth++) {
         WallList near = walls_on_line(walls, from, direction, nth);
+        if (near.items == tested) {
+            continue;
+        }
+        tested = near.items;
         for (uint32_t i = 0; i < near.count; i++) {
             const Wall *wall = &walls->all[near.items[i]];
             run_m = min_float(run_m, run_to_wall(wall, from, direction, radius_m));

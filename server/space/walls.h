@@ -24,7 +24,10 @@ typedef struct {
     Wall *all;
     uint32_t columns;
     uint32_t rows;
-    Buckets cells;
+    // Cells along one wall share a list, so that the lists fit in a cache and a line that runs
+    // along the wall tests it once.
+    uint32_t *cells; // where each one's list starts
+    IdArray lists;   // each is a count, and then so many walls
 } Walls;
 
 // Indexes into Walls.all.
@@ -43,7 +46,8 @@ static inline WallList walls_near(const Walls *walls, Vec2 point)
 {
     uint32_t cell =
         walls_cell(point.y, walls->rows) * walls->columns + walls_cell(point.x, walls->columns);
-    return buckets_get(&walls->cells, cell);
+    const uint32_t *list = &walls->lists.items[walls->cells[cell]];
+    return (WallList){list + 1, list[0]};
 }
 
 // From the wall's nearest point to `point`.

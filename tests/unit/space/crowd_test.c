@@ -169,7 +169,7 @@ Test(crowd, each_reaches_its_own_point_behind_those_who_got_there_first)
     Stage *stage = stage_create(30, 10);
     stage_build(stage, 48);
     stage_place_block(stage, 0, stage->count, 6, (Vec2){3, 3});
-    Vec2 points[MOST_WALKERS];
+    Vec2 points[MOST_WALKERS] = {0};
     for (uint32_t i = 0; i < stage->count; i++) {
         points[i] = (Vec2){25 - stage_at(stage, i).x, stage_at(stage, i).y};
         stage_send(stage, i, points[i]);

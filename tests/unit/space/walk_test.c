@@ -224,7 +224,7 @@ Test(walk, gets_past_a_row_of_people_whether_fixed_or_not)
             walkers_fix(stage->walkers, i, is_fixed);
         }
         stage_send(stage, 0, (Vec2){15, 10});
-        Vec2 places[10];
+        Vec2 places[10] = {0};
         for (uint32_t i = 1; i < stage->count; i++) {
             places[i] = stage_at(stage, i);
         }
