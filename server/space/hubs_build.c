@@ -8,6 +8,8 @@
 #define SPACINGS_PER_SIDE 45.0f
 #define SPOKE_SPACINGS 2.0f
 #define SMALL_REGION_SPACINGS 3.0f
+// A knight's move on the largest tiles.
+#define AFAR_M 90.0f
 // Dropping the links that save less than this makes the table much quicker to fill.
 #define AS_GOOD_FACTOR 1.004f
 
@@ -117,6 +119,25 @@ static void join_neighbours(Hubs *hubs, const Navmesh *mesh)
     }
 }
 
+// Open ground has vertices only at the corners of its tiles, and a walk along their sides is up to
+// 41% too long. This enters the walks straight across.
+static void look_afar(void *context, uint32_t hub, uint32_t worker)
+{
+    Build *build = context;
+    Hubs *hubs = &build->hubs;
+    float *row_m = hubs->between_m + hub * hubs->count;
+    Soundings found = {0};
+    pathfinder_flood(build->finders[worker], build->places.items[hub], AFAR_M, &found);
+    ARRAY_EACH (const Sounding, sounding, &found) {
+        const uint32_t *starts = &hubs->spoke_starts[sounding->vertex];
+        for (uint32_t i = starts[0]; i < starts[1]; i++) {
+            Spoke last = hubs->spokes[i];
+            row_m[last.hub] = min_float(row_m[last.hub], sounding->length_m + last.length_m);
+        }
+    }
+    ARRAY_FREE(&found);
+}
+
 // Whether two shorter links do as well as this one.
 static bool is_redundant(const Hubs *hubs, const Spokes *links, Spoke link)
 {
@@ -201,6 +222,7 @@ Hubs hubs_build(const Navmesh *mesh, Workers *workers)
     find_spokes(&build, workers);
     hubs->between_m = MEMORY_NEW(float, hubs->count * hubs->count);
     join_neighbours(hubs, mesh);
+    workers_run(workers, look_afar, &build, hubs->count);
     find_links(&build);
     workers_run(workers, fill_row, &build, hubs->count);
 

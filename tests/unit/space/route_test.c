@@ -172,3 +172,22 @@ Test(route, a_maze_is_solved_by_its_one_way)
     shortest_free(graph);
     stage_free(stage);
 }
+
+Test(route, a_large_building_in_open_ground_is_passed_on_its_shorter_side)
+{
+    Stage *stage = stage_create(400, 400);
+    const Vec2 palace[] = {{160, 130}, {235, 134}, {228, 275}, {153, 271}};
+    stage_add_polygon(stage, palace, COUNT_OF(palace));
+    stage_build(stage, 0);
+    Shortest *graph = shortest_create(&stage->ground, BODY_RADIUS_M);
+    Random random = random_stream(1, "trips", "test");
+    float worst = 0;
+    for (int i = 0; i < 1000; i++) {
+        Trip trip = trip_pick(stage->terrain, stage->navigator, 100, 300, &random);
+        float walked_m = forgetful_walk_m(stage->navigator, trip, INFINITY, 1000);
+        worst = max_float(worst, walked_m / shortest_way_m(graph, trip.from, trip.to));
+    }
+    cr_expect_lt(worst, 1.1f, "%g", worst);
+    shortest_free(graph);
+    stage_free(stage);
+}
