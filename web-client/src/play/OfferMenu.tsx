@@ -56,7 +56,8 @@ export function OfferMenu({ world, actor }: { world: World; actor: string }): Re
   }
   const others = targets.filter((object) => object !== target).slice(0, MAX_OTHER_TARGETS);
   return (
-    <div className="offers">
+    // Or a passer-by would change the menu under the pointer.
+    <div className="offers" onPointerEnter={() => setChosen(target)}>
       <OfferList offers={main.alone} firstNumber={1} onTake={take} />
       {target === null ? (
         <p>Walk up to someone or something, or click on them.</p>

@@ -50,10 +50,11 @@ export function arrange(offers: readonly Offer[], wishes: readonly (string | nul
   };
 }
 
-/** Those that can start come first. */
+/** Those that can start come first. An event stands for an affordance of the same name. */
 function unlabelled(offers: readonly Offer[]): Offer[] {
+  const events = new Set(offers.map(({ event }) => event));
   return offers
-    .filter(({ menu }) => !menu)
+    .filter(({ menu, affordance }) => !menu && !(affordance && events.has(affordance)))
     .sort((a, b) => Number(Boolean(a.why)) - Number(Boolean(b.why)));
 }
 

@@ -1,4 +1,5 @@
 import { Latest } from "../common/latest";
+import type { Possession } from "../connection/protocol";
 import type { Session } from "../connection/session";
 import type { View } from "../studio/view";
 
@@ -15,6 +16,8 @@ export class Player {
   private isAsking = false;
   /** The number that this page had when it last held the actor. */
   private lastHeldAs: number | null = null;
+  /** What was known when it last asked for an actor, which the next push puts right. */
+  private outdated: readonly Possession[] | null = null;
   private readonly walks = new Latest<Walk & { actor: string }>((walk) =>
     this.session.ask("walk", walk),
   );
@@ -47,6 +50,7 @@ export class Player {
 
   private async possess(actor: string): Promise<boolean> {
     this.walks.cancel();
+    this.outdated = this.session.get().possessed;
     this.isAsking = true;
     const reply = await this.session.ask("possess", { actor });
     this.isAsking = false;
@@ -65,7 +69,14 @@ export class Player {
   private keepActor(): void {
     const { wanted, session } = this;
     const { phase, world, playerNumber, possessed } = session.get();
-    if (wanted === null || this.isAsking || phase !== "live" || !world || !possessed) {
+    if (
+      wanted === null ||
+      this.isAsking ||
+      phase !== "live" ||
+      !world ||
+      !possessed ||
+      possessed === this.outdated
+    ) {
       return;
     }
     const holder = possessed.find(({ actor }) => actor === wanted)?.player;
