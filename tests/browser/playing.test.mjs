@@ -90,10 +90,10 @@ test("a player takes only who is free, uses the menu, and keeps their actor", as
   const card = page.getByRole("region", { name: "Try this" });
   assert.equal(await card.getByRole("listitem").textContent(), "Ring the bell.");
   await client.must("possess", { actor: "bob" });
-  await card.getByRole("button", { name: "Bob", disabled: true }).waitFor();
+  await card.locator("option:disabled", { hasText: "Bob" }).waitFor({ state: "attached" });
   await page.getByText(/Bob · player \d/).waitFor();
 
-  await button(card, "Ann").click();
+  await card.getByLabel("Play as").selectOption("Ann");
   const tip = panel.getByRole("button", { name: "Leave a <b>tip</b>", disabled: true });
   assert.match(await tip.textContent(), /ann\.rich is false/);
   await button(panel, "1 Shout").click();

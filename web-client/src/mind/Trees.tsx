@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { BehaviorNode, Mind, Passage } from "../connection/mind";
+import type { BehaviorNode, Episode, Mind, Passage } from "../connection/mind";
 import { Button } from "../studio/Button";
 
 /** In a larger tree, the branches that are not running start folded. */
@@ -18,16 +18,10 @@ interface Branch {
 
 /** The episodes that an object is in, and the behaviour tree that holds it. */
 export function Trees({ mind: { episodes, tree } }: { mind: Mind }): ReactNode {
+  const isSetAside = ({ status }: Episode): boolean => status === "interrupted";
   return (
     <>
-      {episodes.map(({ name, title, status, tree }) => (
-        <section key={name} aria-label="Episode tree">
-          <h3>
-            Episode <small>{status.replace("_", " ")}</small>
-          </h3>
-          <Tree root={fromPassage({ ...tree, title: tree.title ?? title ?? name }, 0)} />
-        </section>
-      ))}
+      <Episodes episodes={episodes.filter((episode) => !isSetAside(episode))} />
       <section aria-label="Behaviour tree">
         <h3>Behaviour</h3>
         {tree ? (
@@ -36,8 +30,20 @@ export function Trees({ mind: { episodes, tree } }: { mind: Mind }): ReactNode {
           <p className="names">No event is running.</p>
         )}
       </section>
+      <Episodes episodes={episodes.filter(isSetAside)} />
     </>
   );
+}
+
+function Episodes({ episodes }: Pick<Mind, "episodes">): ReactNode {
+  return episodes.map(({ name, title, status, tree }) => (
+    <section key={name} aria-label="Episode tree">
+      <h3>
+        Episode <small>{status.replace("_", " ")}</small>
+      </h3>
+      <Tree root={fromPassage({ ...tree, title: tree.title ?? title ?? name }, 0)} />
+    </section>
+  ));
 }
 
 function fromBehavior({ label, active, children = [] }: BehaviorNode, index: number): Branch {

@@ -88,7 +88,13 @@ export function actorLabels(
     if (holder) {
       return { kind: "player", name: `${title} · player ${holder.player}`, color: OTHER_PLAYER };
     }
-    return named.includes(actor) ? { kind: "principal", name: title } : { kind: "extra" };
+    if (chosen.includes(actor) || cast.includes(actor)) {
+      return { kind: "principal", name: title };
+    }
+    // With a whole village talking, names as well would hide what they talk about.
+    return named.includes(actor)
+      ? { kind: "character", name: speaks(actor) ? undefined : title }
+      : { kind: "extra" };
   };
   return [...named, ...overheard].filter(isInSight).map((actor) => ({
     key: `actor ${actor}`,

@@ -5,7 +5,7 @@ import { type Bounds, overlap, type Point3, toStage } from "../common/geometry";
 export interface Label {
   key: string;
   at: Point3;
-  kind: "principal" | "extra" | "zone" | "player";
+  kind: "principal" | "character" | "extra" | "zone" | "player";
   name?: string;
   speech?: string;
   color?: string;

@@ -118,7 +118,7 @@ function OfferList({ offers, firstNumber = Infinity, onTake }: ListProps): React
     <Button
       key={keyOf(offer)}
       className="offer"
-      hint={offer.about}
+      hint={offer.why?.replaceAll("`", "") ?? offer.about}
       disabled={Boolean(offer.why)}
       onClick={() => onTake(offer)}
     >

@@ -4,7 +4,7 @@ import type { World } from "../connection/world";
 import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";
 
-const MAX_PARTS = 8;
+const MAX_PARTS = 100;
 const SENTENCE_END = /(?<=[.!?])\s+(?=\p{Lu})/u;
 
 /** Welcomes a visitor to a world that has no stories. It folds away while they play. */
@@ -39,18 +39,22 @@ export function TryThis({ world, startsOpen }: { world: World; startsOpen: boole
           <li key={tip}>{tip}</li>
         ))}
       </ul>
-      {parts.length > 0 && <h3>Play as</h3>}
-      <div className="parts">
-        {parts.map((name) => (
-          <Button
-            key={name}
-            disabled={possessed?.some(({ actor }) => actor === name)}
-            onClick={() => player.play(name)}
-          >
-            {world.titleOf(name)}
-          </Button>
-        ))}
-      </div>
+      {parts.length > 0 && (
+        <select aria-label="Play as" value="" onChange={(event) => player.play(event.target.value)}>
+          <option value="" hidden>
+            Play as…
+          </option>
+          {parts.map((name) => (
+            <option
+              key={name}
+              value={name}
+              disabled={possessed?.some(({ actor }) => actor === name)}
+            >
+              {world.titleOf(name)}
+            </option>
+          ))}
+        </select>
+      )}
     </section>
   );
 }
