@@ -5,12 +5,23 @@
 #include "direct/mind/pursuits.h"
 #include "direct/mind/rests.h"
 
-// The work of one tick for those to whom nothing has happened. A small world gets round to
-// everyone in every tick; in a large one, this costs less than walking does.
+// The work of a tick. A small world gets round to everyone in every tick; in a large one, thinking
+// costs less than walking does.
 enum {
-    LEAST_WORK_PER_TICK = 8000, // else one unit for each owner
+    LEAST_WORK_PER_TICK = 6000, // else a little for each owner
+    OWNERS_PER_WORK = 2,
+    // Those to whom something has happened may overdraw it this many times. After that they weigh
+    // only what cannot wait for their turn.
+    OVERDRAFT = 2,
+    // The turns always get this part of it.
+    LEAST_SHARE_OF_TURNS = 4,
     THINKING_WORK = 3,
 };
+
+static int64_t work_budget(const Minds *minds)
+{
+    return max_u32(LEAST_WORK_PER_TICK, minds->owners.count / OWNERS_PER_WORK);
+}
 
 static uint64_t *make_rule_set(Minds *minds)
 {
@@ -22,12 +33,14 @@ static void sort_rules(Minds *minds)
     const Model *model = minds_scene(minds)->model;
     minds->unprompted = make_rule_set(minds);
     minds->looking = make_rule_set(minds);
+    minds->urgent = make_rule_set(minds);
     for (Level level = 0; level <= LEVEL_COUNT; level++) {
         minds->within_reach[level] = make_rule_set(minds);
     }
     for (RuleId id = 0; id < model->rule_count; id++) {
         const Rule *rule = &model->rules[id];
         rule_set_put(minds->unprompted, id, !rule_needs_stimulus(rule));
+        rule_set_put(minds->urgent, id, rule_needs_stimulus(rule) || rule->level == LEVEL_REFLEX);
         rule_set_put(minds->looking, id, rule_looks_around(rule));
         for (Level level = 0; level <= LEVEL_COUNT; level++) {
             rule_set_put(minds->within_reach[level], id,
@@ -123,10 +136,12 @@ static Choice look_for_better(Minds *minds, Musing *musing, const Stock *stock)
     }
     uint64_t rules[RULE_SET_WORDS];
     const uint64_t *own = sieve_as_self(&minds->sieve, owner);
+    bool is_rushed = minds->scratch->work > OVERDRAFT * work_budget(minds);
     uint64_t any = 0;
     for (uint32_t i = 0; i < minds->sieve.word_count; i++) {
         rules[i] = own[i] & minds->sieve.in_season[i] & minds->within_reach[lowest][i] &
-                   (musing->stimulus_count ? UINT64_MAX : minds->unprompted[i]);
+                   (musing->stimulus_count ? UINT64_MAX : minds->unprompted[i]) &
+                   (is_rushed ? minds->urgent[i] : UINT64_MAX);
         any |= rules[i];
     }
     if (!any) {
@@ -209,8 +224,13 @@ static void heed_stirs(Minds *minds)
     IdArray *around = &minds->scratch->around;
     around->count = 0;
     ARRAY_EACH (const Stir, stir, &scene->world.stirs) {
-        make_due(minds, stir->object);
-        if (sieve_stir(&minds->sieve, *stir)) {
+        SieveNews news = sieve_stir(&minds->sieve, *stir);
+        // That an event has just taken someone is no reason for them to think again.
+        if (stir->key != NONE || news.has_new_rule ||
+            world_holder(&scene->world, stir->object) == NONE) {
+            make_due(minds, stir->object);
+        }
+        if (news.is_alarming) {
             sight_list_around(scene, scene_position(scene, stir->object),
                               scene->model->longest_sight_m, around);
         }
@@ -255,8 +275,9 @@ static void answer_due(Minds *minds)
 static void take_turns(Minds *minds)
 {
     uint32_t now = minds_scene(minds)->world.tick;
-    int64_t budget = max_u32(LEAST_WORK_PER_TICK, minds->owners.count);
-    minds->scratch->work = 0;
+    int64_t budget = work_budget(minds);
+    int64_t most_spent = budget - budget / LEAST_SHARE_OF_TURNS;
+    minds->scratch->work = minds->scratch->work < most_spent ? minds->scratch->work : most_spent;
     for (uint32_t i = 0; i < minds->owners.count && minds->scratch->work < budget; i++) {
         think(minds, minds->owners.items[minds->next_owner], NULL, 0);
         minds->next_owner = (minds->next_owner + 1) % minds->owners.count;
@@ -272,6 +293,7 @@ void minds_propose(Minds *minds)
     if (minds->minds.count == 0) {
         return;
     }
+    minds->scratch->work = 0;
     heed_stirs(minds);
     sieve_begin_tick(&minds->sieve);
     landmarks_gather(&minds->scratch->landmarks, &minds->sieve);

@@ -71,6 +71,7 @@ typedef struct {
     uint64_t *within_reach[LEVEL_COUNT + 1];
     uint64_t *unprompted; // the rules that need no stimulus
     uint64_t *looking;    // those of them that have an `other`
+    uint64_t *urgent;     // reflexes, and the rules that need a stimulus
     MindScratch *scratch;
 
     ARRAY(Mind) minds; // by object

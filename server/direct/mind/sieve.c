@@ -122,15 +122,11 @@ static bool could_be_other(const Sieve *sieve, ObjectId object, RuleId id)
            evaluate_condition(&(Reading){sieve->scene, slots}, &sieve->meshes[id].of_stranger);
 }
 
-// Returns whether the object has become a possible `other`.
-static bool update_bits(Sieve *sieve, ObjectId object, RuleId rule)
+static void update_bits(Sieve *sieve, ObjectId object, RuleId rule)
 {
     size_t first = (size_t)object * sieve->word_count;
-    bool was_other = rule_set_has(sieve->as_other.items + first, rule);
-    bool is_other = could_be_other(sieve, object, rule);
     rule_set_put(sieve->as_self.items + first, rule, could_own(sieve, object, rule));
-    rule_set_put(sieve->as_other.items + first, rule, is_other);
-    return is_other && !was_other;
+    rule_set_put(sieve->as_other.items + first, rule, could_be_other(sieve, object, rule));
 }
 
 static void update_salience(Sieve *sieve, ObjectId object)
@@ -203,19 +199,25 @@ void sieve_begin_tick(Sieve *sieve)
     }
 }
 
-bool sieve_stir(Sieve *sieve, Stir stir)
+SieveNews sieve_stir(Sieve *sieve, Stir stir)
 {
     const Model *model = sieve->scene->model;
     const IdArray *readers = &sieve->readers[min_u32(stir.key, status_key(model))];
-    bool is_alarming = false;
+    const uint64_t *as_self = sieve_as_self(sieve, stir.object);
+    const uint64_t *as_other = sieve_as_other(sieve, stir.object);
+    SieveNews news = {0};
     ARRAY_EACH (const RuleId, rule, readers) {
-        bool is_new = update_bits(sieve, stir.object, *rule);
-        is_alarming = is_alarming || (is_new && model->rules[*rule].level == LEVEL_REFLEX);
+        bool was_own = rule_set_has(as_self, *rule);
+        bool was_other = rule_set_has(as_other, *rule);
+        update_bits(sieve, stir.object, *rule);
+        news.has_new_rule |= !was_own && rule_set_has(as_self, *rule);
+        news.is_alarming |= !was_other && rule_set_has(as_other, *rule) &&
+                            model->rules[*rule].level == LEVEL_REFLEX;
     }
     if (readers->count) {
         update_salience(sieve, stir.object);
     }
-    return is_alarming;
+    return news;
 }
 
 bool sieve_is_sound(const Sieve *sieve, ObjectId object)

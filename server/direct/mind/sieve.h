@@ -34,13 +34,18 @@ typedef struct {
     ARRAY(uint64_t) salience; // by object: the words of `as_other`, folded into one
 } Sieve;
 
+typedef struct {
+    bool has_new_rule;
+    bool is_alarming; // it may now set off a reflex in others
+} SieveNews;
+
 // `sieve` starts zeroed.
 void sieve_init(Sieve *sieve, const Scene *scene, Ledger *ledger);
 void sieve_free(Sieve *sieve);
 
 void sieve_begin_tick(Sieve *sieve);
-// Brings an object's bits up to date. Returns whether it may now set off a reflex in others.
-bool sieve_stir(Sieve *sieve, Stir stir);
+// Brings an object's bits up to date.
+SieveNews sieve_stir(Sieve *sieve, Stir stir);
 // For the audit: whether no bit is out of date, but for those of the stirs that wait.
 bool sieve_is_sound(const Sieve *sieve, ObjectId object);
 
