@@ -5,6 +5,7 @@
 
 // It is held up when it makes less than this part of its pace.
 #define HELD_UP_PART 0.5f
+// In a throng its pace is low anyway, so there it goes by this part of its free speed.
 #define CRAWL_PART 0.3f
 #define PRESS_M 0.096f
 // Those at the front of a jam ask for the most room, so that it drains from there.

@@ -57,7 +57,7 @@ typedef struct {
     float speed_mps;
     float within_m;
     float wall_gap_m;    // no wall is nearer
-    float nearest_m;     // the least distance to the target so far
+    float nearest_m;     // the least distance so far to its target or, standing, its place
     float crowding;      // of the room ahead, as in Avoidance, over the last few ticks
     float past_crowding; // over the last few seconds
     float lopsidedness;

@@ -21,7 +21,7 @@ typedef struct {
     bool keeps_facing;
     // The point moves: the walker keeps after it, and never reports that it has arrived.
     bool is_endless;
-    // Others do most of the avoiding: a principal gets through an audience.
+    // Those without it do most of the avoiding: a principal gets through an audience.
     bool has_right_of_way;
 } Goal;
 
@@ -65,7 +65,7 @@ void walkers_move(Walkers *walkers, uint32_t walker, Vec2 to);
 // and stops the walker, if the point is walled off. When very many need a route round obstacles at
 // once, some stand for a few ticks before they set out.
 bool walkers_go(Walkers *walkers, uint32_t walker, const Goal *goal);
-// Ends any walk or turn. No report follows.
+// Ends any walk or turn. No report follows. Whoever stands steps aside for others, and then back.
 void walkers_stop(Walkers *walkers, uint32_t walker);
 // Turns at a human rate to a unit vector. Returns true if it already faces that way; if not, and
 // it is standing, WALK_TURNED follows.
