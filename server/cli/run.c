@@ -97,8 +97,9 @@ const Subcommand cli_run = {
         "blocked, aborted, running or null), why (if it is blocked or aborted) and tick_ms.\n"
         "\n"
         "Without --seconds it runs until the --arc ends or has been blocked for 10 s; else\n"
-        "until all that the --script started is over; else for 60 s. It waits for an end\n"
-        "no longer than 3600 s after the last request. All of these are simulated seconds.\n"
+        "until all that the --script started is over, and 10 s after any walk or gesture;\n"
+        "else for 60 s. It waits for an end no longer than 3600 s after the last request.\n"
+        "All of these are simulated seconds.\n"
         "\n"
         "As a FILE, - is standard input or output.\n",
     .fewest_operands = 1,

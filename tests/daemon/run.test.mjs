@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertConforms, field, MARKET, YARD, yardFile } from "./fixtures.mjs";
+import { assertConforms, field, greenFile, MARKET, YARD, yardFile } from "./fixtures.mjs";
 import { scratchFile, scratchPath, WALKON, walkon } from "./support.mjs";
 
 function run(...args) {
@@ -100,6 +100,51 @@ test("a script's requests come at their times, in any order, and the run waits f
   );
   const end = records.find((record) => record.kind === "end" && record.id === starts[1].id);
   assert.deepEqual([end.outcome, end.t], ["done", ticks / 20]);
+});
+
+test("a script plays, and its questions are answered in the trace after their tick", () => {
+  const path = script(
+    { t: 1, op: "why", object: "bob" },
+    { t: 0, op: "possess", actor: "ann" },
+    { t: 0.5, op: "command", event: "Shout", cast: { who: "ann" } },
+    { t: 2, op: "offers", actor: "ann", object: "lamp" },
+    { t: 3, op: "add", thing: "ball", at: [5, 5] },
+    { t: 3, op: "grasp", object: "ball_1" },
+    { t: 3, op: "carry", object: "ball_1", to: [6, 6] },
+    { t: 4, op: "drop", object: "ball_1" },
+  );
+  const { records, hash, stderr } = traceOf(greenFile(), "--script", path);
+  assert.equal(stderr, "");
+  records.forEach((record, index) => {
+    assertConforms("trace", record);
+    assert.ok(index === 0 || record.t >= records[index - 1].t);
+  });
+  const last = (kind) => records.findLast((record) => record.kind === kind);
+  assert.deepEqual([last("why").t, last("why").mind.knows[0].name], [1, "ann"]);
+  assert.deepEqual([last("offers").t, last("offers").offers[0].event], [2, "lamp.Polish"]);
+  assert.deepEqual([last("gesture").text, last("gesture").points], ["drop", [[6, 6]]]);
+  assert.ok(last("episode"));
+
+  const untraced = run(greenFile(), "--script", path);
+  assert.match(untraced.stderr, /add --trace/);
+  assert.equal(untraced.hash, hash);
+});
+
+test("a run waits for a walk to a point and for answers to a gesture, but not for a heading", () => {
+  const possess = { t: 0, op: "possess", actor: "ann" };
+  const stride = (way) => ({ t: 1, op: "walk", actor: "ann", ...way });
+  const seconds = (...requests) => run(greenFile(), "--script", script(...requests)).ticks / 20;
+  assert.equal(seconds({ t: 2, op: "touch", object: "bob" }), 12);
+  assert.equal(seconds({ t: 2, op: "why", object: "bob" }), 2);
+  assert.equal(seconds(possess, stride({ heading: 10 })), 11);
+  assert.equal(seconds(possess, stride({ to: [58, 2] }), { t: 3, op: "release" }), 13);
+
+  const path = script(possess, stride({ to: [58, 2] }));
+  const { ticks } = run(greenFile(), "--script", path, "--tracks", scratchPath("tracks.csv"));
+  const [, , x] = linesOf(scratchPath("tracks.csv"))
+    .findLast((row) => row.includes(",ann,"))
+    .split(",");
+  assert.ok(x > 57.5 && ticks < 60 * 20, `at ${x} after ${ticks} ticks`);
 });
 
 test("a request that the world refuses is a warning with its line", () => {
