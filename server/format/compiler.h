@@ -91,8 +91,9 @@ typedef struct {
     const Item *world;
 
     Items zone_items;
-    Zone *zones;     // the model's
-    Object *objects; // the model's
+    Zone *zones;      // the model's
+    Object *objects;  // the model's
+    Supply *supplies; // the model's
     ARRAY(ConditionDraft) condition_drafts;
     Tree *conditions; // the model's
     uint32_t condition_depth;

@@ -72,7 +72,7 @@ static void read_sections(Compiler *compiler)
     obstacles_read(compiler);
     zones_read(compiler);
     events_declare(compiler);
-    body_declare_motives(compiler);
+    senses_declare_motives(compiler);
     types_read(compiler);
     contexts_read(compiler);
     objects_read(compiler);

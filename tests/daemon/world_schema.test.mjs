@@ -1,7 +1,9 @@
 // The world file's schema against the worlds, and against the compiler.
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { readProjectJson, requirePackage, scratchFile, walkon } from "./support.mjs";
+import { ROOT, readProjectJson, requirePackage, scratchFile, walkon } from "./support.mjs";
 
 const SAMPLER = "tests/unit/format/sampler.json";
 // Nothing like any key, so that the compiler lists them all.
@@ -48,7 +50,9 @@ function* recordPaths(path = "#") {
   }
 }
 
-const WORLDS = ["standard", "market", "city"].map((name) => `server/worlds/${name}.json`);
+const WORLDS = readdirSync(join(ROOT, "server/worlds"))
+  .filter((name) => name.endsWith(".json"))
+  .map((name) => `server/worlds/${name}`);
 
 for (const path of [...WORLDS, SAMPLER]) {
   test(`${path} fits the schema`, () => {

@@ -6,7 +6,7 @@
 
 enum {
     HINT_LETTERS = 64, // the rest of a longer name is not compared
-    HINT_LISTED = 20,
+    HINT_LISTED = 24,
 };
 
 typedef struct {

@@ -40,6 +40,16 @@ bool atom_is_fixed(const char *name)
     return (test && test->is_fixed) || strcmp(name, "opinion") == 0;
 }
 
+Want atom_want(const Literal *literal, uint32_t operand)
+{
+    for (const Test *test = tests; test < tests + COUNT_OF(tests); test++) {
+        if (test->kind == literal->kind && operand < test->term_count) {
+            return test->wants[operand];
+        }
+    }
+    return WANT_OBJECT;
+}
+
 static const Test *test_of_token(const Line *line, const Token *name)
 {
     const Compiler *compiler = line->compiler;

@@ -12,3 +12,5 @@ bool atom_is_built_in(const Line *line, const Token *name);
 bool atom_is_fixed(const char *name);
 // Reports the relations that conditions have read so far and that nothing declares or writes.
 void atom_check_relations(Compiler *compiler);
+// What an atom takes where a bare role or object stands as that operand.
+Want atom_want(const Literal *literal, uint32_t operand);

@@ -14,9 +14,10 @@ typedef struct {
 
 static Formula read_disjunction(Line *line, bool is_negated, uint32_t depth);
 
-static bool check_size(Line *line, uint32_t literal_count)
+// A clause that is always false has no literal, but takes room all the same.
+static bool check_size(Line *line, uint32_t literal_count, uint32_t clause_count)
 {
-    if (literal_count > LIMIT_LINE_LITERALS) {
+    if (max_u32(literal_count, clause_count) > LIMIT_LINE_LITERALS) {
         LINE_FAIL(line, 0,
                   "with its 'or's multiplied out, this line is over the limit of %d atoms; split "
                   "it into a list of lines",
@@ -28,7 +29,7 @@ static bool check_size(Line *line, uint32_t literal_count)
 static Formula conjoin(Line *line, Formula a, Formula b)
 {
     Formula both = {NULL, a.clause_count + b.clause_count, a.literal_count + b.literal_count};
-    if (!check_size(line, both.literal_count)) {
+    if (!check_size(line, both.literal_count, both.clause_count)) {
         return a;
     }
     both.clauses = ARENA_NEW(&line->arena, Clause, both.clause_count);
@@ -50,7 +51,7 @@ static Formula disjoin(Line *line, Formula a, Formula b)
 {
     Formula either = {.literal_count =
                           a.literal_count * b.clause_count + b.literal_count * a.clause_count};
-    if (!check_size(line, either.literal_count)) {
+    if (!check_size(line, either.literal_count, a.clause_count * b.clause_count)) {
         return a;
     }
     either.clauses = ARENA_NEW(&line->arena, Clause, a.clause_count * b.clause_count);

@@ -59,6 +59,15 @@ void named_declare(Compiler *compiler)
     }
 }
 
+static uint32_t count_literals(const Condition *condition)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < condition->clause_count; i++) {
+        count += max_u32(condition->clauses[i].literal_count, 1);
+    }
+    return count;
+}
+
 static void compile(Compiler *compiler, uint32_t id)
 {
     ConditionDraft *draft = &compiler->condition_drafts.items[id];
@@ -72,6 +81,13 @@ static void compile(Compiler *compiler, uint32_t id)
     compiler->condition_depth++;
     tree->pre = condition_read(compiler, &scope, draft->item);
     compiler->condition_depth--;
+    if (count_literals(&tree->pre) > LIMIT_LINE_LITERALS) {
+        ITEM_FAULT(
+            draft->item,
+            "a named condition becomes part of a line, which holds at most %d atoms; split it",
+            LIMIT_LINE_LITERALS);
+        tree->pre = (Condition){0};
+    }
     *draft = (ConditionDraft){draft->item, .is_done = true};
 }
 
@@ -82,7 +98,7 @@ void named_finish(Compiler *compiler)
     }
 }
 
-static uint32_t read_arguments(Line *line, Operand *arguments)
+static uint32_t read_arguments(Line *line, Term *arguments)
 {
     uint32_t count = 0;
     if (!line_accept(line, "(") || line_accept(line, ")")) {
@@ -93,30 +109,38 @@ static uint32_t read_arguments(Line *line, Operand *arguments)
         if (term.operand.member_kind != MEMBER_NONE) {
             line_fault(line, term.at, "a named condition takes roles and objects, not '%s'",
                        term.name);
+            line->has_failed = true;
         }
-        arguments[count++] = term.operand;
+        arguments[count++] = term;
     } while (count < LIMIT_SLOTS && line_accept(line, ","));
     line_expect(line, ")");
     return count;
 }
 
-static Operand substitute(Line *line, Operand operand, const Operand *arguments)
+// `want` is what the atom takes there. Only an object has members or opinions.
+static Operand substitute(Line *line, Operand operand, Want want, const Term *arguments)
 {
     if (operand.judge) {
-        Operand judge = substitute(line, *operand.judge, arguments);
+        Operand judge = substitute(line, *operand.judge, WANT_OBJECT, arguments);
         operand.judge = arena_copy(line->compiler->arena, &judge, 1, sizeof judge);
     }
     if (operand.kind == OPERAND_SLOT) {
-        const Operand *argument = &arguments[operand.slot];
-        operand.kind = argument->kind;
-        operand.value = argument->value;
-        operand.slot = argument->slot;
+        const Term *argument = &arguments[operand.slot];
+        if (!term_check(line, argument, operand.member_kind == MEMBER_NONE ? want : WANT_OBJECT)) {
+            line->has_failed = true;
+        }
+        operand.kind = argument->operand.kind;
+        operand.value = argument->operand.value;
+        operand.slot = argument->operand.slot;
     }
     return operand;
 }
 
-static Condition apply(Line *line, const Condition *pattern, const Operand *arguments)
+static Condition apply(Line *line, const Condition *pattern, const Term *arguments)
 {
+    if (line->has_failed) {
+        return (Condition){0};
+    }
     Clause *clauses = ARENA_NEW(&line->arena, Clause, pattern->clause_count);
     for (uint32_t i = 0; i < pattern->clause_count; i++) {
         const Clause *clause = &pattern->clauses[i];
@@ -124,8 +148,9 @@ static Condition apply(Line *line, const Condition *pattern, const Operand *argu
             arena_copy(&line->arena, clause->literals, clause->literal_count, sizeof(Literal));
         clauses[i] = (Clause){literals, clause->literal_count};
         for (Literal *literal = literals; literal < literals + clause->literal_count; literal++) {
-            for (size_t j = 0; j < COUNT_OF(literal->operands); j++) {
-                literal->operands[j] = substitute(line, literal->operands[j], arguments);
+            for (uint32_t j = 0; j < COUNT_OF(literal->operands); j++) {
+                literal->operands[j] =
+                    substitute(line, literal->operands[j], atom_want(literal, j), arguments);
             }
             clauses[i].slots_read |= literal_slots(literal);
         }
@@ -147,12 +172,12 @@ bool named_accept(Line *line, Condition *condition)
     }
     line_take(line);
     const Tree *tree = &compiler->model->conditions[id];
-    Operand arguments[LIMIT_SLOTS];
+    Term arguments[LIMIT_SLOTS];
     uint32_t count = read_arguments(line, arguments);
     *condition = (Condition){0};
     if (count != tree->slot_count) {
-        line_fault(line, name->at, "'%s' is about %u, not %u; see its name under \"conditions\"",
-                   tree->name, tree->slot_count, count);
+        line_fault(line, name->at, "'%s' takes %u name%s, not %u; see it under \"conditions\"",
+                   tree->name, tree->slot_count, tree->slot_count == 1 ? "" : "s", count);
     } else if (compiler->draft && compiler->condition_drafts.items[id].is_open) {
         line_fault(line, name->at, "'%s' is defined by itself; take this use out", tree->name);
     } else if (compiler->condition_depth == LIMIT_LINE_DEPTH) {

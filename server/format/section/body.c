@@ -1,5 +1,4 @@
-// The size, speed, sight, motives and routine that a type gives its objects, and that an object may
-// change.
+// The size, speed and routine that a type gives its objects, and that an object may change.
 #include "format/section/sections.h"
 
 #include "format/tree/slots.h"
@@ -21,58 +20,6 @@ static void read_routines(Compiler *compiler, const Item *item, TypeId type, Bod
     }
 }
 
-void body_declare_motives(Compiler *compiler)
-{
-    static const char *const murrays[] = {
-        "abasement",     "achievement",  "affiliation", "aggression", "autonomy",
-        "counteraction", "defendance",   "deference",   "dominance",  "exhibition",
-        "harmavoidance", "infavoidance", "nurturance",  "order",      "play",
-        "rejection",     "sentience",    "sex",         "succorance", "understanding",
-    };
-    for (size_t i = 0; i < COUNT_OF(murrays); i++) {
-        names_add(&compiler->draft->motive_names, murrays[i]);
-    }
-}
-
-MotiveId body_declare_motive(Compiler *compiler, const Item *item)
-{
-    const char *name = field_name(item);
-    Names *names = &compiler->draft->motive_names;
-    if (name && names_count(names) == LIMIT_MOTIVES && names_find(names, name) == NONE) {
-        ITEM_FAULT(item, "this takes the world over the limit of %d motives; use fewer",
-                   LIMIT_MOTIVES);
-        return NONE;
-    }
-    return name ? compiler_add_name(compiler, names, name) : NONE;
-}
-
-static void read_motives(Compiler *compiler, const Item *item, Body *body)
-{
-    Items elements = item_elements(item);
-    MotiveId *motives = ARENA_NEW(compiler->arena, MotiveId, elements.count);
-    bool is_ranked[LIMIT_MOTIVES] = {0};
-    body->motives = motives;
-    ARRAY_EACH (const Item, element, &elements) {
-        MotiveId motive = body_declare_motive(compiler, element);
-        if (motive != NONE && is_ranked[motive]) {
-            ITEM_FAULT(element, "'%s' is ranked already; list it once",
-                       json_string_value(element->json));
-        } else if (motive != NONE) {
-            is_ranked[motive] = true;
-            motives[body->motive_count++] = motive;
-        }
-    }
-}
-
-static void read_sight(Item *item, Body *body)
-{
-    if (item->json && item_is_record(item, WORDS("range", "angle"))) {
-        body->sight_m =
-            (float)field_number(item_get(item, "range"), (Range){0, LIMIT_SIGHT_M}, NAN);
-        body->sight_degrees = (float)field_number(item_get(item, "angle"), (Range){0, 360}, NAN);
-    }
-}
-
 Body body_read(Compiler *compiler, const Item *item, TypeId type)
 {
     Body body = BODY_UNSET;
@@ -85,11 +32,7 @@ Body body_read(Compiler *compiler, const Item *item, TypeId type)
     if (routine->json) {
         read_routines(compiler, routine, type, &body);
     }
-    read_sight(item_get(item, "sight"), &body);
-    const Item *motives = item_get(item, "motives");
-    if (motives->json) {
-        read_motives(compiler, motives, &body);
-    }
+    senses_read(compiler, item, &body);
     return body;
 }
 

@@ -41,34 +41,79 @@ static void bind(Binder *binder, uint32_t slot, Operand operand)
     }
 }
 
-static void bind_role(Binder *binder, uint32_t slot, const Item *entry)
+// One event cannot control someone twice over, but may look at someone that it controls.
+static void check_cast_once(const Binder *binder, const Slot *role, const Item *item,
+                            const Term *term)
+{
+    ARRAY_EACH (const Argument, earlier, &binder->arguments) {
+        const Slot *other = &binder->tree->slots[earlier->slot];
+        bool is_same = earlier->operand.kind == term->operand.kind &&
+                       earlier->operand.slot == term->operand.slot &&
+                       earlier->operand.value.id == term->operand.value.id;
+        if (is_same && (other == role || !(other->is_passive || role->is_passive))) {
+            ITEM_FAULT(item, "'%s' is cast as '%s' already; cast someone else", term->name,
+                       other->name);
+            return;
+        }
+    }
+}
+
+// Returns whether it may stand for several.
+static bool bind_member(Binder *binder, uint32_t slot, const Item *item)
 {
     Compiler *compiler = binder->plotter->compiler;
     const Slot *role = &binder->tree->slots[slot];
+    Term term = value_read_term(compiler, binder->plotter->scope, item, WANT_OBJECT);
+    if (term_is_broken(&term)) {
+        return true;
+    }
+    if (term.is_group && !role->is_group) {
+        ITEM_FAULT(item,
+                   "'%s' may be several or none, but '%s' takes one; make that a role such as "
+                   "\"0..1 actor\"",
+                   term.name, role->name);
+    } else if (!term_could_be(compiler, &term, role->type)) {
+        ITEM_FAULT(item,
+                   "'%s' is of type '%s', but the role '%s' takes type '%s'; cast one of that type",
+                   term.name, compiler_type_name(compiler, term.type), role->name,
+                   compiler_type_name(compiler, role->type));
+    } else {
+        check_cast_once(binder, role, item, &term);
+        bind(binder, slot, term.operand);
+    }
+    return term.is_group;
+}
+
+static void report_count(const Item *entry, const Slot *role, uint32_t count)
+{
+    if (role->is_group) {
+        ITEM_FAULT(entry, "'%s' takes from %u to %u, not %u; change the list", role->name,
+                   role->fewest, role->most, count);
+    } else {
+        item_expected(entry, "one name in quotes");
+    }
+}
+
+static void bind_role(Binder *binder, uint32_t slot, const Item *entry)
+{
+    const Slot *role = &binder->tree->slots[slot];
     Items members = item_elements(entry);
-    if (members.count > role->most || (!role->is_group && members.count == 0)) {
-        ITEM_FAULT(entry, "'%s' takes %s%u, not %u; change the list", role->name,
-                   role->is_group ? "at most " : "", role->most, members.count);
+    if (role->type == NONE) {
         return;
     }
-    if (members.count == 0) {
-        bind(binder, slot, (Operand){0});
+    if (members.count > role->most) {
+        report_count(entry, role, members.count);
+        return;
     }
+    bool may_be_more = false;
     ARRAY_EACH (const Item, member, &members) {
-        Term term = value_read_term(compiler, binder->plotter->scope, member, WANT_OBJECT);
-        if (term.is_group && !role->is_group) {
-            ITEM_FAULT(member,
-                       "'%s' may be several or none, but '%s' takes one; make that a role such as "
-                       "\"0..1 actor\"",
-                       term.name, role->name);
-        } else if (!term_is_broken(&term) && !term_could_be(compiler, &term, role->type)) {
-            ITEM_FAULT(
-                member,
-                "'%s' is of type '%s', but the role '%s' takes type '%s'; cast one of that type",
-                term.name, compiler_type_name(compiler, term.type), role->name,
-                compiler_type_name(compiler, role->type));
-        }
-        bind(binder, slot, term.operand);
+        may_be_more |= bind_member(binder, slot, member);
+    }
+    if (members.count < role->fewest && !may_be_more) {
+        report_count(entry, role, members.count);
+    } else if (members.count == 0) {
+        // A group that is given as empty is not open.
+        bind(binder, slot, (Operand){0});
     }
 }
 
@@ -164,23 +209,42 @@ static void read_children(Plotter *plotter, const Item *list, uint32_t id)
     plotter->passages.items[id].end = plotter->passages.count;
 }
 
+// False, with one fault, if nothing in the node says what it is.
+static bool check_keys(Item *item)
+{
+    static const char *const keywords[] = {"and", "or", "event", NULL};
+    for (const char *const *keyword = keywords; *keyword; keyword++) {
+        if (item_get(item, *keyword)->json) {
+            return item_is_record(item, keyword[1] ? WORDS(*keyword, PASSAGE_KEYS)
+                                                   : WORDS(ERRAND_KEYS, PASSAGE_KEYS));
+        }
+    }
+    uint32_t earlier_errors = item->source->faults->error_count;
+    item_check_spelling(item, keywords);
+    if (item->source->faults->error_count == earlier_errors) {
+        ITEM_FAULT(item, "this is no node of an episode; write {\"event\": ...}, {\"and\": [...]} "
+                         "or {\"or\": [...]}");
+    }
+    return false;
+}
+
+static PassageKind kind_of(const Item *item)
+{
+    if (json_is_array(item->json) || item_get(item, "and")->json) {
+        return PASSAGE_AND;
+    }
+    return item_get(item, "or")->json ? PASSAGE_OR : PASSAGE_LEAF;
+}
+
 static void read_passage(Plotter *plotter, Item *item, uint32_t parent)
 {
+    PassageKind kind = kind_of(item);
+    uint32_t id = add_passage(plotter, kind, parent);
     if (json_is_array(item->json)) {
-        read_children(plotter, item, add_passage(plotter, PASSAGE_AND, parent));
+        read_children(plotter, item, id);
         return;
     }
-    const char *keyword = item_get(item, "and")->json  ? "and"
-                          : item_get(item, "or")->json ? "or"
-                                                       : NULL;
-    uint32_t id = add_passage(plotter,
-                              !keyword            ? PASSAGE_LEAF
-                              : keyword[0] == 'a' ? PASSAGE_AND
-                                                  : PASSAGE_OR,
-                              parent);
-    if (!json_is_string(item->json) &&
-        !item_is_record(item, keyword ? WORDS(keyword, PASSAGE_KEYS)
-                                      : WORDS(ERRAND_KEYS, PASSAGE_KEYS))) {
+    if (!json_is_string(item->json) && !check_keys(item)) {
         return;
     }
     Passage *passage = &plotter->passages.items[id];
@@ -188,8 +252,8 @@ static void read_passage(Plotter *plotter, Item *item, uint32_t parent)
     passage->trigger = passages_read_condition(plotter, item_get(item, "when"));
     passage->errands[PHASE_BEFORE] = read_optional_errand(plotter, item_get(item, "before"));
     passage->errands[PHASE_AFTER] = read_optional_errand(plotter, item_get(item, "after"));
-    if (keyword) {
-        read_children(plotter, item_get(item, keyword), id);
+    if (kind != PASSAGE_LEAF) {
+        read_children(plotter, item_get(item, kind == PASSAGE_AND ? "and" : "or"), id);
     } else {
         passage->errands[PHASE_EVENT] = read_errand(plotter, item);
     }

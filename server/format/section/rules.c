@@ -14,40 +14,66 @@
 #define REACTION_COOLDOWN_SECONDS 1.0
 #define PATIENCE_SECONDS 60.0
 
+static void report_unknown_owner(Compiler *compiler, const Item *item, const char *name)
+{
+    Hint hint = item_hint(item, name);
+    hint_offer_names(&hint, &compiler->model->type_names);
+    hint_offer_names(&hint, &compiler->model->object_names);
+    compiler_unknown(compiler, item, AT_VALUE, "type or object", name, &hint);
+}
+
+// A type wins over an object of the same name.
 static void read_owner(Compiler *compiler, const Item *item, Rule *rule)
 {
     const Model *model = compiler->model;
     const char *name = field_name(item);
-    bool is_type = !name || names_find(&model->type_names, name) != NONE;
-    rule->object = is_type ? NONE : names_find(&model->object_names, name);
-    if (rule->object != NONE) {
+    if (!name) {
+        rule->type = item->json ? NONE : TYPE_ACTOR;
+    } else if (names_find(&model->type_names, name) != NONE) {
+        rule->type = compiler_find_type(compiler, item, AT_VALUE, name);
+    } else if (names_find(&model->object_names, name) != NONE) {
+        rule->object = names_find(&model->object_names, name);
         rule->type = model->objects[rule->object].type;
     } else {
-        rule->type = name ? compiler_find_type(compiler, item, AT_VALUE, name) : TYPE_ACTOR;
+        report_unknown_owner(compiler, item, name);
     }
+}
+
+// An event wins over a gesture of the same name.
+static void read_stimulus(Compiler *compiler, const Item *item, const char *name, EventId *events,
+                          Rule *rule)
+{
+    const Model *model = compiler->model;
+    EventId event = names_find(&model->event_names, name);
+    if (event != NONE) {
+        if (!model->events[event].seen) {
+            ITEM_FAULT(item, "nobody perceives '%s'; give that event a \"seen\": {}", name);
+        }
+        events[rule->on_event_count++] = event;
+        return;
+    }
+    for (Gesture gesture = 0; gesture < GESTURE_COUNT; gesture++) {
+        if (strcmp(gesture_names[gesture], name) == 0) {
+            rule->on_gestures |= 1U << gesture;
+            return;
+        }
+    }
+    Hint hint = item_hint(item, name);
+    hint_offer_words(&hint, gesture_names);
+    hint_offer_names(&hint, &model->event_names);
+    compiler_unknown(compiler, item, AT_VALUE, "event", name, &hint);
 }
 
 static void read_stimuli(Compiler *compiler, const Item *item, Rule *rule)
 {
-    const Model *model = compiler->model;
     Items elements = item_elements(item_get(item, "on"));
     EventId *events = ARENA_NEW(compiler->arena, EventId, elements.count);
     rule->on_events = events;
     ARRAY_EACH (const Item, element, &elements) {
-        const char *name = json_string_value(element->json);
-        Gesture gesture = 0;
-        while (name && gesture < GESTURE_COUNT && strcmp(gesture_names[gesture], name) != 0) {
-            gesture++;
+        const char *name = field_name(element);
+        if (name) {
+            read_stimulus(compiler, element, name, events, rule);
         }
-        if (name && gesture < GESTURE_COUNT && names_find(&model->event_names, name) == NONE) {
-            rule->on_gestures |= 1U << gesture;
-            continue;
-        }
-        EventId event = compiler_look_up(compiler, element, "event", &model->event_names);
-        if (event != NONE && !model->events[event].seen) {
-            ITEM_FAULT(element, "nobody perceives '%s'; give that event a \"seen\": {}", name);
-        }
-        events[rule->on_event_count++] = event;
     }
     elements = item_elements(item_get(item, "feels"));
     ARRAY_EACH (const Item, element, &elements) {
@@ -147,19 +173,29 @@ static void keep_roles(const Plotter *plotter, Rule *rule)
     rule->named_count = plotter->named.count;
 }
 
+static MotiveId read_motive(Compiler *compiler, const Item *item)
+{
+    const Names *known = &compiler->model->motive_names;
+    const char *name = field_name(item);
+    if (!name) {
+        return NONE;
+    }
+    if (names_find(known, name) == NONE && !item->source->has_lost_names) {
+        Hint hint = item_hint(item, name);
+        hint_offer_names(&hint, known);
+        if (hint_is_close(&hint)) {
+            ITEM_WARN(item, "nobody ranks the motive '%s'; did you mean '%s'?", name, hint.nearest);
+        } else {
+            ITEM_WARN(item, "nobody ranks the motive '%s'; add it to a type's \"motives\"", name);
+        }
+    }
+    return senses_declare_motive(compiler, item);
+}
+
 static void read_rank(Compiler *compiler, const Item *item, Rule *rule)
 {
-    const Item *motive = item_get(item, "motive");
-    const char *name = field_name(motive);
-    rule->motive = name ? names_find(&compiler->model->motive_names, name) : NONE;
-    if (name && rule->motive == NONE) {
-        ITEM_WARN(
-            motive,
-            "nobody ranks the motive '%s'; check its spelling, or add it to a type's \"motives\"",
-            name);
-        rule->motive = body_declare_motive(compiler, motive);
-    }
-    bool is_daily = rule->is_episode && !name && !rule_needs_stimulus(rule);
+    rule->motive = read_motive(compiler, item_get(item, "motive"));
+    bool is_daily = rule->is_episode && rule->motive == NONE && !rule_needs_stimulus(rule);
     rule->level = field_level(item_get(item, "level"), is_daily ? LEVEL_INDIVIDUAL : LEVEL_SOCIAL);
     rule->cooldown_ticks = ticks_from_seconds(field_seconds(
         item_get(item, "cooldown"), rule->is_episode ? 0 : REACTION_COOLDOWN_SECONDS));
@@ -168,15 +204,36 @@ static void read_rank(Compiler *compiler, const Item *item, Rule *rule)
     rule->chance = field_number(item_get(item, "chance"), (Range){0, 1}, 1);
 }
 
+// One kind of rule that is written like the other gets one fault, not one for each key.
+static bool check_keys(Item *item, bool is_episode)
+{
+    const Item *tree = item_get(item, "tree");
+    const Item *event = item_get(item, "event");
+    const Item *steps = item_get(item, "do");
+    if (is_episode && event->json && !tree->json) {
+        ITEM_KEY_FAULT(event, "an episode has a tree; write \"tree\": {\"event\": ...}");
+    } else if (!is_episode && tree->json && !event->json) {
+        ITEM_KEY_FAULT(tree, "a reaction has one \"event\"; for a tree, move it to \"episodes\"");
+    } else if (steps->json && !tree->json && !event->json) {
+        ITEM_KEY_FAULT(steps,
+                       "only an event has a \"do\"; make one under \"events\", and name it "
+                       "here as the \"%s\"",
+                       is_episode ? "tree" : "event");
+    } else {
+        return item_is_record(
+            item, is_episode ? WORDS(RULE_KEYS, "tree", "while", "from", "until", "patience")
+                             : WORDS(RULE_KEYS, "event", "cast", "with"));
+    }
+    return false;
+}
+
 static Rule read_rule(Compiler *compiler, Item *item, bool is_episode)
 {
     Rule rule = {.is_episode = is_episode,
                  .roles.name = arena_strdup(compiler->arena, item->key),
                  .type = NONE,
                  .object = NONE};
-    if (!item_is_record(item, is_episode
-                                  ? WORDS(RULE_KEYS, "tree", "while", "from", "until", "patience")
-                                  : WORDS(RULE_KEYS, "event", "cast", "with"))) {
+    if (!check_keys(item, is_episode)) {
         return rule;
     }
     rule.title = field_text(item_get(item, "title"), compiler->arena);

@@ -58,12 +58,16 @@ bool traits_read_start(Item *item, Field *field);
 Body body_read(Compiler *compiler, const Item *item, TypeId type);
 // Whatever `over` gives, and the rest from `under`.
 Body body_over(Body under, Body over);
-// Murray's twenty. Any other is declared by being ranked.
-void body_declare_motives(Compiler *compiler);
-// NONE, with a fault, if it is no name or there are too many.
-MotiveId body_declare_motive(Compiler *compiler, const Item *item);
 // Once events have their roles: reports the routines that an actor could not run.
 void body_check_routines(Compiler *compiler);
+
+// Murray's twenty. Any other is declared by being ranked.
+void senses_declare_motives(Compiler *compiler);
+// NONE, with a fault, if it is no name or there are too many.
+MotiveId senses_declare_motive(Compiler *compiler, const Item *item);
+// The `sight` and `motives` of a type or an object.
+void senses_read(Compiler *compiler, const Item *item, Body *body);
+void senses_give(Compiler *compiler, const Body *body, bool is_actor, Object *object);
 
 // Where things stand, and what ground they take up.
 typedef struct {

@@ -77,11 +77,14 @@ static uint64_t read_targets(Compiler *compiler, TreeId id, const Item *item)
 
 const Seen *seen_read(Compiler *compiler, TreeId tree, Item *item)
 {
-    if (!item->json || !item_is_record(item, WORDS("scope", "by", "target", "change", "persistent",
-                                                   "lasts", "heard", "while"))) {
+    if (!item->json) {
         return NULL;
     }
     Seen *seen = ARENA_NEW(compiler->arena, Seen, 1);
+    if (!item_is_record(item, WORDS("scope", "by", "target", "change", "persistent", "lasts",
+                                    "heard", "while"))) {
+        return seen;
+    }
     const Item *target = item_get(item, "target");
     seen->scope =
         field_choice(item_get(item, "scope"), "scope", WORDS("global", "targeted", "neutral"),

@@ -45,18 +45,20 @@ void uses_add(Compiler *compiler)
     memcpy(events, model->events, model->authored_event_count * sizeof *events);
 
     for (TreeId id = 0; id < draft_count; id++) {
-        const TreeDraft *draft = &compiler->tree_drafts.items[id];
-        uses[id] = (Use){NONE, draft->is_reflexive};
-        if (draft->kind != TREE_AFFORDANCE || draft->is_broken) {
+        TreeDraft draft = compiler->tree_drafts.items[id];
+        uses[id] = (Use){NONE, draft.is_reflexive};
+        if (draft.kind != TREE_AFFORDANCE) {
             continue;
         }
         const char *name = arena_printf(compiler->arena, "%s.%s",
-                                        compiler_type_name(compiler, draft->owner), trees[id].name);
+                                        compiler_type_name(compiler, draft.owner), trees[id].name);
         if (names_find(&model->event_names, name) == NONE) {
             uses[id].event = names_add(&model->event_names, name);
             events[uses[id].event] = (Event){model->tree_count, .category = NONE, .cost = 1,
-                                             .about = field_about(draft->item, compiler->arena)};
+                                             .about = field_about(draft.item, compiler->arena)};
             trees[model->tree_count++] = make_event_tree(compiler, id, name);
+            // So that the copy's slots are in doubt if the affordance's are.
+            ARRAY_PUSH(&compiler->tree_drafts, draft);
         }
     }
     model->trees = compiler->trees = trees;

@@ -66,6 +66,9 @@ static void put_operand(Pen *pen, const Operand *operand)
         PUT(".%s", NAME(key_names, operand->member));
     } else if (operand->member_kind == MEMBER_SPOT) {
         PUT("@%s", NAME(symbols, operand->member));
+    } else if (operand->member_kind == MEMBER_OPINION) {
+        PUT(".%s~", NAME(key_names, operand->member));
+        put_operand(pen, operand->judge);
     }
 }
 
@@ -84,8 +87,10 @@ static void put_operands(Pen *pen, const Operand *operands, uint32_t count)
 
 static void put_condition(Pen *pen, const Condition *condition)
 {
-    static const char *const atoms[] = {
-        "", "==", "<", "<=", ">", ">=", "", "is:", "near", "inside", "sees"};
+    static const char *const atoms[] = {"",     "==",         "<",      "<=",      ">",
+                                        ">=",   "",           "is:",    "near",    "inside",
+                                        "sees", "remembers:", "doing:", "targets", "carries",
+                                        "idle", "possessed",  "carried"};
     for (uint32_t i = 0; i < condition->clause_count; i++) {
         const Clause *clause = &condition->clauses[i];
         for (uint32_t j = 0; j < clause->literal_count; j++) {
@@ -94,6 +99,9 @@ static void put_condition(Pen *pen, const Condition *condition)
             if (literal->kind == ATOM_RELATION || literal->kind == ATOM_IS) {
                 PUT("%s", literal->kind == ATOM_IS ? NAME(type_names, literal->id)
                                                    : NAME(relation_names, literal->id));
+            } else if (literal->kind == ATOM_DOING ||
+                       (literal->kind == ATOM_REMEMBERS && literal->id != NONE)) {
+                PUT("%s", NAME(event_names, literal->id));
             }
             put_operands(pen, literal->operands, COUNT_OF(literal->operands));
         }
@@ -293,6 +301,85 @@ Text describe_arc(const Model *model, const Arc *arc)
     return pen->text;
 }
 
+static void put_modifiers(Pen *pen, Modifiers modifiers)
+{
+    for (uint32_t i = 0; i < modifiers.count; i++) {
+        PUT(" %s=%g", NAME(key_names, modifiers.items[i].key), modifiers.items[i].amount);
+    }
+}
+
+Text describe_seen(const Model *model, EventId event)
+{
+    static const char *const scopes[] = {"global", "targeted", "neutral"};
+    Pen *pen = &(Pen){model, model_event_tree(model, event)};
+    const Seen *seen = model->events[event].seen;
+    put_slot(pen, seen->by);
+    PUT(" %s targets=%jx lasts=%d heard=%g", scopes[seen->scope], (uintmax_t)seen->target_slots,
+        (int)seen->lasts_ticks, seen->heard_m);
+    put_modifiers(pen, seen->changes);
+    put_condition(pen, &seen->showing);
+    return pen->text;
+}
+
+static void put_errand(Pen *pen, const char *label, const Errand *errand)
+{
+    if (errand->event == NONE) {
+        return;
+    }
+    const Tree *tree = model_event_tree(pen->model, errand->event);
+    PUT(" %s%s", label, NAME(event_names, errand->event));
+    for (uint32_t i = 0; i < errand->argument_count; i++) {
+        assert(errand->arguments[i].slot < tree->slot_count);
+        PUT(" %s=", tree->slots[errand->arguments[i].slot].name);
+        put_operand(pen, &errand->arguments[i].operand);
+    }
+}
+
+static void put_passage(Pen *pen, const Passage *passages, uint32_t id)
+{
+    static const char *const kinds[] = {"", "and", "or"};
+    const Passage *passage = &passages[id];
+    assert((passage->kind == PASSAGE_LEAF) == (passage->errands[PHASE_EVENT].event != NONE));
+    assert((passage->kind == PASSAGE_LEAF) == (passage->end == id + 1));
+    PUT(" {%s", kinds[passage->kind]);
+    put_condition(pen, &passage->trigger);
+    put_errand(pen, "before:", &passage->errands[PHASE_BEFORE]);
+    put_errand(pen, "", &passage->errands[PHASE_EVENT]);
+    for (uint32_t child = id + 1; child < passage->end; child = passages[child].end) {
+        assert(passages[child].parent == id);
+        put_passage(pen, passages, child);
+    }
+    put_errand(pen, "after:", &passage->errands[PHASE_AFTER]);
+    PUT("}");
+}
+
+Text describe_rule(const Model *model, const Rule *rule)
+{
+    Pen *pen = &(Pen){model, &rule->roles};
+    PUT("%s %s", NAME(type_names, rule->type), level_names[rule->level]);
+    put_optional(pen, "only", rule->object == NONE ? NULL : NAME(object_names, rule->object));
+    put_optional(pen, "other",
+                 rule->other_type == NONE ? NULL : NAME(type_names, rule->other_type));
+    put_optional(pen, "motive", rule->motive == NONE ? NULL : NAME(motive_names, rule->motive));
+    for (uint32_t i = 0; i < rule->on_event_count; i++) {
+        put_optional(pen, "on", NAME(event_names, rule->on_events[i]));
+    }
+    for (Gesture gesture = 0; gesture < GESTURE_COUNT; gesture++) {
+        put_optional(pen, "on", rule->on_gestures >> gesture & 1 ? gesture_names[gesture] : NULL);
+        put_optional(pen, "feels",
+                     rule->felt_gestures >> gesture & 1 ? gesture_names[gesture] : NULL);
+    }
+    const Condition *conditions[] = {&rule->own, &rule->pair, &rule->roles.pre, &rule->prefer,
+                                     &rule->lasting};
+    for (size_t i = 0; i < COUNT_OF(conditions); i++) {
+        PUT(";");
+        put_condition(pen, conditions[i]);
+    }
+    PUT(";");
+    put_passage(pen, rule->passages, 0);
+    return pen->text;
+}
+
 static void put_part(Pen *pen, const char *name, Text part)
 {
     PUT("\n%s: %s", name, text_string(&part));
@@ -330,6 +417,29 @@ static void put_trees_and_events(Pen *pen)
         for (uint32_t i = 0; i < event->post_count; i++) {
             put_effect(pen, &event->post[i]);
         }
+        if (event->seen) {
+            put_part(pen, "seen", describe_seen(model, id));
+        }
+    }
+}
+
+static void put_minds(Pen *pen)
+{
+    const Model *model = pen->model;
+    for (const Rule *rule = model->rules; rule < model->rules + model->rule_count; rule++) {
+        put_part(pen, rule->roles.name, describe_rule(model, rule));
+    }
+    for (uint32_t i = 0; i < model->feeling_count; i++) {
+        const Feeling *feeling = &model->feelings[i];
+        PUT("\n%s %s %g", NAME(key_names, feeling->key), NAME(motive_names, feeling->motive),
+            feeling->places);
+    }
+    for (uint32_t id = 0; id < names_count(&model->supply_names); id++) {
+        const Supply *supply = &model->supplies[id];
+        for (ObjectId thing = supply->first; thing < supply->first + supply->count; thing++) {
+            assert(model->objects[thing].is_in_palette && model_is_loose(model, thing));
+            PUT("\n%s %s", NAME(supply_names, id), NAME(object_names, thing));
+        }
     }
 }
 
@@ -352,6 +462,7 @@ Text describe_model(const Model *model)
     }
     for (ZoneId id = 0; id < names_count(&model->zone_names); id++) {
         put_region(pen, NAME(zone_names, id), &model->zones[id].polygon, model->zones[id].look);
+        put_modifiers(pen, model->zones[id].context);
     }
     for (TypeId id = 0; id < names_count(&model->type_names); id++) {
         put_part(pen, NAME(type_names, id), describe_type(model, id));
@@ -366,6 +477,7 @@ Text describe_model(const Model *model)
             NAME(object_names, link->to));
     }
     put_trees_and_events(pen);
+    put_minds(pen);
     for (uint32_t id = 0; id < names_count(&model->arc_names); id++) {
         put_part(pen, "arc", describe_arc(model, &model->arcs[id]));
     }

@@ -12,6 +12,7 @@
 #define GROUND "`ground`: {`size`: [9, 9]}, "
 #define ZONE GROUND "`zones`: {`z`: {`polygon`: [[0, 0], [9, 0], [9, 9]]}}, "
 #define EVENT GROUND "`events`: {`E`: {`params`: {`f`: `flag`}, "
+#define RULES GROUND "`events`: {`E`: {`roles`: {`who`: `actor`}}}, "
 
 // The pieces of a world. Each part is written `count` times, with # for the number of that time
 // and @ for the number before.
@@ -141,6 +142,57 @@ Test(limits, of_a_whole_world)
           {"]}}"}}},
     };
     expect_refusals(cases, COUNT_OF(cases));
+}
+
+Test(limits, of_minds)
+{
+    static const Excess cases[] = {
+        {LIMIT_SIGHT_M, {{GROUND "`types`: {`t`: {`sight`: {`range`: 501}}}"}}},
+        {LIMIT_OBJECTS, {{GROUND "`palette`: {`a`: {`type`: `any`, `count`: 1e12}}"}}},
+        {LIMIT_MOTIVES,
+         {{GROUND "`types`: {`t`: {`motives`: ["}, {"`m#`,", 2 * LIMIT_MOTIVES}, {"]}}"}}},
+        {LIMIT_FEELINGS,
+         {{GROUND "`types`: {`t`: {`state`: {"},
+          {"`k#`: 0,", 2 * LIMIT_FEELINGS},
+          {"}}}, `feelings`: {"},
+          {"`k#`: {`play`: 1},", 2 * LIMIT_FEELINGS},
+          {"}"}}},
+        {LIMIT_RULES,
+         {{RULES "`reactions`: {"}, {"`r#`: {`event`: `E`},", LIMIT_RULES + 1}, {"}"}}},
+        {LIMIT_RULE_PAIRS,
+         {{RULES "`objects`: {`a`: {`type`: `actor`, `count`: 50001}}, `episodes`: {"},
+          {"`e#`: {`tree`: `E`},", 8000},
+          {"}"}}},
+        {LIMIT_PASSAGES,
+         {{RULES "`episodes`: {`e`: {`tree`: ["}, {"`E`,", LIMIT_PASSAGES}, {"]}}"}}},
+        {LIMIT_PASSAGES,
+         {{RULES "`episodes`: {`e`: {`tree`: "}, {"[", 200}, {"`E`"}, {"]", 200}, {"}}"}}},
+        {LIMIT_SLOTS,
+         {{RULES "`reactions`: {`r`: {`event`: `E`, `recruit`: {"},
+          {"`r#`: `actor`,", LIMIT_SLOTS},
+          {"}}}"}}},
+        {LIMIT_CHILDREN,
+         {{EVENT "`do`: {`timeline`: {"}, {"`#s`: [],", LIMIT_CHILDREN + 1}, {"}}}}"}}},
+        {LIMIT_LINE_DEPTH,
+         {{GROUND "`conditions`: {"}, {"`c@`: `c#`,", 40}, {"`c40`: `time > 0`}"}}},
+        {LIMIT_LINE_LITERALS,
+         {{GROUND "`conditions`: {`use`: `c`, `c`: ["},
+          {"`time > #`,", LIMIT_LINE_LITERALS + 1},
+          {"]}"}}},
+        // Clauses with no atom in them, which double at each step.
+        {LIMIT_LINE_LITERALS,
+         {{GROUND "`conditions`: {`yes`: [], `c0`: `not yes`,"}, {"`c#`: `c@ and c@`,", 9}, {"}"}}},
+    };
+    expect_refusals(cases, COUNT_OF(cases));
+}
+
+Test(limits, an_episode_may_be_just_as_large_as_stated)
+{
+    static const Piece pieces[] = {
+        {RULES "`episodes`: {`e`: {`tree`: ["}, {"`E`,", LIMIT_PASSAGES - 1}, {"]}}"}};
+    Model *model = outcome_model(load_pieces(pieces, COUNT_OF(pieces)));
+    cr_expect_eq(model->rules[0].passage_count, LIMIT_PASSAGES);
+    model_free(model);
 }
 
 Test(limits, a_tree_may_be_just_as_deep_as_stated)

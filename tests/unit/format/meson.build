@@ -9,6 +9,7 @@ test(
       'layouts_test.c',
       'library_test.c',
       'limits_test.c',
+      'minds_test.c',
       'mutation_test.c',
       'request_test.c',
       'saving_test.c',

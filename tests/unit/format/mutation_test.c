@@ -102,7 +102,17 @@ static bool judge(Outcome outcome, uint64_t seed)
     return has_loaded;
 }
 
-static void mangle_values(const json_t *original, uint32_t rounds)
+// An object that shares those sections with the world; for NULL, the world itself.
+static json_t *select_sections(json_t *world, const char *const *sections)
+{
+    json_t *part = sections ? json_object() : json_incref(world);
+    for (; sections && *sections; sections++) {
+        json_object_set(part, *sections, json_object_get(world, *sections));
+    }
+    return part;
+}
+
+static void mangle_values(const json_t *original, const char *const *sections, uint32_t rounds)
 {
     json_t *oddities = support_parse("[null, true, 0, -1, 0.5, 1e300, ``, ` `, `'`, `?x`, `actor`,"
                                      "`crowd`, [], [null], [[]], {}, {``: {}}, {`do`: null}]");
@@ -110,9 +120,11 @@ static void mangle_values(const json_t *original, uint32_t rounds)
     for (uint64_t seed = 0; seed < rounds; seed++) {
         Random random = random_stream(seed, "world", "mangle");
         json_t *world = json_deep_copy(original);
+        json_t *part = select_sections(world, sections);
         for (uint32_t left = 1 + random_below(&random, MOST_CHANGES); left > 0; left--) {
-            mutate(world, oddities, &random);
+            mutate(part, oddities, &random);
         }
+        json_decref(part);
         loaded_count += judge(outcome_of_json(world), seed);
         json_decref(world);
     }
@@ -123,7 +135,16 @@ static void mangle_values(const json_t *original, uint32_t rounds)
 Test(mutation, of_the_samplers_values)
 {
     json_t *sampler = support_read_json(SAMPLER_PATH);
-    mangle_values(sampler, ROUNDS);
+    mangle_values(sampler, NULL, ROUNDS);
+    json_decref(sampler);
+}
+
+Test(mutation, of_the_samplers_minds)
+{
+    static const char *const sections[] = {"reactions", "episodes", "conditions",
+                                           "feelings",  "palette",  NULL};
+    json_t *sampler = support_read_json(SAMPLER_PATH);
+    mangle_values(sampler, sections, ROUNDS);
     json_decref(sampler);
 }
 
@@ -131,7 +152,7 @@ Test(mutation, of_a_world_that_replaces_all_of_the_library)
 {
     json_t *world = support_read_json("server/worlds/standard.json");
     json_object_set_new(world, "use", json_string("standard"));
-    mangle_values(world, ROUNDS / 5);
+    mangle_values(world, NULL, ROUNDS / 5);
     json_decref(world);
 }
 

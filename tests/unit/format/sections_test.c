@@ -66,9 +66,9 @@ Test(sections, actors_come_first_then_things_then_crowds_each_in_natural_order)
     }
     support_expect_text(names,
                         "Zoë 2,clerk,hand_1,hand_2,hand_3,hand_4,hand_5,hand_6,hand_7,hand_8,"
-                        "hand_9,hand_10,hand_11,post_1,post_2,dockers,townsfolk,");
+                        "hand_9,hand_10,hand_11,post_1,post_2,rum_1,rum_2,dockers,townsfolk,");
     cr_expect_eq(model->actor_count, 13);
-    cr_expect_eq(model->first_crowd, 15);
+    cr_expect_eq(model->first_crowd, 17);
     model_free(model);
 }
 

@@ -1,0 +1,37 @@
+// One entry of the objects, the palette or the crowds, and the members that it makes.
+#pragma once
+
+#include "format/section/sections.h"
+
+// In the order of their ids.
+typedef enum {
+    RANK_ACTOR,
+    RANK_THING,
+    RANK_CROWD,
+} Rank;
+
+// What one entry says, which a whole family shares.
+typedef struct {
+    Item *entry;
+    Rank rank;
+    Object object;
+    Body body;      // without what the type gives
+    const Item *at; // NULL once it has been checked, or if there is none
+} Pattern;
+
+typedef struct {
+    const char *name;
+    Pattern *pattern;
+    const char *sorts_as; // its name; in the palette, the first's, so that a supply has no gaps
+} Member;
+
+typedef ARRAY(Member) Members;
+
+Pattern pattern_blank(TypeId type);
+// Lays what objects and crowds have in common over `under`.
+Pattern *pattern_read(Compiler *compiler, Item *entry, Pattern under);
+// The same with a body and a place.
+Pattern *pattern_read_object(Compiler *compiler, Item *entry, Pattern under);
+// Adds NAME_1 and so on. A `count` of NAN is a faulty one.
+void pattern_add_family(Compiler *compiler, Item *entry, Pattern blank, double count,
+                        Members *members);
