@@ -57,10 +57,13 @@ before(async () => {
 after(() => browser.close());
 
 /** A page on the town, which is paused at its start. */
-async function openTown(context) {
+async function openTown(context, deviceScaleFactor = 0.25) {
   const files = [scratchFile("town.json", TOWN), scratchFile("field.json", FIELD)];
   const { daemon, client } = await servePaused(context, "town", files);
-  const page = await openViewer(browser, `${daemon.url}/?world=town`, WINDOW);
+  const page = await openViewer(browser, `${daemon.url}/?world=town`, {
+    ...WINDOW,
+    deviceScaleFactor,
+  });
   context.after(() => page.close());
   await until(() => lastWatch(page));
   await pictureAt(page, 0);
@@ -76,7 +79,7 @@ function covers({ area: [west, south, east, north] }, [x, y]) {
 }
 
 test("a far view shows people who are not streamed, and a dive streams them", async (context) => {
-  const { page } = await openTown(context);
+  const { page } = await openTown(context, 1);
   await page.keyboard.press("h");
   const locate = await seeFromAbove(page, TOWN.ground.size, 0);
   const fair = [65, 65];

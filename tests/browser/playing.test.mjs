@@ -94,6 +94,7 @@ test("a player takes only who is free, uses the menu, and keeps their actor", as
   await page.getByText(/Bob · player \d/).waitFor();
 
   await card.getByLabel("Play as").selectOption("Ann");
+  await panel.getByText("Not now").click();
   const tip = panel.getByRole("button", { name: "Leave a <b>tip</b>", disabled: true });
   assert.match(await tip.textContent(), /ann\.rich is false/);
   await button(panel, "1 Shout").click();

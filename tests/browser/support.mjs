@@ -60,8 +60,8 @@ export async function stepUpTo(client, from, to) {
   await Promise.all(strides.map((ticks) => client.must("step", { ticks })));
 }
 
-/** Counts the clearly different colours in what the page shows, or in a rectangle of it. */
-export async function countColors(page, clip) {
+/** The clearly different colours in what the page shows, or in a rectangle of it, as [red, green, blue]. */
+export async function colorsIn(page, clip) {
   const picture = (await page.screenshot({ clip })).toString("base64");
   return page.evaluate(async (base64) => {
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -69,8 +69,13 @@ export async function countColors(page, clip) {
     const brush = new OffscreenCanvas(image.width, image.height).getContext("2d");
     brush.drawImage(image, 0, 0);
     const pixels = new Uint32Array(brush.getImageData(0, 0, image.width, image.height).data.buffer);
-    return new Set(pixels.map((pixel) => pixel & 0xf0f0f0)).size;
+    const colors = [...new Set(pixels.map((pixel) => pixel & 0xf0f0f0))];
+    return colors.map((color) => [color & 0xff, (color >> 8) & 0xff, color >> 16]);
   }, picture);
+}
+
+export async function countColors(page, clip) {
+  return (await colorsIn(page, clip)).length;
 }
 
 /** Starts a daemon on some world files, or on the built-in ones, with a client in a world that is paused at its start. */

@@ -4,7 +4,8 @@ import { after, before, test } from "node:test";
 import { Client, scratchFile, startDaemon, until } from "../daemon/support.mjs";
 import { countColors, launchBrowser, openViewer, pictureAt } from "./support.mjs";
 
-const WINDOW = { width: 800, height: 500 };
+// A coarse picture is quicker to draw, and the page is laid out the same.
+const WINDOW = { width: 800, height: 500, deviceScaleFactor: 0.5 };
 const NAME = "<b>Ann</b>";
 const LINE = "<b>Hello</b> <img src=x>";
 

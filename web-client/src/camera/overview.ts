@@ -13,7 +13,7 @@ const OVERHEAD = Math.PI / 2 - 0.001;
 const MIN_RANGE = 14;
 /** From further off, a first picture would be of roofs and not of people. */
 const MAX_OPENING_RANGE = 95;
-/** A player wants everyone in reach, and some ground beside them. */
+/** With a palette, a player wants everyone in reach and some ground beside them. */
 const ROOM_TO_PLAY = 1.5;
 const PLACE_METRES = 50;
 /** One grid alone could cut the best place in two. */
@@ -43,7 +43,9 @@ export function openingShot(scene: Scene, poses: Poses, lens: Lens): Shot {
     return sorted.length > 1 ? [at(0.08), at(0.92)] : [0, size[axis]];
   });
   const span = Math.max(right - left, top - bottom);
-  const wanted = (span * (scene.interactive ? ROOM_TO_PLAY : 1)) / Math.max(lens.across, 0.7);
+  const wanted =
+    (span * (Object.keys(scene.palette ?? {}).length > 0 ? ROOM_TO_PLAY : 1)) /
+    Math.max(lens.across, 0.7);
   const range = MathUtils.clamp(wanted, MIN_RANGE, MAX_OPENING_RANGE);
   const middle: Point = [(left + right) / 2, (bottom + top) / 2];
   const place = wanted > MAX_OPENING_RANGE ? bestFurnished(scene, middle) : middle;

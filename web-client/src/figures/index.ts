@@ -71,6 +71,11 @@ export class Figures {
     return this.troupe.headHeight(actor);
   }
 
+  /** The same, or of a prop that is held higher. */
+  topHeight(actor: number): number {
+    return this.troupe.topHeight(actor);
+  }
+
   dispose(): void {
     this.troupe.dispose();
     this.sprites.dispose();

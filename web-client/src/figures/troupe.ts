@@ -15,6 +15,7 @@ const NEAR_SIZE = 0.055;
 const MAX_FRAMES_PER_POSE = 10;
 /** A pose this far behind is renewed at once, and no further than this is caught up. */
 const MAX_OWED_SECONDS = 0.75;
+const PROP_REACH_M = 0.25;
 const NO_SLOT = -1;
 
 interface Figure {
@@ -26,6 +27,8 @@ interface Figure {
   readonly farBatches: readonly Batch[];
   propBatch: Batch | undefined;
   headHeightM: number;
+  /** Of the head, or of a prop that is held above it. */
+  topHeightM: number;
   posedAtSeconds: number;
   shownInFrame: number;
 }
@@ -96,6 +99,10 @@ export class Troupe {
     return this.figureOf(actor)?.headHeightM ?? RIG_HEIGHT_M;
   }
 
+  topHeight(actor: number): number {
+    return this.figureOf(actor)?.topHeightM ?? RIG_HEIGHT_M;
+  }
+
   dispose(): void {
     for (const batch of this.batches.values()) {
       batch.mesh.geometry.dispose();
@@ -125,6 +132,7 @@ export class Troupe {
       farBatches: appearance.farParts.map(batchOf),
       propBatch: undefined,
       headHeightM: appearance.scale * RIG_HEIGHT_M,
+      topHeightM: appearance.scale * RIG_HEIGHT_M,
       posedAtSeconds: -Infinity,
       shownInFrame: this.frame,
     };
@@ -165,5 +173,6 @@ export class Troupe {
       this.skinning.setProp(slot, grip, propTurn);
     }
     figure.headHeightM = top * appearance.scale;
+    figure.topHeightM = Math.max(top, prop ? grip.y + PROP_REACH_M : 0) * appearance.scale;
   }
 }

@@ -27,7 +27,7 @@ export function MindPages({ world, name }: { world: World; name: string }): Reac
   return (
     mind && (
       <>
-        {page === "Mind" && <Thoughts mind={mind} />}
+        {page === "Mind" && <Thoughts world={world} mind={mind} />}
         {page === "Why" && <Reasons world={world} mind={mind} onAsk={setEvent} />}
         {page === "Trees" && <Trees mind={mind} />}
       </>

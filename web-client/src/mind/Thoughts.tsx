@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { inWords, timeAgo } from "../common/words";
 import type { Acquaintance, Mind, Opinion } from "../connection/mind";
+import type { World } from "../connection/world";
 import { Links } from "../inspector/Links";
 import { Button } from "../studio/Button";
 
@@ -8,8 +9,11 @@ const FIRST_MOTIVES = 4;
 const MAX_DEEDS = 3;
 
 /** What an object sees, wants and remembers. */
-export function Thoughts({ mind }: { mind: Mind }): ReactNode {
-  const { sight, sees, knows, motives } = mind;
+export function Thoughts({ world, mind }: { world: World; mind: Mind }): ReactNode {
+  const { sight, knows, motives } = mind;
+  const isCharacter = (name: string): number =>
+    Number(world.characters.includes(world.idOf(name) ?? -1));
+  const sees = mind.sees.toSorted((a, b) => isCharacter(b) - isCharacter(a));
   return (
     <>
       <section aria-label="Sees">

@@ -49,7 +49,7 @@ export function actorLabels(
 ): Label[] {
   const head = (actor: number): Point3 => [
     ...poses.at(actor),
-    figures.headHeight(actor) + ABOVE_HEAD_METRES,
+    figures.topHeight(actor) + ABOVE_HEAD_METRES,
   ];
   const speaks = (actor: number): boolean => poses.speech[actor] >= 0;
   const rangeOf = (actor: number): number => Math.hypot(distance(eye, poses.at(actor)), eye[2]);
@@ -61,7 +61,9 @@ export function actorLabels(
   const players = new Map(possessed?.map((entry) => [world.actorNamed(entry.actor), entry]));
   const chosen = [view.selected, view.target].map((name) => world.actorNamed(name));
   const characters = world.scene.interactive
-    ? world.characters.filter((actor) => poses.has(actor) && rangeOf(actor) < KNOWN_METRES)
+    ? world.characters
+        .filter((actor) => poses.has(actor) && rangeOf(actor) < KNOWN_METRES)
+        .sort((a, b) => rangeOf(a) - rangeOf(b))
     : [];
   const named = [...new Set([...chosen, ...players.keys(), ...cast, ...characters])]
     .filter((actor) => actor !== undefined)

@@ -9,7 +9,7 @@ import { Reason } from "../studio/Reason";
 import { Needs } from "./Needs";
 import { arrange, fetchOffers, keyOf, labelOf } from "./offers";
 
-const NUMBER_KEYS = 9;
+const NUMBER_KEYS = 10;
 const MAX_OTHER_TARGETS = 5;
 
 /** What the played actor can do now. */
@@ -20,7 +20,7 @@ export function OfferMenu({ world, actor }: { world: World; actor: string }): Re
   const offers = usePolling(
     useCallback(() => fetchOffers(world, actor, selected), [world, actor, selected]),
   );
-  const { targets, target, main, more } = arrange(offers ?? [], [selected, chosen]);
+  const { targets, target, main, barred, more } = arrange(offers ?? [], [selected, chosen]);
 
   const command = ({ event, cast }: Offer, values: object = {}): void => {
     session.sendNow("command", { event, cast, with: values });
@@ -34,9 +34,7 @@ export function OfferMenu({ world, actor }: { world: World; actor: string }): Re
   };
   useNumberKeys((number) => {
     const offer = [...main.alone, ...main.withTarget][number - 1];
-    if (offer?.why) {
-      session.complain(`${labelOf(offer)}: ${offer.why}`);
-    } else if (offer) {
+    if (offer) {
       take(offer);
     }
   });
@@ -65,6 +63,10 @@ export function OfferMenu({ world, actor }: { world: World; actor: string }): Re
         <h3>With {world.titleOf(target)}</h3>
       )}
       <OfferList offers={main.withTarget} firstNumber={main.alone.length + 1} onTake={take} />
+      <details hidden={barred.length === 0}>
+        <summary>Not now</summary>
+        <OfferList offers={barred} onTake={take} />
+      </details>
       <details
         open={!world.scene.interactive}
         hidden={more.alone.length + more.withTarget.length === 0}
@@ -91,11 +93,11 @@ export function OfferMenu({ world, actor }: { world: World; actor: string }): Re
 /** It captures, because the cameras have the same keys when nobody is played. */
 function useNumberKeys(onNumber: (number: number) => void): void {
   const listener = useEffectEvent((event: KeyboardEvent): void => {
-    const digit = /^(?:Digit|Numpad)([1-9])$/.exec(event.code)?.[1];
+    const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
     if (digit && !isTyping(event) && !event.ctrlKey && !event.metaKey && !event.altKey) {
       event.stopPropagation();
       if (!event.repeat) {
-        onNumber(Number(digit));
+        onNumber(Number(digit) || NUMBER_KEYS);
       }
     }
   });
@@ -118,11 +120,11 @@ function OfferList({ offers, firstNumber = Infinity, onTake }: ListProps): React
     <Button
       key={keyOf(offer)}
       className="offer"
-      hint={offer.why?.replaceAll("`", "") ?? offer.about}
+      hint={offer.about}
       disabled={Boolean(offer.why)}
       onClick={() => onTake(offer)}
     >
-      {firstNumber + index <= NUMBER_KEYS && <kbd>{firstNumber + index}</kbd>}
+      {firstNumber + index <= NUMBER_KEYS && <kbd>{(firstNumber + index) % NUMBER_KEYS}</kbd>}
       <span>
         {labelOf(offer)}
         {offer.why && (

@@ -1,4 +1,5 @@
 // Sorts what an actor can do into a menu.
+import { groupBy } from "../common/lists";
 import { inWords } from "../common/words";
 import type { Offer } from "../connection/protocol";
 import type { World } from "../connection/world";
@@ -13,8 +14,9 @@ export interface Menu {
   /** The objects within reach. */
   targets: string[];
   target: string | null;
-  /** Those that the author labelled for players. */
+  /** Those that the author labelled for players: the ones that can start, and the ones that cannot. */
   main: Choices;
+  barred: Offer[];
   more: Choices;
 }
 
@@ -39,13 +41,18 @@ export function arrange(offers: readonly Offer[], wishes: readonly (string | nul
   const target = wishes.find((wish) => wish && targets.includes(wish)) ?? targets[0] ?? null;
   const alone = offers.filter(({ object }) => !object);
   const withTarget = offers.filter(({ object }) => object === target);
+  const isReady = ({ menu, why }: Offer): boolean => Boolean(menu) && !why;
+  const main = { alone: alone.filter(isReady), withTarget: withTarget.filter(isReady) };
+  // An event may be offered both with the target and with a role left open. Once is enough.
+  const listed = new Set([...main.alone, ...main.withTarget].map(({ event }) => event));
+  const barred = [...groupBy([...withTarget, ...alone], ({ event }) => event).values()]
+    .map(([first]) => first)
+    .filter(({ menu, event }) => menu && !listed.has(event));
   return {
     targets,
     target,
-    main: {
-      alone: alone.filter(({ menu }) => menu),
-      withTarget: withTarget.filter(({ menu }) => menu),
-    },
+    main,
+    barred,
     more: { alone: unlabelled(alone), withTarget: unlabelled(withTarget) },
   };
 }

@@ -7,6 +7,7 @@ import {
   type Point3,
   toStage,
 } from "../common/geometry";
+import { cheapest } from "../common/lists";
 import type { Production } from "./production";
 
 const BODY_RADIUS = 0.33;
@@ -35,7 +36,7 @@ function movableUnder(
     const point = new Vector3();
     const miss = Math.sqrt(ray.distanceSqToSegment(low, low.clone().setY(top), undefined, point));
     const range = point.distanceTo(ray.origin);
-    if (object !== unseen && miss < Math.max(BODY_RADIUS, range * FORGIVENESS_RADIANS)) {
+    if (object !== unseen && miss < toleranceAt(range)) {
       // The nearest direct hit wins; failing that, the narrowest miss.
       hits.push({ object, point, rank: miss < BODY_RADIUS ? -1 / range : miss / range });
     }
@@ -55,11 +56,25 @@ function movableUnder(
 
 function thingUnder(ray: Ray, { scenery }: Production): number | undefined {
   const eye = fromStage(ray.origin);
-  const end = groundUnder(ray);
-  const solids = scenery.solidsAcross(
-    eye,
-    end ? [...end, 0] : fromStage(ray.at(100, new Vector3())),
-  );
-  const ranges = solids.map((solid) => distance(eye, centreOf(solid.region[0])));
-  return solids[ranges.indexOf(Math.min(...ranges))]?.object;
+  const ground = groundUnder(ray);
+  const end: Point3 = ground ? [...ground, 0] : fromStage(ray.at(100, new Vector3()));
+  const margin: Point3[] = [-1, 1].map((side) => [end[0] + side, end[1] + side, 0]);
+  // A lamp post is too thin to hit with a finger.
+  const grazed = scenery
+    .solidsAround([eye, ...margin])
+    .filter(({ object, kind, region, highZ }) => {
+      const foot = toStage([...centreOf(region[0]), 0]);
+      const miss = Math.sqrt(ray.distanceSqToSegment(foot, foot.clone().setY(highZ)));
+      return (
+        object !== undefined &&
+        kind === "fixture" &&
+        miss < toleranceAt(foot.distanceTo(ray.origin))
+      );
+    });
+  const solids = [...scenery.solidsAcross(eye, end), ...grazed];
+  return cheapest(solids, (solid) => distance(eye, centreOf(solid.region[0])))?.object;
+}
+
+function toleranceAt(range: number): number {
+  return Math.max(BODY_RADIUS, range * FORGIVENESS_RADIANS);
 }

@@ -17,7 +17,7 @@ const GESTURES = [
   ["Click", "Inspect anyone or anything"],
   ["W A S D", "Walk your actor; with Shift, run"],
   ["Q, E", "Turn the camera round them"],
-  ["1 to 9", "While playing, pick from the menu"],
+  ["1 to 9, 0", "While playing, pick from the menu"],
 ];
 
 /** Short messages at the top of the picture. */
