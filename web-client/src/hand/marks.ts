@@ -68,7 +68,7 @@ export class GestureMarks {
 }
 
 function createRipple(at: Point): Mark {
-  const ring = createRing(HAND, 0.8, 1);
+  const ring = createRing(HAND, 0.87, 1);
   toStage([...at, 0], ring.position);
   return ring;
 }

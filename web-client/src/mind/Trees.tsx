@@ -18,7 +18,8 @@ interface Branch {
 
 /** The episodes that an object is in, and the behaviour tree that holds it. */
 export function Trees({ mind: { episodes, tree } }: { mind: Mind }): ReactNode {
-  const isSetAside = ({ status }: Episode): boolean => status === "interrupted";
+  const isSetAside = ({ status }: Episode): boolean =>
+    status === "interrupted" || status === "waiting";
   return (
     <>
       <Episodes episodes={episodes.filter((episode) => !isSetAside(episode))} />

@@ -45,6 +45,8 @@ export class Labels {
       shown.add(label.key);
       if (place) {
         taken.push(place);
+        // The stem of a lifted label passes behind those that it was lifted over.
+        drawn.element.style.zIndex = String(labels.length - taken.length);
         drawn.element.style.translate = `${place.left.toFixed(1)}px ${place.bottom.toFixed(1)}px`;
         drawn.element.style.setProperty("--stem", `${Math.round(y - place.top)}px`);
       }
