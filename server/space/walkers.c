@@ -178,8 +178,10 @@ bool walkers_face(Walkers *walkers, uint32_t walker, Vec2 facing)
 void walkers_move(Walkers *walkers, uint32_t walker, Vec2 to)
 {
     walkers_stop(walkers, walker);
-    Body *body = walker_at(walkers, walker).body;
-    *body = (Body){.position = to, .radius_m = body->radius_m};
+    Walker moved = walker_at(walkers, walker);
+    *moved.body = (Body){.position = to, .radius_m = moved.body->radius_m};
+    moved.walk->wall_gap_m = 0;
+    place_take(&moved, to);
     Grid *grid = &walkers->grid;
     for (uint32_t slot = 0; slot < grid->count; slot++) {
         if (grid->walker[slot] == walker) {

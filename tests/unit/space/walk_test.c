@@ -287,3 +287,19 @@ Test(walk, turns_when_asked_and_can_back_away)
     cr_expect_eq(stage->records[0].turns, 1);
     stage_free(stage);
 }
+
+Test(walk, one_who_is_moved_stays_there_and_minds_the_wall_beside_it)
+{
+    Stage *stage = open_stage(2);
+    stage_place(stage, 0, (Vec2){10, 10});
+    stage_place(stage, 1, (Vec2){14, 10});
+    stage_wait(stage, 1);
+    walkers_move(stage->walkers, 0, (Vec2){5, 5});
+    stage_expect_still(stage);
+
+    walkers_move(stage->walkers, 0, (Vec2){5, BODY_RADIUS_M});
+    walkers_move(stage->walkers, 1, (Vec2){5, 2 * BODY_RADIUS_M});
+    stage_wait(stage, 3);
+    cr_expect_lt(stage_overlap(stage), 0.02f);
+    stage_free(stage);
+}
