@@ -52,8 +52,10 @@ void *array_set_count(void *items, uint32_t *count, uint32_t *capacity, uint32_t
     (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
 
 // The body must not grow the array.
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot be put in parentheses
 #define ARRAY_EACH(Type, item, array) \
     for (Type *item = (array)->items; item && item < (array)->items + (array)->count; item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Orders two uint32_t, for qsort and bsearch.
 int array_compare_ids(const void *a, const void *b);
