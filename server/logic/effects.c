@@ -71,6 +71,13 @@ static void list_changes(const Reading *reading, const Effect *effect, Changes *
     }
 }
 
+static void settle(Scene *scene, Fact fact, double value)
+{
+    double before = facts_get(&scene->world.facts, fact);
+    facts_settle(&scene->world.facts, fact, value);
+    announce(scene, fact, before);
+}
+
 void effects_settle(Scene *scene, ScopeId scope, const Effect *effects, uint32_t count)
 {
     Facts *facts = &scene->world.facts;
@@ -80,14 +87,29 @@ void effects_settle(Scene *scene, ScopeId scope, const Effect *effects, uint32_t
         list_changes(&reading, &effects[i], &changes);
     }
     ARRAY_EACH (const Change, change, &changes) {
-        double before = facts_get(facts, change->fact);
         double value =
             change->amount + (change->is_relative ? facts_get_settled(facts, change->fact) : 0);
         // A trait that keeps doubling must stay a number.
-        facts_settle(facts, change->fact, fmax(-DBL_MAX, fmin(value, DBL_MAX)));
-        announce(scene, change->fact, before);
+        settle(scene, change->fact, fmax(-DBL_MAX, fmin(value, DBL_MAX)));
     }
     ARRAY_FREE(&changes);
+}
+
+static void undo_relations(Scene *scene, ObjectId object)
+{
+    Facts *facts = &scene->world.facts;
+    const Tie *ties = facts->ties.all.items;
+    ARRAY(Fact) tied = {0};
+    CHAIN_EACH (tie, facts->objects.items[object].first_outward, ties, outward) {
+        ARRAY_PUSH(&tied, ties[tie].fact);
+    }
+    CHAIN_EACH (tie, facts->objects.items[object].first_inward, ties, inward) {
+        ARRAY_PUSH(&tied, ties[tie].fact);
+    }
+    ARRAY_EACH (const Fact, fact, &tied) {
+        settle(scene, *fact, 0);
+    }
+    ARRAY_FREE(&tied);
 }
 
 void effects_renew(Scene *scene, ObjectId object)
@@ -96,10 +118,9 @@ void effects_renew(Scene *scene, ObjectId object)
     const Type *type = model_type_of(scene->model, object);
     for (uint32_t i = 0; i < type->field_count; i++) {
         Fact fact = fact_of_key(object, type->fields[i].key);
-        double before = facts_get(facts, fact);
-        facts_settle(facts, fact, facts_start_value(facts, fact, scene->world.seed));
-        announce(scene, fact, before);
+        settle(scene, fact, facts_start_value(facts, fact, scene->world.seed));
     }
+    undo_relations(scene, object);
 }
 
 void effects_lease(Scene *scene, RunId run, ScopeId scope, const Effect *effect)

@@ -5,7 +5,7 @@
 
 // Applies an event's postconditions as one change: every amount is read before any is written.
 void effects_settle(Scene *scene, ScopeId scope, const Effect *effects, uint32_t count);
-// Gives an object's keys the values that they started with.
+// Gives an object's keys the values that they started with, and undoes its relations.
 void effects_renew(Scene *scene, ObjectId object);
 // Applies a `set` or `clear` for as long as the run lasts.
 void effects_lease(Scene *scene, RunId run, ScopeId scope, const Effect *effect);

@@ -105,6 +105,7 @@ typedef struct {
 typedef struct {
     const char *title; // or NULL
     bool is_episode;
+    bool resumes; // after an interruption
     Level level;
     MotiveId motive;   // or NONE
     TypeId type;       // of its owners

@@ -10,6 +10,7 @@ enum {
     CHOOSE,
     AWAIT,
     DUET,
+    WHIM,
     ANYTHING = 9,
 };
 
@@ -135,6 +136,14 @@ Test(episodes, a_reflex_comes_at_once_and_the_cleanup_after_it)
     expect_history("tidy", "Fetch Sweep Dust! Kick Stow Fetch Dust Stow");
     cr_expect_float_eq(play_time(&play, "{'kind': 'say'}") - play_time(&play, "{'event': 'Kick'}"),
                        1.5, 1e-6);
+}
+
+Test(episodes, one_that_does_not_resume_only_cleans_up)
+{
+    wish("tidy", WHIM);
+    play_into("Sing");
+    wish("tidy", FLEE);
+    expect_history("tidy", "Sing! Bow Shod Run");
 }
 
 Test(episodes, an_episode_outlasts_a_long_possession)

@@ -168,6 +168,7 @@ Test(players, a_thing_from_the_palette_is_noticed_taken_used_up_and_comes_back_a
         play_tick(&play);
     }
     cr_expect_eq(play_state(&play, "apple_1", "bitten"), 0);
+    cr_expect_eq(play_view(&play, "apple_1").link_count, 0);
     cr_expect(thing("apple_1")->position.x == 3 && thing("apple_2")->position.x == 2);
 }
 

@@ -134,7 +134,9 @@ static void review_course(Minds *minds, PursuitId id, Text *why)
     if (mark == MARK_DONE) {
         pursuit->is_over = true;
         trace_episode(minds, pursuit, "done", NULL);
-    } else if (mark == MARK_FAILED || (pursuit->is_interrupted && !rule->is_episode)) {
+    } else if (pursuit->is_interrupted && !rule->resumes) {
+        pursuit_give_up(minds, id, "it was interrupted");
+    } else if (mark == MARK_FAILED) {
         pursuit_give_up(minds, id,
                         why && why->count ? text_string(why) : "one of its events failed");
     } else if (!course_holds(&course, &rule->lasting) ||

@@ -201,6 +201,7 @@ static void read_rank(Compiler *compiler, const Item *item, Rule *rule)
         item_get(item, "cooldown"), rule->is_episode ? 0 : REACTION_COOLDOWN_SECONDS));
     rule->patience_ticks =
         ticks_from_seconds(field_seconds(item_get(item, "patience"), PATIENCE_SECONDS));
+    rule->resumes = rule->is_episode && field_flag(item_get(item, "resume"), true);
     rule->chance = field_number(item_get(item, "chance"), (Range){0, 1}, 1);
 }
 
@@ -220,9 +221,9 @@ static bool check_keys(Item *item, bool is_episode)
                        "here as the \"%s\"",
                        is_episode ? "tree" : "event");
     } else {
-        return item_is_record(
-            item, is_episode ? WORDS(RULE_KEYS, "tree", "while", "from", "until", "patience")
-                             : WORDS(RULE_KEYS, "event", "cast", "with"));
+        return item_is_record(item, is_episode ? WORDS(RULE_KEYS, "tree", "while", "from", "until",
+                                                       "patience", "resume")
+                                               : WORDS(RULE_KEYS, "event", "cast", "with"));
     }
     return false;
 }
