@@ -43,7 +43,7 @@ Order order_read(Compiler *compiler, const Item *item, Names *variables);
 // The role, or else the parameter, that an entry of `cast` or `with` gives; or NONE.
 uint32_t order_find_slot(Compiler *compiler, TreeId tree, const Item *entry, bool is_role);
 // Reports the parameters that an order lacks.
-void order_check_arguments(Compiler *compiler, TreeId tree, const Item *order);
+void order_check_arguments(Compiler *compiler, TreeId id, const Item *order);
 
 // Gives every type its state, spots, shows and affordances. `order` has each after its ancestors.
 void traits_read(Compiler *compiler, Type *types, const IdArray *order);
