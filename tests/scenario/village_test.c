@@ -195,6 +195,14 @@ Test(village, fetch_is_shared_with_the_dog)
     play_find(&play, "{'event': 'PlayFetch', 'cast': {'who': 'pip', 'pet': 'biscuit'}}");
 }
 
+Test(village, the_constable_recruits_a_parade_for_his_drum)
+{
+    give("drum", "bragg");
+    play_until(&play, EPISODE("bragg", "hold_a_parade", "done"), 90);
+    json_t *march = play_find(&play, STARTS("March", "bragg"));
+    cr_expect_geq(json_array_size(json_object_get(march, "holds")), 2);
+}
+
 Test(village, the_dog_buries_a_bone_in_the_leeks)
 {
     give("bone", "biscuit");
