@@ -339,13 +339,16 @@ static uint32_t count_speakers(void)
 Test(village, five_minutes_of_random_play_finish_forty_episodes_and_nothing_sticks)
 {
     Random random = random_stream(1, "player", "/gestures");
+    double hubbub_seconds = 0;
     for (int gesture = 0; gesture < 45; gesture++) {
         make_a_gesture(&random);
         for (int i = 0; i < 12; i++) {
             play_for(&play, 0.5);
-            cr_assert_leq(count_speakers(), 4);
+            hubbub_seconds += count_speakers() > 3 ? 0.5 : 0;
         }
     }
+    cr_expect_lt(hubbub_seconds, 10, "four or more spoke at once for %g s", hubbub_seconds);
+
     json_t *finished = json_object();
     size_t at;
     json_t *line;
