@@ -90,21 +90,27 @@ function Tree({ root }: { root: Branch }): ReactNode {
 function Node({ branch, folds }: { branch: Branch; folds: boolean }): ReactNode {
   const { tag, label, state, children } = branch;
   const [isUnfolded, setUnfolded] = useState(false);
-  const isOpen = !folds || isUnfolded || state === "open" || state === "now";
+  const isShown = (child: Branch): boolean =>
+    !folds || isUnfolded || child.state === "open" || child.state === "now";
+  const shown = children.filter(isShown);
   return (
     <li data-state={state}>
       <span className="node" aria-current={state === "now"}>
         {tag && <i>{tag}</i>}
         {label}
       </span>
-      {children.length > 0 && !isOpen && (
-        <Button className="link minor" hint="Unfold" onClick={() => setUnfolded(true)}>
-          +{sizeOf(branch) - 1}
+      {shown.length < children.length && (
+        <Button
+          className="link minor"
+          hint="Show the branches that are not running"
+          onClick={() => setUnfolded(true)}
+        >
+          +{children.length - shown.length}
         </Button>
       )}
-      {children.length > 0 && isOpen && (
+      {shown.length > 0 && (
         <ul>
-          {children.map((child) => (
+          {shown.map((child) => (
             <Node key={child.key} branch={child} folds={folds} />
           ))}
         </ul>
