@@ -150,7 +150,7 @@ function largestMove(from, to) {
   return Math.max(...from.map((point, at) => point.distanceTo(to[at])));
 }
 
-/** The clips that a world file names in `play` leaves, as postures, and as parameters called `clip`. */
+/** The clips that a world file names in `play` leaves, as postures, and as arguments called `clip`. */
 function clipsIn(value) {
   if (typeof value === "string") {
     return value.match(/(?:^|: )play ([a-z_]+)/)?.slice(1) ?? [];
@@ -158,8 +158,11 @@ function clipsIn(value) {
   if (value === null || typeof value !== "object") {
     return [];
   }
-  const named = [value.posture, value.clip].filter((name) => typeof name === "string");
-  return [...named, ...Object.values(value).flatMap(clipsIn)];
+  const named = [value.posture, value.with?.clip].filter((name) => typeof name === "string");
+  const parameters = Object.keys(value.params ?? {});
+  return [...named, ...Object.values(value).flatMap(clipsIn)].filter(
+    (name) => !parameters.includes(name),
+  );
 }
 
 function cameraAt(heightM) {
@@ -225,10 +228,8 @@ test("every clip that the bundled worlds play exists", () => {
     file.endsWith(".json"),
   );
   const played = new Set(files.flatMap((file) => clipsIn(readJson(`server/worlds/${file}`))));
-  // A parameter, its kind, and the posture of a lamp.
-  for (const word of ["clip", "text", "lit"]) {
-    played.delete(word);
-  }
+  // It is for lamps, not figures.
+  played.delete("lit");
   assert.ok(played.size > 0);
   assert.deepEqual(
     [...played].filter((name) => !(name in clips) && !tricks.TRICK_NAMES.includes(name)),
