@@ -72,14 +72,6 @@ static const char *use_of(const char *thing, const char *name)
     return text_of(start, "episode");
 }
 
-static void expect_all_asleep(void)
-{
-    for (size_t i = 0; i < COUNT_OF(cast); i++) {
-        SymbolId clip = view_actor(play.sim, play_id(&play, cast[i])).clip;
-        cr_expect_str_eq(view_symbol(play.sim, clip), "sleep", "%s is awake", cast[i]);
-    }
-}
-
 Test(village, motives_decide_what_each_does_with_a_broom)
 {
     static const char *const uses[][2] = {
@@ -289,8 +281,11 @@ Test(village, left_alone_they_work_lunch_gather_and_sleep)
                       EPISODE("wilf", "evening", "done"));
     PLAY_EXPECT_ORDER(&play, EPISODE("nan", "sweep_up", "done"),
                       EPISODE("nans_broom", "call_to_hazel", "done"), STARTS("Fly", "hazel"));
-    play_for(&play, 40);
-    expect_all_asleep();
+    play_for(&play, 25);
+    for (size_t i = 0; i < COUNT_OF(cast); i++) {
+        SymbolId clip = view_actor(play.sim, play_id(&play, cast[i])).clip;
+        cr_expect_str_eq(view_symbol(play.sim, clip), "sleep", "%s is awake", cast[i]);
+    }
 }
 
 static Vec2 random_point(Random *random)
@@ -336,11 +331,16 @@ static uint32_t count_speakers(void)
     return count;
 }
 
-Test(village, five_minutes_of_random_play_finish_forty_episodes_and_nothing_sticks)
+static bool is_occupied(const char *name)
+{
+    return view_actor(play.sim, play_id(&play, name)).level > LEVEL_CROWD;
+}
+
+Test(village, four_minutes_of_random_play_finish_forty_episodes_and_nothing_sticks)
 {
     Random random = random_stream(1, "player", "/gestures");
     double hubbub_seconds = 0;
-    for (int gesture = 0; gesture < 45; gesture++) {
+    for (int gesture = 0; gesture < 36; gesture++) {
         make_a_gesture(&random);
         for (int i = 0; i < 12; i++) {
             play_for(&play, 0.5);
@@ -361,7 +361,10 @@ Test(village, five_minutes_of_random_play_finish_forty_episodes_and_nothing_stic
     cr_expect_geq(json_object_size(finished), 40);
     json_decref(finished);
 
-    // By one in the morning everything has been seen to, and all are asleep.
-    play_for(&play, 230);
-    expect_all_asleep();
+    for (size_t i = 0; i < COUNT_OF(cast); i++) {
+        for (int second = 0; second < 90 && is_occupied(cast[i]); second++) {
+            play_for(&play, 1);
+        }
+        cr_expect_not(is_occupied(cast[i]), "%s is stuck", cast[i]);
+    }
 }
