@@ -12,6 +12,8 @@
 enum {
     ROW_SIZE = 3,
     LEADER_SLOT = 1,
+    // In between, the walker follows the point as it was moving.
+    AIMING_TICKS = 7,
 };
 
 // Where walls leave no room, the formation narrows to a file.
@@ -90,7 +92,7 @@ Aim aim_accompany(const Aiming *aiming)
     float near_m = 2 * scene->model->objects[aiming->actor].radius_m + SIDE_GAP_M;
     Vec2 lag = vec2_sub(point, aiming->position);
     if (leader_mps < ARRIVAL_M && vec2_length(lag) < near_m) {
-        return (Aim){.kind = AIM_STAND, .again_ticks = 2};
+        return (Aim){.kind = AIM_STAND, .again_ticks = AIMING_TICKS};
     }
     float lead_m = navigator_free_run(scene->navigator, point, ahead, leader_mps * LEAD_SECONDS);
     float behind_m = vec2_length(lag) < 2 * near_m ? vec2_dot(lag, ahead) : vec2_length(lag);
@@ -98,6 +100,6 @@ Aim aim_accompany(const Aiming *aiming)
     aim.goal.speed_mps = fminf(fmaxf(leader_mps + behind_m * CATCH_UP_PER_SECOND, ARRIVAL_M),
                                fmaxf(aiming->speed_mps, leader_mps) * MOST_PACE);
     aim.goal.is_endless = true;
-    aim.again_ticks = 4;
+    aim.again_ticks = AIMING_TICKS;
     return aim;
 }

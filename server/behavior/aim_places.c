@@ -2,14 +2,16 @@
 #include "behavior/aim.h"
 
 #define TALKING_GAP_M 0.55f // between two bodies
-#define CLOSE_M 6.0f        // within this, a moving target is tracked at every tick
+#define CLOSE_M 6.0f
 
 #define RING_DEFAULT_M 3.0f
 #define RING_ELBOW_ROOM_M 0.9f
 #define RING_DETOUR_PER_PERSON_M 3.0f
 
 enum {
-    FAR_TRACKING_TICKS = 5,
+    // Someone who moves is tracked at every tick only over the last steps.
+    TRACKING_TICKS_PER_SECOND_LEFT = 3,
+    LONGEST_TRACKING_TICKS = 8,
     WANDER_TRIES = 32,
     RING_PLACES = 12,
 };
@@ -24,8 +26,9 @@ static Aim walk_to_place(const Aiming *aiming, const Place *place, float within_
     const Model *model = aiming->scene->model;
     Aim aim = aim_walk(aiming, place->point, within_m);
     if (place->object != aiming->actor && model_is_actor(model, place->object)) {
-        aim.again_ticks =
-            vec2_distance(aiming->position, place->point) < CLOSE_M ? 1 : FAR_TRACKING_TICKS;
+        float left_m = vec2_distance(aiming->position, place->point) - within_m;
+        float ticks = TRACKING_TICKS_PER_SECOND_LEFT * left_m / fmaxf(aiming->speed_mps, 1);
+        aim.again_ticks = (uint32_t)clamp_float(ticks, 1, LONGEST_TRACKING_TICKS);
     }
     return aim;
 }
