@@ -289,10 +289,11 @@ static bool fill_roles(Search *search, uint64_t open)
     }
     uint32_t slot = choose_role(search, open);
     uint64_t rest = open & ~slot_bit(slot);
-    uint32_t base = rank_candidates(search, slot);
-    bool is_filled = search->cast->tree->slots[slot].is_group
-                         ? fill_group(search, slot, base, rest)
-                         : fill_single(search, slot, base, rest);
+    const Slot *role = &search->cast->tree->slots[slot];
+    bool wants_nobody = role->fewest == 0 && !role->is_implicit && !search->casting->random;
+    uint32_t base = wants_nobody ? search->casting->scratch->count : rank_candidates(search, slot);
+    bool is_filled = role->is_group ? fill_group(search, slot, base, rest)
+                                    : fill_single(search, slot, base, rest);
     search->casting->scratch->count = base;
     return is_filled;
 }

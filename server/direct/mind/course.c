@@ -133,7 +133,7 @@ bool course_cast(const Course *course, const Errand *errand, Level level, Cast *
         if (cast->slots[slot].kind == VALUE_GROUP && cast->slots[slot].count < role->fewest) {
             return refuse(course, "%s needs %u as %s", cast->tree->name, role->fewest, role->name);
         }
-        if (cast->slots[slot].kind == VALUE_NONE && !role->is_implicit) {
+        if (cast->slots[slot].kind == VALUE_NONE && !role->is_implicit && role->fewest > 0) {
             IdSpan span = scene->span_of_type[role->type];
             course->minds->scratch->work += span.end - span.first;
         }
