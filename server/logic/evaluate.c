@@ -110,6 +110,8 @@ static bool has_status(const Reading *reading, const Literal *literal)
                scene->shown.items[object].carried == second;
     case ATOM_IDLE:
         return (!doing || hold->rank <= LEVEL_CROWD) && world_player(&scene->world, object) == NONE;
+    case ATOM_LOOSE:
+        return model_is_loose(scene->model, object) && footing != FOOTING_ABSENT;
     case ATOM_POSSESSED:
         return world_player(&scene->world, object) != NONE;
     default:

@@ -115,6 +115,7 @@ static void write_literal(const Explainer *explainer, const Literal *literal)
         [ATOM_TARGETS] = "targets",
         [ATOM_CARRIES] = "carries",
         [ATOM_IDLE] = "idle",
+        [ATOM_LOOSE] = "loose",
         [ATOM_POSSESSED] = "possessed",
         [ATOM_CARRIED] = "carried",
     };

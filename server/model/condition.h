@@ -45,6 +45,7 @@ typedef enum {
     ATOM_TARGETS,   // `targets(a, b)`: b is in the cast of the event that holds a
     ATOM_CARRIES,   // `carries(actor, thing)`
     ATOM_IDLE,
+    ATOM_LOOSE,
     ATOM_POSSESSED,
     ATOM_CARRIED, // by an actor or by a player's hand
 } AtomKind;

@@ -3,6 +3,9 @@
 
 #include "base/ticks.h"
 
+#include <inttypes.h>
+#include <xxhash.h>
+
 #define MEADOW(objects)                                                                   \
     "{\"walkon\": 1, \"use\": \"standard\", \"ground\": {\"size\": [400, 400]},"          \
     "\"types\": {\"local\": {\"is\": \"actor\", \"routine\": \"Wander\","                 \
@@ -36,6 +39,24 @@ Test(determinism, the_seed_changes_the_hash_but_threads_and_vectors_do_not)
     cr_expect_eq(hash_of_market(1, 3, true), hash);
     cr_expect_eq(hash_of_market(1, 2, false), hash);
     cr_expect_neq(hash_of_market(2, 1, true), hash);
+}
+
+// Another compiler or processor must give these very bits. So must a change that does not mean to
+// alter how people walk; one that does brings a new figure.
+Test(determinism, a_crowd_ends_where_it_does_on_every_machine)
+{
+    static const char world[] =
+        "{\"walkon\": 1, \"ground\": {\"size\": [24, 20], \"obstacles\": {\"rock\":"
+        "{\"polygon\": [[8, 6], [15, 8], [11, 14]]}}},"
+        "\"events\": {\"Roam\": {\"roles\": {\"who\": \"actor\"}, \"do\": \"who: wander\"}},"
+        "\"objects\": {\"one\": {\"type\": \"actor\", \"count\": 200, \"routine\": \"Roam\"}}}";
+    Play play = play_open_text(world, sizeof world - 1);
+    play_for(&play, 20);
+    Vec2 positions[200];
+    view_positions(play.sim, 0, COUNT_OF(positions), positions);
+    uint64_t hash = XXH3_64bits(positions, sizeof positions);
+    cr_expect_eq(hash, UINT64_C(0x94621bc4552e7cac), "%#" PRIx64, hash);
+    play_close(&play);
 }
 
 Test(determinism, adding_an_extra_does_not_reroll_the_others)

@@ -17,6 +17,7 @@ static const Test tests[] = {
     {"idle", ATOM_IDLE, 1, {WANT_OBJECT}},
     {"inside", ATOM_INSIDE, 2, {WANT_PLACE, WANT_REGION}, true},
     {"is", ATOM_IS, 1, {WANT_OBJECT}, true},
+    {"loose", ATOM_LOOSE, 1, {WANT_OBJECT}},
     {"near", ATOM_NEAR, 2, {WANT_PLACE, WANT_PLACE}, true},
     {"possessed", ATOM_POSSESSED, 1, {WANT_OBJECT}},
     {"remembers", ATOM_REMEMBERS, 2, {WANT_OBJECT, WANT_OBJECT}, true},
