@@ -71,6 +71,7 @@ typedef struct {
     Effect effect;
     Each each;
     const char *source; // a leaf as its author wrote it, or a node's keyword
+    const char *detail; // what follows the keyword, such as a condition or a time; or NULL
 } Node;
 
 typedef enum {

@@ -41,6 +41,9 @@ static NodeView draw(Drawing *drawing, NodeId id, TaskId task)
 {
     const Node *node = &drawing->runner->scene->model->nodes[id];
     NodeView view = {node->source ? node->source : "do", task != NONE};
+    if (node->detail) {
+        view.label = arena_printf(drawing->arena, "%s %s", view.label, node->detail);
+    }
     const NodeId *children = node->children;
     uint32_t child_count = node->child_count;
     if (task != NONE && node->kind == NODE_EACH) {

@@ -293,9 +293,30 @@ static const Form *find_form(const Item *item)
     return found;
 }
 
+// The words that the keyword holds, unless those are the node's children.
+static const char *read_detail(Builder *builder, const Item *item, const Form *form)
+{
+    bool has_detail = form->keys[1] && form != &bracket &&
+                      (form->kind != NODE_REPEAT || item_get(item, "do")->json);
+    Items elements = has_detail ? item_elements(item_get(item, form->keys[0])) : (Items){0};
+    Text text = {0};
+    ARRAY_EACH (const Item, element, &elements) {
+        text_printf(&text, "%s", text.count ? " and " : "");
+        if (json_is_number(element->json)) {
+            text_printf(&text, "%g", json_number_value(element->json));
+        } else if (json_is_string(element->json)) {
+            text_printf(&text, "%s", json_string_value(element->json));
+        }
+    }
+    const char *detail = text.count ? arena_strdup(builder->compiler->arena, text.items) : NULL;
+    ARRAY_FREE(&text);
+    return detail;
+}
+
 static NodeId read_form(Builder *builder, const Item *item, const Form *form)
 {
-    return form->read(builder, item, (Node){form->kind, .source = form->keys[0]});
+    Node node = {form->kind, .source = form->keys[0], .detail = read_detail(builder, item, form)};
+    return form->read(builder, item, node);
 }
 
 static NodeId read_node(Builder *builder, Item *item)
