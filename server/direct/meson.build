@@ -13,6 +13,7 @@ direct_dep = declare_dependency(
       'mind/pursuits.c',
       'mind/rests.c',
       'mind/sieve.c',
+      'mind/thinking.c',
       'mind/witness.c',
       'mix.c',
       'players.c',

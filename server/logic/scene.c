@@ -85,6 +85,7 @@ void scene_init(Scene *scene, const Model *model, const Terrain *terrain, uint64
     members_init(scene, ledger);
     shows_init(scene, ledger);
     LEDGER_ARRAY(ledger, &scene->deeds);
+    LEDGER_ARRAY(ledger, &scene->witnesses);
     LEDGER_ARRAY(ledger, &scene->signs);
     LEDGER_ARRAY(ledger, &scene->sign_points);
 }

@@ -34,6 +34,8 @@ typedef struct {
     EventId event;
     ScopeId scope;      // its own copy of the cast
     uint32_t scan_tick; // when witnesses were last looked for; 0 if it has not shown since
+    uint32_t first_witness;
+    uint32_t witness_count;
 } Deed;
 
 // A gesture that has yet to be noticed.
@@ -71,6 +73,7 @@ typedef struct {
     IdArray loose_things;
     uint32_t things_version; // grows whenever a thing is moved, or changes its posture
     ARRAY(Deed) deeds;
+    IdArray witnesses; // for each deed a stretch, ascending
     ARRAY(Sign) signs;
     ARRAY(Vec2) sign_points;
 } Scene;

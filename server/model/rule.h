@@ -98,6 +98,12 @@ typedef struct {
     const char *title;           // or NULL
 } Passage;
 
+// Whether `inner`, which may be NONE, is the passage or lies below it.
+static inline bool passage_holds(const Passage *passages, uint32_t passage, uint32_t inner)
+{
+    return passage <= inner && inner < passages[passage].end;
+}
+
 #define PASSAGE_EACH_CHILD(child, passages, parent)                       \
     for (uint32_t child = (parent) + 1; (child) < (passages)[parent].end; \
          (child) = (passages)[child].end)
@@ -144,6 +150,12 @@ static inline bool rule_needs_stimulus(const Rule *rule)
 static inline bool rule_looks_around(const Rule *rule)
 {
     return rule->other_type != NONE && !rule_needs_stimulus(rule);
+}
+
+// A reaction that leaves its owner free runs beside whatever else the owner does.
+static inline bool rule_is_detached(const Rule *rule)
+{
+    return !rule->is_episode && !(rule->slots_taken >> RULE_SELF & 1);
 }
 
 static inline uint32_t rule_condition_count(const Rule *rule)

@@ -174,10 +174,9 @@ static const char *audit_minds(const Sim *sim)
             return "the sieve of rules is out of date";
         }
         uint32_t running = 0;
-        MINDS_EACH_PURSUIT(id, minds, object)
-        {
+        MINDS_EACH_PURSUIT (id, minds, object) {
             const Pursuit *pursuit = minds_pursuit(minds, id);
-            running += pursuit->run != NONE;
+            running += pursuit->run != NONE && !rule_is_detached(minds_rule(minds, pursuit->rule));
             if (pursuit->run != NONE &&
                 scheduler_run(&sim->scheduler, pursuit->run)->proposal.origin.owner != id) {
                 return "a pursuit has lost its event";

@@ -28,6 +28,18 @@ static void view_perceived(Musing *musing, Arena *arena, MindView *view)
     ARRAY_FREE(&all);
 }
 
+// Several changes may sway the opinion of one trait, which is listed once.
+static bool is_first_to_sway(const World *world, const Acquaintance *acquaintance, uint32_t wanted)
+{
+    const Impression *all = world->recall.impressions.all.items;
+    CHAIN_EACH (id, acquaintance->first_impression, all, link) {
+        if (all[id].id == all[wanted].id && impression_sways(&all[id], world->tick)) {
+            return id == wanted;
+        }
+    }
+    return false;
+}
+
 static AcquaintanceView view_acquaintance(const Scene *scene, ObjectId self,
                                           const Acquaintance *acquaintance, Arena *arena)
 {
@@ -40,10 +52,8 @@ static AcquaintanceView view_acquaintance(const Scene *scene, ObjectId self,
         KeyId key = impression->id;
         if (impression->kind == IMPRESSION_DEED) {
             ARRAY_PUSH(&deeds, (DeedView){impression->id, world->tick - 1 - impression->tick});
-        } else if (facts_field(&world->facts, acquaintance->other, key) &&
-                   (impression->kind == IMPRESSION_LASTING ||
-                    (world->tick < impression->tick &&
-                     !recall_impression(&world->recall, acquaintance, IMPRESSION_LASTING, key)))) {
+        } else if (is_first_to_sway(world, acquaintance, id) &&
+                   facts_field(&world->facts, acquaintance->other, key)) {
             ARRAY_PUSH(
                 &opinions,
                 (OpinionView){key, facts_get(&world->facts, fact_of_key(acquaintance->other, key)),
@@ -113,8 +123,7 @@ static void describe_stimuli(const Model *model, const Rule *rule, Text *why)
 
 static const Pursuit *find_pursuit(const Minds *minds, ObjectId owner, RuleId rule)
 {
-    MINDS_EACH_PURSUIT(id, minds, owner)
-    {
+    MINDS_EACH_PURSUIT (id, minds, owner) {
         if (minds_pursuit(minds, id)->rule == rule) {
             return minds_pursuit(minds, id);
         }

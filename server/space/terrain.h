@@ -33,6 +33,6 @@ float navigator_free_run(Navigator *navigator, Vec2 from, Vec2 direction, float 
 // one, or 0 if there is no way. A `from` that is not free counts as the nearest free ground; the
 // last corner is as navigator_walk_end gives it.
 uint32_t navigator_route(Navigator *navigator, Vec2 from, Vec2 to, Vec2 *corners, uint32_t most);
-// Whether no obstacle higher than `eye_m` stands between two points. One that holds `to` is what
-// is being looked at, and does not count.
+// Whether no obstacle higher than `eye_m` stands between two points. One that holds either
+// is who looks or what is looked at, and does not count.
 bool navigator_can_see(Navigator *navigator, Vec2 from, Vec2 to, float eye_m);

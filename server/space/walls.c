@@ -249,7 +249,8 @@ bool walls_let_see(const Walls *walls, Vec2 from, Vec2 to, float eye_m)
             const Obstacle *obstacle = &walls->ground->obstacles[wall->obstacle];
             if (obstacle->height_m > eye_m &&
                 run_to_wall(wall, from, direction, ROUNDING_M) < length_m - 2 * ROUNDING_M &&
-                !polygon_contains(&obstacle->polygon, to)) {
+                !polygon_contains(&obstacle->polygon, to) &&
+                !polygon_contains(&obstacle->polygon, from)) {
                 return false;
             }
         }

@@ -1,5 +1,11 @@
 #include "world/recall.h"
 
+#define LARGEST_CHANGE 1e9f
+
+enum {
+    MOST_PASSING = 16 // changes to one trait of one acquaintance
+};
+
 void recall_init(Recall *recall, Ledger *ledger)
 {
     LEDGER_POOL(ledger, &recall->acquaintances);
@@ -44,10 +50,12 @@ const Impression *recall_impression(const Recall *recall, const Acquaintance *ac
 double recall_change(const Recall *recall, const Acquaintance *acquaintance, KeyId key,
                      uint32_t now)
 {
-    const Impression *lasting = find_impression(recall, acquaintance, IMPRESSION_LASTING, key);
-    const Impression *passing = find_impression(recall, acquaintance, IMPRESSION_PASSING, key);
-    return (lasting ? (double)lasting->amount : 0) +
-           (passing && now < passing->tick ? (double)passing->amount : 0);
+    const Impression *all = recall->impressions.all.items;
+    double change = 0;
+    CHAIN_EACH (id, acquaintance ? acquaintance->first_impression : NONE, all, link) {
+        change += all[id].id == key && impression_sways(&all[id], now) ? all[id].amount : 0;
+    }
+    return change;
 }
 
 static float strength_of(const Recall *recall, const Acquaintance *acquaintance)
@@ -107,13 +115,17 @@ Acquaintance *recall_meet(Recall *recall, ObjectId self, ObjectId other, uint32_
     return &all[id];
 }
 
-static Impression *ensure_impression(Recall *recall, Acquaintance *acquaintance,
-                                     ImpressionKind kind, uint32_t about)
+void recall_keep_in_mind(Recall *recall, ObjectId self, ObjectId other, uint32_t now)
 {
-    Impression *known = find_impression(recall, acquaintance, kind, about);
+    Acquaintance *known = find_acquaintance(recall, self, other);
     if (known) {
-        return known;
+        known->tick = now;
     }
+}
+
+static Impression *add_impression(Recall *recall, Acquaintance *acquaintance, ImpressionKind kind,
+                                  uint32_t about)
+{
     uint32_t id = POOL_TAKE(&recall->impressions);
     Impression *all = recall->impressions.all.items;
     all[id] = (Impression){.kind = kind, .id = about};
@@ -121,23 +133,44 @@ static Impression *ensure_impression(Recall *recall, Acquaintance *acquaintance,
     return &all[id];
 }
 
-void recall_add_deed(Recall *recall, Acquaintance *acquaintance, EventId event, uint64_t serial)
+static Impression *ensure_impression(Recall *recall, Acquaintance *acquaintance,
+                                     ImpressionKind kind, uint32_t about)
 {
-    Impression *deed = ensure_impression(recall, acquaintance, IMPRESSION_DEED, event);
-    deed->tick = acquaintance->tick;
-    deed->serial = (uint32_t)serial;
+    Impression *known = find_impression(recall, acquaintance, kind, about);
+    return known ? known : add_impression(recall, acquaintance, kind, about);
+}
+
+void recall_add_deed(Recall *recall, Acquaintance *acquaintance, EventId event)
+{
+    ensure_impression(recall, acquaintance, IMPRESSION_DEED, event)->tick = acquaintance->tick;
+}
+
+// Takes the place of one that has passed; or if there are too many, of the next to pass.
+static Impression *find_room_for_passing(Recall *recall, Acquaintance *acquaintance, KeyId key)
+{
+    Impression *all = recall->impressions.all.items;
+    Impression *soonest = NULL;
+    uint32_t count = 0;
+    CHAIN_EACH (id, acquaintance->first_impression, all, link) {
+        if (all[id].kind == IMPRESSION_PASSING && all[id].id == key) {
+            soonest = !soonest || all[id].tick < soonest->tick ? &all[id] : soonest;
+            count++;
+        }
+    }
+    bool is_spare = soonest && (soonest->tick <= acquaintance->tick || count == MOST_PASSING);
+    return is_spare ? soonest : add_impression(recall, acquaintance, IMPRESSION_PASSING, key);
 }
 
 void recall_add_change(Recall *recall, Acquaintance *acquaintance, Modifier change,
                        uint32_t lasts_ticks)
 {
-    bool is_passing = lasts_ticks != NONE;
-    Impression *impression = ensure_impression(
-        recall, acquaintance, is_passing ? IMPRESSION_PASSING : IMPRESSION_LASTING, change.key);
-    if (is_passing) {
-        impression->amount = acquaintance->tick < impression->tick ? impression->amount : 0;
-        impression->tick = max_u32(impression->tick, acquaintance->tick + lasts_ticks);
+    Impression *impression = NULL;
+    if (lasts_ticks == NONE) {
+        impression = ensure_impression(recall, acquaintance, IMPRESSION_LASTING, change.key);
+        change.amount += impression->amount;
+    } else {
+        impression = find_room_for_passing(recall, acquaintance, change.key);
+        impression->tick = acquaintance->tick + lasts_ticks;
     }
-    // An opinion runs from 0 to 1, so more than this could only make it slow to come back.
-    impression->amount = fmaxf(-1, fminf(impression->amount + change.amount, 1));
+    impression->amount = fmaxf(-LARGEST_CHANGE, fminf(change.amount, LARGEST_CHANGE));
 }

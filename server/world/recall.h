@@ -12,7 +12,7 @@ enum {
 typedef enum {
     IMPRESSION_DEED,    // the last time that they were seen in an event
     IMPRESSION_LASTING, // a change to the opinion of a trait
-    IMPRESSION_PASSING,
+    IMPRESSION_PASSING, // one for each change that has yet to pass
 } ImpressionKind;
 
 STATE_BEGIN
@@ -20,10 +20,7 @@ typedef struct {
     uint32_t kind; // ImpressionKind
     uint32_t id;   // EventId or KeyId
     uint32_t tick; // of a deed; or the first at which a passing change is gone
-    union {
-        uint32_t serial; // the low bits of the deed's id in the trace
-        float amount;
-    };
+    float amount;  // of a change
     ChainLink link;
 } Impression;
 
@@ -50,6 +47,12 @@ static inline uint32_t recall_first(const Recall *recall, ObjectId self)
     return self < recall->firsts.count ? recall->firsts.items[self] : NONE;
 }
 
+static inline bool impression_sways(const Impression *impression, uint32_t now)
+{
+    return impression->kind == IMPRESSION_LASTING ||
+           (impression->kind == IMPRESSION_PASSING && now < impression->tick);
+}
+
 // These give NULL if there is none, and accept NONE and NULL. A pointer lasts until the next
 // change.
 const Acquaintance *recall_acquaintance(const Recall *recall, ObjectId self, ObjectId other);
@@ -61,7 +64,9 @@ double recall_change(const Recall *recall, const Acquaintance *acquaintance, Key
 
 // Makes room for a newcomer by forgetting the weakest, then the oldest; principals go last.
 Acquaintance *recall_meet(Recall *recall, ObjectId self, ObjectId other, uint32_t now);
-void recall_add_deed(Recall *recall, Acquaintance *acquaintance, EventId event, uint64_t serial);
+// Notes that an acquaintance is still being perceived. Does nothing for a stranger.
+void recall_keep_in_mind(Recall *recall, ObjectId self, ObjectId other, uint32_t now);
+void recall_add_deed(Recall *recall, Acquaintance *acquaintance, EventId event);
 // `lasts_ticks` is NONE for ever.
 void recall_add_change(Recall *recall, Acquaintance *acquaintance, Modifier change,
                        uint32_t lasts_ticks);

@@ -204,3 +204,90 @@ Test(reactions, a_preference_beats_nearness_but_need_not_hold)
     become("judge", "'bold': true");
     play_until(&play, "{'reaction': 'admire', 'cast': {'at': 'extra_9'}}", 1);
 }
+
+Test(reactions, a_deed_counts_once_even_for_those_who_forget_its_doer)
+{
+    for (int i = 1; i <= 40; i++) {
+        act("Cheat", arena_printf(&play.arena, "extra_%d", i));
+    }
+    play_for(&play, 4);
+    cr_expect_eq(play_count(&play, WITNESS("judge")), 40);
+}
+
+Test(reactions, each_passing_change_passes_in_its_own_time)
+{
+    act("Sneer", "ann");
+    play_for(&play, 1);
+    act("Frown", "ann");
+    play_for(&play, 0.5);
+    cr_expect_eq(trust("facing", "ann"), 0);
+    play_for(&play, 2);
+    cr_expect_float_eq(trust("facing", "ann"), 0.4, 1e-6);
+}
+
+Test(reactions, between_owners_who_want_one_actor_most_conditions_win_and_then_chance)
+{
+    uint32_t wins = 0;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        play_reset(&play, seed);
+        become("facing", "'sly': true");
+        become("beside", "'sly': true");
+        become("hedged", "'sly': true");
+        act("Sneer", "ann");
+        play_for(&play, 0.5);
+        cr_assert_eq(play_count(&play, "{'reaction': 'grab'}"), 0);
+        wins += play_count(&play, "{'reaction': 'grab_too'}");
+    }
+    cr_expect(wins > 3 && wins < 17);
+}
+
+Test(reactions, a_reaction_that_leaves_its_owner_free_does_not_keep_it_from_others)
+{
+    become("facing", "'sly': true");
+    act("Sneer", "ann");
+    play_until(&play, "{'reaction': 'grab'}", 1);
+    act("Yawn", "ann");
+    play_until(&play, "{'kind': 'start', 'level': 'social', 'cast': {'who': 'facing'}}", 1);
+    cr_expect_str_eq(play_event_of(&play, "turned"), "Doze");
+}
+
+// So many that most have only a moment to think, and a rule that compares every pair.
+static Play open_throng(const char *reaction)
+{
+    const char *text =
+        arena_printf(&play.arena,
+                     "{\"walkon\": 1, \"use\": \"standard\", \"ground\": {\"size\": [60, 60]},"
+                     "\"types\": {\"actor\": {\"state\": {\"rage\": 0, \"nerve\": 0.5}}},"
+                     "\"objects\": {\"guard\": {\"type\": \"hero\", \"at\": [1, 1]},"
+                     "\"extra\": {\"type\": \"actor\", \"count\": 1500}, \"last\": {\"type\": "
+                     "\"actor\", \"at\": [14, 1], \"heading\": 180}},"
+                     "\"events\": {\"Shoot\": {\"roles\": {\"who\": \"actor\"}, \"seen\": "
+                     "{\"heard\": 99, \"change\": {\"rage\": 1}}}},"
+                     "\"reactions\": {\"fear\": {\"when\": \"opinion(self, other, rage) > "
+                     "self.nerve\", \"event\": \"Perform\"}%s}}",
+                     reaction);
+    return play_open_text(text, strlen(text));
+}
+
+Test(reactions, everyone_in_a_throng_answers_a_shot_at_once)
+{
+    Play throng = open_throng("");
+    play_command(&throng, "'event': 'Shoot', 'cast': {'who': 'guard'}");
+    play_for(&throng, 0.1);
+    cr_expect_eq(play_count(&throng, "{'reaction': 'fear'}"), 1501);
+    play_close(&throng);
+}
+
+Test(reactions, a_reflex_in_a_throng_starts_as_someone_comes_into_sight)
+{
+    Play throng = open_throng(", \"salute\": {\"for\": \"last\", \"other\": \"hero\", \"level\": "
+                              "\"reflex\", \"event\": \"Perform\"}");
+    play_command(&throng, "'event': 'GoTo', 'cast': {'who': 'guard'}, 'with': {'to': [9, 1]}");
+    for (int tick = 0;
+         tick < 200 && play_distance(&throng, "guard", play_view(&throng, "last").position) > 10;
+         tick++) {
+        play_tick(&throng);
+    }
+    play_until(&throng, "{'reaction': 'salute'}", 0.05);
+    play_close(&throng);
+}

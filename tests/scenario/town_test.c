@@ -162,7 +162,7 @@ Test(town, a_shot_in_the_churchyard_scares_even_the_bold)
 {
     walk_to((Vec2){7.5f, 19.5f});
     act("Shoot", NULL);
-    EXPECT_CHANGE("priest", "hostility", 1);
+    EXPECT_CHANGE("priest", "hostility", 1.2);
     cr_expect_gt(play_state(&play, "priest", "courage"), 0.6);
     play_find(&play, REACTS("priest", "scared"));
 }

@@ -159,8 +159,7 @@ Mark course_mark(const Course *course, uint32_t passage)
     // One child settles an AND by failing, and an OR by being done.
     Mark settling = passages[passage].kind == PASSAGE_AND ? MARK_FAILED : MARK_DONE;
     bool are_all_over = true;
-    PASSAGE_EACH_CHILD(child, passages, passage)
-    {
+    PASSAGE_EACH_CHILD (child, passages, passage) {
         Mark mark = course_mark(course, child);
         if (mark == settling) {
             return mark;
@@ -178,7 +177,7 @@ uint32_t course_next_gate(const Course *course, uint32_t leaf)
     const Passage *passages = passages_of(course);
     uint32_t gate = NONE;
     for (uint32_t at = leaf; at != NONE; at = passages[at].parent) {
-        if (at <= course->entered && course->entered < passages[at].end) {
+        if (passage_holds(passages, at, course->entered)) {
             break;
         }
         gate = at;
@@ -203,20 +202,32 @@ static bool can_set_out(const Course *course, uint32_t leaf)
 
 static uint32_t find_leaf(const Course *course, uint32_t passage);
 
-// An OR keeps to a child that has begun. Else the most conditions win, and then chance.
+static bool has_progress(const Course *course, uint32_t passage)
+{
+    const Passage *passages = passages_of(course);
+    bool has_any = passage_holds(passages, passage, course->entered);
+    for (uint32_t at = passage; at < passages[passage].end; at++) {
+        has_any = has_any || course->marks[at] == MARK_DONE;
+    }
+    return has_any;
+}
+
+// An OR keeps to a child that has begun, unless it can no longer go on and has nothing to show.
+// Else the most conditions win, and then chance.
 static uint32_t find_choice(const Course *course, uint32_t passage)
 {
     const Passage *passages = passages_of(course);
-    PASSAGE_EACH_CHILD(child, passages, passage)
-    {
+    PASSAGE_EACH_CHILD (child, passages, passage) {
         if (course_mark(course, child) == MARK_BEGUN) {
-            return find_leaf(course, child);
+            uint32_t leaf = find_leaf(course, child);
+            if (leaf != NONE || has_progress(course, child)) {
+                return leaf;
+            }
         }
     }
     uint32_t best = NONE;
     uint64_t most = 0;
-    PASSAGE_EACH_CHILD(child, passages, passage)
-    {
+    PASSAGE_EACH_CHILD (child, passages, passage) {
         Random luck = minds_luck(course->minds, course->roles.slots[RULE_SELF].id, child,
                                  course->roles.scene->world.tick);
         uint64_t merit =

@@ -1,21 +1,17 @@
 #include "direct/mind/minds.h"
 
 #include "base/memory.h"
-#include "direct/mind/course.h"
 #include "direct/mind/pursuits.h"
-#include "direct/mind/rests.h"
+#include "direct/mind/thinking.h"
 
-// The work of a tick. A small world gets round to everyone in every tick; in a large one, thinking
-// costs less than walking does.
+// The work of a tick. Those to whom something has happened have one such budget, after which they
+// are rushed, and the turns have another. A small world gets round to everyone in every tick; in a
+// large one, thinking costs less than walking does.
 enum {
     LEAST_WORK_PER_TICK = 6000, // else a little for each owner
     OWNERS_PER_WORK = 2,
-    // Those to whom something has happened may overdraw it this many times. After that they weigh
-    // only what cannot wait for their turn.
-    OVERDRAFT = 2,
-    // The turns always get this part of it.
-    LEAST_SHARE_OF_TURNS = 4,
-    THINKING_WORK = 3,
+    // Reflexes have a round of their own, with this many budgets.
+    WATCH_BUDGETS = 3,
 };
 
 static int64_t work_budget(const Minds *minds)
@@ -34,6 +30,8 @@ static void sort_rules(Minds *minds)
     minds->unprompted = make_rule_set(minds);
     minds->looking = make_rule_set(minds);
     minds->urgent = make_rule_set(minds);
+    minds->watchful = make_rule_set(minds);
+    minds->detached = make_rule_set(minds);
     for (Level level = 0; level <= LEVEL_COUNT; level++) {
         minds->within_reach[level] = make_rule_set(minds);
     }
@@ -41,6 +39,11 @@ static void sort_rules(Minds *minds)
         const Rule *rule = &model->rules[id];
         rule_set_put(minds->unprompted, id, !rule_needs_stimulus(rule));
         rule_set_put(minds->urgent, id, rule_needs_stimulus(rule) || rule->level == LEVEL_REFLEX);
+        bool is_watchful = rule->level == LEVEL_REFLEX && !rule_needs_stimulus(rule);
+        rule_set_put(minds->watchful, id, is_watchful);
+        minds->has_watchful = minds->has_watchful || is_watchful;
+        rule_set_put(minds->detached, id, rule_is_detached(rule));
+        minds->has_detached = minds->has_detached || rule_is_detached(rule);
         rule_set_put(minds->looking, id, rule_looks_around(rule));
         for (Level level = 0; level <= LEVEL_COUNT; level++) {
             rule_set_put(minds->within_reach[level], id,
@@ -71,6 +74,7 @@ void minds_init(Minds *minds, Scheduler *scheduler, Ledger *ledger)
     LEDGER_POOL(ledger, &minds->pursuits);
     LEDGER_POOL(ledger, &minds->rests);
     LEDGER_ARRAY(ledger, &minds->due);
+    LEDGER_VALUE(ledger, &minds->next_watcher);
     LEDGER_VALUE(ledger, &minds->next_owner);
     LEDGER_VALUE(ledger, &minds->round_tick);
     LEDGER_VALUE(ledger, &minds->round_ticks);
@@ -79,6 +83,7 @@ void minds_init(Minds *minds, Scheduler *scheduler, Ledger *ledger)
 void minds_free(Minds *minds)
 {
     ARRAY_FREE(&minds->scratch->stimuli);
+    ARRAY_FREE(&minds->scratch->wishes);
     ARRAY_FREE(&minds->scratch->percepts);
     ARRAY_FREE(&minds->scratch->around);
     landmarks_free(&minds->scratch->landmarks);
@@ -87,126 +92,10 @@ void minds_free(Minds *minds)
     sieve_free(&minds->sieve);
 }
 
-// What an owner's pursuits are up to.
-typedef struct {
-    PursuitId running; // or NONE
-    PursuitId best;    // of those that run or could; or NONE
-    Merit bar;         // of the best
-    PursuitId weakest;
-    uint32_t count; // of those that are not over
-} Stock;
-
-static Stock take_stock(Minds *minds, ObjectId owner)
-{
-    Stock stock = {NONE, NONE, .weakest = NONE};
-    Merit least = {0};
-    for (PursuitId id = minds->minds.items[owner].first_pursuit, next; id != NONE; id = next) {
-        const Pursuit *pursuit = minds_pursuit(minds, id);
-        next = pursuit->link.next;
-        if (!pursuit_review(minds, id)) {
-            continue;
-        }
-        stock.running = pursuit->run != NONE ? id : stock.running;
-        if (pursuit->is_over) {
-            continue;
-        }
-        Merit bar = musing_bar(minds, owner, pursuit->rule);
-        if (stock.count++ == 0 || merit_exceeds(least, bar)) {
-            stock.weakest = id;
-            least = bar;
-        }
-        // Of equals, the later goes on: it is the one that interrupted.
-        Course course = course_of_pursuit(minds, pursuit);
-        bool is_at_work = pursuit->run != NONE && !pursuit_is_cleaning(pursuit);
-        if ((stock.best == NONE || !merit_exceeds(stock.bar, bar)) &&
-            (is_at_work || course_next_leaf(&course) != NONE)) {
-            stock.best = id;
-            stock.bar = bar;
-        }
-    }
-    return stock;
-}
-
-static Choice look_for_better(Minds *minds, Musing *musing, const Stock *stock)
-{
-    ObjectId owner = musing->self;
-    Level lowest = 0;
-    while (lowest < LEVEL_COUNT && !minds_can_take(minds, lowest, owner)) {
-        lowest++;
-    }
-    uint64_t rules[RULE_SET_WORDS];
-    const uint64_t *own = sieve_as_self(&minds->sieve, owner);
-    bool is_rushed = minds->scratch->work > OVERDRAFT * work_budget(minds);
-    uint64_t any = 0;
-    for (uint32_t i = 0; i < minds->sieve.word_count; i++) {
-        rules[i] = own[i] & minds->sieve.in_season[i] & minds->within_reach[lowest][i] &
-                   (musing->stimulus_count ? UINT64_MAX : minds->unprompted[i]) &
-                   (is_rushed ? minds->urgent[i] : UINT64_MAX);
-        any |= rules[i];
-    }
-    if (!any) {
-        return (Choice){NONE};
-    }
-    rests_strike(minds, owner, rules);
-
-    // An event that runs gives way only to a higher level; between events, to a stronger motive.
-    Merit bar = stock->bar;
-    bool is_under_way = stock->best != NONE && stock->best == stock->running;
-    bar.motive = is_under_way ? INFINITY : bar.motive;
-    musing->rules = rules;
-    Choice choice = musing_choose(musing, stock->best == NONE ? NULL : &bar);
-    musing->rules = NULL;
-    return choice;
-}
-
-static Level level_of(const Minds *minds, PursuitId id)
-{
-    return id == NONE ? LEVEL_ROUTINE : minds_rule(minds, minds_pursuit(minds, id)->rule)->level;
-}
-
-// Cleanup comes first and is not cut short, except by a reflex.
-static void act(Minds *minds, ObjectId owner, PursuitId running, PursuitId best)
-{
-    Level level = level_of(minds, best);
-    bool is_reflex = level == LEVEL_REFLEX;
-    if (running != NONE && (level <= level_of(minds, running) ||
-                            (pursuit_is_cleaning(minds_pursuit(minds, running)) && !is_reflex))) {
-        return;
-    }
-    MINDS_EACH_PURSUIT(id, minds, owner)
-    {
-        bool is_leaving = best != NONE && id != best;
-        if (!(is_reflex && is_leaving) && pursuit_clean_up(minds, id, level, is_leaving)) {
-            return;
-        }
-    }
-    if (best != NONE) {
-        pursuit_advance(minds, best);
-    }
-}
-
 static void think(Minds *minds, ObjectId owner, const Stimulus *stimuli, uint32_t stimulus_count)
 {
-    const Scene *scene = minds_scene(minds);
-    Mind *mind = &minds->minds.items[owner];
-    if (mind->thought_tick == scene->world.tick || !scene->model->objects[owner].has_rules) {
-        return;
-    }
-    mind->thought_tick = scene->world.tick;
-    minds->scratch->work += THINKING_WORK + minds->sieve.word_count / 8;
-
-    Stock stock = take_stock(minds, owner);
-    Musing musing = {minds, owner, stimuli, stimulus_count};
-    Choice choice =
-        scene_has(scene, owner) ? look_for_better(minds, &musing, &stock) : (Choice){NONE};
-    if (choice.rule != NONE) {
-        if (stock.count == LIMIT_PURSUITS) {
-            pursuit_give_up(minds, stock.weakest, "its owner has too many others in mind");
-        }
-        stock.best = pursuit_begin(minds, &musing, &choice);
-    }
-    bool is_running = stock.running != NONE && minds_pursuit(minds, stock.running)->run != NONE;
-    act(minds, owner, is_running ? stock.running : NONE, stock.best);
+    bool is_rushed = minds->scratch->work > work_budget(minds);
+    thinking_weigh(minds, (Thought){owner, stimuli, stimulus_count, is_rushed});
 }
 
 static void make_due(Minds *minds, ObjectId object)
@@ -258,26 +147,34 @@ static void answer_stimuli(Minds *minds)
     }
 }
 
-// Those who are in the middle of something go first, so that they keep their partners.
 static void answer_due(Minds *minds)
 {
-    for (int pass = 0; pass < 2; pass++) {
-        ARRAY_EACH (const ObjectId, owner, &minds->due) {
-            minds->minds.items[*owner].is_due = false;
-            if (pass > 0 || minds->minds.items[*owner].first_pursuit != NONE) {
-                think(minds, *owner, NULL, 0);
-            }
-        }
+    ARRAY_EACH (const ObjectId, owner, &minds->due) {
+        minds->minds.items[*owner].is_due = false;
+        think(minds, *owner, NULL, 0);
     }
     minds->due.count = 0;
+}
+
+static void keep_watch(Minds *minds)
+{
+    minds->scratch->work = 0;
+    int64_t most = WATCH_BUDGETS * work_budget(minds);
+    for (uint32_t i = 0;
+         minds->has_watchful && i < minds->owners.count && minds->scratch->work < most; i++) {
+        ObjectId owner = minds->owners.items[minds->next_watcher];
+        minds->next_watcher = (minds->next_watcher + 1) % minds->owners.count;
+        if (thinking_has_reflex(minds, owner)) {
+            thinking_weigh(minds, (Thought){owner, .is_rushed = true});
+        }
+    }
 }
 
 static void take_turns(Minds *minds)
 {
     uint32_t now = minds_scene(minds)->world.tick;
     int64_t budget = work_budget(minds);
-    int64_t most_spent = budget - budget / LEAST_SHARE_OF_TURNS;
-    minds->scratch->work = minds->scratch->work < most_spent ? minds->scratch->work : most_spent;
+    minds->scratch->work = 0;
     for (uint32_t i = 0; i < minds->owners.count && minds->scratch->work < budget; i++) {
         think(minds, minds->owners.items[minds->next_owner], NULL, 0);
         minds->next_owner = (minds->next_owner + 1) % minds->owners.count;
@@ -299,7 +196,9 @@ void minds_propose(Minds *minds)
     landmarks_gather(&minds->scratch->landmarks, &minds->sieve);
     answer_stimuli(minds);
     answer_due(minds);
+    keep_watch(minds);
     take_turns(minds);
+    thinking_grant(minds);
 }
 
 void minds_hear(Minds *minds, const News *news)

@@ -54,9 +54,28 @@ typedef struct {
 } Mind;
 STATE_END
 
+typedef struct {
+    ObjectId owner;
+    const Stimulus *stimuli;
+    uint32_t stimulus_count;
+    bool is_rushed; // it weighs only what cannot wait for its turn
+} Thought;
+
+// A rule that an owner would start, with its merit.
+typedef struct {
+    Thought thought;
+    RuleId rule;
+    Level level;
+    uint32_t conditions;
+    uint32_t luck;
+} Wish;
+
+typedef ARRAY(Wish) Wishes;
+
 // Memory that deliberations share. It holds nothing between ticks.
 typedef struct {
     Stimuli stimuli;
+    Wishes wishes;
     Landmarks landmarks;
     Percepts percepts;
     IdArray around;
@@ -72,6 +91,10 @@ typedef struct {
     uint64_t *unprompted; // the rules that need no stimulus
     uint64_t *looking;    // those of them that have an `other`
     uint64_t *urgent;     // reflexes, and the rules that need a stimulus
+    uint64_t *watchful;   // the reflexes that need no stimulus
+    bool has_watchful;
+    uint64_t *detached;
+    bool has_detached;
     MindScratch *scratch;
 
     ARRAY(Mind) minds; // by object
@@ -79,6 +102,7 @@ typedef struct {
     POOL(Pursuit) pursuits;
     POOL(Rest) rests;
     IdArray due;
+    uint32_t next_watcher;
     uint32_t next_owner;
     uint32_t round_tick;  // when the turn last came round
     uint32_t round_ticks; // how long that took

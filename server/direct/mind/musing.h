@@ -10,6 +10,7 @@ typedef struct {
     uint32_t stimulus_count;
     // The rules that may be weighed. With NULL the sieve is not used, as for an explanation.
     const uint64_t *rules;
+    bool is_rushed;        // only urgent rules look at strangers
     bool ignores_own_hold; // to tell what is outranked from what could not start anyway
     bool has_looked;
     Eye eye;

@@ -58,6 +58,7 @@ static void add_landmarks(const Musing *musing)
     float reach_m = 0;
     for (uint32_t word = 0; word < minds->sieve.word_count; word++) {
         uint64_t wanted = musing->rules[word] & minds->looking[word] & scratch->landmarks.salience;
+        wanted &= musing->is_rushed ? minds->urgent[word] : UINT64_MAX;
         salience |= wanted;
         for (; wanted; wanted &= wanted - 1) {
             RuleId rule = word * RULE_SET_BITS + (uint32_t)__builtin_ctzll(wanted);

@@ -39,6 +39,12 @@ static void rest_all(Minds *minds, const Pursuit *pursuit, uint32_t until_tick)
     }
 }
 
+// As when a lamp draws one passer-by after another. Its casts bound the number of instances.
+static bool can_overlap(const Rule *rule)
+{
+    return rule_is_detached(rule) && (rule->slots_taken || rule->named_count);
+}
+
 PursuitId pursuit_begin(Minds *minds, const Musing *musing, const Choice *choice)
 {
     Scene *scene = minds_scene(minds);
@@ -57,7 +63,8 @@ PursuitId pursuit_begin(Minds *minds, const Musing *musing, const Choice *choice
     };
     chain_append(&minds->minds.items[musing->self].first_pursuit,
                  CHAIN_LINKS(minds->pursuits.all.items, link), id);
-    rest_all(minds, pursuit, NONE);
+    const Rule *rule = minds_rule(minds, choice->rule);
+    rest_all(minds, pursuit, can_overlap(rule) ? scene->world.tick + rule->cooldown_ticks : NONE);
     trace_episode(minds, pursuit, "begun", NULL);
     return id;
 }
@@ -70,7 +77,10 @@ static void forget(Minds *minds, PursuitId id)
     uint32_t from_tick = rule->is_episode ? scene->world.tick : pursuit->begun_tick;
     Course course = course_of_pursuit(minds, pursuit);
     uint32_t least_ticks = course_mark(&course, 0) == MARK_FAILED ? FAILURE_REST_TICKS : 0;
-    rest_all(minds, pursuit, from_tick + max_u32(rule->cooldown_ticks, least_ticks));
+    uint32_t cooldown_ticks = pursuit->has_started ? rule->cooldown_ticks : 0;
+    if (!can_overlap(rule) || !pursuit->has_started) {
+        rest_all(minds, pursuit, from_tick + max_u32(cooldown_ticks, least_ticks));
+    }
     scope_drop(&scene->world.scopes, pursuit->scope);
     chain_remove(&minds->minds.items[pursuit->owner].first_pursuit,
                  CHAIN_LINKS(minds->pursuits.all.items, link), id);
@@ -104,8 +114,7 @@ void pursuit_give_up(Minds *minds, PursuitId id, const char *why)
 
 static bool is_awaiting_cleanup(const Minds *minds, const Pursuit *pursuit)
 {
-    MINDS_EACH_PURSUIT(other, minds, pursuit->owner)
-    {
+    MINDS_EACH_PURSUIT (other, minds, pursuit->owner) {
         if (pursuit_is_cleaning(minds_pursuit(minds, other))) {
             return true;
         }
@@ -181,7 +190,7 @@ static void interrupt(Minds *minds, Pursuit *pursuit, const char *why)
     }
 }
 
-// An owner runs one errand at a time.
+// An owner runs one errand at a time, but for those that are detached.
 static void dispatch(Minds *minds, PursuitId id, uint32_t passage, Phase phase, Level level,
                      const Cast *cast)
 {
@@ -189,10 +198,10 @@ static void dispatch(Minds *minds, PursuitId id, uint32_t passage, Phase phase, 
     Proposal proposal = minds_proposal(level);
     proposal.origin = (Origin){SOURCE_MIND, id, errand_after(pursuit->errand, passage, phase)};
     RunId run = scheduler_dispatch(minds->scheduler, &proposal, cast);
-    MINDS_EACH_PURSUIT(other, minds, pursuit->owner)
-    {
+    MINDS_EACH_PURSUIT (other, minds, pursuit->owner) {
         Pursuit *displaced = minds_pursuit(minds, other);
-        if (displaced->run != NONE) {
+        if (displaced->run != NONE && !rule_is_detached(minds_rule(minds, displaced->rule)) &&
+            !rule_is_detached(minds_rule(minds, pursuit->rule))) {
             interrupt(minds, displaced, NULL);
             let_go_of_run(minds, displaced);
         }
@@ -242,8 +251,10 @@ void pursuit_advance(Minds *minds, PursuitId id)
         pursuit->is_interrupted = false;
         trace_episode(minds, pursuit, "resumed", NULL);
     }
-    for (uint32_t at = leaf; at != NONE; at = rule->passages[at].parent) {
-        pursuit->marks[at] = MARK_BEGUN;
+    for (uint32_t at = 0; at < rule->passage_count; at++) {
+        if (pursuit->marks[at] < MARK_DONE) {
+            pursuit->marks[at] = passage_holds(rule->passages, at, leaf) ? MARK_BEGUN : MARK_NONE;
+        }
     }
     uint32_t gate = course_next_gate(&course, leaf);
     while (gate != NONE && rule->passages[gate].errands[PHASE_BEFORE].event == NONE) {

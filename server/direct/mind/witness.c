@@ -15,6 +15,8 @@ typedef struct {
     Scene *scene;
     Stimuli *stimuli;
     IdArray around;
+    IdArray witnesses; // new ones, of the deed at hand
+    IdArray kept_witnesses;
 } Lookout;
 
 static bool can_perceive(const Scene *scene, ObjectId object)
@@ -25,7 +27,7 @@ static bool can_perceive(const Scene *scene, ObjectId object)
 static bool perceives(const Scene *scene, ObjectId witness, Vec2 point, float heard_m)
 {
     Eye eye = sight_eye(scene, witness);
-    return vec2_distance(eye.position, point) < heard_m || sight_reaches(scene, &eye, point);
+    return vec2_distance(eye.position, point) <= heard_m || sight_reaches(scene, &eye, point);
 }
 
 // Where zones overlap, their factors multiply.
@@ -79,6 +81,27 @@ static void note_witness(Lookout *lookout, const Deed *deed, Stimulus stimulus)
     }
 }
 
+static IdArray witnesses_of(const Scene *scene, const Deed *deed)
+{
+    return (IdArray){deed->witness_count ? scene->witnesses.items + deed->first_witness : NULL,
+                     deed->witness_count};
+}
+
+// Moves a deed's witnesses, with the new ones, to the end of the list that replaces the scene's.
+static void keep_witnesses(Lookout *lookout, Deed *deed)
+{
+    IdArray earlier = witnesses_of(lookout->scene, deed);
+    IdArray *fresh = &lookout->witnesses;
+    array_sort_ids(fresh);
+    deed->first_witness = lookout->kept_witnesses.count;
+    deed->witness_count = earlier.count + fresh->count;
+    for (uint32_t i = 0, j = 0; i + j < deed->witness_count;) {
+        bool is_earlier =
+            j == fresh->count || (i < earlier.count && earlier.items[i] < fresh->items[j]);
+        ARRAY_PUSH(&lookout->kept_witnesses, is_earlier ? earlier.items[i++] : fresh->items[j++]);
+    }
+}
+
 static void scan_deed(Lookout *lookout, const Scheduler *scheduler, const Deed *deed)
 {
     Scene *scene = lookout->scene;
@@ -92,21 +115,27 @@ static void scan_deed(Lookout *lookout, const Scheduler *scheduler, const Deed *
         ARRAY_PUSH(&changes, weigh_in_context(scene->model, seen->changes.items[i], point));
     }
 
+    IdArray earlier = witnesses_of(scene, deed);
     lookout->around.count = 0;
     sight_list_around(scene, point, fmaxf(seen->heard_m, scene->model->longest_sight_m),
                       &lookout->around);
     ARRAY_EACH (const ObjectId, witness, &lookout->around) {
-        if (*witness == doer || !can_perceive(scene, *witness) ||
-            !perceives(scene, *witness, point, seen->heard_m)) {
+        if (*witness == doer || !can_perceive(scene, *witness)) {
             continue;
         }
+        if (array_has_id(&earlier, *witness)) {
+            if (vec2_distance(scene_position(scene, *witness), point) <= seen->heard_m) {
+                recall_keep_in_mind(recall, *witness, doer, scene->world.tick);
+            }
+            continue;
+        }
+        if (!perceives(scene, *witness, point, seen->heard_m)) {
+            continue;
+        }
+        ARRAY_PUSH(&lookout->witnesses, *witness);
         Acquaintance *known = recall_meet(recall, *witness, doer, scene->world.tick);
-        const Impression *last = recall_impression(recall, known, IMPRESSION_DEED, deed->event);
-        if (last && last->serial == (uint32_t)deed->serial) {
-            continue;
-        }
         known->is_principal |= is_principal(scheduler, doer);
-        recall_add_deed(recall, known, deed->event, deed->serial);
+        recall_add_deed(recall, known, deed->event);
         for (uint32_t i = 0; i < changes.count && is_swayed(seen, &cast, *witness); i++) {
             recall_add_change(recall, known, changes.items[i], seen->lasts_ticks);
         }
@@ -124,6 +153,7 @@ static void scan_deeds(Lookout *lookout, const Scheduler *scheduler)
     ARRAY_EACH (Deed, deed, &scene->deeds) {
         const Run *run = scheduler_run(scheduler, deed->run);
         bool is_going = run->phase >= RUN_RUNNING && run->serial == deed->serial;
+        lookout->witnesses.count = 0;
         Reading cast = reading_of_scope(scene, deed->scope);
         if (!evaluate_condition(&cast, &scene->model->events[deed->event].seen->showing)) {
             deed->scan_tick = 0;
@@ -132,12 +162,15 @@ static void scan_deeds(Lookout *lookout, const Scheduler *scheduler)
             scan_deed(lookout, scheduler, deed);
         }
         if (is_going) {
+            keep_witnesses(lookout, deed);
             scene->deeds.items[kept++] = *deed;
         } else {
             scope_drop(&scene->world.scopes, deed->scope);
         }
     }
     scene->deeds.count = kept;
+    ARRAY_FREE(&scene->witnesses);
+    scene->witnesses = lookout->kept_witnesses;
 }
 
 static Vec2 nearest_on_line(const Vec2 *points, uint32_t count, Vec2 from)
@@ -211,4 +244,5 @@ void witness_look(const Scheduler *scheduler, Stimuli *stimuli)
         qsort(stimuli->items, stimuli->count, sizeof(Stimulus), compare_stimuli);
     }
     ARRAY_FREE(&lookout.around);
+    ARRAY_FREE(&lookout.witnesses);
 }

@@ -75,6 +75,17 @@ static EventId read_event_name(Line *line)
                 : NONE;
 }
 
+static void warn_if_unseen(const Line *line, EventId event)
+{
+    const Compiler *compiler = line->compiler;
+    if (event < compiler->tree_drafts.count &&
+        !item_get(compiler->tree_drafts.items[event].item, "seen")->json) {
+        ITEM_WARN(line->item,
+                  "nobody perceives '%s', so nobody remembers it; give that event a \"seen\": {}",
+                  names_get(&compiler->model->event_names, event));
+    }
+}
+
 // What follows a test's terms: a type, an event, a distance or a time.
 static void read_particulars(Line *line, Literal *literal)
 {
@@ -90,6 +101,7 @@ static void read_particulars(Line *line, Literal *literal)
         literal->operands[2] = term_read_as(line, WANT_DISTANCE).operand;
     } else if (literal->kind == ATOM_REMEMBERS && line_accept(line, ",")) {
         literal->id = read_event_name(line);
+        warn_if_unseen(line, literal->id);
         if (line_accept(line, ",")) {
             literal->operands[2] = term_read_as(line, WANT_TIME).operand;
         }

@@ -100,8 +100,7 @@ static void write_passage(Writer *out, const char *key, const Model *model, cons
     writer_optional(out, "phase", view->passage == id ? phases[view->phase] : NULL);
     if (passages[id].kind != PASSAGE_LEAF) {
         writer_begin_list(out, "children");
-        PASSAGE_EACH_CHILD(child, passages, id)
-        {
+        PASSAGE_EACH_CHILD (child, passages, id) {
             write_passage(out, NULL, model, view, child);
         }
         writer_end_list(out);

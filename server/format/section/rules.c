@@ -129,8 +129,34 @@ static void read_conditions(Plotter *plotter, const Item *item, Rule *rule)
     rule->roles.pre = keep_clauses(compiler, when, recruits, 0);
 }
 
-// The type that it names, or that a role or an `is` asks for; else actors, or after a stimulus
-// anything.
+static bool is_key_of_things(const Model *model, KeyId key)
+{
+    for (TypeId type = 0; type < names_count(&model->type_names); type++) {
+        if (model->types[type].field_of_key[key] != NONE &&
+            !model_type_is(model, type, TYPE_ACTOR)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool may_want_thing(const Model *model, const Literal *literal)
+{
+    bool wants = false;
+    for (size_t i = 0; i < COUNT_OF(literal->operands); i++) {
+        const Operand *operand = &literal->operands[i];
+        if (operand->kind == OPERAND_SLOT && operand->slot == RULE_OTHER) {
+            wants =
+                wants ||
+                (operand->member_kind == MEMBER_KEY && is_key_of_things(model, operand->member)) ||
+                ((literal->kind == ATOM_IS || literal->kind == ATOM_LOOSE) && !literal->negated);
+        }
+    }
+    return wants;
+}
+
+// The type that it names, or that a role asks for; else actors, unless its conditions are about a
+// thing or it answers a stimulus.
 static TypeId settle_other_type(const Plotter *plotter, const Item *item, const Rule *rule)
 {
     if (item_get(item, "other")->json) {
@@ -142,9 +168,7 @@ static TypeId settle_other_type(const Plotter *plotter, const Item *item, const 
     for (uint32_t i = 0; i < rule->pair.clause_count; i++) {
         const Clause *clause = &rule->pair.clauses[i];
         for (uint32_t j = 0; j < clause->literal_count; j++) {
-            const Literal *literal = &clause->literals[j];
-            if (literal->kind == ATOM_IS && !literal->negated &&
-                operand_slots(&literal->operands[0]) == UINT64_C(1) << RULE_OTHER) {
+            if (may_want_thing(plotter->compiler->model, &clause->literals[j])) {
                 return plotter->other_type;
             }
         }

@@ -87,10 +87,10 @@ static void put_operands(Pen *pen, const Operand *operands, uint32_t count)
 
 static void put_condition(Pen *pen, const Condition *condition)
 {
-    static const char *const atoms[] = {"",     "==",         "<",      "<=",      ">",
-                                        ">=",   "",           "is:",    "near",    "inside",
-                                        "sees", "remembers:", "doing:", "targets", "carries",
-                                        "idle", "possessed",  "carried"};
+    static const char *const atoms[] = {"",     "==",         "<",         "<=",      ">",
+                                        ">=",   "",           "is:",       "near",    "inside",
+                                        "sees", "remembers:", "doing:",    "targets", "carries",
+                                        "idle", "loose",      "possessed", "carried"};
     for (uint32_t i = 0; i < condition->clause_count; i++) {
         const Clause *clause = &condition->clauses[i];
         for (uint32_t j = 0; j < clause->literal_count; j++) {
