@@ -175,21 +175,35 @@ static uint32_t count_rules_begun(Sim *sim)
     return count;
 }
 
-// Returns the mean tick.
-static double measure_world(Sim *sim, const char *name, double baseline_ms)
+typedef struct {
+    Model *model;
+    Terrain *terrain;
+    Sim *sim;
+    double times_ms[MEASURED_TICKS];
+    double mean_ms;
+} Subject;
+
+// The worlds take turns of a second, so that whatever else the machine does hits both alike.
+static void time_in_turns(Subject subjects[2])
 {
-    static double times_ms[MEASURED_TICKS];
-    double mean_ms = 0;
-    for (int tick = -WARM_UP_TICKS; tick < MEASURED_TICKS; tick++) {
-        times_ms[tick < 0 ? 0 : tick] = time_tick_ms(sim);
-        mean_ms += tick < 0 ? 0 : times_ms[tick] / MEASURED_TICKS;
+    for (int first = -WARM_UP_TICKS; first < MEASURED_TICKS; first += TICKS_PER_SECOND) {
+        for (Subject *subject = subjects; subject < subjects + 2; subject++) {
+            for (int tick = first; tick < first + TICKS_PER_SECOND; tick++) {
+                double spent_ms = time_tick_ms(subject->sim);
+                subject->times_ms[tick < 0 ? 0 : tick] = spent_ms;
+                subject->mean_ms += tick < 0 ? 0 : spent_ms / MEASURED_TICKS;
+            }
+        }
     }
-    qsort(times_ms, MEASURED_TICKS, sizeof *times_ms, compare_times);
-    table_row(HEADING, "%s|%.2f|%.2f|%.2f|%.0f|%u|%.2f", name, mean_ms,
-              times_ms[MEASURED_TICKS * 99 / 100], baseline_ms > 0 ? mean_ms / baseline_ms : 1,
-              walking_percent(sim), count_rules_begun(sim),
-              ticks_to_seconds(view_round_ticks(sim)));
-    return mean_ms;
+}
+
+static void print_row(Subject *subject, const char *name, double baseline_ms)
+{
+    qsort(subject->times_ms, MEASURED_TICKS, sizeof *subject->times_ms, compare_times);
+    table_row(HEADING, "%s|%.2f|%.2f|%.2f|%.0f|%u|%.2f", name, subject->mean_ms,
+              subject->times_ms[MEASURED_TICKS * 99 / 100], subject->mean_ms / baseline_ms,
+              walking_percent(subject->sim), count_rules_begun(subject->sim),
+              ticks_to_seconds(view_round_ticks(subject->sim)));
 }
 
 static void measure_shot(Sim *sim)
@@ -223,21 +237,21 @@ static void measure_shot(Sim *sim)
 
 int main(void)
 {
-    table_begin(HEADING);
-    double baseline_ms = 0;
-    for (int has_rules = 0; has_rules < 2; has_rules++) {
+    Subject subjects[2] = {{compile(false)}, {compile(true)}};
+    for (Subject *subject = subjects; subject < subjects + 2; subject++) {
         const char *why = NULL;
-        Model *model = compile(has_rules);
-        Terrain *terrain = terrain_build(&model->ground, NULL, &why);
-        Sim *sim = sim_create(model, terrain, 1, false);
-        baseline_ms =
-            measure_world(sim, has_rules ? "With reactions and episodes" : "Without", baseline_ms);
-        if (has_rules) {
-            measure_shot(sim);
-        }
-        sim_free(sim);
-        terrain_free(terrain);
-        model_free(model);
+        subject->terrain = terrain_build(&subject->model->ground, NULL, &why);
+        subject->sim = sim_create(subject->model, subject->terrain, 1, false);
+    }
+    time_in_turns(subjects);
+    table_begin(HEADING);
+    print_row(&subjects[0], "Without", subjects[0].mean_ms);
+    print_row(&subjects[1], "With reactions and episodes", subjects[0].mean_ms);
+    measure_shot(subjects[1].sim);
+    for (Subject *subject = subjects; subject < subjects + 2; subject++) {
+        sim_free(subject->sim);
+        terrain_free(subject->terrain);
+        model_free(subject->model);
     }
     return 0;
 }
