@@ -15,7 +15,13 @@ const USUAL_REPEATS = [
   [1, 1],
   [2, 5],
 ];
-const LARGER_REPEATS = [15, 20, 25, 30, 35, 40].map((count) => [count / 5, 5]);
+const LARGER_REPEATS = [
+  [2, 7],
+  [4, 5],
+  [5, 5],
+  [6, 5],
+  [8, 5],
+];
 const COLUMNS = [
   " Actors",
   "Threads",
@@ -87,7 +93,7 @@ async function measure(path, repeat, threads) {
     Math.round(bytes / actors),
     hash,
   ]);
-  return tick_ms.p99;
+  return tick_ms.mean;
 }
 
 const folder = mkdtempSync(join(tmpdir(), "walkon-"));
