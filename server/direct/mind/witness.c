@@ -91,14 +91,17 @@ static IdArray witnesses_of(const Scene *scene, const Deed *deed)
 static void keep_witnesses(Lookout *lookout, Deed *deed)
 {
     IdArray earlier = witnesses_of(lookout->scene, deed);
-    IdArray *fresh = &lookout->witnesses;
-    array_sort_ids(fresh);
-    deed->first_witness = lookout->kept_witnesses.count;
-    deed->witness_count = earlier.count + fresh->count;
-    for (uint32_t i = 0, j = 0; i + j < deed->witness_count;) {
-        bool is_earlier =
-            j == fresh->count || (i < earlier.count && earlier.items[i] < fresh->items[j]);
-        ARRAY_PUSH(&lookout->kept_witnesses, is_earlier ? earlier.items[i++] : fresh->items[j++]);
+    IdArray *kept = &lookout->kept_witnesses;
+    deed->first_witness = kept->count;
+    ARRAY_EACH (const ObjectId, witness, &earlier) {
+        ARRAY_PUSH(kept, *witness);
+    }
+    ARRAY_EACH (const ObjectId, witness, &lookout->witnesses) {
+        ARRAY_PUSH(kept, *witness);
+    }
+    deed->witness_count = kept->count - deed->first_witness;
+    if (lookout->witnesses.count) {
+        array_sort_ids(&(IdArray){kept->items + deed->first_witness, deed->witness_count});
     }
 }
 
