@@ -55,13 +55,36 @@ function gestureOf(client, kind) {
   );
 }
 
-async function dragMouse(page, [from, ...rest]) {
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  for (const { x, y } of rest) {
-    await page.mouse.move(x, y);
+function mouseOf(page) {
+  return {
+    async press({ x, y }) {
+      await page.mouse.move(x, y);
+      await page.mouse.down();
+    },
+    move: ({ x, y }) => page.mouse.move(x, y),
+    lift: () => page.mouse.up(),
+    tap: ({ x, y }) => page.mouse.click(x, y),
+  };
+}
+
+async function fingerOf(page) {
+  const screen = await page.context().newCDPSession(page);
+  const send = (type, ...touchPoints) =>
+    screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  return {
+    press: (point) => send("touchStart", point),
+    move: (point) => send("touchMove", point),
+    lift: () => send("touchEnd"),
+    tap: ({ x, y }) => page.touchscreen.tap(x, y),
+  };
+}
+
+async function drag(pointer, [from, ...rest]) {
+  await pointer.press(from);
+  for (const point of rest) {
+    await pointer.move(point);
   }
-  await page.mouse.up();
+  await pointer.lift();
 }
 
 test("town: a player walks, fires a warning shot, and is remembered for it", async (context) => {
@@ -79,7 +102,11 @@ test("town: a player walks, fires a warning shot, and is remembered for it", asy
   const radians = (ahead.heading * Math.PI) / 180;
   assert.ok((x - start[0]) * Math.cos(radians) + (y - start[1]) * Math.sin(radians) > 0.5);
   assert.equal(halt.heading, undefined);
-  const left = await requestAfter(page, "walk", () => page.keyboard.press("Shift+ArrowLeft"));
+  // The key stays down until it is sent, since a newer walk replaces one that still waits.
+  await page.keyboard.down("Shift");
+  const left = await requestAfter(page, "walk", () => page.keyboard.down("ArrowLeft"));
+  await requestAfter(page, "walk", () => page.keyboard.up("ArrowLeft"));
+  await page.keyboard.up("Shift");
   assert.deepEqual([left.heading, left.pace], [(ahead.heading + 90) % 360, "run"]);
 
   await settle(page, client);
@@ -112,7 +139,7 @@ test("town: a player walks, fires a warning shot, and is remembered for it", asy
   assert.deepEqual(page.errors, []);
 });
 
-test("village: the four gestures, by mouse and by touch, and what comes of them", async (context) => {
+async function playGestures(context, pointerOf) {
   const { client, scene, page } = await openWorld(context, "village");
   await page.getByRole("button", { name: "Hand", pressed: true }).waitFor();
   await button(page, "Fold the card away").click();
@@ -128,17 +155,14 @@ test("village: the four gestures, by mouse and by touch, and what comes of them"
     (axis) => basin.reduce((sum, corner) => sum + corner[axis], 0) / basin.length,
   );
 
-  const screen = await page.context().newCDPSession(page);
-  const finger = (type, point) =>
-    screen.send("Input.dispatchTouchEvent", { type, touchPoints: point ? [point] : [] });
-  await requestAfter(page, "grasp", async () => finger("touchStart", await find("bragg")));
-  await requestAfter(page, "carry", () => finger("touchMove", locate(fountain)));
-  await requestAfter(page, "step", () => finger("touchEnd"));
+  const pointer = await pointerOf(page);
+  await requestAfter(page, "grasp", async () => pointer.press(await find("bragg")));
+  await requestAfter(page, "carry", () => pointer.move(locate(fountain)));
+  await requestAfter(page, "step", () => pointer.lift());
   await stepUntil(client, startOf("Splash", "bragg"));
   assert.ok(metresBetween(await placeOf(client, "bragg"), fountain) < 0.5);
 
-  const lamp = await find("lamp");
-  await page.mouse.click(lamp.x, lamp.y);
+  await pointer.tap(await find("lamp"));
   assert.equal((await gestureOf(client, "touch")).object, "lamp");
   await stepUntil(client, () => thing("lamp")?.posture === "lit");
 
@@ -148,11 +172,11 @@ test("village: the four gestures, by mouse and by touch, and what comes of them"
     [16, 3],
   ];
   const bone = await button(page, "Bone").boundingBox();
-  await dragMouse(page, [{ x: bone.x + 20, y: bone.y + 20 }, locate(lawn)]);
+  await drag(pointer, [{ x: bone.x + 20, y: bone.y + 20 }, locate(lawn)]);
   const { object: added } = await gestureOf(client, "add");
   await settle(page, client);
   assert.ok(metresBetween(await placeOf(client, added), lawn) < 0.5);
-  await dragMouse(page, [locate(lawn), locate(path)]);
+  await drag(pointer, [locate(lawn), locate(path)]);
   await until(
     () =>
       metresBetween([thing(added).x, thing(added).y], path) < 0.5 &&
@@ -166,8 +190,8 @@ test("village: the four gestures, by mouse and by touch, and what comes of them"
     return colors.some(([red, green, blue]) => red > 200 && green < 120 && blue > 120);
   };
   await button(page, "Draw").click();
-  await dragMouse(
-    page,
+  await drag(
+    pointer,
     [
       [22, 6],
       [25, 4],
@@ -188,4 +212,7 @@ test("village: the four gestures, by mouse and by touch, and what comes of them"
   await client.must("step", { ticks: 160 });
   assert.ok(!(await hasInk([25, 2.5])), "and then fades");
   assert.deepEqual(page.errors, []);
-});
+}
+
+test("village: the four gestures by mouse", (context) => playGestures(context, mouseOf));
+test("village: the four gestures by touch", (context) => playGestures(context, fingerOf));
