@@ -24,7 +24,7 @@ direct_dep = declare_dependency(
       'telling.c',
     ),
     implicit_include_directories: false,
-    dependencies: schedule_dep,
+    dependencies: plan_dep,
   ),
-  dependencies: schedule_dep,
+  dependencies: plan_dep,
 )
