@@ -6,7 +6,15 @@ import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { test } from "node:test";
 import { field, serve, yardFile } from "./fixtures.mjs";
-import { readMetric, scratchFile, scratchPath, until, WALKON, walkon } from "./support.mjs";
+import {
+  freshEnvironment,
+  readMetric,
+  scratchFile,
+  scratchPath,
+  until,
+  WALKON,
+  walkon,
+} from "./support.mjs";
 
 const LISTENING = "0A";
 const IPV6_LOOPBACK = `${"0".repeat(24)}01000000`;
@@ -62,7 +70,7 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
   test(`${signal} is a clean exit even before the worlds have been read`, async () => {
     const path = scratchPath(`${signal}.json`);
     execFileSync("mkfifo", [path]);
-    const child = spawn(WALKON, ["serve", "--port", "0", path]);
+    const child = spawn(WALKON, ["serve", "--port", "0", path], { env: freshEnvironment() });
     const writer = await open(path, "w"); // which waits for the daemon to open its end
     child.kill(signal);
     assert.deepEqual(await once(child, "exit"), [0, null]);

@@ -54,9 +54,17 @@ export function scratchFile(name, content) {
   return scratchPath(name);
 }
 
+let homeCount = 0;
+
+/** An environment whose default data folder is a new one, and not the user's. */
+export function freshEnvironment() {
+  return { ...process.env, XDG_DATA_HOME: scratchPath(`home-${++homeCount}`) };
+}
+
 /** Runs a command to its end: `{status, stdout, stderr}`. */
 export function walkon(...args) {
-  const result = spawnSync(WALKON, args, { encoding: "utf8", timeout: PATIENCE_MS });
+  const options = { encoding: "utf8", timeout: PATIENCE_MS, env: freshEnvironment() };
+  const result = spawnSync(WALKON, args, options);
   if (result.error) {
     throw result.error;
   }
@@ -68,7 +76,8 @@ export function walkon(...args) {
  * what the daemon has printed there.
  */
 export async function startDaemon(args = [], { executable = WALKON, cwd = tmpdir() } = {}) {
-  const child = spawn(executable, ["serve", "--port", "0", ...args], { cwd });
+  const env = freshEnvironment();
+  const child = spawn(executable, ["serve", "--port", "0", ...args], { cwd, env });
   const killChild = () => child.kill("SIGKILL");
   process.on("exit", killChild);
   const closed = once(child, "close").finally(() => process.off("exit", killChild));
