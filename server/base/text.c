@@ -54,3 +54,16 @@ void text_copy_fitting(char *buffer, size_t size, const char *string)
     memset(buffer, 0, size);
     memcpy(buffer, string, length);
 }
+
+void text_append_escaped(Text *text, const char *string)
+{
+    for (const unsigned char *at = (const unsigned char *)string; *at; at++) {
+        bool is_c1_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
+        at += is_c1_control;
+        if (is_c1_control || *at < ' ' || *at == 0x7f) {
+            text_printf(text, "\\u%04x", *at);
+        } else {
+            text_append(text, (const char *)at, 1);
+        }
+    }
+}

@@ -9,6 +9,8 @@
 typedef ARRAY(char) Text;
 
 void text_append(Text *text, const char *bytes, size_t length);
+// Escapes control characters, so that a name can neither break a line nor steer a terminal.
+void text_append_escaped(Text *text, const char *string);
 void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_vprintf(Text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));

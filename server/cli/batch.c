@@ -69,7 +69,11 @@ static void drain_trace(Batch *batch)
             report_record(&batch->lines, model, record);
             writer_end_line(&batch->lines);
         }
-        report_trouble(stderr, NULL, model, record);
+        Text trouble = {0};
+        if (report_trouble(&trouble, model, record)) {
+            cli_complain("%s", trouble.items);
+        }
+        ARRAY_FREE(&trouble);
     }
     trace_clear(trace);
     output_write(&batch->trace, &batch->lines.text);

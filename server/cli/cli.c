@@ -51,7 +51,8 @@ static void print_flag(const Flag *flag)
 
 void cli_print_help(const Subcommand *subcommand)
 {
-    printf("Usage: walkon %s %s%s\n\n%s.\n\n%s\nOptions:\n", subcommand->name, subcommand->operands,
+    printf("Usage: walkon %s%s%s%s\n\n%s.\n\n%s\nOptions:\n", subcommand->name,
+           *subcommand->operands ? " " : "", subcommand->operands,
            subcommand->flags[0].name ? " [OPTIONS]" : "", subcommand->summary, subcommand->details);
     for (const Flag *flag = subcommand->flags; flag->name; flag++) {
         if (!flag->feature) {
@@ -136,7 +137,7 @@ static ExitCode read_words(Invocation *invocation, char **words)
     }
     if (invocation->operands.count > subcommand->most_operands) {
         return cli_misuse(subcommand, "%s takes only %s, but was also given '%s'", subcommand->name,
-                          subcommand->operands,
+                          *subcommand->operands ? subcommand->operands : "options",
                           invocation->operands.items[subcommand->most_operands]);
     }
     return EXIT_RAN;

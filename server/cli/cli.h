@@ -43,6 +43,7 @@ struct Invocation {
 extern const Subcommand cli_serve;
 extern const Subcommand cli_check;
 extern const Subcommand cli_run;
+extern const Subcommand cli_token;
 
 // Parses the words after the subcommand's name, and runs it or prints its help.
 ExitCode cli_invoke(const Subcommand *subcommand, char **words);

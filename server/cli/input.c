@@ -6,6 +6,13 @@
 #include <errno.h>
 #include <string.h>
 
+bool input_is_utf8(const char *text)
+{
+    json_t *string = json_string(text);
+    json_decref(string);
+    return string != NULL;
+}
+
 bool input_read_file(const char *path, Text *content)
 {
     int error =

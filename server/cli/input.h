@@ -11,6 +11,14 @@
             "each core, up to 8. The result is the same."                \
     }
 
+#define INPUT_DATA_FLAG                                                                           \
+    {                                                                                             \
+        "--data", "DIR",                                                                          \
+            "The folder for stored data. By default it is walkon in\n$XDG_DATA_HOME, or else in " \
+            "~/.local/share."                                                                     \
+    }
+
+bool input_is_utf8(const char *text);
 bool input_read_file(const char *path, Text *content);
 // Whether it succeeds or not, release the world with load_free.
 bool input_load_world(const char *path, uint32_t thread_count, LoadedWorld *world);

@@ -13,7 +13,7 @@ static const Subcommand *const subcommands[] = {
     &(const Subcommand){"plan", .feature = "planner"},
     &(const Subcommand){"rehearse", .feature = "rehearsals"},
     &(const Subcommand){"import", .feature = "map import"},
-    &(const Subcommand){"token", .feature = "access tokens"},
+    &cli_token,
     &(const Subcommand){"relay", .feature = "relays"},
 };
 

@@ -10,4 +10,5 @@ cli_sources = files(
   'script.c',
   'serve.c',
   'timings.c',
+  'token.c',
 )

@@ -23,9 +23,11 @@ static bool is_acted_on(const Op *op, Item *request)
     if (op->read) {
         op->read(request, &arguments);
     }
-    if (op->script_use == SCRIPT_REFUSES || arguments.wants_reset) {
+    if (op->run == stage_reset || arguments.wants_reset) {
         ITEM_FAULT(item_get(request, arguments.wants_reset ? "reset" : "op"),
                    "a script cannot reset its world; make another run instead");
+    } else if (op->script_use == SCRIPT_REFUSES) {
+        ITEM_FAULT(item_get(request, "op"), "'%s' is for a daemon, not a script", op->name);
     } else if (op->script_use == SCRIPT_IGNORES && !op->is_join) {
         ITEM_WARN(item_get(request, "op"), "'%s' has no effect on a run", op->name);
     }

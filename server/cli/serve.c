@@ -1,11 +1,14 @@
 #include "cli/input.h"
 #include "net/guard.h"
+#include "net/log.h"
 #include "net/server.h"
+#include "store/folder.h"
 #include "worlds/embedded.h"
 
 #include <limits.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 #include <uv.h>
 
 #define DEFAULT_ADDRESS "127.0.0.1"
@@ -64,13 +67,6 @@ static const char *stem_of(const char *path, Arena *arena)
     return arena_strndup(arena, name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
 }
 
-static bool is_utf8(const char *text)
-{
-    json_t *string = json_string(text);
-    json_decref(string);
-    return string != NULL;
-}
-
 static bool offer_file(Offer *offer, const char *path, const char *name)
 {
     HostedWorld world = {name};
@@ -91,7 +87,7 @@ static bool offer_files(Offer *offer, const char *const *paths, uint32_t count)
     const char **names = ARENA_NEW(&offer->arena, const char *, count);
     for (uint32_t i = 0; i < count; i++) {
         names[i] = stem_of(paths[i], &offer->arena);
-        if (!is_utf8(names[i])) {
+        if (!input_is_utf8(names[i])) {
             cli_complain("the name of %s is not UTF-8; rename the file", paths[i]);
             is_sound = false;
         }
@@ -117,25 +113,36 @@ static const char *find_web_root(Arena *arena)
     return arena_printf(arena, "%.*sweb", slash ? (int)(slash + 1 - path) : 0, path);
 }
 
-static ExitCode read_options(const Invocation *invocation, ServerOptions *options)
+static ExitCode read_listener(const Invocation *invocation, Listener *listener)
 {
     double port = DEFAULT_PORT;
     if (!cli_whole(invocation, "--port", 0, UINT16_MAX, &port)) {
         return EXIT_BAD_USAGE;
     }
-    const char *host = cli_flag(invocation, "--host");
-    *options = (ServerOptions){
-        .address = host && strcmp(host, "localhost") != 0 ? host : DEFAULT_ADDRESS,
-        .port = (uint16_t)port,
-        .trusted_origin = cli_flag(invocation, "--origin"),
-    };
-    if (!guard_is_loopback(options->address)) {
-        return cli_misuse(&cli_serve,
-                          "--host %s is not a loopback address, and this version has no access "
-                          "tokens to guard any other; use " DEFAULT_ADDRESS ", with an SSH tunnel "
-                          "or a proxy for other machines",
-                          host);
+    *listener = (Listener){DEFAULT_ADDRESS, (uint16_t)port, cli_flag(invocation, "--cert"),
+                           cli_flag(invocation, "--key")};
+    if (!listener->certificate != !listener->key) {
+        return cli_misuse(&cli_serve, "--cert and --key go together");
     }
+    const char *host = cli_flag(invocation, "--host");
+    ExitCode code = EXIT_RAN;
+    Text why = {0};
+    if (host && !listener_resolve(listener, host, &why)) {
+        code = cli_misuse(&cli_serve, "--host needs an address of this machine, not '%s': %s", host,
+                          text_string(&why));
+    }
+    ARRAY_FREE(&why);
+    return code;
+}
+
+static ExitCode read_options(const Invocation *invocation, ServerOptions *options)
+{
+    *options = (ServerOptions){.trusted_origin = cli_flag(invocation, "--origin")};
+    if (read_listener(invocation, &options->listener) != EXIT_RAN) {
+        return EXIT_BAD_USAGE;
+    }
+    options->needs_tokens =
+        cli_flag(invocation, "--auth") || !guard_is_loopback(options->listener.address);
     if (options->trusted_origin && !guard_is_origin(options->trusted_origin)) {
         return cli_misuse(&cli_serve,
                           "--origin needs a scheme and a host with no path, such as "
@@ -145,22 +152,50 @@ static ExitCode read_options(const Invocation *invocation, ServerOptions *option
     return EXIT_RAN;
 }
 
-static ExitCode host_worlds(const ServerOptions *options)
+static void announce(const ServerOptions *options, uint16_t port)
+{
+    Listener listener = options->listener;
+    listener.port = port;
+    log_line("daemon", "serving on %s port %u, with the data folder %s", listener.address, port,
+             options->data_folder);
+    if (options->needs_tokens) {
+        log_line("daemon", "clients need a token, from: walkon token --role author --data '%s'",
+                 options->data_folder);
+    }
+    if (!listener.certificate && !guard_is_loopback(listener.address)) {
+        log_line("daemon",
+                 "warning: with no --cert and --key, tokens cross the network unencrypted");
+    }
+    Text url = {0};
+    listener_write_url(&listener, &url);
+    printf("listening on %s\n", url.items);
+    fflush(stdout);
+    ARRAY_FREE(&url);
+}
+
+static ExitCode host_worlds(const Invocation *invocation, ServerOptions options)
 {
     Text why = {0};
-    Server *server = server_open(options, &why);
-    if (!server) {
+    Text folder = {0};
+    bool has_folder = folder_prepare(cli_flag(invocation, "--data"), &folder, &why);
+    int claim = has_folder ? folder_claim(folder.items, &why) : -1;
+    options.data_folder = folder.items;
+    Server *server = claim >= 0 ? server_open(&options, &why) : NULL;
+    ExitCode code = server ? EXIT_RAN : EXIT_BAD_INPUT;
+    if (server) {
+        announce(&options, server_port(server));
+        server_run(server);
+        server_free(server);
+        log_line("daemon", "stopped");
+    } else {
         cli_complain("%s", text_string(&why));
-        ARRAY_FREE(&why);
-        return EXIT_BAD_INPUT;
     }
-    bool is_ipv6 = strchr(options->address, ':') != NULL;
-    printf("listening on http://%s%s%s:%u\n", is_ipv6 ? "[" : "", options->address,
-           is_ipv6 ? "]" : "", server_port(server));
-    fflush(stdout);
-    server_run(server);
-    server_free(server);
-    return EXIT_RAN;
+    if (claim >= 0) {
+        close(claim);
+    }
+    ARRAY_FREE(&folder);
+    ARRAY_FREE(&why);
+    return code;
 }
 
 static void quit_at_once(int signal_number)
@@ -186,7 +221,7 @@ static ExitCode serve(const Invocation *invocation)
     options.worlds = offer.worlds.items;
     options.world_count = offer.worlds.count;
     options.web_root = find_web_root(&offer.arena);
-    ExitCode code = is_sound ? host_worlds(&options) : EXIT_BAD_INPUT;
+    ExitCode code = is_sound ? host_worlds(invocation, options) : EXIT_BAD_INPUT;
     offer_free(&offer);
     return code;
 }
@@ -201,12 +236,16 @@ const Subcommand cli_serve = {
     .most_operands = NONE,
     .flags =
         {
-            {"--host", "H", "A loopback address: " DEFAULT_ADDRESS " (the default) or ::1."},
+            {"--host", "H",
+             "An address to listen on instead of " DEFAULT_ADDRESS
+             ", such as\n0.0.0.0 or :: for all. Off loopback, clients need tokens."},
             {"--port", "N", "7480 by default; 0 picks a free port."},
             {"--origin", "URL", "Also answer pages from this origin, such as a proxy's."},
             INPUT_THREADS_FLAG,
-            {"--data", "DIR", "The folder for stored data. This version stores nothing."},
-            {"--auth", .feature = "access tokens"},
+            INPUT_DATA_FLAG,
+            {"--auth", NULL, "Ask for tokens on loopback too. See 'walkon token'."},
+            {"--cert", "FILE", "Speak TLS, with this PEM certificate and its chain."},
+            {"--key", "FILE", "The certificate's private key."},
             {"--nats", .feature = "NATS support"},
         },
     .run = serve,

@@ -86,16 +86,22 @@ uint32_t players_command(Players *players, uint32_t player, Level level, const O
     return players->ticket_count;
 }
 
-void players_stop(Players *players, ObjectId object)
+void players_stop_own(Players *players, uint32_t player, ObjectId object)
 {
     Scheduler *scheduler = players->scheduler;
     for (RunId id = 0; id < scheduler->runs.all.count; id++) {
         const Run *run = scheduler_run(scheduler, id);
         if (run->phase != RUN_VACANT && run->proposal.origin.source == SOURCE_PLAYER &&
+            (player == NONE || run->proposal.origin.owner == player) &&
             (object == NONE || scheduler_involves(scheduler, id, object))) {
             scheduler_stop(scheduler, id, OUTCOME_STOPPED);
         }
     }
+}
+
+void players_stop(Players *players, ObjectId object)
+{
+    players_stop_own(players, NONE, object);
 }
 
 void players_hear(Players *players, const News *news)

@@ -35,4 +35,6 @@ bool players_weigh(const Players *players, uint32_t player, Level level, const O
 uint32_t players_command(Players *players, uint32_t player, Level level, const Order *order);
 // Stops the commands on an object, or with NONE all of them.
 void players_stop(Players *players, ObjectId object);
+// The same for those of one player, or with NONE of all.
+void players_stop_own(Players *players, uint32_t player, ObjectId object);
 void players_hear(Players *players, const News *news);

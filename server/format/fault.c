@@ -49,29 +49,15 @@ bool faults_are_unknown_names(const Faults *faults)
     return faults->error_count > 0;
 }
 
-// Keeps a fault on one line, and keeps a name from steering the terminal.
-static void append_escaped(Text *text, const char *string)
-{
-    for (const unsigned char *at = (const unsigned char *)string; *at; at++) {
-        bool is_c1_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
-        at += is_c1_control;
-        if (is_c1_control || *at < ' ' || *at == 0x7f) {
-            text_printf(text, "\\u%04x", *at);
-        } else {
-            text_append(text, (const char *)at, 1);
-        }
-    }
-}
-
 void fault_describe(const Fault *fault, Text *text)
 {
     if (fault->file) {
-        append_escaped(text, fault->file);
+        text_append_escaped(text, fault->file);
         text_printf(text, ":%u:%u: ", fault->line, fault->column);
     }
-    append_escaped(text, fault->pointer[0] ? fault->pointer : "/");
+    text_append_escaped(text, fault->pointer[0] ? fault->pointer : "/");
     text_printf(text, ": %s", fault->kind == FAULT_WARNING ? "warning: " : "");
-    append_escaped(text, fault->message);
+    text_append_escaped(text, fault->message);
 }
 
 void faults_print(const Faults *faults, FILE *stream)

@@ -1,6 +1,7 @@
 #include "net/audience.h"
 
 #include "net/bounds.h"
+#include "net/log.h"
 
 // Telling everyone of every arrival would cost the square of their number.
 #define HEAD_COUNT_EVERY_NS 200000000U
@@ -91,9 +92,11 @@ static void drain_trace(Audience *audience, const Playback *playback, TracePush 
         if (is_wanted[TRACING_ALL]) {
             add_record(&traces[TRACING_ALL], playback, record);
         }
-        if (record->kind == TRACE_WARNING) {
-            report_trouble(stderr, playback->world->name, playback->model, record);
+        Text trouble = {0};
+        if (record->kind == TRACE_WARNING && report_trouble(&trouble, playback->model, record)) {
+            log_line(playback->world->name, "%s", trouble.items);
         }
+        ARRAY_FREE(&trouble);
     }
     trace_clear(trace);
     for (TracePush *each = traces; each < traces + TRACING_NONE; each++) {

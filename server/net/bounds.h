@@ -6,12 +6,22 @@ enum {
 
     LIMIT_SOCKETS = 2000, // open WebSockets
     LIMIT_REQUEST_BYTES = 1 << 20,
+    LIMIT_REQUEST_DEPTH = 300, // of lists and objects: a whole world file, and a request around it
+    // Of one client. A long request counts once more for each so many bytes.
+    LIMIT_REQUESTS_PER_SECOND = 10000,
+    LIMIT_BYTES_PER_REQUEST = 1024,
+    LIMIT_JOINS_PER_SECOND = 100, // each of which may try a token, and goes into the log
     // Requests of one client that a world holds at once. Any more are not read until then.
     LIMIT_PENDING_REQUESTS = 64,
     LIMIT_STEP_TICKS = 72000,
     // One client's requests of play may take a tenth of a world's time, and this much in a burst.
     LIMIT_PLAY_SHARE_DIVISOR = 10,
     LIMIT_PLAY_BURST_MS = 10,
+
+    // Of sockets that have yet to show the token that they need.
+    LIMIT_STRANGERS = 1000,
+    LIMIT_STRANGER_SECONDS = 10,
+    LIMIT_STRANGER_BYTES = 1 << 16, // of a request
 
     // Of a world with more, a client that names no area is shown the middle.
     LIMIT_ACTORS_SHOWN_UNASKED = 5000,

@@ -7,12 +7,15 @@ static const char *const error_names[ERROR_COUNT] = {
     [ERROR_BAD_REQUEST] = "bad_request",
     [ERROR_UNKNOWN_OP] = "unknown_op",
     [ERROR_UNSUPPORTED] = "unsupported",
+    [ERROR_UNAUTHORIZED] = "unauthorized",
+    [ERROR_FORBIDDEN] = "forbidden",
     [ERROR_NOT_JOINED] = "not_joined",
     [ERROR_NOT_FOUND] = "not_found",
     [ERROR_BUSY] = "busy",
     [ERROR_NOT_PLAYING] = "not_playing",
     [ERROR_IMPOSSIBLE] = "impossible",
     [ERROR_LIMIT] = "limit",
+    [ERROR_STORAGE] = "storage",
 };
 
 Call *call_create(Client *client)
@@ -50,6 +53,7 @@ Writer *call_accept(Call *call)
 static Writer *begin_error(Call *call, ErrorCode code, const Text *message)
 {
     Writer *reply = begin_reply(call, false);
+    call->error = code;
     writer_begin_object(reply, "error");
     writer_string(reply, "code", error_names[code]);
     writer_string(reply, "message", text_string(message));

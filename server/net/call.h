@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "format/fault.h"
 #include "net/allowance.h"
+#include "net/identity.h"
 #include "net/outbox.h"
 #include "net/stream/watch.h"
 
@@ -13,12 +14,15 @@ typedef enum {
     ERROR_BAD_REQUEST,
     ERROR_UNKNOWN_OP,
     ERROR_UNSUPPORTED,
+    ERROR_UNAUTHORIZED,
+    ERROR_FORBIDDEN,
     ERROR_NOT_JOINED,
     ERROR_NOT_FOUND,
     ERROR_BUSY,
     ERROR_NOT_PLAYING,
     ERROR_IMPOSSIBLE,
     ERROR_LIMIT,
+    ERROR_STORAGE,
     ERROR_COUNT,
 } ErrorCode;
 
@@ -28,9 +32,14 @@ typedef enum {
     TRACING_NONE,
 } Tracing;
 
-// The checked fields of a request; each op uses a few.
+// The checked fields of a request; each op uses a few. The strings belong to its JSON.
 typedef struct {
-    const char *name; // of a world or an object; it belongs to the request's JSON
+    const char *name; // of a world or an object
+    const char *token;
+    const char *own_name; // that the client wants to go by
+    const char *label;    // of a new token
+    Role role;
+    int64_t token_id;
     uint32_t protocol;
     Stream stream;
     WatchChange watch;
@@ -49,6 +58,7 @@ typedef struct {
 typedef struct {
     Outbox outbox;
     uint32_t player;
+    Identity identity;
     atomic_uint pending_calls; // that will still answer here, and that the client must outlive
     // These are the joined world's own.
     uint32_t seat;
@@ -66,7 +76,8 @@ typedef struct Call {
     const Op *op;
     Arguments arguments;
     bool is_refused;
-    Writer reply; // an open object, or empty for no reply
+    ErrorCode error; // if it is
+    Writer reply;    // an open object, or empty for no reply
 } Call;
 
 // First in, first out. All zeroes is an empty queue.

@@ -56,13 +56,19 @@ static bool has_name_of(const char *origin, const Authority *host)
     return strcasecmp(split(after_scheme(origin)).name, host->name) == 0;
 }
 
-const char *guard_check(const char *host, const char *origin, const char *trusted_origin)
+const char *guard_check_host(const char *host, const char *trusted_origin)
 {
     Authority asked = split(host);
     bool is_local = strcasecmp(asked.name, "localhost") == 0 || guard_is_loopback(asked.name);
     if (*host && !is_local && !(trusted_origin && has_name_of(trusted_origin, &asked))) {
         return "this daemon does not answer to that Host; behind a proxy, start it with --origin";
     }
+    return NULL;
+}
+
+const char *guard_check_origin(const char *host, const char *origin, const char *trusted_origin)
+{
+    Authority asked = split(host);
     if (!*origin || (trusted_origin && strcasecmp(origin, trusted_origin) == 0)) {
         return NULL;
     }

@@ -11,4 +11,5 @@ bool guard_is_origin(const char *text);
 
 // NULL if the request may go on, else why not. An absent header is "". `trusted_origin` is where
 // a proxy offers the daemon, or NULL.
-const char *guard_check(const char *host, const char *origin, const char *trusted_origin);
+const char *guard_check_host(const char *host, const char *trusted_origin);
+const char *guard_check_origin(const char *host, const char *origin, const char *trusted_origin);

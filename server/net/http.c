@@ -17,7 +17,20 @@ static const char *refusal_of_guard(const HttpSite *site, struct lws *connection
         lws_hdr_copy(connection, origin, sizeof origin, WSI_TOKEN_ORIGIN) < 0) {
         return "the Host or Origin header is too long";
     }
-    return guard_check(host, origin, site->trusted_origin);
+    // A page that has pointed its own name at this machine still has no token.
+    const char *refusal =
+        gate_is_open(&site->lobby->gate) ? guard_check_host(host, site->trusted_origin) : NULL;
+    return refusal ? refusal : guard_check_origin(host, origin, site->trusted_origin);
+}
+
+static Grant grant_of(const HttpSite *site, struct lws *connection)
+{
+    static const char scheme[] = "Bearer ";
+    char value[HEADER_VALUE_BYTES] = "";
+    lws_hdr_copy(connection, value, sizeof value, WSI_TOKEN_HTTP_AUTHORIZATION);
+    const char *token = value + strlen(scheme);
+    bool has_token = strncasecmp(value, scheme, strlen(scheme)) == 0;
+    return gate_grant(&site->lobby->gate, has_token ? token + strspn(token, " ") : NULL);
 }
 
 static const char *reason_phrase(unsigned status)
@@ -25,6 +38,8 @@ static const char *reason_phrase(unsigned status)
     switch (status) {
     case HTTP_STATUS_OK:
         return "OK";
+    case HTTP_STATUS_UNAUTHORIZED:
+        return "Unauthorized";
     case HTTP_STATUS_FORBIDDEN:
         return "Forbidden";
     case HTTP_STATUS_NOT_FOUND:
@@ -46,8 +61,9 @@ static HttpResponse make_response(struct lws *connection, Page *page, bool is_la
     text_printf(&response,
                 "HTTP/1.1 %u %s\r\nContent-Type: %s\r\nContent-Length: %u\r\nAllow: GET, HEAD\r\n"
                 "Cache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\n"
-                "X-Frame-Options: SAMEORIGIN\r\n%s\r\n",
+                "X-Frame-Options: SAMEORIGIN\r\n%s%s\r\n",
                 page->status, reason_phrase(page->status), page->content_type, page->body.count,
+                page->status == HTTP_STATUS_UNAUTHORIZED ? "WWW-Authenticate: Bearer\r\n" : "",
                 is_last ? "Connection: close\r\n" : "");
     if (lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) == 0) {
         text_append(&response, text_string(&page->body), page->body.count);
@@ -90,7 +106,11 @@ static Page find_page(const HttpSite *site, struct lws *connection)
     if (path[0] != '/') {
         return site_notice(HTTP_STATUS_BAD_REQUEST, "a path starts with a slash");
     }
-    return site_page(site->lobby, site->web_root, path);
+    Grant grant = grant_of(site, connection);
+    Page page = site_page(site->lobby, &grant, site->web_root, path);
+    site->lobby->refusal_count +=
+        page.status == HTTP_STATUS_UNAUTHORIZED || page.status == HTTP_STATUS_FORBIDDEN;
+    return page;
 }
 
 int http_answer(const HttpSite *site, struct lws *connection, HttpResponse *response)
@@ -141,7 +161,8 @@ int http_confirm_upgrade(const HttpSite *site, struct lws *connection, const cha
     if (strcmp(path, "/ws") != 0) {
         return refuse(connection, HTTP_STATUS_NOT_FOUND, "the WebSocket is at /ws");
     }
-    if (site->lobby->socket_count >= site->most_sockets) {
+    if (site->lobby->socket_count >= site->most_sockets ||
+        site->lobby->stranger_count >= LIMIT_STRANGERS) {
         return refuse(connection, HTTP_STATUS_SERVICE_UNAVAILABLE, "too many clients; try later");
     }
     return 0;

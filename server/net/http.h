@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    const Lobby *lobby;
+    Lobby *lobby;
     const char *web_root;
     const char *trusted_origin; // or NULL
     uint32_t most_sockets;

@@ -25,6 +25,7 @@ static const Metric world_metrics[] = {
 bool lobby_open(Lobby *lobby, HostedWorld *worlds, uint32_t count, uv_async_t *wake)
 {
     lobby->worlds = worlds;
+    lobby->wake = wake;
     for (uint32_t i = 0; i < count; i++) {
         Room *room = room_open(&worlds[i], wake);
         if (!room) {
@@ -52,12 +53,15 @@ static void write_text_of(Writer *out, const char *key, const HostedWorld *world
     writer_string(out, key, json_string_value(json_object_get(world->document.root, key)));
 }
 
-void lobby_write_worlds(const Lobby *lobby, Writer *out)
+void lobby_write_worlds(const Lobby *lobby, const Grant *grant, Writer *out)
 {
     writer_begin_object(out, NULL);
     writer_begin_list(out, "worlds");
     for (uint32_t i = 0; i < lobby->rooms.count; i++) {
         const HostedWorld *world = &lobby->worlds[i];
+        if (!grant_covers(grant, world->name)) {
+            continue;
+        }
         writer_begin_object(out, NULL);
         writer_string(out, "name", world->name);
         write_text_of(out, "title", world);
@@ -92,9 +96,14 @@ static void write_sample(Text *out, const Metric *metric, const char *world, Roo
     text_printf(out, "\"} %.15g\n", value);
 }
 
-void lobby_write_metrics(const Lobby *lobby, Text *out)
+void lobby_write_metrics(const Lobby *lobby, const Grant *grant, Text *out)
 {
     write_total(out, (Metric){"sockets", "gauge", "Open WebSockets."}, lobby->socket_count);
+    write_total(out, (Metric){"strangers", "gauge", "WebSockets that have yet to show a token."},
+                lobby->stranger_count);
+    write_total(out,
+                (Metric){"refusals_total", "counter", "Requests that lacked a token or a role."},
+                (double)lobby->refusal_count);
     write_total(out, (Metric){"requests_total", "counter", "WebSocket requests received."},
                 (double)lobby->request_count);
     write_total(out, (Metric){"sent_bytes_total", "counter", "WebSocket payload sent."},
@@ -102,8 +111,10 @@ void lobby_write_metrics(const Lobby *lobby, Text *out)
     for (size_t metric = 0; metric < COUNT_OF(world_metrics); metric++) {
         write_heading(out, &world_metrics[metric]);
         for (uint32_t i = 0; i < lobby->rooms.count; i++) {
-            write_sample(out, &world_metrics[metric], lobby->worlds[i].name,
-                         room_metrics(lobby->rooms.items[i]));
+            if (grant_covers(grant, lobby->worlds[i].name)) {
+                write_sample(out, &world_metrics[metric], lobby->worlds[i].name,
+                             room_metrics(lobby->rooms.items[i]));
+            }
         }
     }
 }

@@ -2,16 +2,14 @@
 
 #include "format/json/field.h"
 #include "net/bounds.h"
+#include "net/sharing.h"
 
 #include <string.h>
-
-// `t` lets the lines of a script be sent as they are.
-#define FIELDS(...) WORDS("id", "t", __VA_ARGS__)
 
 static void read_nothing(Item *request, Arguments *arguments)
 {
     (void)arguments;
-    item_is_record(request, FIELDS("op"));
+    item_is_record(request, OP_FIELDS("op"));
 }
 
 static void read_join(Item *request, Arguments *arguments)
@@ -20,8 +18,9 @@ static void read_join(Item *request, Arguments *arguments)
     if (arguments->protocol > PROTOCOL_VERSION) {
         return; // its fields may be newer too
     }
-    item_is_record(request, FIELDS("op", "world", "stream", "protocol", "token", "trace", "scene",
-                                   "area", "rate"));
+    item_is_record(request, OP_FIELDS("op", "world", "stream", "protocol", "token", "name", "trace",
+                                      "scene", "area", "rate"));
+    sharing_read_credentials(request, arguments);
     arguments->watch = watch_read(request);
     arguments->name =
         field_string(item_need(request, "world", "\"market\""), "a name", LIMIT_NAME_BYTES);
@@ -34,7 +33,7 @@ static void read_join(Item *request, Arguments *arguments)
 
 static void read_watch(Item *request, Arguments *arguments)
 {
-    item_is_record(request, FIELDS("op", "area", "rate"));
+    item_is_record(request, OP_FIELDS("op", "area", "rate"));
     arguments->watch = watch_read(request);
 }
 
@@ -46,26 +45,26 @@ static void read_play_arc(Item *request, Arguments *arguments)
 
 static void read_pause(Item *request, Arguments *arguments)
 {
-    item_is_record(request, FIELDS("op", "paused"));
+    item_is_record(request, OP_FIELDS("op", "paused"));
     arguments->wants_pause = field_flag(item_get(request, "paused"), true);
 }
 
 static void read_step(Item *request, Arguments *arguments)
 {
-    item_is_record(request, FIELDS("op", "ticks"));
+    item_is_record(request, OP_FIELDS("op", "ticks"));
     arguments->ticks = field_whole(item_get(request, "ticks"), (Range){1, LIMIT_STEP_TICKS}, 1);
 }
 
 static void read_speed(Item *request, Arguments *arguments)
 {
-    item_is_record(request, FIELDS("op", "speed"));
+    item_is_record(request, OP_FIELDS("op", "speed"));
     arguments->speed = field_number(item_need(request, "speed", "2"),
                                     (Range){LIMIT_SLOWEST_SPEED, LIMIT_FASTEST_SPEED}, 1);
 }
 
 static void read_reset(Item *request, Arguments *arguments)
 {
-    item_is_record(request, FIELDS("op", "seed"));
+    item_is_record(request, OP_FIELDS("op", "seed"));
     const Item *seed = item_get(request, "seed");
     arguments->has_seed = seed->json != NULL;
     arguments->seed = field_whole(seed, (Range){0, LARGEST_SEED}, 0);
@@ -73,41 +72,46 @@ static void read_reset(Item *request, Arguments *arguments)
 
 static void read_status(Item *request, Arguments *arguments)
 {
-    item_is_record(request, FIELDS("op", "hash"));
+    item_is_record(request, OP_FIELDS("op", "hash"));
     arguments->wants_hash = field_flag(item_get(request, "hash"), false);
 }
 
 static void read_inspect(Item *request, Arguments *arguments)
 {
-    item_is_record(request, FIELDS("op", "object"));
+    item_is_record(request, OP_FIELDS("op", "object"));
     arguments->name = field_name(item_need(request, "object", "\"extra_1\""));
 }
 
 static const Op op_table[] = {
-    {"join", read_join, stage_join, SCRIPT_IGNORES, .is_join = true},
-    {"watch", read_watch, stage_watch, SCRIPT_IGNORES},
-    {"play_arc", read_play_arc, stage_direct, SCRIPT_RUNS},
-    {"command", NULL, stage_direct, SCRIPT_RUNS},
-    {"stop", NULL, stage_direct, SCRIPT_RUNS},
-    {"possess", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
-    {"release", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
-    {"walk", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
-    {"touch", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
-    {"grasp", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
-    {"carry", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
-    {"drop", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
-    {"add", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
-    {"draw", NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
-    {"why", NULL, stage_ask, SCRIPT_ASKS, .is_rationed = true},
-    {"offers", NULL, stage_ask, SCRIPT_ASKS, .is_rationed = true},
-    {"pause", read_pause, stage_pause, SCRIPT_IGNORES},
-    {"resume", read_nothing, stage_pause, SCRIPT_IGNORES},
-    {"step", read_step, stage_step, SCRIPT_IGNORES, .is_slow = true},
-    {"speed", read_speed, stage_speed, SCRIPT_IGNORES},
-    {"reset", read_reset, stage_reset, SCRIPT_REFUSES},
-    {"status", read_status, stage_status, SCRIPT_IGNORES},
-    {"inspect", read_inspect, stage_inspect, SCRIPT_IGNORES},
-    {"edit", .feature = "live editing"},
+    {"join", ROLE_VIEWER, read_join, stage_join, SCRIPT_IGNORES, .takes_token = true,
+     .is_join = true},
+    {"watch", ROLE_VIEWER, read_watch, stage_watch, SCRIPT_IGNORES},
+    {"play_arc", ROLE_AUTHOR, read_play_arc, stage_direct, SCRIPT_RUNS},
+    {"command", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS},
+    {"stop", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS},
+    {"possess", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"release", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"walk", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"touch", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"grasp", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"carry", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"drop", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"add", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"draw", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
+    {"why", ROLE_VIEWER, NULL, stage_ask, SCRIPT_ASKS, .is_rationed = true},
+    {"offers", ROLE_VIEWER, NULL, stage_ask, SCRIPT_ASKS, .is_rationed = true},
+    {"pause", ROLE_AUTHOR, read_pause, stage_pause, SCRIPT_IGNORES},
+    {"resume", ROLE_AUTHOR, read_nothing, stage_pause, SCRIPT_IGNORES},
+    {"step", ROLE_AUTHOR, read_step, stage_step, SCRIPT_IGNORES, .is_slow = true},
+    {"speed", ROLE_AUTHOR, read_speed, stage_speed, SCRIPT_IGNORES},
+    {"reset", ROLE_AUTHOR, read_reset, stage_reset, SCRIPT_REFUSES},
+    {"status", ROLE_VIEWER, read_status, stage_status, SCRIPT_IGNORES},
+    {"inspect", ROLE_VIEWER, read_inspect, stage_inspect, SCRIPT_IGNORES},
+    {"sign_in", ROLE_VIEWER, sharing_read_sign_in, .attend = sharing_sign_in, .takes_token = true},
+    {"share", ROLE_AUTHOR, sharing_read_share, .attend = sharing_share},
+    {"tokens", ROLE_AUTHOR, read_nothing, .attend = sharing_list},
+    {"revoke", ROLE_AUTHOR, sharing_read_revoke, .attend = sharing_revoke},
+    {"edit", ROLE_AUTHOR, .feature = "live editing"},
 };
 
 const Op ops_leave = {"leave", .run = stage_leave};
@@ -127,7 +131,7 @@ const Op *ops_find(Item *request, ErrorCode *code)
     Hint hint = item_hint(item, name);
     for (const Op *op = op_table; op < op_table + COUNT_OF(op_table); op++) {
         bool is_named = strcmp(op->name, name) == 0;
-        if (is_named && op->run) {
+        if (is_named && !op->feature) {
             return op;
         }
         if (is_named) {
@@ -135,13 +139,28 @@ const Op *ops_find(Item *request, ErrorCode *code)
             ITEM_FAULT(item, "this version has no %s, and so no '%s'", op->feature, name);
             return NULL;
         }
-        if (op->run) {
+        if (!op->feature) {
             hint_offer(&hint, op->name);
         }
     }
     *code = ERROR_UNKNOWN_OP;
     item_unknown(item, AT_VALUE, FAULT_MALFORMED, "op", name, &hint);
     return NULL;
+}
+
+static bool is_deeper(json_t *json, uint32_t most_depth)
+{
+    if (!json_is_array(json) && !json_is_object(json)) {
+        return false;
+    }
+    bool is_over = most_depth == 0;
+    for (size_t i = 0; !is_over && i < json_array_size(json); i++) {
+        is_over = is_deeper(json_array_get(json, i), most_depth - 1);
+    }
+    for (void *at = json_object_iter(json); !is_over && at; at = json_object_iter_next(json, at)) {
+        is_over = is_deeper(json_object_iter_value(at), most_depth - 1);
+    }
+    return is_over;
 }
 
 // Unseen by their authors, C clients send a string's terminator, and .NET ones a byte-order mark.
@@ -160,8 +179,11 @@ static bool parse(Call *call, const char *text, size_t size)
         call_refuse(call, ERROR_BAD_REQUEST, "the request is not JSON: %s, at byte %zu%s",
                     error.text, start + (size_t)error.position,
                     has_more ? "; a message holds one request" : "");
+    } else if (is_deeper(call->body, LIMIT_REQUEST_DEPTH)) {
+        call_refuse(call, ERROR_BAD_REQUEST, "a request nests at most %d deep",
+                    LIMIT_REQUEST_DEPTH);
     }
-    return call->body != NULL;
+    return !call->is_refused;
 }
 
 void ops_read(Call *call, const char *text, size_t size)

@@ -2,7 +2,11 @@
 #pragma once
 
 #include "format/json/item.h"
+#include "net/lobby.h"
 #include "net/stage.h"
+
+// The fields of a request. `t` lets the lines of a script be sent as they are.
+#define OP_FIELDS(...) WORDS("id", "t", __VA_ARGS__)
 
 typedef enum {
     SCRIPT_REFUSES,
@@ -13,14 +17,20 @@ typedef enum {
 
 struct Op {
     const char *name;
+    Role role; // the least that may ask for it
     // Checks the fields, on the loop thread and without the world.
     void (*read)(Item *request, Arguments *arguments);
     // On the world's thread, maybe while a tick is under way.
     CallNeed (*run)(Stage *stage, Call *call);
     ScriptUse script_use;
+    // Instead of `run`, for an op that needs no world: on the loop thread, with no other call of
+    // the client's pending. It finishes the call, or starts an errand that will.
+    void (*attend)(Lobby *lobby, Call *call);
+    bool needs_all_worlds; // so that a token for one world will not do
+    bool takes_token;      // it leaves any world, and says who the client is from now on
     bool is_join;
     bool is_slow;        // the client's next request waits for the reply
-    bool is_rationed;    // it draws on the client's allowance
+    bool is_rationed;    // it draws on the allowance even of an author
     const char *feature; // instead of `run`: what this version lacks
 };
 

@@ -16,6 +16,7 @@ enum {
     HTTP_SECONDS = 60,
     FAREWELL_MS = 2000, // for clients to take their last message and acknowledge the close
     FAREWELL_RETRY_MS = 10,
+    PATROL_MS = 100,
     SUBPROTOCOL_BYTES = 64,
 };
 
@@ -24,6 +25,7 @@ static const int stop_signals[] = {SIGINT, SIGTERM};
 struct Server {
     uv_loop_t loop;
     uv_async_t wake;
+    uv_timer_t patrol; // which runs while there are sessions
     uv_timer_t farewell;
     uint64_t farewell_end_ms;
     uv_signal_t signals[COUNT_OF(stop_signals)];
@@ -54,6 +56,28 @@ static void adopt_subprotocol(Server *server, struct lws *socket)
     lws_hdr_copy(socket, offered, sizeof offered, WSI_TOKEN_PROTOCOL);
     snprintf(server->subprotocol, sizeof server->subprotocol, "%.*s", (int)strcspn(offered, ", "),
              offered);
+}
+
+static void on_patrol(uv_timer_t *timer)
+{
+    Server *server = timer->loop->data;
+    bool has_revocations = gate_has_news(&server->lobby.gate);
+    ARRAY_EACH (Session *, session, &server->sessions) {
+        session_patrol(*session, has_revocations);
+    }
+    if (server->sessions.count == 0) {
+        uv_timer_stop(timer);
+    }
+}
+
+static Session *admit(Server *server, struct lws *socket)
+{
+    Session *session = session_open(&server->lobby, socket, ++server->player_count);
+    ARRAY_PUSH(&server->sessions, session);
+    if (!uv_is_active((uv_handle_t *)&server->patrol)) {
+        uv_timer_start(&server->patrol, on_patrol, PATROL_MS, PATROL_MS);
+    }
+    return session;
 }
 
 static int on_session_event(Session *session, enum lws_callback_reasons reason, const char *bytes,
@@ -98,8 +122,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
         http_response_free(&connection->response);
         return 0;
     case LWS_CALLBACK_ESTABLISHED:
-        connection->session = session_open(&server->lobby, socket, ++server->player_count);
-        ARRAY_PUSH(&server->sessions, connection->session);
+        connection->session = admit(server, socket);
         return 0;
     case LWS_CALLBACK_CLOSED:
         if (connection->session) {
@@ -168,6 +191,7 @@ static void open_loop(Server *server)
     uv_loop_init(&server->loop);
     server->loop.data = server;
     uv_async_init(&server->loop, &server->wake, on_wake);
+    uv_timer_init(&server->loop, &server->patrol);
     uv_timer_init(&server->loop, &server->farewell);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(&server->loop, &server->signals[i]);
@@ -186,22 +210,6 @@ static uint32_t claim_connections(void)
     return max_u32((uint32_t)limit.rlim_cur, 2 * SPARE_DESCRIPTORS) - SPARE_DESCRIPTORS;
 }
 
-// libwebsockets keeps the reason to itself, so the same thing is tried again.
-static const char *why_not_listening(const ServerOptions *options)
-{
-    struct sockaddr_storage address = {0};
-    if (uv_ip4_addr(options->address, options->port, (struct sockaddr_in *)&address) != 0) {
-        uv_ip6_addr(options->address, options->port, (struct sockaddr_in6 *)&address);
-    }
-    int probe = socket(address.ss_family, SOCK_STREAM, 0);
-    bool is_bound = probe >= 0 && bind(probe, (struct sockaddr *)&address, sizeof address) == 0;
-    const char *why = is_bound ? "libwebsockets refused" : strerror(errno);
-    if (probe >= 0) {
-        close(probe);
-    }
-    return why;
-}
-
 static bool listen_on(Server *server, const ServerOptions *options, Text *why)
 {
     // No hang-up for a missed pong: a client need send nothing. TCP finds the dead ones.
@@ -216,12 +224,7 @@ static bool listen_on(Server *server, const ServerOptions *options, Text *why)
     };
     void *loops[] = {&server->loop};
     struct lws_context_creation_info info = {
-        // With IPv6 on, an IPv4 address would mean every interface.
-        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-                   LWS_SERVER_OPTION_VALIDATE_UTF8 | LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND |
-                   (strchr(options->address, ':') ? 0 : LWS_SERVER_OPTION_DISABLE_IPV6),
-        .iface = options->address,
-        .port = options->port,
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_VALIDATE_UTF8,
         .protocols = server->protocols,
         .foreign_loops = loops,
         .pcontext = &server->context,
@@ -232,18 +235,25 @@ static bool listen_on(Server *server, const ServerOptions *options, Text *why)
         .timeout_secs = HTTP_SECONDS,
         .retry_and_idle_policy = &no_idle_checks,
     };
+    listener_configure(&options->listener, &info);
     lws_set_log_level(0, NULL);
     server->context = lws_create_context(&info);
     if (!server->context) {
         text_printf(why, "libwebsockets cannot start; is libwebsockets-evlib-uv installed?");
         return false;
     }
-    server->vhost = lws_create_vhost(server->context, &info);
-    if (!server->vhost) {
-        text_printf(why, "cannot listen on %s port %u: %s; choose another port with --port",
-                    options->address, options->port, why_not_listening(options));
-    }
+    server->vhost = listener_open(&options->listener, server->context, &info, why);
     return server->vhost != NULL;
+}
+
+static bool open_databases(Lobby *lobby, const ServerOptions *options, Text *why)
+{
+    lobby->database = database_open(options->data_folder, why);
+    if (lobby->database && options->needs_tokens) {
+        lobby->gate.tokens = database_open(options->data_folder, why);
+        return lobby->gate.tokens != NULL;
+    }
+    return lobby->database != NULL;
 }
 
 Server *server_open(const ServerOptions *options, Text *why)
@@ -251,7 +261,7 @@ Server *server_open(const ServerOptions *options, Text *why)
     Server *server = MEMORY_NEW(Server, 1);
     server->site = (HttpSite){&server->lobby, options->web_root, options->trusted_origin};
     open_loop(server);
-    if (listen_on(server, options, why)) {
+    if (open_databases(&server->lobby, options, why) && listen_on(server, options, why)) {
         if (lobby_open(&server->lobby, options->worlds, options->world_count, &server->wake)) {
             return server;
         }
@@ -280,6 +290,7 @@ void server_free(Server *server)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
         signal(stop_signals[i], SIG_IGN);
     }
+    uv_close((uv_handle_t *)&server->patrol, NULL);
     uv_close((uv_handle_t *)&server->farewell, NULL);
     uv_unref((uv_handle_t *)&server->wake);
 
@@ -295,5 +306,7 @@ void server_free(Server *server)
         session_free(*session);
     }
     ARRAY_FREE(&server->sessions);
+    database_close(server->lobby.gate.tokens);
+    database_close(server->lobby.database);
     free(server);
 }

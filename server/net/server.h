@@ -1,14 +1,16 @@
 // The daemon: HTTP and WebSocket on one libuv loop, and a thread for each world.
 #pragma once
 
+#include "net/listener.h"
 #include "net/playback.h"
 
 typedef struct Server Server;
 
 // What it points to must outlive the server.
 typedef struct {
-    const char *address; // numeric, IPv4 or IPv6
-    uint16_t port;       // 0 picks a free one
+    Listener listener;
+    const char *data_folder; // which the caller has claimed
+    bool needs_tokens;
     const char *web_root;
     const char *trusted_origin; // or NULL
     HostedWorld *worlds;        // with different names

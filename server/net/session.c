@@ -8,6 +8,8 @@
 #include <netinet/tcp.h>
 #include <string.h>
 
+#define NS_PER_SECOND 1000000000ULL
+
 enum {
     // Keeps proxies from closing a quiet socket, and gives TCP something to find a dead peer with.
     PING_EVERY_SECONDS = 20,
@@ -23,6 +25,9 @@ struct Session {
     Client client;
     Text incoming;
     Calls waiting; // read, but not yet handed on
+    Allowance rate;
+    uint64_t opened_ns;
+    bool has_been_refused;
     bool awaits_slow_op;
     bool owes_ping;
     bool owes_goodbye;
@@ -39,21 +44,38 @@ static void arm_ping(Session *session)
     lws_set_timer_usecs(session->socket, PING_EVERY_SECONDS * LWS_USEC_PER_SEC);
 }
 
+static bool is_stranger(const Session *session)
+{
+    return session->client.identity.grant.role == ROLE_NONE;
+}
+
+static void note_address(struct lws *socket, Identity *identity)
+{
+    struct sockaddr_storage peer = {0};
+    getpeername(lws_get_socket_fd(socket), (struct sockaddr *)&peer, &(socklen_t){sizeof peer});
+    uv_ip_name((struct sockaddr *)&peer, identity->address, sizeof identity->address);
+}
+
 Session *session_open(Lobby *lobby, struct lws *socket, uint32_t player)
 {
     Session *session = MEMORY_NEW(Session, 1);
     *session = (Session){.lobby = lobby, .socket = socket, .client.player = player};
+    session->opened_ns = uv_hrtime();
+    session->client.identity.grant = gate_grant(&lobby->gate, NULL);
+    note_address(socket, &session->client.identity);
     outbox_init(&session->client.outbox);
     set_tcp_option(socket, TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES);
     set_tcp_option(socket, TCP_USER_TIMEOUT, LIMIT_STALL_SECONDS * 1000);
     arm_ping(session);
     lobby->socket_count++;
+    lobby->stranger_count += is_stranger(session);
     return session;
 }
 
 static void leave_room(Session *session)
 {
     if (session->room) {
+        identity_log(&session->client.identity, "left");
         Call *leave = call_create(&session->client);
         leave->op = &ops_leave;
         room_post(session->room, leave);
@@ -61,10 +83,10 @@ static void leave_room(Session *session)
     }
 }
 
-// The room that the call is for. Without one, the call is refused.
-static Room *find_room(Session *session, Call *call)
+// The room that the call is for, if any. One that needs a room and has none is refused.
+static Room *find_room(Session *session, const Grant *grant, Call *call)
 {
-    if (call->is_refused) {
+    if (call->is_refused || call->op->attend) {
         return NULL;
     }
     if (call->op->is_join) {
@@ -72,7 +94,8 @@ static Room *find_room(Session *session, Call *call)
         if (number != NONE) {
             return session->lobby->rooms.items[number];
         }
-        call_refuse_unknown(call, "world", &session->lobby->names);
+        // A token for one world learns the name of no other.
+        call_refuse_unknown(call, "world", *grant->world ? &(Names){0} : &session->lobby->names);
         return NULL;
     }
     if (!session->room) {
@@ -82,27 +105,60 @@ static Room *find_room(Session *session, Call *call)
     return session->room;
 }
 
-// Replies keep the order of requests. So a refusal, which is answered here, and a join, which may
-// be answered by another room, wait until the present room has answered all that came before.
+static void take_identity(Session *session, const Identity *identity, const Call *call)
+{
+    session->lobby->stranger_count -= is_stranger(session);
+    session->client.identity = *identity;
+    const char *role = role_name(identity->grant.role);
+    if (call->op->is_join) {
+        identity_log(identity, "joined %s as %s", call->arguments.name, role);
+    } else {
+        identity_log(identity, "signed in as %s", role);
+    }
+}
+
+// The log gets one line for a client, however often it tries.
+static void answer_refusal(Session *session, Call *call)
+{
+    if (call->error == ERROR_UNAUTHORIZED || call->error == ERROR_FORBIDDEN) {
+        session->lobby->refusal_count++;
+        if (!session->has_been_refused) {
+            identity_log(&session->client.identity, "was refused '%s'", call->op->name);
+        }
+        session->has_been_refused = true;
+    }
+    call_begin(call);
+    call_finish(call);
+}
+
+// Replies keep the order of requests. So whatever is answered here, and a join, which may be
+// answered by another room, wait until the present room has answered all that came before.
 static bool hand_on_first(Session *session)
 {
     Call *call = session->waiting.first;
-    Room *room = find_room(session, call);
-    if (room && call->op->is_join) {
+    Identity identity = gate_admit(&session->lobby->gate, call);
+    Room *room = find_room(session, &identity.grant, call);
+    bool starts_afresh = !call->is_refused && call->op->takes_token;
+    if (starts_afresh) {
         leave_room(session);
     }
-    bool must_be_alone = !room || call->op->is_join;
+    bool must_be_alone = !room || starts_afresh;
     if (session->client.pending_calls >= (must_be_alone ? 1 : LIMIT_PENDING_REQUESTS)) {
         return false;
     }
     calls_pop(&session->waiting);
-    session->awaits_slow_op = room && call->op->is_slow;
-    if (room) {
+    if (starts_afresh) {
+        take_identity(session, &identity, call);
+    }
+    session->awaits_slow_op = !call->is_refused && (call->op->is_slow || call->op->attend);
+    if (call->is_refused) {
+        answer_refusal(session, call);
+    } else if (room) {
         session->room = room;
         room_post(room, call);
     } else {
         call_begin(call);
-        call_finish(call);
+        call->op->attend(session->lobby, call);
     }
     return true;
 }
@@ -111,6 +167,7 @@ static bool hand_on_first(Session *session)
 static bool can_hand_on(Session *session)
 {
     return session->waiting.first && !outbox_is_full(&session->client.outbox) &&
+           !allowance_is_spent(session->rate, uv_hrtime()) &&
            !(session->awaits_slow_op && session->client.pending_calls > 0);
 }
 
@@ -174,13 +231,24 @@ static void set_close_reason(Session *session, enum lws_close_status status, con
     lws_close_reason(session->socket, status, (unsigned char *)reason, strlen(reason));
 }
 
+static uint64_t cost_ns(const Call *call, size_t size)
+{
+    uint64_t weight = 1 + size / LIMIT_BYTES_PER_REQUEST;
+    bool is_entry = call->op && call->op->takes_token;
+    return weight * NS_PER_SECOND / LIMIT_REQUESTS_PER_SECOND +
+           (is_entry ? NS_PER_SECOND / LIMIT_JOINS_PER_SECOND : 0);
+}
+
 int session_receive(Session *session, const char *bytes, size_t size)
 {
     if (session->is_dismissed) {
         return 0;
     }
-    if (size > LIMIT_REQUEST_BYTES - session->incoming.count) {
-        set_close_reason(session, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, "a request is at most 1 MiB");
+    bool is_short = is_stranger(session);
+    if (session->incoming.count + size > (is_short ? LIMIT_STRANGER_BYTES : LIMIT_REQUEST_BYTES)) {
+        set_close_reason(session, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE,
+                         is_short ? "without a token, a request is at most 64 KiB"
+                                  : "a request is at most 1 MiB");
         session->is_dismissed = true;
         return -1;
     }
@@ -196,6 +264,7 @@ int session_receive(Session *session, const char *bytes, size_t size)
     } else {
         ops_read(call, text_string(&session->incoming), session->incoming.count);
     }
+    allowance_charge(&session->rate, uv_hrtime(), cost_ns(call, session->incoming.count));
     ARRAY_FREE(&session->incoming);
     session->lobby->request_count++;
     calls_push(&session->waiting, call);
@@ -219,7 +288,38 @@ void session_on_closed(Session *session)
 {
     session->socket = NULL;
     session->lobby->socket_count--;
+    session->lobby->stranger_count -= is_stranger(session);
     leave_room(session);
+}
+
+static void hang_up(Session *session, enum lws_close_status status, const char *reason)
+{
+    session->is_dismissed = true;
+    set_close_reason(session, status, reason);
+    lws_set_timeout(session->socket, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+}
+
+static void expel(Session *session, const char *reason)
+{
+    identity_log(&session->client.identity, "was sent away: %s", reason);
+    leave_room(session);
+    hang_up(session, LWS_CLOSE_STATUS_POLICY_VIOLATION, reason);
+}
+
+void session_patrol(Session *session, bool has_revocations)
+{
+    if (!session->socket || session->is_dismissed) {
+        return;
+    }
+    if (is_stranger(session) &&
+        uv_hrtime() - session->opened_ns > LIMIT_STRANGER_SECONDS * NS_PER_SECOND) {
+        expel(session, "no valid token came in time");
+    } else if (has_revocations &&
+               gate_has_revoked(&session->lobby->gate, &session->client.identity.grant)) {
+        expel(session, "the token has been revoked");
+    } else if (session->waiting.first) {
+        session_nudge(session);
+    }
 }
 
 void session_dismiss(Session *session)
@@ -230,8 +330,7 @@ void session_dismiss(Session *session)
     // Behind a message that is partly sent, libwebsockets would hang up without a close frame.
     if (session->socket && session->owes_goodbye && !lws_partial_buffered(session->socket)) {
         session->owes_goodbye = false;
-        set_close_reason(session, LWS_CLOSE_STATUS_GOINGAWAY, "the daemon is stopping");
-        lws_set_timeout(session->socket, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+        hang_up(session, LWS_CLOSE_STATUS_GOINGAWAY, "the daemon is stopping");
     }
 }
 

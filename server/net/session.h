@@ -17,6 +17,9 @@ void session_on_closed(Session *session);
 
 // Moves on whatever was waiting. Call when a room has woken the loop, or the socket is writable.
 void session_nudge(Session *session);
+// Call often, from a timer. It sends away a stranger whose time is up and, if `has_revocations`, a
+// client whose token is gone; and it lets a client that was too quick go on.
+void session_patrol(Session *session, bool has_revocations);
 // Says goodbye, if the socket can take it yet. Call after the rooms have closed, until it is over.
 void session_dismiss(Session *session);
 

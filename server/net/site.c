@@ -8,7 +8,6 @@
 
 #define TYPE_HTML "text/html; charset=utf-8"
 #define TYPE_JSON "application/json"
-#define WORLD_PREFIX "/worlds/"
 
 static const struct {
     const char *extension;
@@ -78,8 +77,27 @@ static Page web_file(const char *web_root, const char *path)
     return site_notice(HTTP_STATUS_NOT_FOUND, "there is no such page");
 }
 
-static Page world_file(const Lobby *lobby, const char *name)
+static Page metrics(const Lobby *lobby, const Grant *grant, const char *rest)
 {
+    (void)rest;
+    Page page = {HTTP_STATUS_OK, "text/plain; version=0.0.4; charset=utf-8"};
+    lobby_write_metrics(lobby, grant, &page.body);
+    return page;
+}
+
+static Page world_list(const Lobby *lobby, const Grant *grant, const char *rest)
+{
+    (void)rest;
+    Writer list = {0};
+    lobby_write_worlds(lobby, grant, &list);
+    return (Page){HTTP_STATUS_OK, TYPE_JSON, list.text};
+}
+
+static Page world_file(const Lobby *lobby, const Grant *grant, const char *name)
+{
+    if (!grant_covers(grant, name)) {
+        return site_notice(HTTP_STATUS_FORBIDDEN, "this token is for another world");
+    }
     uint32_t number = names_find(&lobby->names, name);
     if (number == NONE) {
         return site_notice(HTTP_STATUS_NOT_FOUND, "there is no such world; /worlds lists them");
@@ -87,23 +105,39 @@ static Page world_file(const Lobby *lobby, const char *name)
     return fixed_page(HTTP_STATUS_OK, TYPE_JSON, lobby->worlds[number].document.text);
 }
 
-Page site_page(const Lobby *lobby, const char *web_root, const char *path)
+// Each needs a token, of any role.
+typedef struct {
+    const char *path;
+    Page (*make)(const Lobby *lobby, const Grant *grant, const char *rest);
+    bool is_prefix;
+} Route;
+
+static const Route routes[] = {
+    {"/metrics", metrics},
+    {"/worlds", world_list},
+    {"/worlds/", world_list},
+    {"/worlds/", world_file, .is_prefix = true},
+};
+
+static Page follow(const Route *route, const Lobby *lobby, const Grant *grant, const char *rest)
 {
+    if (grant->role == ROLE_NONE) {
+        return site_notice(HTTP_STATUS_UNAUTHORIZED,
+                           "this needs a valid token, in the header 'Authorization: Bearer TOKEN'");
+    }
+    return route->make(lobby, grant, rest);
+}
+
+Page site_page(const Lobby *lobby, const Grant *grant, const char *web_root, const char *path)
+{
+    for (const Route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        size_t length = strlen(route->path);
+        if (strncmp(path, route->path, length) == 0 && (route->is_prefix || !path[length])) {
+            return follow(route, lobby, grant, path + length);
+        }
+    }
     if (strcmp(path, "/healthz") == 0) {
         return site_notice(HTTP_STATUS_OK, "ok");
-    }
-    if (strcmp(path, "/metrics") == 0) {
-        Page page = {HTTP_STATUS_OK, "text/plain; version=0.0.4; charset=utf-8"};
-        lobby_write_metrics(lobby, &page.body);
-        return page;
-    }
-    if (strcmp(path, "/worlds") == 0 || strcmp(path, WORLD_PREFIX) == 0) {
-        Writer list = {0};
-        lobby_write_worlds(lobby, &list);
-        return (Page){HTTP_STATUS_OK, TYPE_JSON, list.text};
-    }
-    if (strncmp(path, WORLD_PREFIX, strlen(WORLD_PREFIX)) == 0) {
-        return world_file(lobby, path + strlen(WORLD_PREFIX));
     }
     if (strcmp(path, "/ws") == 0) {
         return site_notice(HTTP_STATUS_BAD_REQUEST, "/ws is a WebSocket");

@@ -10,6 +10,7 @@ typedef struct {
 } Page;
 
 // `path` is decoded, and starts with a slash. `web_root` is the folder of the web client.
-Page site_page(const Lobby *lobby, const char *web_root, const char *path);
+// `grant` is what the request's token allows.
+Page site_page(const Lobby *lobby, const Grant *grant, const char *web_root, const char *path);
 // One line of plain text.
 Page site_notice(unsigned status, const char *text);

@@ -64,10 +64,17 @@ static CallNeed run_rationed(Stage *stage, Call *call)
     return need;
 }
 
+// An author can stop the world anyway.
+static bool is_rationed(const Call *call)
+{
+    return call->op->is_rationed ||
+           (call->client->identity.grant.role < ROLE_AUTHOR && call->op != &ops_leave);
+}
+
 static CallNeed run_op(Stage *stage, Call *call)
 {
     if (stage_is_open(stage)) {
-        return call->op->is_rationed ? run_rationed(stage, call) : call->op->run(stage, call);
+        return is_rationed(call) ? run_rationed(stage, call) : call->op->run(stage, call);
     }
     if (!stage->has_faults) {
         return CALL_NEEDS_SIM;
@@ -135,6 +142,7 @@ CallNeed stage_join(Stage *stage, Call *call)
     writer_count(reply, "rev", FIRST_REVISION);
     writer_count(reply, "protocol", PROTOCOL_VERSION);
     writer_count(reply, "player", call->client->player);
+    identity_write(&call->client->identity, reply);
     watch_write(&watch, cells, reply);
     writer_number(reply, "cell_m", cells.side_m);
     if (arguments->wants_scene) {
@@ -224,6 +232,7 @@ static void give_command(Stage *stage, Call *call, Command *command)
         reset(stage, stage->playback.seed);
     }
     command->player = call->client->player;
+    command->spares_others = call->client->identity.grant.role < ROLE_AUTHOR;
     uint32_t ticket = NONE;
     Text why = {0};
     Verdict verdict = sim_command(playback_sim(&stage->playback), command, &ticket, &why);
@@ -241,6 +250,18 @@ static void refuse_uncompiled(Call *call, const Faults *faults)
     call_refuse_for_faults(call, code, faults);
 }
 
+// NULL if the client may give the command.
+static const char *why_forbidden(const Client *client, const Command *command)
+{
+    if (client->identity.grant.role == ROLE_AUTHOR) {
+        return NULL;
+    }
+    if (command->stop_arc) {
+        return "only an author may stop an arc";
+    }
+    return command->level == LEVEL_COMMAND ? NULL : "only an author may choose a command's level";
+}
+
 CallNeed stage_direct(Stage *stage, Call *call)
 {
     Arena arena = {0};
@@ -249,6 +270,8 @@ CallNeed stage_direct(Stage *stage, Call *call)
     CallNeed need = CALL_NEEDS_NOTHING;
     if (!request_compile(stage->playback.model, call->body, &arena, &command, &faults)) {
         refuse_uncompiled(call, &faults);
+    } else if (why_forbidden(call->client, &command)) {
+        call_refuse(call, ERROR_FORBIDDEN, "%s", why_forbidden(call->client, &command));
     } else if (stage->playback.is_ticking) {
         need = CALL_NEEDS_SIM;
     } else {

@@ -103,11 +103,12 @@ static Verdict stop(Sim *sim, const Command *command, Text *why)
         scheduler_explain_busy(&sim->scheduler, command->object, why);
         return VERDICT_BUSY;
     }
-    if (command->object == NONE) {
+    if (command->object == NONE && !command->spares_others) {
         arcs_stop(&sim->arcs, command->stop_arc);
     }
     if (!command->stop_arc) {
-        players_stop(&sim->players, command->object);
+        players_stop_own(&sim->players, command->spares_others ? command->player : NONE,
+                         command->object);
     }
     return VERDICT_ACCEPTED;
 }

@@ -37,10 +37,11 @@ typedef struct {
     ObjectId object;      // or NONE
     const Vec2 *points;
     uint32_t point_count;
-    uint32_t supply;   // of an `add`
-    float pace;        // of a walk
-    bool is_heading;   // its point is a unit vector
-    bool keeps_others; // of a `possess`
+    uint32_t supply;    // of an `add`
+    float pace;         // of a walk
+    bool is_heading;    // its point is a unit vector
+    bool keeps_others;  // of a `possess`
+    bool spares_others; // of a `stop`: it ends no arc, and only this player's commands
 } Command;
 
 typedef enum {

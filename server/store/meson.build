@@ -6,6 +6,7 @@ store_dep = declare_dependency(
       'database.c',
       'folder.c',
       'schema.c',
+      'tokens.c',
     ),
     implicit_include_directories: false,
     dependencies: store_needs,

@@ -18,6 +18,7 @@ test("help names every command and its options", () => {
     ["serve", "--port N"],
     ["check", "--help"],
     ["run", "--threads N"],
+    ["token", "--role R"],
   ]) {
     assert.match(overview.stdout, new RegExp(`^  ${command} `, "m"));
     const help = walkon(command, "--help");
@@ -41,6 +42,12 @@ test("bad usage exits with 2 and says what was meant", () => {
   assertRefused(["run", yard, "--threads", "0"], 2, /from 1 to 64/);
   assertRefused(["serve", "--port", "65536"], 2, /from 0 to 65535/);
   assertRefused(["serve", "--origin", "http://a.example/path"], 2, /no path/);
+  assertRefused(["serve", "--cert", yard], 2, /--cert and --key go together/);
+  assertRefused(["token"], 2, /one of --role, --list and --revoke/);
+  assertRefused(["token", "author"], 2, /takes only options/);
+  assertRefused(["token", "--role", "admin"], 2, /viewer, player or author/);
+  assertRefused(["token", "--list", "--world", "yard"], 2, /only with --role/);
+  assertRefused(["token", "--role", "viewer", "--world", "w".repeat(257)], 2, /up to 256 bytes/);
 });
 
 test("bad input exits with 1", () => {

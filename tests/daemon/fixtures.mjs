@@ -7,7 +7,9 @@ import {
   readProjectJson,
   requirePackage,
   scratchFile,
+  scratchPath,
   startDaemon,
+  walkon,
 } from "./support.mjs";
 
 export const MARKET = join(ROOT, "server/worlds/market.json");
@@ -158,6 +160,30 @@ export async function serve(t, args = [yardFile()], options = {}) {
     return client;
   };
   return daemon;
+}
+
+let folderCount = 0;
+
+/** A data folder that does not exist yet. */
+export const newDataFolder = () => scratchPath(`data-${++folderCount}`);
+
+/** Makes a token with the command line. */
+export function makeToken(data, role, ...options) {
+  const { status, stdout, stderr } = walkon("token", "--data", data, "--role", role, ...options);
+  assert.deepEqual([status, stderr], [0, ""]);
+  return stdout.trimEnd();
+}
+
+/** Like `serve`, with `--auth`. The daemon has its `data` folder, and `token(role, ...options)`. */
+export async function serveGuarded(t, args = [yardFile()], options = {}) {
+  const data = newDataFolder();
+  const daemon = await serve(t, [...args, "--auth", "--data", data], options);
+  return Object.assign(daemon, { data, token: (...words) => makeToken(data, ...words) });
+}
+
+/** What the daemon has printed on stderr, but for the routine lines of its log. */
+export function troublesOf(daemon) {
+  return daemon.stderr.replace(/^\S+Z .*: (serving on .*|joined .*|left|stopped)\n/gm, "");
 }
 
 /** Brings the client's world to rest at tick 0, and returns the epoch. */

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { test } from "node:test";
-import { field, serve, yardFile } from "./fixtures.mjs";
+import { field, serve, troublesOf, yardFile } from "./fixtures.mjs";
 import {
   freshEnvironment,
   readMetric,
@@ -42,6 +42,23 @@ test("with --host ::1 it listens there and nowhere else", { skip: !hasIpv6 }, as
   await daemon.join("yard");
 });
 
+for (const [host, bound, reached, isGuarded] of [
+  ["localhost", "0100007F", "127.0.0.1", false],
+  ["127.0.0.2", "0200007F", "127.0.0.2", false],
+  ["0.0.0.0", "00000000", "127.0.0.1", true],
+  ["[::]", "0".repeat(32), "[::1]", true],
+]) {
+  const skip = host.includes(":") && !hasIpv6;
+  test(`--host ${host} ${isGuarded ? "needs tokens" : "is open"}`, { skip }, async (t) => {
+    const daemon = await serve(t, [yardFile(), "--host", host]);
+    assert.equal(daemon.url, `http://${reached}:${daemon.port}`);
+    assert.deepEqual(boundAddresses(daemon.port), [bound]);
+    assert.equal((await fetch(`${daemon.url}/worlds`)).status, isGuarded ? 401 : 200);
+    assert.equal((await (await daemon.connect()).ask("join", { world: "yard" })).ok, !isGuarded);
+    assert.equal(daemon.stderr.includes("unencrypted"), isGuarded);
+  });
+}
+
 test("a busy port is reported, and harms neither daemon", async (t) => {
   const daemon = await serve(t);
   const { status, stdout, stderr } = walkon("serve", yardFile(), "--port", String(daemon.port));
@@ -60,7 +77,7 @@ for (const signal of ["SIGINT", "SIGTERM"]) {
     (await daemon.join("field")).socket.pause();
 
     assert.equal(await daemon.stop(signal), 0);
-    assert.equal(daemon.stderr, "");
+    assert.equal(troublesOf(daemon), "");
     await step;
     for (const client of clients) {
       assert.equal(await until(() => client.closeCode), 1001);
@@ -100,7 +117,7 @@ test("while the city loads, the market answers and a signal is a clean exit", as
   await until(async () => (await readMetric(daemon, "requests_total")) === 2);
   await bystander.must("status");
   assert.equal(await daemon.stop(), 0);
-  assert.equal(daemon.stderr, "");
+  assert.equal(troublesOf(daemon), "");
   assert.equal(await until(() => newcomer.closeCode), 1001);
 });
 
@@ -180,5 +197,5 @@ test("short of descriptors, it refuses more sockets and goes on serving", async 
   assert.ok((await readMetric(daemon, "sockets")) > 1);
   await first.close();
   await until(() => daemon.join("yard").catch(() => undefined));
-  assert.equal(daemon.stderr, "");
+  assert.equal(troublesOf(daemon), "");
 });

@@ -96,7 +96,7 @@ export async function startDaemon(args = [], { executable = WALKON, cwd = tmpdir
     daemon.stderr += chunk;
   });
   const [line] = await Promise.race([once(createInterface(child.stdout), "line"), closed]);
-  const url = /^listening on (http:\/\/\S+)$/.exec(line)?.[1];
+  const url = /^listening on (https?:\/\/\S+)$/.exec(line)?.[1];
   if (!url) {
     throw new Error(`the daemon did not start: ${line}\n${daemon.stderr}`);
   }
@@ -182,9 +182,13 @@ export function importClientModule(name) {
   return import(`data:text/javascript,${encodeURIComponent(code)}`);
 }
 
+/** The header that shows a token over HTTP, if there is one. */
+export const bearer = (token) => (token ? { authorization: `Bearer ${token}` } : {});
+
 /** One sample of /metrics, by its name and labels as they are printed. */
-export async function readMetric(daemon, sample) {
-  const lines = (await (await fetch(`${daemon.url}/metrics`)).text()).split("\n");
+export async function readMetric(daemon, sample, token) {
+  const response = await fetch(`${daemon.url}/metrics`, { headers: bearer(token) });
+  const lines = (await response.text()).split("\n");
   return Number(
     lines
       .find((line) => line.startsWith(`walkon_${sample} `))

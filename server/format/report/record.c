@@ -68,19 +68,18 @@ void report_record(Writer *out, const Model *model, const TraceRecord *record)
     writer_end_object(out);
 }
 
-void report_trouble(FILE *stream, const char *world, const Model *model, const TraceRecord *record)
+bool report_trouble(Text *line, const Model *model, const TraceRecord *record)
 {
     if (record->kind != TRACE_WARNING && record->kind != TRACE_DROPPED) {
-        return;
+        return false;
     }
-    Text line = {0};
-    text_printf(&line, "walkon: %s%swarning at ", world ? world : "", world ? ": " : "");
-    decimal_append(&line, ticks_to_seconds(record->tick), DECIMAL_SECOND_PLACES);
-    text_printf(&line, " s: ");
+    text_printf(line, "warning at ");
+    decimal_append(line, ticks_to_seconds(record->tick), DECIMAL_SECOND_PLACES);
+    text_printf(line, " s: ");
     if (record->kind == TRACE_DROPPED) {
         text_printf(
-            &line, "the command %s never started: ", names_get(&model->event_names, record->event));
+            line, "the command %s never started: ", names_get(&model->event_names, record->event));
     }
-    fprintf(stream, "%s%s\n", text_string(&line), record->why);
-    ARRAY_FREE(&line);
+    text_printf(line, "%s", record->why);
+    return true;
 }

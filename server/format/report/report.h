@@ -9,9 +9,8 @@
 
 // One line of the trace.
 void report_record(Writer *out, const Model *model, const TraceRecord *record);
-// Prints a warning or a dropped command in words, and any other record not at all. `world` is the
-// name to put before it, or NULL.
-void report_trouble(FILE *stream, const char *world, const Model *model, const TraceRecord *record);
+// Puts a warning or a dropped command in words. False for any other record.
+bool report_trouble(Text *line, const Model *model, const TraceRecord *record);
 
 // Everything that a client needs to draw the world and offer its stories.
 void report_scene(Writer *out, const char *key, const char *name, const Model *model);

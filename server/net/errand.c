@@ -1,0 +1,44 @@
+#include "net/errand.h"
+
+#include "base/memory.h"
+
+typedef struct {
+    uv_work_t request;
+    Lobby *lobby;
+    Call *call;
+    void (*work)(Database *database, Call *call);
+} Job;
+
+static void on_work(uv_work_t *request)
+{
+    Job *job = request->data;
+    job->work(job->lobby->database, job->call);
+}
+
+static void on_done(uv_work_t *request, int status)
+{
+    (void)status;
+    Job *job = request->data;
+    call_finish(job->call);
+    uv_async_send(job->lobby->wake);
+    free(job);
+}
+
+void errand_start(Lobby *lobby, Call *call, void (*work)(Database *database, Call *call))
+{
+    Job *job = MEMORY_NEW(Job, 1);
+    *job = (Job){{.data = job}, lobby, call, work};
+    uv_queue_work(lobby->wake->loop, &job->request, on_work, on_done);
+}
+
+bool errand_commit(Database *database, Call *call)
+{
+    Text why = {0};
+    bool is_stored = database_end(database, &why) == STORE_OK;
+    if (!is_stored) {
+        identity_log(&call->client->identity, "storage failed: %s", text_string(&why));
+        call_refuse(call, ERROR_STORAGE, "nothing was changed: %s", text_string(&why));
+    }
+    ARRAY_FREE(&why);
+    return is_stored;
+}

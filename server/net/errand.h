@@ -1,0 +1,9 @@
+// Work for a call that would hold up the loop thread, such as a write to disk.
+#pragma once
+
+#include "net/lobby.h"
+
+// Runs `work` on a thread of libuv's pool, and then finishes the call on the loop thread.
+void errand_start(Lobby *lobby, Call *call, void (*work)(Database *database, Call *call));
+// Ends a transaction that was made for the call. If it has failed, this refuses the call.
+bool errand_commit(Database *database, Call *call);
