@@ -7,6 +7,7 @@ tests_include = include_directories('.')
 
 subdir('unit/base')
 subdir('unit/space')
+subdir('unit/plan')
 subdir('unit/format')
 subdir('unit/store')
 subdir('unit/protocol')

@@ -1,7 +1,7 @@
 #include "space/hubs.h"
 
+#include "base/frontier.h"
 #include "base/memory.h"
-#include "space/frontier.h"
 #include "space/pathfinder.h"
 
 #define CLOSEST_SPACING_M 16.0f

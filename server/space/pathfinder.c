@@ -1,7 +1,7 @@
 #include "space/pathfinder.h"
 
+#include "base/frontier.h"
 #include "base/memory.h"
-#include "space/frontier.h"
 #include "space/window.h"
 
 // The rest of the way counts a little more than what is walked. Ways that are nearly as short are

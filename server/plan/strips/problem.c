@@ -55,3 +55,16 @@ Claim problem_make_claim(Problem *problem, uint32_t predicate, const Term *terms
     }
     return claim;
 }
+
+uint32_t problem_parameters_in(const Problem *problem, Claims claims)
+{
+    uint32_t parameters = 0;
+    for (uint32_t i = claims.first; i < claims.first + claims.count; i++) {
+        Claim claim = problem->claims.items[i];
+        for (uint32_t at = 0; at < problem->predicates.items[claim.predicate].arity; at++) {
+            Term term = problem->terms.items[claim.first_term + at];
+            parameters |= term & TERM_PARAMETER ? 1U << (term & ~TERM_PARAMETER) : 0;
+        }
+    }
+    return parameters;
+}

@@ -90,6 +90,18 @@ static inline uint32_t problem_entity(const Problem *problem, Claim claim, uint3
     return term & TERM_PARAMETER ? move->arguments[term & ~TERM_PARAMETER] : term;
 }
 
+// One past the last claim of the clause that starts at `first`.
+static inline uint32_t problem_clause_end(const Problem *problem, uint32_t first)
+{
+    while (problem->claims.items[first].has_alternative) {
+        first++;
+    }
+    return first + 1;
+}
+
+// A bit for each parameter that the claims mention.
+uint32_t problem_parameters_in(const Problem *problem, Claims claims);
+
 // A claim's predicate and then its entities, as a key for a table.
 typedef uint32_t Spelling[1 + LIMIT_PREDICATE_ARITY];
 

@@ -4,10 +4,6 @@
 #include "plan/strips/bitset.h"
 #include "plan/strips/tuples.h"
 
-enum {
-    USUAL_MENTIONS = 8 // by a move
-};
-
 // A claim about one of the atoms that the moves or the goal mention.
 typedef struct {
     uint32_t atom;
@@ -78,7 +74,7 @@ static void rewind_script(Script *script)
 static Script write_script(const Problem *problem, const Moves *moves)
 {
     Script script = {.lines = MEMORY_NEW(Line, moves->count + 1), .move_count = moves->count};
-    ARRAY_RESERVE(&script.mentions, (moves->count + 1) * USUAL_MENTIONS);
+    ARRAY_RESIZE(&script.mentions, 0); // so that `items` is never NULL
     for (uint32_t i = 0; i <= moves->count; i++) {
         const Move *move = i < moves->count ? &moves->items[i] : NULL;
         Schema schema = i < moves->count ? problem->schemas.items[move->schema]
@@ -107,23 +103,18 @@ static void free_script(Script *script)
     free(script->state);
 }
 
-static bool can_make(const Script *script, uint32_t move, Flaws *flaws)
+static bool can_make(const Script *script, uint32_t move)
 {
-    bool is_sound = true;
-    for (uint32_t i = script->lines[move].pre; i < script->lines[move].effects;) {
-        const Mention *first = &script->mentions.items[i];
-        bool holds = false;
-        for (bool goes_on = true; goes_on; i++) {
-            const Mention *part = &script->mentions.items[i];
-            holds |= script->state[part->atom] == part->value;
-            goes_on = part->has_alternative;
+    bool holds = false;
+    for (uint32_t i = script->lines[move].pre; i < script->lines[move].effects; i++) {
+        Mention part = script->mentions.items[i];
+        holds |= script->state[part.atom] == part.value;
+        if (!holds && !part.has_alternative) {
+            return false;
         }
-        if (!holds && flaws) {
-            ARRAY_PUSH(flaws, (Flaw){move, first->claim});
-        }
-        is_sound &= holds;
+        holds &= part.has_alternative;
     }
-    return is_sound;
+    return true;
 }
 
 // `givers`, unless NULL, has for each atom the move that last changed it, plus one.
@@ -138,30 +129,18 @@ static void make(Script *script, uint32_t move, uint32_t *givers)
     }
 }
 
-bool sequence_check(const Problem *problem, const Moves *moves, Flaws *flaws)
-{
-    Script script = write_script(problem, moves);
-    bool works = true;
-    for (uint32_t move = 0; move <= moves->count; move++) {
-        works &= can_make(&script, move, flaws);
-        make(&script, move, NULL);
-    }
-    free_script(&script);
-    return works;
-}
-
 // Leaves out the move, and whichever then cannot be made.
 static bool works_without(Script *script, uint32_t left_out, const bool *is_kept, bool *is_made)
 {
     rewind_script(script);
     for (uint32_t move = 0; move < script->move_count; move++) {
         is_made[move] =
-            is_kept[move] && move != left_out && (move < left_out || can_make(script, move, NULL));
+            is_kept[move] && move != left_out && (move < left_out || can_make(script, move));
         if (is_made[move]) {
             make(script, move, NULL);
         }
     }
-    return can_make(script, script->move_count, NULL);
+    return can_make(script, script->move_count);
 }
 
 void sequence_prune(const Problem *problem, const Moves *moves, bool *is_kept)

@@ -1,16 +1,8 @@
-// Given moves in a row: whether they work, which are needless, and which must wait for which.
+// Given moves in a row: which are needless, and which must wait for which.
 // Nothing is grounded but the moves themselves, so this is quick in any problem.
 #pragma once
 
 #include "plan/strips/problem.h"
-
-// A clause that is false when it is needed, named by its first claim.
-typedef struct {
-    uint32_t move; // or the number of moves, for the goal
-    uint32_t claim;
-} Flaw;
-
-typedef ARRAY(Flaw) Flaws;
 
 // A move, or the start, makes a claim true for a later move or the goal.
 typedef struct {
@@ -31,8 +23,6 @@ typedef struct {
     ARRAY(Precedence) precedences;
 } PartialOrder;
 
-// Adds every flaw, in order, going on past each as if the move had been made. `flaws` may be NULL.
-bool sequence_check(const Problem *problem, const Moves *moves, Flaws *flaws);
 // The moves must work. Clears `is_kept`, which has an entry for each move, for as many as the rest
 // can do without, and sets it for the others.
 void sequence_prune(const Problem *problem, const Moves *moves, bool *is_kept);
