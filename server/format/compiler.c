@@ -23,6 +23,23 @@ void compiler_free(Compiler *compiler)
     arena_free(&compiler->scratch);
 }
 
+// NULL if its entries declare nothing by their keys alone.
+static const char *kind_declared_in(const char *section)
+{
+    static const char *const kinds[][2] = {
+        {"arcs", "arc"},       {"crowds", "object"},      {"episodes", "episode"},
+        {"events", "event"},   {"objects", "object"},     {"obstacles", "obstacle"},
+        {"palette", "object"}, {"reactions", "reaction"}, {"relations", "relation"},
+        {"trees", "tree"},     {"types", "type"},         {"zones", "zone"},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (strcmp(kinds[i][0], section) == 0) {
+            return kinds[i][1];
+        }
+    }
+    return NULL;
+}
+
 Items compiler_add_copies(Compiler *compiler, const char *section, const Item *own, Items entries)
 {
     // Relations are the world's; all else that a block has is the copy's own.
@@ -47,6 +64,10 @@ Items compiler_add_copies(Compiler *compiler, const char *section, const Item *o
     Items merged = {arena_copy(&compiler->scratch, all.items, all.count, sizeof(Item)), all.count};
     ARRAY_FREE(&all);
     item_sort_entries(merged);
+    const char *kind = kind_declared_in(section);
+    ARRAY_EACH (const Item, entry, &merged) {
+        item_declare(entry, kind);
+    }
     return merged;
 }
 
@@ -150,6 +171,8 @@ uint32_t compiler_find(Compiler *compiler, const Item *item, uint32_t at, const 
         Hint hint = item_hint(item, name);
         hint_offer_names(&hint, table);
         compiler_unknown(compiler, item, at, what, name, &hint);
+    } else if (at >= AT_KEY) {
+        item_refer(item, (Reference){what, name, .at = at});
     }
     return number;
 }
@@ -162,6 +185,8 @@ uint32_t compiler_look_up(Compiler *compiler, const Item *item, const char *what
         uint32_t own =
             names_find(table, arena_printf(&compiler->scratch, "%s%s", item->copy->prefix, name));
         if (own != NONE) {
+            item_refer(item, (Reference){what, names_get(table, own),
+                                         .prefix_length = (uint32_t)strlen(item->copy->prefix)});
             return own;
         }
     }

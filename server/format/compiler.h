@@ -140,7 +140,8 @@ bool compiler_is_of_lost_family(Compiler *compiler, const char *name);
 // Reports an unknown name; if the library would have had it, says why it does not.
 void compiler_unknown(Compiler *compiler, const Item *item, uint32_t at, const char *what,
                       const char *name, const Hint *hint);
-// The number of the name in the table, or NONE with a fault.
+// The number of the name in the table, or NONE with a fault. Notes the reference, unless the name
+// is only part of a string.
 uint32_t compiler_find(Compiler *compiler, const Item *item, uint32_t at, const char *what,
                        const char *name, const Names *table);
 // The same for an item that holds a name. An absent one is NONE without a fault.

@@ -95,9 +95,14 @@ static Model *compile(const Item *world, Library *library)
 {
     Model *model = MEMORY_NEW(Model, 1);
     Compiler compiler = {model, model, &model->arena, .omissions = library->omissions};
+    References *references = world->source->references;
     Source own = {world->source->faults, &compiler.scratch,
-                  .has_lost_names = library->is_incomplete};
-    Source shared = {&library->faults, &compiler.scratch, .is_library = true};
+                  .has_lost_names = library->is_incomplete, .references = references};
+    Source shared = {&library->faults, &compiler.scratch, .is_library = true,
+                     .references = references};
+    if (references) {
+        references_free(references);
+    }
     compiler.world = &(Item){&own, .json = world->json, .misspellings = world->misspellings};
     compiler.library = item_root(&shared, library->json);
     read_sections(&compiler);
@@ -124,8 +129,22 @@ static Model *compile_with_library(const Item *world)
     return model;
 }
 
-Model *world_load_with_json(const char *file_name, const char *bytes, size_t size, json_t **json,
-                            Faults *faults)
+Model *world_compile(json_t *json, References *references, Faults *faults)
+{
+    uint32_t earlier_errors = faults->error_count;
+    Arena arena = {0};
+    Source source = {faults, &arena, .references = references};
+    Item *world = item_root(&source, json);
+    Model *model = check_version(world) ? compile_with_library(world) : NULL;
+    arena_free(&arena);
+    if (faults->error_count > earlier_errors) {
+        model_free(model);
+        return NULL;
+    }
+    return model;
+}
+
+Model *world_load(const char *file_name, const char *bytes, size_t size, Faults *faults)
 {
     uint32_t first_fault = faults->list.count;
     uint32_t earlier_errors = faults->error_count;
@@ -133,23 +152,12 @@ Model *world_load_with_json(const char *file_name, const char *bytes, size_t siz
     if (!document_read(file_name, bytes, size, &document, faults)) {
         return NULL;
     }
-    Arena arena = {0};
-    Source source = {faults, &arena};
-    Item *world = item_root(&source, document.root);
-    Model *model = check_version(world) ? compile_with_library(world) : NULL;
+    Model *model = world_compile(document.root, NULL, faults);
     if (faults->error_count > earlier_errors) {
         model_free(model);
         model = NULL;
-    } else if (json) {
-        *json = json_incref(document.root);
     }
     document_locate(&document, faults, first_fault);
     document_free(&document);
-    arena_free(&arena);
     return model;
-}
-
-Model *world_load(const char *file_name, const char *bytes, size_t size, Faults *faults)
-{
-    return world_load_with_json(file_name, bytes, size, NULL, faults);
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "format/document.h"
+#include "format/json/references.h"
 #include "model/model.h"
 
 // NULL if any fault is an error. Faults are added in file order; a world that loads may still add
 // warnings. Release the model with model_free.
 Model *world_load(const char *file_name, const char *bytes, size_t size, Faults *faults);
-// The same. With a model, `json` gets the file as plain JSON, which the caller must json_decref.
-Model *world_load_with_json(const char *file_name, const char *bytes, size_t size, json_t **json,
-                            Faults *faults);
+// The same from JSON, so that faults have only their pointers. `references` may be NULL.
+Model *world_compile(json_t *json, References *references, Faults *faults);

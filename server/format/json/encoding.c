@@ -5,13 +5,7 @@
 #include <iconv.h>
 #include <string.h>
 
-typedef struct {
-    const char *name; // for iconv; NULL for UTF-8
-    const char *mark;
-    size_t mark_size;
-} Encoding;
-
-static Encoding detect(const char *bytes, size_t size)
+Encoding encoding_detect(const char *bytes, size_t size)
 {
     static const Encoding marked[] = {
         {NULL, "\xef\xbb\xbf", 3},       {"UTF-32LE", "\xff\xfe\0\0", 4},
@@ -30,46 +24,64 @@ static Encoding detect(const char *bytes, size_t size)
     return (Encoding){0};
 }
 
-static const char *append_lines(const char *bytes, size_t size, Text *text)
+// False if it stopped short.
+static bool convert(const char *to, const char *from, const char *bytes, size_t size, Text *text)
 {
-    size_t length = size ? strnlen(bytes, size) : 0;
-    ARRAY_RESIZE(text, (uint32_t)length + 1);
-    text->count = 0;
-    for (size_t i = 0; i < length; i++) {
-        if (bytes[i] == '\r') {
-            text->items[text->count++] = '\n';
-        } else if (bytes[i] != '\n' || i == 0 || bytes[i - 1] != '\r') {
-            text->items[text->count++] = bytes[i];
-        }
-    }
-    return length < size ? "a zero byte: this is not a text file; save it as JSON in UTF-8" : NULL;
-}
-
-static const char *convert(const char *from, const char *bytes, size_t size, Text *text)
-{
-    iconv_t converter = iconv_open("UTF-8", from);
+    enum {
+        MOST_GROWTH = 4
+    }; // from ASCII to UTF-32
+    iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1) {
-        append_lines(bytes, 0, text);
-        return "this system cannot read the file's encoding; save it as UTF-8";
+        return false;
     }
-    size_t room = size * 2;
+    size_t room = size * MOST_GROWTH;
     char *converted = MEMORY_NEW(char, room + 1);
     char *in = (char *)bytes;
     char *out = converted;
     iconv(converter, &in, &size, &out, &room);
     iconv_close(converter);
-    const char *problem = append_lines(converted, (size_t)(out - converted), text);
+    text_append(text, converted, (size_t)(out - converted));
     free(converted);
-    return size && !problem ? "the UTF-16 text is damaged here; save the file as UTF-8" : problem;
+    return size == 0;
+}
+
+const char *encoding_decode(const char *bytes, size_t size, Text *text)
+{
+    Encoding encoding = encoding_detect(bytes, size);
+    const char *problem = NULL;
+    bytes = size ? bytes + encoding.mark_size : "";
+    size -= encoding.mark_size;
+    text_append(text, bytes, encoding.name ? 0 : size);
+    if (encoding.name && !convert("UTF-8", encoding.name, bytes, size, text)) {
+        problem = "the UTF-16 text is damaged here; save the file as UTF-8";
+    }
+    if (strlen(text->items) < text->count) {
+        text->count = (uint32_t)strlen(text->items);
+        problem = "a zero byte: this is not a text file; save it as JSON in UTF-8";
+    }
+    return problem;
+}
+
+void encoding_encode(Encoding encoding, const char *text, Text *bytes)
+{
+    text_append(bytes, encoding.mark ? encoding.mark : "", encoding.mark_size);
+    if (encoding.name) {
+        convert(encoding.name, "UTF-8", text, strlen(text), bytes);
+    } else {
+        text_append(bytes, text, strlen(text));
+    }
 }
 
 const char *encoding_to_utf8(const char *bytes, size_t size, Text *text)
 {
-    Encoding encoding = detect(bytes, size);
-    if (encoding.mark_size) {
-        bytes += encoding.mark_size;
-        size -= encoding.mark_size;
+    const char *problem = encoding_decode(bytes, size, text);
+    char *out = text->items;
+    for (const char *at = text->items; *at; at++) {
+        bool is_return = *at == '\r';
+        at += is_return && at[1] == '\n';
+        *out++ = is_return ? '\n' : *at;
     }
-    return encoding.name ? convert(encoding.name, bytes, size, text)
-                         : append_lines(bytes, size, text);
+    *out = '\0';
+    text->count = (uint32_t)(out - text->items);
+    return problem;
 }

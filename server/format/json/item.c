@@ -211,6 +211,40 @@ static void append_pointer(const Item *item, Text *pointer)
     }
 }
 
+void item_refer(const Item *item, Reference reference)
+{
+    References *references = item->source->references;
+    if (!references || !reference.kind) {
+        return;
+    }
+    reference.kind = arena_strdup(&references->arena, reference.kind);
+    reference.name = arena_strdup(&references->arena, reference.name);
+    reference.is_in_key = reference.at == AT_KEY;
+    reference.at = reference.at >= AT_KEY ? 0 : reference.at;
+    if (!item->source->is_library) {
+        Text pointer = {0};
+        append_pointer(item, &pointer);
+        reference.pointer = arena_strdup(&references->arena, text_string(&pointer));
+        ARRAY_FREE(&pointer);
+    }
+    ARRAY_PUSH(&references->list, reference);
+}
+
+void item_declare(const Item *entry, const char *kind)
+{
+    size_t prefix_length = entry->written_key ? strlen(entry->copy->prefix) : 0;
+    item_refer(entry, (Reference){kind, entry->key, .is_declaration = true, .at = AT_KEY,
+                                  .prefix_length = (uint32_t)prefix_length});
+}
+
+// Affordances of one name, on whatever types, take the same arguments.
+const char *item_kind_within(const Item *entry, const char *kind)
+{
+    return entry && entry->source->references ? arena_printf(entry->source->arena, "%s of %s/%s",
+                                                             kind, entry->parent->key, entry->key)
+                                              : NULL;
+}
+
 void item_report(const Item *item, uint32_t at, FaultKind kind, const char *format, ...)
 {
     Text pointer = {0};

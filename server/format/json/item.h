@@ -5,6 +5,7 @@
 #include "base/vec2.h"
 #include "format/fault.h"
 #include "format/json/hint.h"
+#include "format/json/references.h"
 
 #include <jansson.h>
 
@@ -16,6 +17,7 @@ typedef struct {
     // Declarations were lost to a fault, so an unknown name may be no fault of its own.
     bool has_lost_names;
     uint64_t hint_work;
+    References *references; // NULL unless they are wanted
 } Source;
 
 typedef struct Misspelling Misspelling;
@@ -70,6 +72,13 @@ void item_sort_entries(Items entries);
 Items item_elements(const Item *item);
 // Natural order: `extra_2` comes before `extra_10`.
 int item_compare_names(const char *a, const char *b);
+
+// Notes a name that stands in the item, if references are wanted. `at` may be AT_KEY or AT_VALUE.
+void item_refer(const Item *item, Reference reference);
+// The same for the key of an entry.
+void item_declare(const Item *entry, const char *kind);
+// The kind of the names that belong to an entry, such as "role" of an event. NULL with no entry.
+const char *item_kind_within(const Item *entry, const char *kind);
 
 void item_report(const Item *item, uint32_t at, FaultKind kind, const char *format, ...)
     PRINTF_LIKE(4);

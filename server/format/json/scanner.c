@@ -18,11 +18,10 @@ uint32_t scanner_skip_string(const char *text, uint32_t quote)
     return at + (text[at] == '"');
 }
 
-// The end of the comment that starts at `at`, or NULL if it never closes.
-static const char *skip_comment(const char *at)
+const char *scanner_skip_comment(const char *at)
 {
     if (at[1] == '/') {
-        return at + strcspn(at, "\n");
+        return at + strcspn(at, "\r\n");
     }
     for (at += 2; *at; at++) {
         if (at[0] == '*' && at[1] == '/') {
@@ -49,7 +48,7 @@ uint32_t scanner_make_strict(char *text)
     char previous = ',';
     for (const char *at = text; *at;) {
         if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
-            const char *end = skip_comment(at);
+            const char *end = scanner_skip_comment(at);
             if (!end) {
                 *out = '\0';
                 return (uint32_t)(out - text);

@@ -8,6 +8,8 @@
 uint32_t scanner_make_strict(char *text);
 // The offset of the first bracket that opens more than `limit` levels, or NONE.
 uint32_t scanner_find_too_deep(const char *text, uint32_t limit);
+// The end of the comment that starts at `at`, or NULL if it never closes.
+const char *scanner_skip_comment(const char *at);
 // The offset after the string that opens at `quote`. An unclosed one ends with its line.
 uint32_t scanner_skip_string(const char *text, uint32_t quote);
 // Where the byte at `offset` of a string's value is written, given where the string opens.

@@ -70,9 +70,12 @@ bool atom_is_built_in(const Line *line, const Token *name)
 static EventId read_event_name(Line *line)
 {
     const Token *name = line_take_name(line, "an event");
-    return name ? compiler_find(line->compiler, line->item, name->at, "event", name->text,
-                                &line->compiler->model->event_names)
-                : NONE;
+    if (!name) {
+        return NONE;
+    }
+    line_refer(line, name, "event");
+    return compiler_find(line->compiler, line->item, name->at, "event", name->text,
+                         &line->compiler->model->event_names);
 }
 
 static void warn_if_unseen(const Line *line, EventId event)
@@ -92,8 +95,10 @@ static void read_particulars(Line *line, Literal *literal)
     if (literal->kind == ATOM_IS) {
         line_expect(line, ",");
         const Token *type = line_take_name(line, "a type");
-        literal->id =
-            type ? compiler_find_type(line->compiler, line->item, type->at, type->text) : NONE;
+        if (type) {
+            line_refer(line, type, "type");
+            literal->id = compiler_find_type(line->compiler, line->item, type->at, type->text);
+        }
     } else if (literal->kind == ATOM_DOING) {
         line_expect(line, ",");
         literal->id = read_event_name(line);
@@ -190,6 +195,7 @@ static Literal read_call(Line *line)
         report_unknown_relation(line->compiler, line->item, name->at, name->text, declared);
         line->has_failed = true;
     } else {
+        line_refer(line, name, "relation");
         literal.id = find_relation(line, name);
         atom_read_pair(line, &literal.operands[0], &literal.operands[1]);
     }

@@ -13,6 +13,7 @@ bool effect_accept_relation(Line *line, bool is_cleared, Effect *effect)
                   "'%s' is worked out, not stored; change a state key or a relation", name->text);
         return true;
     }
+    line_refer(line, name, "relation");
     Compiler *compiler = line->compiler;
     Names *relations = &compiler->draft->relation_names;
     effect->kind = is_cleared ? EFFECT_UNRELATE : EFFECT_RELATE;

@@ -93,6 +93,7 @@ Line line_open(Compiler *compiler, const Scope *scope, const Item *item, const c
         bool is_quoted = source[at] == '\'' || source[at] == '"';
         at += is_quoted ? scan_quoted(&line, source + at, &token)
                         : scan_bare(&line, plain + at, is_after_dot, &token);
+        token.length = (uint32_t)at - token.at;
         at += line.has_failed ? 0 : strspn(plain + at, spaces);
         is_after_dot = token_is(&token, ".");
         ARRAY_PUSH(&line.tokens, token);
@@ -179,6 +180,12 @@ void line_expected(Line *line, const char *wanted)
     } else {
         LINE_FAIL(line, token->at, "expected %s, not '%s'%s", wanted, token->text, advise(token));
     }
+}
+
+void line_refer(const Line *line, const Token *name, const char *kind)
+{
+    item_refer(line->item, (Reference){kind, name->text, .at = name->at, .length = name->length,
+                                       .form = name->length ? REFERENCE_TOKEN : REFERENCE_TEXT});
 }
 
 void line_fault(Line *line, uint32_t at, const char *format, ...)

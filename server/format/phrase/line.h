@@ -18,13 +18,15 @@ typedef struct {
     uint32_t at;
     const char *text; // without quotes and escapes
     Quantity quantity;
+    uint32_t length; // in the source; 0 if it is the whole of it
 } Token;
 
 // The roles, parameters and `each` names in reach. A slot with the type NONE is broken.
 typedef struct {
     Slot slots[LIMIT_SLOTS];
     uint32_t count;
-    bool is_broken; // names are missing from it
+    bool is_broken;    // names are missing from it
+    const Item *entry; // that they belong to, or NULL
 } Scope;
 
 typedef struct {
@@ -60,6 +62,8 @@ const Token *line_take_name(Line *line, const char *wanted);
 // Fails with "expected <wanted>, not <the next token>".
 void line_expected(Line *line, const char *wanted);
 
+// Notes that the token names something of this kind.
+void line_refer(const Line *line, const Token *name, const char *kind);
 // A fault after which the rest of the line still makes sense.
 void line_fault(Line *line, uint32_t at, const char *format, ...) PRINTF_LIKE(3);
 // A fault after which it does not.

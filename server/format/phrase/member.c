@@ -120,12 +120,14 @@ Term term_read_member(Line *line, Term object)
     term.operand.member = names_find(&model->key_names, name->text);
     term.sorts = term_key_sorts(line->compiler, &object, term.operand.member);
     if (term.sorts) {
+        line_refer(line, name, "state key");
         return term;
     }
     term.operand.member_kind = MEMBER_SPOT;
     term.operand.member = names_find(&model->symbols, name->text);
     term.sorts = SORT_POINT;
     if (has_spot(line->compiler, &object, term.operand.member)) {
+        line_refer(line, name, "spot");
         return term;
     }
     report_unknown_member(line, &object, name);

@@ -55,6 +55,10 @@ void named_declare(Compiler *compiler)
                            tree->name);
         } else {
             ARRAY_PUSH(&compiler->condition_drafts, (ConditionDraft){entry});
+            item_refer(
+                entry,
+                (Reference){"condition", tree->name, .is_declaration = true, .at = AT_KEY,
+                            .length = (uint32_t)(strspn(entry->key, " ") + strlen(tree->name))});
         }
     }
 }
@@ -170,7 +174,7 @@ bool named_accept(Line *line, Condition *condition)
         (!is_call && scope_find(line->scope, name->text) != NONE)) {
         return false;
     }
-    line_take(line);
+    line_refer(line, line_take(line), "condition");
     const Tree *tree = &compiler->model->conditions[id];
     Term arguments[LIMIT_SLOTS];
     uint32_t count = read_arguments(line, arguments);

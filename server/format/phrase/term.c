@@ -103,6 +103,15 @@ bool term_find(const Line *line, const Token *name, Term *term)
     return true;
 }
 
+void term_refer(const Line *line, const Token *name, const Term *term)
+{
+    if (term->operand.kind == OPERAND_SLOT) {
+        line_refer(line, name, item_kind_within(line->scope->entry, "role"));
+    } else {
+        line_refer(line, name, term->sorts == SORT_ZONE ? "zone" : "object");
+    }
+}
+
 static Term report_unknown(Line *line, const Token *name, const char *what, bool may_be_pace)
 {
     Hint hint = item_hint(line->item, name->text);
@@ -126,6 +135,9 @@ Term term_read_object(Line *line)
     Term term = make_broken(line_peek(line, 0));
     if (name && !term_find(line, name, &term)) {
         return report_unknown(line, name, "role or object", false);
+    }
+    if (name) {
+        term_refer(line, name, &term);
     }
     term_check(line, &term, WANT_OBJECT);
     return term.sorts == SORT_OBJECT ? term : make_broken(name ? name : line_peek(line, 0));
@@ -235,7 +247,7 @@ static bool read_keyword(Line *line, Term *term)
     return false;
 }
 
-static Term read_any(Line *line, const char *wanted, bool may_be_pace)
+static Term read_any(Line *line, const Wanted *wanted, bool may_be_pace)
 {
     const Token *first = line_peek(line, 0);
     Term term = make_broken(first);
@@ -248,7 +260,7 @@ static Term read_any(Line *line, const char *wanted, bool may_be_pace)
     if (token_is(first, "opinion") && token_is(line_peek(line, 1), "(")) {
         return read_opinion(line);
     }
-    if (read_keyword(line, &term) || !line_take_name(line, wanted)) {
+    if (read_keyword(line, &term) || !line_take_name(line, wanted->description)) {
         return term;
     }
     bool is_known = term_find(line, first, &term);
@@ -257,13 +269,20 @@ static Term read_any(Line *line, const char *wanted, bool may_be_pace)
                    first->text);
     } else if (!is_known) {
         term = report_unknown(line, first, "name", may_be_pace);
+    } else {
+        // An object and a zone may share a name.
+        if (wanted->sorts == SORT_ZONE && term.is_exact && !token_is(line_peek(line, 0), ".") &&
+            !term_is_crowd(line->compiler, &term)) {
+            find_zone(line, first, &term);
+        }
+        term_refer(line, first, &term);
     }
     return line_accept(line, ".") ? term_read_member(line, term) : term;
 }
 
 Term term_read(Line *line)
 {
-    return read_any(line, "a name or a number", false);
+    return read_any(line, &(Wanted){"a name or a number"}, false);
 }
 
 // Any word is a clip, a prop or a line of speech, unless it names a text parameter.
@@ -275,7 +294,9 @@ static Term read_text(Line *line)
     }
     uint32_t slot = token->kind == TOKEN_SPEECH ? NONE : scope_find(line->scope, token->text);
     if (slot != NONE && line->scope->slots[slot].kind == SLOT_TEXT) {
-        return term_of_slot(line->scope, slot, token->at);
+        Term term = term_of_slot(line->scope, slot, token->at);
+        term_refer(line, token, &term);
+        return term;
     }
     Value symbol = value_symbol(compiler_symbol(line->compiler, token->text));
     return make_term(token, SORT_TEXT, operand_of_value(symbol));
@@ -304,12 +325,7 @@ Term term_read_as(Line *line, Want want)
     }
     const Token *first = line_peek(line, 0);
     bool may_be_pace = want == WANT_PACE || want == WANT_DISTANCE || want == WANT_REGION;
-    Term term = read_any(line, wants[want].description, may_be_pace);
-    // An object and a zone may share a name.
-    if (wants[want].sorts == SORT_ZONE && term.is_exact && term.sorts == SORT_OBJECT &&
-        !term_is_crowd(line->compiler, &term)) {
-        find_zone(line, first, &term);
-    }
+    Term term = read_any(line, &wants[want], may_be_pace);
     return term_check(line, &term, want) ? term : make_broken(first);
 }
 

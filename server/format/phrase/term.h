@@ -55,6 +55,8 @@ Term term_read_object(Line *line);
 Term term_read_member(Line *line, Term object);
 // What a name stands for; false, without a fault, if it is no slot, object or zone.
 bool term_find(const Line *line, const Token *name, Term *term);
+// Notes that the name was taken for what term_find gave.
+void term_refer(const Line *line, const Token *name, const Term *term);
 Term term_of_slot(const Scope *scope, uint32_t slot, uint32_t at);
 // Reports a fault and returns false unless the term is what is wanted.
 bool term_check(Line *line, const Term *term, Want want);

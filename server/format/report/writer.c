@@ -2,6 +2,7 @@
 
 #include "format/report/decimal.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -134,11 +135,37 @@ void writer_count(Writer *writer, const char *key, uint64_t value)
 void writer_number(Writer *writer, const char *key, double value)
 {
     char digits[32];
-    snprintf(digits, sizeof digits, "%.15g", value);
-    if (strtod(digits, NULL) != value) {
-        snprintf(digits, sizeof digits, "%.17g", value);
-    }
+    int precision = DBL_DIG;
+    do {
+        snprintf(digits, sizeof digits, "%.*g", precision, value);
+    } while (strtod(digits, NULL) != value && precision++ < DBL_DECIMAL_DIG);
     writer_raw(writer, key, isfinite(value) ? digits : NULL);
+}
+
+void writer_json(Writer *writer, const char *key, json_t *json)
+{
+    const char *name = NULL;
+    size_t index = 0;
+    json_t *value = NULL;
+    if (json_is_object(json)) {
+        writer_begin_object(writer, key);
+        json_object_foreach (json, name, value) {
+            writer_json(writer, name, value);
+        }
+        writer_end_object(writer);
+    } else if (json_is_array(json)) {
+        writer_begin_list(writer, key);
+        json_array_foreach (json, index, value) {
+            writer_json(writer, NULL, value);
+        }
+        writer_end_list(writer);
+    } else if (json_is_number(json)) {
+        writer_number(writer, key, json_number_value(json));
+    } else if (json_is_boolean(json)) {
+        writer_bool(writer, key, json_is_true(json));
+    } else {
+        writer_string(writer, key, json_string_value(json));
+    }
 }
 
 void writer_decimal(Writer *writer, const char *key, double value, int places)

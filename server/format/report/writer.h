@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#include <jansson.h>
+
 // All zeroes is an empty writer.
 typedef struct {
     Text text;
@@ -21,6 +23,8 @@ void writer_string(Writer *writer, const char *key, const char *value);
 void writer_optional(Writer *writer, const char *key, const char *value);
 // `json` is JSON already; NULL is written as null.
 void writer_raw(Writer *writer, const char *key, const char *json);
+// Unlike jansson, it writes 0.1 as 0.1.
+void writer_json(Writer *writer, const char *key, json_t *json);
 void writer_bool(Writer *writer, const char *key, bool value);
 void writer_count(Writer *writer, const char *key, uint64_t value);
 // Reads back as the same double.

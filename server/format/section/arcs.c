@@ -9,6 +9,7 @@
 
 typedef struct {
     Compiler *compiler;
+    const char *step_kind; // for references
     Names step_names;
     Names variables;
     Graph graph; // an edge leads from a step to one that it cannot end without
@@ -31,6 +32,7 @@ static const uint32_t *read_edges(Plot *plot, uint32_t from, const Item *item, u
         uint32_t to = name ? names_find(&plot->step_names, name) : NONE;
         if (to != NONE) {
             steps[(*count)++] = to;
+            item_refer(element, (Reference){plot->step_kind, name});
             ARRAY_PUSH(&plot->graph.edges, (Edge){from, to, element});
         } else if (name) {
             Hint hint = item_hint(element, name);
@@ -92,7 +94,8 @@ static void add_beat_edges(Graph *graph, const Arc *arc)
 
 static void read_steps(Compiler *compiler, const Item *item, Arc *arc)
 {
-    Plot plot = {compiler, .on_fail = read_on_fail(item, ON_FAIL_REPAIR)};
+    Plot plot = {compiler, item_kind_within(item, "step"),
+                 .on_fail = read_on_fail(item, ON_FAIL_REPAIR)};
     plot.patience_s = field_seconds(item_get(item, "patience"), ARC_DEFAULT_PATIENCE_SECONDS);
     plot.graph = (Graph){.names = &plot.step_names,
                          .problem = "these steps wait for each other in a cycle",
@@ -105,6 +108,7 @@ static void read_steps(Compiler *compiler, const Item *item, Arc *arc)
     }
     ARRAY_EACH (const Item, entry, &entries) {
         names_add(&plot.step_names, entry->key);
+        item_declare(entry, plot.step_kind);
     }
     Step *steps = ARENA_NEW(compiler->arena, Step, entries.count);
     for (uint32_t i = 0; i < entries.count; i++) {

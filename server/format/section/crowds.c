@@ -119,6 +119,7 @@ static Mix read_shift(Mixer *mixer, const Scope *scope, Item *entry, uint32_t nu
 {
     Compiler *compiler = mixer->compiler;
     Mix mix = {arena_strdup(compiler->arena, entry->key)};
+    item_declare(entry, item_kind_within(entry->parent->parent, "shift"));
     if (!item_is_record(entry, WORDS("mix", "from", "until", "when"))) {
         return mix;
     }

@@ -23,6 +23,9 @@ static Event read_event(Compiler *compiler, TreeId tree)
     const char *category = field_name(item_get(item, "category"));
     event.category = compiler_add_name(compiler, &compiler->draft->category_names,
                                        category ? category : item->key);
+    item_refer(item_get(item, "category"),
+               (Reference){"category", category ? category : item->key,
+                           .form = category ? REFERENCE_TEXT : REFERENCE_IMPLIED});
     event.cost = field_number(item_get(item, "cost"), (Range){0, LIMIT_NUMBER}, 1);
     event.about = field_about(item, compiler->arena);
     event.menu = field_text(item_get(item, "menu"), compiler->arena);

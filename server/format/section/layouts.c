@@ -174,6 +174,7 @@ void layouts_read(Compiler *compiler)
 {
     Items entries = item_entries(item_get(compiler->world, "layouts"));
     ARRAY_EACH (Item, entry, &entries) {
+        item_declare(entry, "layout");
         if (!read_layout(compiler, entry)) {
             entry->source->has_lost_names = true;
         }

@@ -16,6 +16,7 @@ static bool read_override(Compiler *compiler, TypeId type, Item *entry, Field *f
     const Model *model = compiler->model;
     field->key = names_find(&model->key_names, entry->key);
     const Field *declared = find_field(model, type, field->key);
+    item_refer(entry, (Reference){"state key", entry->key, .at = AT_KEY});
     bool is_sound = traits_read_start(entry, field);
     if (declared && is_sound && declared->is_flag != field->is_flag) {
         item_expected(entry, declared->is_flag ? "true or false, as on its type"

@@ -32,6 +32,7 @@ static void read_owner(Compiler *compiler, const Item *item, Rule *rule)
     } else if (names_find(&model->type_names, name) != NONE) {
         rule->type = compiler_find_type(compiler, item, AT_VALUE, name);
     } else if (names_find(&model->object_names, name) != NONE) {
+        item_refer(item, (Reference){"object", name});
         rule->object = names_find(&model->object_names, name);
         rule->type = model->objects[rule->object].type;
     } else {
@@ -49,6 +50,7 @@ static void read_stimulus(Compiler *compiler, const Item *item, const char *name
         if (!model->events[event].seen) {
             ITEM_FAULT(item, "nobody perceives '%s'; give that event a \"seen\": {}", name);
         }
+        item_refer(item, (Reference){"event", name});
         events[rule->on_event_count++] = event;
         return;
     }
@@ -87,7 +89,7 @@ static Scope open_scope(Compiler *compiler, const Item *item, const Rule *rule)
 {
     const Item *other = item_get(item, "other");
     const char *name = field_name(other);
-    Scope scope = {.count = RULE_FIRST_RECRUIT};
+    Scope scope = {.count = RULE_FIRST_RECRUIT, .entry = item};
     scope.slots[RULE_SELF] =
         (Slot){"self", .kind = SLOT_OBJECT, .type = rule->type, .fewest = 1, .most = 1};
     scope.slots[RULE_OTHER] = scope.slots[RULE_SELF];

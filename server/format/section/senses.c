@@ -22,6 +22,7 @@ MotiveId senses_declare_motive(Compiler *compiler, const Item *item)
     const char *name = field_name(item);
     Names *names = &compiler->draft->motive_names;
     if (name && (names_count(names) < LIMIT_MOTIVES || names_find(names, name) != NONE)) {
+        item_refer(item, (Reference){"motive", name});
         return compiler_add_name(compiler, names, name);
     }
     if (name && !item->source->has_lost_names) {

@@ -48,6 +48,7 @@ static void read_state(Compiler *compiler, const TypeDraft *type, Traits *own)
 {
     Items entries = entries_of(type, "state");
     ARRAY_EACH (Item, entry, &entries) {
+        item_declare(entry, "state key");
         Field field = {compiler_declare(compiler, &compiler->draft->key_names, entry, LIMIT_KEYS,
                                         "state keys")};
         if (field.key != NONE && traits_read_start(entry, &field)) {
@@ -68,6 +69,7 @@ static void read_spots(Compiler *compiler, const TypeDraft *type, Traits *own)
         return;
     }
     ARRAY_EACH (Item, entry, &entries) {
+        item_declare(entry, "spot");
         Spot spot = {compiler_symbol(compiler, entry->key)};
         if (item_is_record(entry, WORDS("at", "heading"))) {
             field_point(item_need(entry, "at", "[1, 0]"), &spot.offset);
@@ -84,6 +86,7 @@ static void declare_affordances(Compiler *compiler, TypeId id, Traits *own)
 {
     Items entries = entries_of(&compiler->types.items[id], "affordances");
     ARRAY_EACH (Item, entry, &entries) {
+        item_declare(entry, "affordance");
         AffordanceId affordance =
             compiler_declare(compiler, &compiler->draft->affordance_names, entry,
                              LIMIT_AFFORDANCE_NAMES, "affordance names");

@@ -65,6 +65,7 @@ static uint32_t read_name(Line *line, TreeId id)
     const Token *first = line_peek(line, 0);
     if (token_is_name(first) && token_is(line_peek(line, 1), "=")) {
         line->next += 2;
+        line_refer(line, first, slots_kind(line->compiler, id));
         return slots_find(line->compiler, id, line->item, first->at, first->text);
     }
     uint32_t last = tree->slot_count - 1;
@@ -109,6 +110,16 @@ static void pass_on(Arguments *arguments, const Scope *scope, uint32_t slot)
     const Slot *wanted = &arguments->tree->slots[slot];
     uint32_t own = scope_find(scope, wanted->name);
     if (own != NONE && (scope->slots[own].kind == wanted->kind || scope->slots[own].type == NONE)) {
+        // The caller's, and then the callee's.
+        const char *kinds[] = {
+            item_kind_within(scope->entry, "role"),
+            slots_kind(arguments->compiler, (TreeId)(arguments->tree - arguments->compiler->trees)),
+        };
+        for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+            item_refer(arguments->item->parent,
+                       (Reference){kinds[i], wanted->name,
+                                   .form = i ? REFERENCE_TAKEN : REFERENCE_PASSED});
+        }
         Term term = term_of_slot(scope, own, AT_VALUE);
         give(arguments, slot, &term, arguments->item);
     } else if (is_missing(arguments, slot) && !scope->is_broken) {

@@ -191,6 +191,10 @@ static Slot read_member(Builder *builder, const Item *item, Operand *source)
                    many.name);
     }
     const char *name = field_name(item_get(item, "as"));
+    if (name) {
+        item_refer(item_get(item, "as"), (Reference){item_kind_within(builder->scope.entry, "role"),
+                                                     name, .is_declaration = true});
+    }
     Slot member = {name ? name : many.name, .kind = SLOT_OBJECT, .is_passive = many.is_passive,
                    .type = leaf_member_of(&many, TYPE_ACTOR).type};
     const Item *type = item_get(item, "type");

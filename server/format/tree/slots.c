@@ -81,6 +81,9 @@ static Slot read_role(Compiler *compiler, const Item *entry)
     while (names_find(types, rest) == NONE && take_modifier(&rest, &role)) {
     }
     const char *name = names_find(types, rest) == NONE ? unquote(&compiler->scratch, rest) : rest;
+    if (rest != text) {
+        item_refer(entry, (Reference){"type", name, .at = (uint32_t)(rest - text)});
+    }
     role.type = compiler_find_type(compiler, entry,
                                    rest == text ? AT_VALUE : (uint32_t)(rest - text), name);
     if (role.most == 0 || role.most > LIMIT_GROUP || role.fewest > role.most) {
@@ -136,6 +139,7 @@ static void add_slots(Compiler *compiler, const Item *item, bool are_roles, Scop
             ITEM_KEY_FAULT(entry, "a role is named '%s' already; choose another name", entry->key);
             continue;
         }
+        item_declare(entry, item_kind_within(scope->entry, "role"));
         scope->slots[scope->count++] =
             are_roles ? read_role(compiler, entry) : read_parameter(compiler, entry);
     }
@@ -149,7 +153,7 @@ void slots_add_roles(Compiler *compiler, const Item *item, Scope *scope)
 void slots_read(Compiler *compiler, TreeId tree)
 {
     TreeDraft *draft = &compiler->tree_drafts.items[tree];
-    Scope scope = {.is_broken = draft->is_broken};
+    Scope scope = {.is_broken = draft->is_broken, .entry = draft->item};
     if (draft->kind == TREE_AFFORDANCE) {
         TypeId owner = compiler->types.items[draft->owner].is_broken ? NONE : draft->owner;
         scope.slots[SLOT_USER] =
@@ -170,12 +174,24 @@ bool slots_are_in_doubt(const Compiler *compiler, TreeId tree)
     return tree < compiler->tree_drafts.count && compiler->tree_drafts.items[tree].is_broken;
 }
 
+// NULL in a finished model.
+static const Item *entry_of(const Compiler *compiler, TreeId tree)
+{
+    return tree < compiler->tree_drafts.count ? compiler->tree_drafts.items[tree].item : NULL;
+}
+
+const char *slots_kind(const Compiler *compiler, TreeId tree)
+{
+    return item_kind_within(entry_of(compiler, tree), "role");
+}
+
 void slots_open_scope(const Compiler *compiler, TreeId tree, Scope *scope)
 {
     const Tree *known = &compiler->model->trees[tree];
     memcpy(scope->slots, known->slots, known->slot_count * sizeof(Slot));
     scope->count = known->slot_count;
     scope->is_broken = slots_are_in_doubt(compiler, tree);
+    scope->entry = entry_of(compiler, tree);
 }
 
 uint32_t slots_find(Compiler *compiler, TreeId tree, const Item *item, uint32_t at,
@@ -184,6 +200,9 @@ uint32_t slots_find(Compiler *compiler, TreeId tree, const Item *item, uint32_t 
     const Tree *known = &compiler->model->trees[tree];
     for (uint32_t slot = 0; slot < known->slot_count; slot++) {
         if (strcmp(known->slots[slot].name, name) == 0) {
+            if (at >= AT_KEY) {
+                item_refer(item, (Reference){slots_kind(compiler, tree), name, .at = at});
+            }
             return slot;
         }
     }

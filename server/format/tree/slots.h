@@ -6,6 +6,8 @@
 // Gives the tree its slots.
 void slots_read(Compiler *compiler, TreeId tree);
 void slots_add_roles(Compiler *compiler, const Item *item, Scope *scope);
+// What references call the roles and parameters of the tree.
+const char *slots_kind(const Compiler *compiler, TreeId tree);
 void slots_open_scope(const Compiler *compiler, TreeId tree, Scope *scope);
 // The slot of that name, or NONE with a fault.
 uint32_t slots_find(Compiler *compiler, TreeId tree, const Item *item, uint32_t at,

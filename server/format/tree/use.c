@@ -98,7 +98,7 @@ static TreeId read_reflexive(Leaf *leaf, AffordanceId affordance, Offer offer)
     Term named;
     if (term_find(&leaf->line, line_peek(&leaf->line, 0), &named) &&
         named.name == leaf->subject.name && !token_is(line_peek(&leaf->line, 1), ".")) {
-        line_take(&leaf->line);
+        term_refer(&leaf->line, line_take(&leaf->line), &named);
     }
     if (offer.is_of_members) {
         leaf->subject =
@@ -147,6 +147,7 @@ void use_read(Leaf *leaf, const Token *verb)
     if (affordance == NONE) {
         report_unknown_verb(line, verb);
     } else {
+        line_refer(line, verb, "affordance");
         leaf_need_subject(leaf, verb);
         Offer own = find_offer(line->compiler, &leaf->subject, affordance, true);
         tree = own.tree != NONE && !is_owner_next(leaf, affordance)

@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "base/memory.h"
+#include "format/edit/likeness.h"
 
 Text support_read(const char *path)
 {
@@ -33,7 +34,7 @@ json_t *support_read_json(const char *path)
     return json;
 }
 
-static char *untick(const char *ticked)
+char *support_untick(const char *ticked)
 {
     char *text = memory_strdup(ticked);
     for (char *at = text; (at = strchr(at, '`'));) {
@@ -44,7 +45,7 @@ static char *untick(const char *ticked)
 
 json_t *support_parse(const char *ticked)
 {
-    char *text = untick(ticked);
+    char *text = support_untick(ticked);
     json_t *json = parse_strictly(text);
     free(text);
     return json;
@@ -92,7 +93,7 @@ Outcome outcome_of_json(const json_t *json)
 
 Outcome outcome_of_text(const char *ticked)
 {
-    return outcome_of_owned(untick(ticked));
+    return outcome_of_owned(support_untick(ticked));
 }
 
 Outcome outcome_of_patch(json_t *patch)
@@ -149,4 +150,13 @@ void support_expect_text(Text text, const char *expected)
     cr_expect(strcmp(text_string(&text), expected) == 0, "\nwanted %s\n   got %s", expected,
               text_string(&text));
     ARRAY_FREE(&text);
+}
+
+void support_expect_json(json_t *json, json_t *expected)
+{
+    char *got = json_dumps(json, JSON_ENCODE_ANY);
+    char *wanted = json_dumps(expected, JSON_ENCODE_ANY);
+    cr_assert(likeness_is_same(json, expected), "%s\nis not\n%s", got, wanted);
+    free(got);
+    free(wanted);
 }

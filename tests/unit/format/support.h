@@ -17,7 +17,11 @@ typedef struct {
 // The path is from the project's root.
 Text support_read(const char *path);
 json_t *support_read_json(const char *path);
+// For the caller to free.
+char *support_untick(const char *ticked);
 json_t *support_parse(const char *ticked);
+// The same values, whatever the order of keys and the spelling of numbers.
+void support_expect_json(json_t *json, json_t *expected);
 // RFC 7386: objects merge, and null removes. Takes over the patch.
 void support_patch(json_t *json, json_t *patch);
 
