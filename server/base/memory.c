@@ -30,3 +30,14 @@ char *memory_strdup(const char *text)
     size_t size = strlen(text) + 1;
     return memcpy(memory_alloc(size, 1), text, size);
 }
+
+void memory_swap(void *a, void *b, size_t size)
+{
+    unsigned char *left = a;
+    unsigned char *right = b;
+    for (size_t i = 0; i < size; i++) {
+        unsigned char byte = left[i];
+        left[i] = right[i];
+        right[i] = byte;
+    }
+}

@@ -1,5 +1,7 @@
 #include "base/polygon.h"
 
+#include <xxhash.h>
+
 #include "base/array.h"
 
 // Enough for a diagonal street that fills a hundredth of its bounds.
@@ -59,6 +61,15 @@ bool ring_contains(Ring ring, Vec2 point)
         }
     }
     return inside;
+}
+
+uint64_t polygon_hash(const Polygon *polygon)
+{
+    uint64_t hash = 0;
+    for (const Ring *ring = polygon->rings; ring < polygon->rings + polygon->ring_count; ring++) {
+        hash = XXH3_64bits_withSeed(ring->points, ring->count * sizeof *ring->points, hash);
+    }
+    return hash;
 }
 
 bool polygon_contains(const Polygon *polygon, Vec2 point)

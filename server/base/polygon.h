@@ -27,6 +27,12 @@ static inline bool box_contains(Box box, Vec2 point)
            point.y <= box.high.y;
 }
 
+static inline Box box_union(Box a, Box b)
+{
+    return (Box){{fminf(a.low.x, b.low.x), fminf(a.low.y, b.low.y)},
+                 {fmaxf(a.high.x, b.high.x), fmaxf(a.high.y, b.high.y)}};
+}
+
 Vec2 box_random_point(Box box, Random *random);
 
 Box ring_bounds(Ring ring);
@@ -34,6 +40,8 @@ Box ring_bounds(Ring ring);
 float ring_signed_area(Ring ring);
 bool ring_contains(Ring ring, Vec2 point);
 
+// The same for the same points in the same order.
+uint64_t polygon_hash(const Polygon *polygon);
 bool polygon_contains(const Polygon *polygon, Vec2 point);
 // The middle of the widest stretch on the line halfway up, so it is inside whatever the shape.
 Vec2 polygon_middle(const Polygon *polygon);

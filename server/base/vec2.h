@@ -3,11 +3,17 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct {
     float x;
     float y;
 } Vec2;
+
+static inline bool vec2_equals(Vec2 a, Vec2 b)
+{
+    return a.x == b.x && a.y == b.y;
+}
 
 static inline Vec2 vec2_add(Vec2 a, Vec2 b)
 {

@@ -12,6 +12,30 @@ void lines_init(Lines *lines, uint32_t actor_count, uint32_t object_count, Ledge
     LEDGER_ARRAY(ledger, &lines->firsts);
 }
 
+void lines_carry_over(Lines *next, Lines *old, const Mapping *mapping)
+{
+    for (ObjectId actor = 0; actor < old->places.count; actor++) {
+        LineId line = old->places.items[actor].line;
+        if (line != NONE && (mapping_loses(mapping, NAME_OBJECT, actor) ||
+                             mapping_loses(mapping, NAME_OBJECT, line / LINE_KIND_COUNT))) {
+            lines_leave(old, actor);
+        }
+    }
+    for (ObjectId actor = 0; actor < old->places.count; actor++) {
+        InLine place = old->places.items[actor];
+        if (place.line == NONE) {
+            continue;
+        }
+        ObjectId first = old->firsts.items[place.line];
+        place.line = line_of(mapping_object(mapping, place.line / LINE_KIND_COUNT),
+                             place.line % LINE_KIND_COUNT);
+        mapping_update(mapping, NAME_OBJECT, &place.link.previous);
+        mapping_update(mapping, NAME_OBJECT, &place.link.next);
+        next->places.items[mapping_object(mapping, actor)] = place;
+        next->firsts.items[place.line] = mapping_object(mapping, first);
+    }
+}
+
 void lines_join(Lines *lines, LineId line, ObjectId actor, ObjectId ahead)
 {
     InLine *places = lines->places.items;

@@ -3,7 +3,7 @@
 
 #include "base/chain.h"
 #include "base/ledger.h"
-#include "model/value.h"
+#include "model/mapping.h"
 
 typedef enum {
     LINE_QUEUE,
@@ -35,6 +35,8 @@ static inline LineId line_of(ObjectId host, LineKind kind)
 
 // `lines` starts zeroed.
 void lines_init(Lines *lines, uint32_t actor_count, uint32_t object_count, Ledger *ledger);
+// The lines of those who are gone break up.
+void lines_carry_over(Lines *next, Lines *old, const Mapping *mapping);
 
 // Joins behind `ahead`, which is NONE only if the line is empty.
 void lines_join(Lines *lines, LineId line, ObjectId actor, ObjectId ahead);

@@ -16,6 +16,7 @@ behavior_dep = declare_dependency(
       'motion.c',
       'result.c',
       'runner.c',
+      'runner_carry.c',
       'task.c',
       'things.c',
     ),

@@ -246,7 +246,11 @@ static void walk_wake(Runner *runner, TaskId id)
     } else if (news == NEWS_OF(WALK_ARRIVED)) {
         arrive(runner, id);
     } else if (news == NEWS_OF(WALK_STUCK)) {
-        task_fail(runner, id, RESULT_STUCK, task->actor);
+        Vec2 end;
+        bool has_way =
+            navigator_walk_end(runner->scene->navigator, scene_position(runner->scene, task->actor),
+                               task->point, &end);
+        task_fail(runner, id, has_way ? RESULT_STUCK : RESULT_WALLED_OFF, task->actor);
     } else {
         take_aim(runner, id);
     }

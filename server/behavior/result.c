@@ -58,6 +58,7 @@ void result_explain(Text *why, const Scene *scene, Result result)
         [RESULT_NO_MEMBER] = "has no free member who fits",
         [RESULT_NO_CHOICE] = "there is nothing to choose from",
         [RESULT_TOO_BIG] = "the tree calls itself too deeply, or branches too widely",
+        [RESULT_EDITED] = "the cause was in a tree that has since been edited",
     };
     assert(!result_is_success(result));
     const char *source = scene->model->nodes[result.node].source;

@@ -22,6 +22,7 @@ typedef enum {
     RESULT_NO_MEMBER,
     RESULT_NO_CHOICE,
     RESULT_TOO_BIG,
+    RESULT_EDITED, // the cause was in a tree that has been edited since
 } ResultKind;
 
 STATE_BEGIN

@@ -128,5 +128,14 @@ void runner_keep_order(Runner *runner, uint32_t count);
 // Works until every task sleeps.
 void runner_drain(Runner *runner);
 
+// Marks, by run, the trees that are in a node or have a scope that an edit upsets.
+void runner_find_upset(const Runner *runner, const Mapping *mapping, bool *is_upset);
+// Halts every run's branches for a member, in a hurry.
+void runner_halt_branches(Runner *runner, ObjectId member);
+// Lets a tree run to its end with its effects, but in no time.
+void runner_hurry(Runner *runner, RunId run);
+// No tree is upset.
+void runner_carry_over(Runner *next, Runner *old, const Mapping *mapping);
+
 // The leaf that an actor is performing, or NULL.
 const char *runner_doing(const Runner *runner, ObjectId actor);

@@ -10,6 +10,24 @@ void hands_init(Hands *hands, Scheduler *scheduler, Ledger *ledger)
     LEDGER_VALUE(ledger, &hands->version);
 }
 
+void hands_make_way(Hands *hands, const Mapping *mapping)
+{
+    for (uint32_t i = hands->grips.count; i-- > 0;) {
+        ObjectId object = hands->grips.items[i].object;
+        if (mapping_upsets(mapping, object)) {
+            hands_drop(hands, object, scene_position(hands->scheduler->scene, object));
+        }
+    }
+}
+
+void hands_carry_over(Hands *next, const Hands *old, const Mapping *mapping)
+{
+    ARRAY_EACH (const Grip, grip, &old->grips) {
+        ARRAY_PUSH(&next->grips, (Grip){grip->player, mapping_object(mapping, grip->object)});
+    }
+    next->version = old->version;
+}
+
 const Grip *hands_grip_on(const Hands *hands, ObjectId object)
 {
     ARRAY_EACH (const Grip, grip, &hands->grips) {

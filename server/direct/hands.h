@@ -17,6 +17,9 @@ typedef struct {
 } Hands;
 
 void hands_init(Hands *hands, Scheduler *scheduler, Ledger *ledger);
+// Before an edit: drops what it deletes or moves.
+void hands_make_way(Hands *hands, const Mapping *mapping);
+void hands_carry_over(Hands *next, const Hands *old, const Mapping *mapping);
 // NULL if no hand has the object.
 const Grip *hands_grip_on(const Hands *hands, ObjectId object);
 

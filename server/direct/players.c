@@ -1,6 +1,8 @@
 #include "direct/players.h"
 
+#include "base/memory.h"
 #include "base/ticks.h"
+#include "logic/recast.h"
 
 void players_init(Players *players, Scheduler *scheduler, Ledger *ledger)
 {
@@ -49,7 +51,7 @@ static void replace_claims(Players *players, const Proposal *newer, ObjectId obj
         const Run *older = scheduler_run(players->scheduler, claims[id].run);
         if (is_unstarted(older, &claims[id]) &&
             older->proposal.origin.owner == newer->origin.owner &&
-            older->proposal.rank <= newer->rank) {
+            older->proposal.rank <= newer->rank && claims[id].ticket < newer->origin.item) {
             scheduler_stop(players->scheduler, claims[id].run, OUTCOME_PREEMPTED);
         }
         if (!is_unstarted(older, &claims[id])) {
@@ -59,31 +61,34 @@ static void replace_claims(Players *players, const Proposal *newer, ObjectId obj
     }
 }
 
-static void add_claim(Players *players, RunId run, ObjectId object)
+static void add_claim(Players *players, RunId run, uint32_t ticket, ObjectId object)
 {
     uint32_t id = POOL_TAKE(&players->claims);
     Claim *claims = players->claims.all.items;
-    claims[id] = (Claim){run, players->ticket_count};
+    claims[id] = (Claim){run, ticket};
     chain_append(&players->first_claim.items[object], CHAIN_LINKS(claims, link), id);
+}
+
+static void propose(Players *players, const Proposal *proposal, const Cast *cast)
+{
+    players->open_count++;
+    RunId run = scheduler_propose(players->scheduler, proposal, cast);
+    for (CastWalk walk = cast_walk(cast->tree, cast_reading(cast, players->scheduler->scene));
+         cast_next_controlled(&walk);) {
+        array_pad_ids(&players->first_claim, walk.object + 1);
+        replace_claims(players, proposal, walk.object);
+        add_claim(players, run, proposal->origin.item, walk.object);
+    }
 }
 
 uint32_t players_command(Players *players, uint32_t player, Level level, const Order *order)
 {
     Scene *scene = players->scheduler->scene;
     Proposal proposal = next_proposal(players, player, level);
-    players->ticket_count++;
-    players->open_count++;
-
     Cast cast;
     cast_from_order(&cast, scene, order, &scene->world.symbols);
-    RunId run = scheduler_propose(players->scheduler, &proposal, &cast);
-    for (CastWalk walk = cast_walk(cast.tree, cast_reading(&cast, scene));
-         cast_next_controlled(&walk);) {
-        array_pad_ids(&players->first_claim, walk.object + 1);
-        replace_claims(players, &proposal, walk.object);
-        add_claim(players, run, walk.object);
-    }
-    return players->ticket_count;
+    propose(players, &proposal, &cast);
+    return ++players->ticket_count;
 }
 
 void players_stop_own(Players *players, uint32_t player, ObjectId object)
@@ -116,5 +121,49 @@ void players_hear(Players *players, const News *news)
         record->ticket = news->origin.item;
         record->event = news->event;
         record->why = trace_keep(&world->trace, news->why);
+    }
+}
+
+void players_stop_for_edit(Players *players, const Mapping *mapping, RunId id, Encores *encores)
+{
+    Scheduler *scheduler = players->scheduler;
+    Run *run = scheduler_run(scheduler, id);
+    Text why = {0};
+    bool is_encore = run->phase != RUN_ENDING && run->asked != NONE &&
+                     recast_fits(scheduler->scene, mapping, run->event, run->asked, &why);
+    ARRAY_FREE(&why);
+    bool has_started = run->phase >= RUN_RUNNING;
+    if (is_encore) {
+        ARRAY_PUSH(encores, (Encore){run->proposal, run->event, run->asked});
+        run->asked = NONE;
+    }
+    scheduler_stop_for_edit(scheduler, id);
+    if (is_encore && !has_started) {
+        // Its player is not to hear that it was dropped.
+        scheduler->news.count--;
+        players->open_count--;
+    }
+}
+
+void players_carry_over(Players *next, Players *old, const Mapping *mapping, const Encores *encores)
+{
+    for (ObjectId object = 0; object < old->first_claim.count; object++) {
+        uint32_t first =
+            mapping_loses(mapping, NAME_OBJECT, object) ? old->first_claim.items[object] : NONE;
+        CHAIN_EACH (id, first, old->claims.all.items, link) {
+            POOL_GIVE_BACK(&old->claims, id);
+        }
+    }
+    MEMORY_SWAP(&next->claims, &old->claims);
+    mapping_copy_sparse(mapping, &next->first_claim, &old->first_claim);
+    next->ticket_count = old->ticket_count;
+    next->open_count = old->open_count;
+
+    Scene *scene = next->scheduler->scene;
+    ARRAY_EACH (const Encore, encore, encores) {
+        Cast cast;
+        recast_load(&cast, scene, mapping, encore->event, encore->asked);
+        scope_drop(&scene->world.scopes, encore->asked);
+        propose(next, &encore->proposal, &cast);
     }
 }

@@ -25,6 +25,15 @@ typedef struct {
     uint32_t open_count; // waiting or running
 } Players;
 
+// A command that an edit has stopped, to be given again on the edited model.
+typedef struct {
+    Proposal proposal;
+    EventId event; // of the old model
+    ScopeId asked;
+} Encore;
+
+typedef ARRAY(Encore) Encores;
+
 // `players` starts zeroed. The ledger frees all that it owns.
 void players_init(Players *players, Scheduler *scheduler, Ledger *ledger);
 
@@ -38,3 +47,9 @@ void players_stop(Players *players, ObjectId object);
 // The same for those of one player, or with NONE of all.
 void players_stop_own(Players *players, uint32_t player, ObjectId object);
 void players_hear(Players *players, const News *news);
+
+// Stops a command that an edit upsets. If its cast will still do, it is added to the encores.
+void players_stop_for_edit(Players *players, const Mapping *mapping, RunId run, Encores *encores);
+// Each encore keeps its ticket.
+void players_carry_over(Players *next, Players *old, const Mapping *mapping,
+                        const Encores *encores);

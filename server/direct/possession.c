@@ -80,6 +80,28 @@ void possession_steer(Possession *possession, ObjectId actor, Steer steer)
     puppet->steer = steer;
 }
 
+void possession_make_way(Possession *possession, const Mapping *mapping)
+{
+    for (uint32_t i = possession->puppets.count; i-- > 0;) {
+        Puppet *puppet = &possession->puppets.items[i];
+        if (mapping_loses(mapping, NAME_OBJECT, puppet->actor)) {
+            possession_let_go(possession, puppet->actor);
+        } else if (mapping_upsets(mapping, puppet->actor)) {
+            halt(possession, puppet);
+        }
+    }
+}
+
+void possession_carry_over(Possession *next, const Possession *old, const Mapping *mapping)
+{
+    ARRAY_EACH (const Puppet, was, &old->puppets) {
+        Puppet puppet = *was;
+        mapping_update(mapping, NAME_OBJECT, &puppet.actor);
+        ARRAY_PUSH(&next->puppets, puppet);
+    }
+    next->version = old->version;
+}
+
 // Straight on if there is room, else along the wall. Returns false if there is no way.
 static bool aim_along(const Scene *scene, const Puppet *puppet, Goal *goal)
 {

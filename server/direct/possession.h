@@ -30,6 +30,9 @@ typedef struct {
 } Possession;
 
 void possession_init(Possession *possession, Scheduler *scheduler, Ledger *ledger);
+// Before an edit: lets go of those whom it deletes, and halts those whom it moves.
+void possession_make_way(Possession *possession, const Mapping *mapping);
+void possession_carry_over(Possession *next, const Possession *old, const Mapping *mapping);
 // The actor is nobody's.
 void possession_take(Possession *possession, ObjectId actor, uint32_t player);
 void possession_let_go(Possession *possession, ObjectId actor);

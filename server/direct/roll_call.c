@@ -62,7 +62,8 @@ static float reluctance(const void *context, ObjectId object, bool is_controlled
     if (is_controlled && !scheduler_can_take(crowds->scheduler, &call->proposal, object)) {
         return INFINITY;
     }
-    float metres = (float)random_between(&(Random){call->whim + object}, 0, WHIM_M);
+    Random whim = {call->whim + crowds->scheduler->scene->world.births.items[object]};
+    float metres = (float)random_between(&whim, 0, WHIM_M);
     CategoryId category = call->crowd->activities[call->proposal.origin.item].category;
     return metres + (object < crowds->recent.count ? sameness_m(crowds, object, category) : 0);
 }

@@ -29,6 +29,26 @@ void routines_init(Routines *routines, Scheduler *scheduler, Ledger *ledger)
     LEDGER_ARRAY(ledger, &routines->is_due);
 }
 
+void routines_carry_over(Routines *next, const Routines *old, const Mapping *mapping)
+{
+    ARRAY_EACH (Run, run, &next->scheduler->runs.all) {
+        if (run->phase != RUN_VACANT && run->proposal.origin.source == SOURCE_ROUTINE) {
+            mapping_update(mapping, NAME_OBJECT, &run->proposal.origin.owner);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(next->due); i++) {
+        mapping_copy_list(mapping, &next->due[i], &old->due[i]);
+    }
+    memset(next->is_due.items, 0, next->is_due.count);
+    MAPPING_COPY_ROWS(mapping, &next->is_due, &old->is_due);
+    ARRAY_EACH (const ObjectId, object, &mapping->changed) {
+        look_again(next, mapping_object(mapping, *object), 0);
+    }
+    ARRAY_EACH (const ObjectId, object, &mapping->newcomers) {
+        look_again(next, *object, 0);
+    }
+}
+
 static bool cast_lead(const Model *model, ObjectId actor, Cast *cast)
 {
     for (uint32_t slot = 0; slot < cast->tree->slot_count; slot++) {

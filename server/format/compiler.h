@@ -102,7 +102,6 @@ typedef struct {
     ARRAY(TreeDraft) tree_drafts;
     Tree *trees; // the model's, by the same numbers as their drafts
     Names subtree_names;
-    TreeId first_subtree;
     ARRAY(Node) nodes;
     const Item *obstacle_section; // NULL if the ground is faulty
     ARRAY(Obstacle) obstacles;

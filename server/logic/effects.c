@@ -71,7 +71,7 @@ static void list_changes(const Reading *reading, const Effect *effect, Changes *
     }
 }
 
-static void settle(Scene *scene, Fact fact, double value)
+void effects_set(Scene *scene, Fact fact, double value)
 {
     double before = facts_get(&scene->world.facts, fact);
     facts_settle(&scene->world.facts, fact, value);
@@ -90,7 +90,7 @@ void effects_settle(Scene *scene, ScopeId scope, const Effect *effects, uint32_t
         double value =
             change->amount + (change->is_relative ? facts_get_settled(facts, change->fact) : 0);
         // A trait that keeps doubling must stay a number.
-        settle(scene, change->fact, fmax(-DBL_MAX, fmin(value, DBL_MAX)));
+        effects_set(scene, change->fact, fmax(-DBL_MAX, fmin(value, DBL_MAX)));
     }
     ARRAY_FREE(&changes);
 }
@@ -107,7 +107,7 @@ static void undo_relations(Scene *scene, ObjectId object)
         ARRAY_PUSH(&tied, ties[tie].fact);
     }
     ARRAY_EACH (const Fact, fact, &tied) {
-        settle(scene, *fact, 0);
+        effects_set(scene, *fact, 0);
     }
     ARRAY_FREE(&tied);
 }
@@ -118,7 +118,7 @@ void effects_renew(Scene *scene, ObjectId object)
     const Type *type = model_type_of(scene->model, object);
     for (uint32_t i = 0; i < type->field_count; i++) {
         Fact fact = fact_of_key(object, type->fields[i].key);
-        settle(scene, fact, facts_start_value(facts, fact, scene->world.seed));
+        effects_set(scene, fact, facts_start_value(facts, fact, scene->world.seed));
     }
     undo_relations(scene, object);
 }

@@ -3,6 +3,8 @@
 
 #include "logic/scene.h"
 
+// Changes one settled value.
+void effects_set(Scene *scene, Fact fact, double value);
 // Applies an event's postconditions as one change: every amount is read before any is written.
 void effects_settle(Scene *scene, ScopeId scope, const Effect *effects, uint32_t count);
 // Gives an object's keys the values that they started with, and undoes its relations.

@@ -26,21 +26,41 @@ static bool has_thing(const Scene *scene, const Polygon *zone, ObjectId thing)
     return scene_has(scene, thing) && polygon_contains(zone, scene_position(scene, thing));
 }
 
-void members_init(Scene *scene, Ledger *ledger)
+void members_gather(Scene *scene, ObjectId crowd)
 {
     const Model *model = scene->model;
-    scene->members = MEMORY_NEW(IdArray, model_crowd_count(model));
-    for (uint32_t i = 0; i < model_crowd_count(model); i++) {
-        const Polygon *zone = zone_of(scene, model->first_crowd + i);
+    const Polygon *zone = zone_of(scene, crowd);
+    IdArray *members = &scene->members[crowd - model->first_crowd];
+    ARRAY_FREE(members);
+    *members = find_actors(scene, zone);
+    for (ObjectId thing = model->actor_count; thing < model->first_crowd; thing++) {
+        if (has_thing(scene, zone, thing)) {
+            ARRAY_PUSH(members, thing);
+        }
+    }
+    array_sort_ids(members);
+}
+
+void members_init(Scene *scene, Ledger *ledger)
+{
+    scene->members = MEMORY_NEW(IdArray, model_crowd_count(scene->model));
+    for (uint32_t i = 0; i < model_crowd_count(scene->model); i++) {
+        members_gather(scene, scene->model->first_crowd + i);
+        LEDGER_ARRAY(ledger, &scene->members[i]);
+    }
+}
+
+void members_strike_upset(Scene *scene, const Mapping *mapping)
+{
+    for (uint32_t i = 0; i < model_crowd_count(scene->model); i++) {
         IdArray *members = &scene->members[i];
-        *members = find_actors(scene, zone);
-        for (ObjectId thing = model->actor_count; thing < model->first_crowd; thing++) {
-            if (has_thing(scene, zone, thing)) {
-                ARRAY_PUSH(members, thing);
+        uint32_t kept = 0;
+        ARRAY_EACH (const ObjectId, member, members) {
+            if (!mapping_upsets(mapping, *member)) {
+                members->items[kept++] = *member;
             }
         }
-        array_sort_ids(members);
-        LEDGER_ARRAY(ledger, members);
+        members->count = kept;
     }
 }
 

@@ -4,6 +4,10 @@
 #include "logic/scene.h"
 
 void members_init(Scene *scene, Ledger *ledger);
+// Makes whoever is in a crowd's zone now its members.
+void members_gather(Scene *scene, ObjectId crowd);
+// Takes those whom an edit upsets out of every crowd.
+void members_strike_upset(Scene *scene, const Mapping *mapping);
 // Brings a dynamic crowd up to date. A static one keeps the members that it started with.
 void members_refresh(Scene *scene, ObjectId crowd);
 

@@ -36,14 +36,8 @@ static Vec2 draw_start(const Scene *scene, ObjectId actor)
     return point;
 }
 
-static void place_actor(Scene *scene, ObjectId actor)
+void scene_warn_if_moved(Scene *scene, ObjectId actor, Vec2 wanted, Vec2 at)
 {
-    const Object *object = &scene->model->objects[actor];
-    Vec2 wanted = object->is_placed ? object->at : draw_start(scene, actor);
-    Vec2 at = navigator_nearest_free(scene->navigator, wanted);
-    Vec2 facing = vec2_from_heading(draw(scene, actor, object->heading, "/heading"));
-    walkers_place(scene->walkers, actor, at, facing, object->radius_m);
-
     bool is_moved = vec2_distance(at, wanted) > NOTICEABLE_MOVE_M;
     TraceRecord *record = is_moved ? world_trace(&scene->world, TRACE_WARNING) : NULL;
     if (record) {
@@ -53,6 +47,16 @@ static void place_actor(Scene *scene, ObjectId actor)
             "%s has no room at (%.2f, %.2f), and was moved to free ground at (%.2f, %.2f)",
             model_object_name(scene->model, actor), wanted.x, wanted.y, at.x, at.y);
     }
+}
+
+static void place_actor(Scene *scene, ObjectId actor)
+{
+    const Object *object = &scene->model->objects[actor];
+    Vec2 wanted = object->is_placed ? object->at : draw_start(scene, actor);
+    Vec2 at = navigator_nearest_free(scene->navigator, wanted);
+    Vec2 facing = vec2_from_heading(draw(scene, actor, object->heading, "/heading"));
+    walkers_place(scene->walkers, actor, at, facing, object->radius_m);
+    scene_warn_if_moved(scene, actor, wanted, at);
 }
 
 static IdSpan *find_spans(const Model *model)

@@ -84,6 +84,12 @@ void scene_init(Scene *scene, const Model *model, const Terrain *terrain, uint64
 // Call after ledger_free.
 void scene_free(Scene *scene);
 
+// Before an edit: the hands that are gone, and the things that are gone or moved, part company.
+void scene_make_way(Scene *scene, const Mapping *mapping);
+void scene_carry_over(Scene *next, Scene *old, const Mapping *mapping);
+// Traces a warning that an actor had no room, unless the two points are near.
+void scene_warn_if_moved(Scene *scene, ObjectId actor, Vec2 wanted, Vec2 at);
+
 static inline Footing scene_footing(const Scene *scene, ObjectId object)
 {
     return scene->footings.items[object];

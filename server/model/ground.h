@@ -18,3 +18,17 @@ typedef struct {
     uint32_t obstacle_count;
     const char *look;
 } Ground;
+
+enum {
+    UPHEAVAL_BOXES = 32
+};
+
+// Where two grounds differ for someone who walks. The last box grows to hold what the rest cannot.
+typedef struct {
+    Box boxes[UPHEAVAL_BOXES];
+    uint32_t count;
+} Upheaval;
+
+Upheaval ground_compare(const Ground *old, const Ground *next);
+// Whether any of it is within `margin_m` of a box.
+bool upheaval_is_near(const Upheaval *upheaval, Box box, float margin_m);

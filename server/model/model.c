@@ -46,3 +46,14 @@ bool model_type_is(const Model *model, TypeId type, TypeId ancestor)
     }
     return false;
 }
+
+Spread model_start_of(const Model *model, ObjectId object, KeyId key)
+{
+    const Object *own = &model->objects[object];
+    for (uint32_t i = 0; i < own->override_count; i++) {
+        if (own->overrides[i].key == key) {
+            return own->overrides[i].start;
+        }
+    }
+    return model_field(model, object, key)->start;
+}

@@ -223,6 +223,7 @@ typedef struct {
     uint32_t link_count;
     const Tree *trees;
     uint32_t tree_count;
+    TreeId first_subtree; // those of the `trees` section follow each other
     const Node *nodes;
     uint32_t node_count;
 } Model;
@@ -231,6 +232,9 @@ typedef struct {
 void model_free(Model *model);
 
 bool model_type_is(const Model *model, TypeId type, TypeId ancestor);
+
+// What a key starts as, for an object that has it.
+Spread model_start_of(const Model *model, ObjectId object, KeyId key);
 
 static inline uint32_t model_object_count(const Model *model)
 {
@@ -242,6 +246,12 @@ static inline uint32_t model_crowd_count(const Model *model)
     return model_object_count(model) - model->first_crowd;
 }
 
+// The events that only use an affordance. Their trees are the last.
+static inline uint32_t model_use_count(const Model *model)
+{
+    return names_count(&model->event_names) - model->authored_event_count;
+}
+
 static inline const char *model_object_name(const Model *model, ObjectId object)
 {
     return names_get(&model->object_names, object);
@@ -250,6 +260,14 @@ static inline const char *model_object_name(const Model *model, ObjectId object)
 static inline const Type *model_type_of(const Model *model, ObjectId object)
 {
     return &model->types[model->objects[object].type];
+}
+
+// NULL unless the object has the key. Accepts NONE for the key.
+static inline const Field *model_field(const Model *model, ObjectId object, KeyId key)
+{
+    const Type *type = model_type_of(model, object);
+    uint32_t field = key == NONE ? NONE : type->field_of_key[key];
+    return field == NONE ? NULL : &type->fields[field];
 }
 
 static inline bool model_object_is(const Model *model, ObjectId object, TypeId type)

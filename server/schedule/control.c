@@ -160,7 +160,7 @@ static bool strike_from_cast(Scheduler *scheduler, const Run *run, ObjectId obje
     return true;
 }
 
-static void displace_holder(Scheduler *scheduler, ObjectId object, EventId rival, bool is_hurried)
+void control_displace(Scheduler *scheduler, ObjectId object, EventId rival, bool is_hurried)
 {
     Hold *hold = control_hold(scheduler, object);
     RunId holder = hold->run;
@@ -194,8 +194,8 @@ void control_reserve(Scheduler *scheduler, RunId run, Rank rank, ObjectId object
     booking->next = run;
     booking->next_rank = rank;
     if (control_hold(scheduler, object)->run != NONE) {
-        displace_holder(scheduler, object, scheduler_run(scheduler, run)->event,
-                        rank_level(rank) == LEVEL_REFLEX);
+        control_displace(scheduler, object, scheduler_run(scheduler, run)->event,
+                         rank_level(rank) == LEVEL_REFLEX);
     }
 }
 
@@ -222,7 +222,7 @@ void scheduler_shut_out(Scheduler *scheduler, ObjectId object)
         displace_next(scheduler, object);
     }
     if (is_unwelcome(scheduler, hold->run, hold->rank, object)) {
-        displace_holder(scheduler, object, NONE, false);
+        control_displace(scheduler, object, NONE, false);
     }
 }
 
@@ -230,7 +230,7 @@ void scheduler_cut_short(Scheduler *scheduler, ObjectId object)
 {
     displace_next(scheduler, object);
     if (control_hold(scheduler, object)->run != NONE) {
-        displace_holder(scheduler, object, NONE, true);
+        control_displace(scheduler, object, NONE, true);
     }
 }
 

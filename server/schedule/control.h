@@ -10,6 +10,8 @@ static inline Hold *control_hold(const Scheduler *scheduler, ObjectId object)
 
 // Reserves an object for a run, and makes whoever has it give it up.
 void control_reserve(Scheduler *scheduler, RunId run, Rank rank, ObjectId object);
+// Makes the run that holds an object give it up, or end if it cannot do without it.
+void control_displace(Scheduler *scheduler, ObjectId object, EventId rival, bool is_hurried);
 void control_unreserve(Scheduler *scheduler, ObjectId object);
 // Turns a reservation of an object that is now free into a hold.
 void control_take(Scheduler *scheduler, RunId run, ObjectId object, bool is_spare);

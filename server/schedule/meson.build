@@ -6,6 +6,7 @@ schedule_dep = declare_dependency(
       'control.c',
       'runs.c',
       'scheduler.c',
+      'scheduler_carry.c',
     ),
     implicit_include_directories: false,
     dependencies: behavior_dep,

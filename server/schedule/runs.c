@@ -219,6 +219,8 @@ static void explain_end(const Scheduler *scheduler, const Run *run, Result resul
 {
     if (run->outcome == OUTCOME_FAILED) {
         result_explain(why, scheduler->scene, result);
+    } else if (run->outcome == OUTCOME_PREEMPTED && run->rival == RIVAL_EDIT) {
+        text_printf(why, "the world was edited");
     } else if (run->outcome == OUTCOME_PREEMPTED) {
         text_printf(why, "%s took over",
                     run->rival == NONE

@@ -30,6 +30,9 @@ typedef enum {
     OUTCOME_STOPPED,
 } Outcome;
 
+// In place of the event that pre-empts a run.
+#define RIVAL_EDIT (NONE - 1)
+
 STATE_BEGIN
 // Who proposed a run. The two numbers are that director's own.
 typedef struct {
@@ -56,7 +59,7 @@ typedef struct {
     uint32_t deadline_tick;
     ObjectId first_held;
     ObjectId awaited; // whom it last said that it waits for
-    EventId rival;    // that pre-empted it, or NONE for a player
+    EventId rival;    // that pre-empted it, or NONE for a player, or RIVAL_EDIT
     uint16_t phase;   // RunPhase
     uint16_t outcome; // Outcome, once it is ending
 } Run;
@@ -163,3 +166,15 @@ void scheduler_arbitrate(Scheduler *scheduler);
 // Runs trees, hands over objects and starts runs, until nothing more can happen in this tick.
 void scheduler_settle(Scheduler *scheduler);
 void scheduler_forget_news(Scheduler *scheduler);
+
+// Before an edit. Lets go of the members of crowds and groups whom it upsets, and leaves their
+// events running. Returns whether it upsets any object.
+bool scheduler_release_upset(Scheduler *scheduler, const Mapping *mapping);
+// Marks the runs that cannot go on, because of their tree or their cast.
+void scheduler_find_upset(const Scheduler *scheduler, const Mapping *mapping, bool *is_upset);
+// Pre-empts a run, with a cleanup that takes no time.
+void scheduler_stop_for_edit(Scheduler *scheduler, RunId run);
+// Makes a run that was just dispatched take no time, or refuses it if it cannot start at once.
+void scheduler_rush(Scheduler *scheduler, RunId run);
+// No run is upset. The directors map the origins.
+void scheduler_carry_over(Scheduler *next, Scheduler *old, const Mapping *mapping);

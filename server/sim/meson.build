@@ -3,6 +3,7 @@ sim_dep = declare_dependency(
     'sim',
     files(
       'audit.c',
+      'carry.c',
       'command.c',
       'command_play.c',
       'sim.c',

@@ -26,5 +26,7 @@ struct Sim {
 
 // Lets the directors hear all that the scheduler has to tell, and what follows from that.
 void sim_spread_news(Sim *sim);
+// Runs trees and spreads news until nothing more can happen in this tick.
+void sim_run_trees(Sim *sim);
 // The commands from COMMAND_POSSESS on.
 Verdict sim_command_play(Sim *sim, const Command *command, uint32_t *ticket, Text *why);

@@ -64,7 +64,7 @@ void sim_spread_news(Sim *sim)
 }
 
 // A step that ends with another is halted when the news reaches its arc, still in the same tick.
-static void run_trees(Sim *sim)
+void sim_run_trees(Sim *sim)
 {
     do {
         scheduler_settle(&sim->scheduler);
@@ -75,7 +75,7 @@ static void run_trees(Sim *sim)
 void sim_tick(Sim *sim)
 {
     // What commands have halted ends first, so that its cast is free for what they set off.
-    run_trees(sim);
+    sim_run_trees(sim);
     crowds_refresh(&sim->crowds);
     minds_perceive(&sim->minds);
 
@@ -88,12 +88,12 @@ void sim_tick(Sim *sim)
     routines_propose(&sim->routines);
 
     runner_wake_due(&sim->runner);
-    run_trees(sim);
+    sim_run_trees(sim);
     possession_walk(&sim->possession);
     WalkReports reports = walkers_step(sim->scene.walkers);
     possession_hear_walkers(&sim->possession, reports);
     runner_hear_walkers(&sim->runner, reports);
-    run_trees(sim);
+    sim_run_trees(sim);
     sim->scene.world.tick++;
 }
 

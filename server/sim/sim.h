@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "base/workers.h"
-#include "model/model.h"
+#include "model/mapping.h"
 #include "space/terrain.h"
 #include "world/trace.h"
 
@@ -62,6 +62,10 @@ void sim_free(Sim *sim);
 // That of a COMMAND_ADD is the new thing.
 Verdict sim_command(Sim *sim, const Command *command, uint32_t *ticket, Text *why);
 void sim_tick(Sim *sim);
+// Call between ticks. `next` is fresh from sim_create on the edited model, and takes the place of
+// `old`, which is left fit only to have its trace read and to be freed. That trace ends with what
+// the edit has stopped, in the old model's ids. With another seed, `next` draws afresh from now on.
+void sim_carry_over(Sim *next, Sim *old, const Mapping *mapping);
 
 // The number of the last tick; the first is 1.
 uint32_t sim_ticks(const Sim *sim);

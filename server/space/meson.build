@@ -42,6 +42,7 @@ space_dep = declare_dependency(
       'throng.c',
       'tile.cpp',
       'tiling.c',
+      'upheaval.c',
       'walkers.c',
       'walls.c',
     ),

@@ -59,7 +59,7 @@ static float press_m(const Grid *grid, const Walker *walker)
     if (seniority != 0) {
         return seniority > 0 ? SENIOR_PRESS_M : 0;
     }
-    float temper = 0.5f + (float)((walker->id * 0x9e3779b9U) >> 24) / 256;
+    float temper = 0.5f + (float)((body->birth * 0x9e3779b9U) >> 24) / 256;
     float ramp = min_float((float)(body->blocked_ticks - PATIENCE_TICKS) / PRESS_RAMP_TICKS, 1);
     return PRESS_M * temper * ramp / (1 + walker->walk->crowding * MEEKNESS_PER_CROWDING);
 }

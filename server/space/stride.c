@@ -61,8 +61,8 @@ void stride_show(const Hand *hand, const Roster *roster, Span slots)
         const Body *body = &bodies[grid.walker[slot]];
         float press_m = body->press_m + (body->has_right_of_way ? RIGHT_OF_WAY_PRESS_M : 0);
         grid.figures[slot] =
-            (Figure){body->position, body->velocity, body->heading,           body->radius_m,
-                     firmness(body), press_m,        quirk(grid.walker[slot])};
+            (Figure){body->position, body->velocity, body->heading,     body->radius_m,
+                     firmness(body), press_m,        quirk(body->birth)};
         grid.x[slot] = body->position.x;
         grid.y[slot] = body->position.y;
         grid.places[slot] = body->place;

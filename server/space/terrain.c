@@ -2,8 +2,10 @@
 
 #include "base/memory.h"
 #include "space/pathfinder.h"
+#include "space/pitch.h"
 #include "space/raster.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 // Someone who touches a wall still fits, whichever way the distance is rounded.
@@ -23,10 +25,18 @@ enum {
     SPARE_CORNERS = 4,
 };
 
-struct Terrain {
-    Walls walls;
+// All that follows from the shapes of the obstacles. Terrains with the same shapes share it.
+typedef struct {
+    atomic_uint user_count;
+    Tiling tiling;
     Navmesh mesh;
     Hubs hubs;
+} Survey;
+
+struct Terrain {
+    Walls walls;
+    Survey *survey;
+    uint32_t built_tile_count;
 };
 
 struct Navigator {
@@ -40,32 +50,67 @@ typedef struct {
     Vec2 point;
 } Viewpoint;
 
-Terrain *terrain_build(const Ground *ground, Workers *workers, const char **why)
+static void survey_release(Survey *survey)
 {
-    Tiling tiling;
-    if (!tiling_build(ground, workers, &tiling)) {
-        tiling_free(&tiling);
+    if (--survey->user_count == 0) {
+        hubs_free(&survey->hubs);
+        navmesh_free(&survey->mesh);
+        tiling_free(&survey->tiling);
+        free(survey);
+    }
+}
+
+static Survey *survey_build(const Ground *ground, const Tiling *earlier, Workers *workers,
+                            const char **why)
+{
+    Survey *survey = MEMORY_NEW(Survey, 1);
+    survey->user_count = 1;
+    if (!tiling_build(ground, earlier, workers, &survey->tiling)) {
+        survey_release(survey);
         *why = "the obstacles are too intricate for the navmesh";
         return NULL;
     }
-    Terrain *terrain = MEMORY_NEW(Terrain, 1);
-    terrain->mesh = navmesh_build(&tiling);
-    tiling_free(&tiling);
-    if (terrain->mesh.polygons.count == 0) {
-        terrain_free(terrain);
+    survey->mesh = navmesh_build(&survey->tiling);
+    if (survey->mesh.polygons.count == 0) {
+        survey_release(survey);
         *why = "there is no room on the ground for anyone to stand";
         return NULL;
     }
-    terrain->hubs = hubs_build(&terrain->mesh, workers);
-    terrain->walls = walls_build(ground);
+    survey->hubs = hubs_build(&survey->mesh, workers);
+    return survey;
+}
+
+Terrain *terrain_rebuild(const Terrain *earlier, const Ground *ground, Workers *workers,
+                         const char **why)
+{
+    bool is_same = earlier && ground_compare(earlier->walls.ground, ground).count == 0 &&
+                   pitch_tile_cells(ground) == earlier->survey->tiling.side_cells;
+    Survey *survey =
+        is_same ? earlier->survey
+                : survey_build(ground, earlier ? &earlier->survey->tiling : NULL, workers, why);
+    if (!survey) {
+        return NULL;
+    }
+    survey->user_count += is_same;
+    Terrain *terrain = MEMORY_NEW(Terrain, 1);
+    *terrain = (Terrain){walls_build(ground), survey, is_same ? 0 : survey->tiling.built_count};
     return terrain;
+}
+
+Terrain *terrain_build(const Ground *ground, Workers *workers, const char **why)
+{
+    return terrain_rebuild(NULL, ground, workers, why);
+}
+
+uint32_t terrain_built_tile_count(const Terrain *terrain)
+{
+    return terrain->built_tile_count;
 }
 
 void terrain_free(Terrain *terrain)
 {
     if (terrain) {
-        hubs_free(&terrain->hubs);
-        navmesh_free(&terrain->mesh);
+        survey_release(terrain->survey);
         walls_free(&terrain->walls);
         free(terrain);
     }
@@ -79,8 +124,8 @@ const Walls *terrain_walls(const Terrain *terrain)
 Navigator *navigator_create(const Terrain *terrain)
 {
     Navigator *navigator = MEMORY_NEW(Navigator, 1);
-    *navigator = (Navigator){&terrain->walls, &terrain->mesh,
-                             pathfinder_create(&terrain->mesh, &terrain->hubs)};
+    *navigator = (Navigator){&terrain->walls, &terrain->survey->mesh,
+                             pathfinder_create(&terrain->survey->mesh, &terrain->survey->hubs)};
     return navigator;
 }
 

@@ -12,6 +12,12 @@ typedef struct Navigator Navigator;
 // `ground` must outlive the terrain. Returns NULL, and a fixed message in `why`, if nothing on it
 // can be walked on or the navmesh cannot hold it.
 Terrain *terrain_build(const Ground *ground, Workers *workers, const char **why);
+// The same as terrain_build gives, but only the tiles that differ from `earlier` are built, and
+// with the same obstacles nothing is. Either terrain may be in use, and either may be freed first.
+Terrain *terrain_rebuild(const Terrain *earlier, const Ground *ground, Workers *workers,
+                         const char **why);
+// How many tiles had to be built for it.
+uint32_t terrain_built_tile_count(const Terrain *terrain);
 void terrain_free(Terrain *terrain);
 const Walls *terrain_walls(const Terrain *terrain);
 

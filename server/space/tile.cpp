@@ -87,7 +87,7 @@ struct FlatField : rcCompactHeightfield {
     }
 };
 
-template <typename Item> Item *copy_of(const unsigned short *items, int count)
+template <typename Item> Item *copy_of(const void *items, int count)
 {
     Item *copy = MEMORY_NEW(Item, count);
     std::memcpy(copy, items, sizeof(Item) * count);
@@ -119,6 +119,16 @@ bool tile_build(uint8_t *cells, uint32_t side, Tile *tile)
              copy_of<TilePolygon>(mesh.polys, mesh.npolys), uint32_t(mesh.nverts),
              uint32_t(mesh.npolys)};
     return true;
+}
+
+Tile tile_copy(const Tile *tile)
+{
+    if (tile->polygon_count == 0) {
+        return {};
+    }
+    return {copy_of<TileVertex>(tile->vertices, int(tile->vertex_count)),
+            copy_of<TilePolygon>(tile->polygons, int(tile->polygon_count)), tile->vertex_count,
+            tile->polygon_count};
 }
 
 void tile_free(Tile *tile)

@@ -37,6 +37,7 @@ typedef struct {
 // `cells` is a raster with `side` cells to a row, borders included, and may be changed. Returns
 // false if Recast gives up.
 bool tile_build(uint8_t *cells, uint32_t side, Tile *tile);
+Tile tile_copy(const Tile *tile);
 void tile_free(Tile *tile);
 
 #ifdef __cplusplus

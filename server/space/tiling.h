@@ -7,16 +7,22 @@
 #include "space/raster.h"
 #include "space/tile.h"
 
+#include <xxhash.h>
+
 typedef struct {
     Lattice lattice;
     uint32_t side_cells;
-    uint32_t *kinds; // for each square of the lattice, an index into `tiles`
+    uint32_t *kinds;      // for each square of the lattice, an index into `tiles`
+    uint64_t *signatures; // for each square, a hash of the obstacles that reach into it
     Tile *tiles;
+    XXH128_hash_t *hashes; // of each tile's raster, ascending
     uint32_t tile_count;
+    uint32_t built_count; // the rest were copied
 } Tiling;
 
-// Returns false if a tile is too intricate. Free the tiling either way.
-bool tiling_build(const Ground *ground, Workers *workers, Tiling *tiling);
+// Copies the tiles that `earlier` has already; it may be NULL. Returns false if a tile is too
+// intricate. Free the tiling either way.
+bool tiling_build(const Ground *ground, const Tiling *earlier, Workers *workers, Tiling *tiling);
 void tiling_free(Tiling *tiling);
 
 // The cells that a square's tile is built from, borders included.

@@ -35,6 +35,7 @@ typedef struct {
     Vec2 place; // where it came to stand, before anyone pushed it
     float radius_m;
     float press_m;
+    uint32_t birth; // a number of its own that outlasts edits, from which its quirks follow
     bool is_walking;
     uint8_t fixed_ticks; // for how much longer it cannot be moved
     bool has_right_of_way;

@@ -7,6 +7,7 @@
 #include "space/route.h"
 #include "space/route_queue.h"
 #include "space/stride.h"
+#include "space/upheaval.h"
 
 // Within two degrees.
 #define FACES_COSINE 0.9994f
@@ -108,11 +109,62 @@ static Walker walker_at(const Walkers *walkers, uint32_t id)
 void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, float radius_m)
 {
     Walker placed = walker_at(walkers, walker);
-    *placed.body = (Body){.radius_m = radius_m};
+    *placed.body = (Body){.radius_m = radius_m, .birth = walker};
     placed.body->position =
         walls_push_out(terrain_walls(walkers->terrain), at, body_wall_radius(placed.body));
     *placed.walk = (Walk){.facing = facing, .asked_facing = facing};
     place_take(&placed, placed.body->position);
+}
+
+static void carry_walker(const Walker *next, const Walker *old, const ObjectChange *change)
+{
+    float radius_m = next->body->radius_m;
+    Vec2 facing = next->walk->facing;
+    *next->body = *old->body;
+    *next->walk = *old->walk;
+    *next->route = *old->route;
+    if (change->is_turned && !next->body->is_walking && !next->body->is_turning) {
+        next->walk->facing = next->walk->asked_facing = facing;
+    }
+    if (radius_m != old->body->radius_m) {
+        next->body->radius_m = radius_m;
+        next->body->is_at_rest = false;
+        next->walk->wall_gap_m = 0;
+    }
+}
+
+void walkers_carry_over(Walkers *next, const Walkers *old, const Mapping *mapping,
+                        const uint32_t *births)
+{
+    for (uint32_t id = 0; id < next->roster.bodies.count; id++) {
+        Walker walker = walker_at(next, id);
+        uint32_t origin = mapping->origins.items[id];
+        if (origin != NONE && !mapping_upsets(mapping, origin)) {
+            Walker was = walker_at(old, origin);
+            carry_walker(&walker, &was, &mapping->changes.items[origin]);
+        }
+        walker.body->birth = births[id];
+    }
+    mapping_copy_list(mapping, &next->queue.urgent, &old->queue.urgent);
+    mapping_copy_list(mapping, &next->queue.ordinary, &old->queue.ordinary);
+    next->ticks = old->ticks;
+}
+
+void walkers_find_disturbed(const Walkers *walkers, const Upheaval *upheaval, IdArray *found)
+{
+    for (uint32_t id = 0; upheaval->count && id < walkers->roster.bodies.count; id++) {
+        Walker walker = walker_at(walkers, id);
+        if (upheaval_disturbs(upheaval, &walker)) {
+            ARRAY_PUSH(found, id);
+        }
+    }
+}
+
+void walkers_meet_new_ground(Walkers *walkers, uint32_t walker)
+{
+    Walker disturbed = walker_at(walkers, walker);
+    upheaval_recover(&walkers->hands.items[0].around, &disturbed);
+    route_queue_join(&walkers->queue, &disturbed);
 }
 
 // How fast an endless goal moves, unless it has leapt.
@@ -179,7 +231,8 @@ void walkers_move(Walkers *walkers, uint32_t walker, Vec2 to)
 {
     walkers_stop(walkers, walker);
     Walker moved = walker_at(walkers, walker);
-    *moved.body = (Body){.position = to, .radius_m = moved.body->radius_m};
+    *moved.body =
+        (Body){.position = to, .radius_m = moved.body->radius_m, .birth = moved.body->birth};
     moved.walk->wall_gap_m = 0;
     place_take(&moved, to);
     Grid *grid = &walkers->grid;

@@ -4,6 +4,7 @@
 
 #include "base/ledger.h"
 #include "base/workers.h"
+#include "model/mapping.h"
 #include "space/terrain.h"
 
 typedef struct Walkers Walkers;
@@ -53,6 +54,16 @@ bool walkers_use_vectors(Walkers *walkers, bool wanted);
 // Steps are shared out among the workers, which must outlive the last one. The bits are the same
 // for any number.
 void walkers_use_workers(Walkers *walkers, Workers *workers);
+
+// `next` has been placed. Those who are new or were moved stay there, and the rest go on as they
+// were in `old`. `births` gives each a number that no other has had. Call walkers_refresh after
+// these three.
+void walkers_carry_over(Walkers *next, const Walkers *old, const Mapping *mapping,
+                        const uint32_t *births);
+// Appends those who are near a change of the ground, or whose route is.
+void walkers_find_disturbed(const Walkers *walkers, const Upheaval *upheaval, IdArray *found);
+// Moves one out of any obstacle, and finds a new route if it walks.
+void walkers_meet_new_ground(Walkers *walkers, uint32_t walker);
 
 // `at` is free ground.
 void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, float radius_m);

@@ -14,11 +14,7 @@ static double *value_of_key(const Facts *facts, Fact fact)
 double facts_start_value(const Facts *facts, Fact fact, uint64_t seed)
 {
     const Model *model = facts->model;
-    const Object *object = &model->objects[fact.subject];
-    Spread start = facts_field(facts, fact.subject, fact.id)->start;
-    for (uint32_t i = 0; i < object->override_count; i++) {
-        start = object->overrides[i].key == fact.id ? object->overrides[i].start : start;
-    }
+    Spread start = model_start_of(model, fact.subject, fact.id);
     if (start.high == start.low) {
         return start.low;
     }
@@ -105,8 +101,7 @@ void facts_init(Facts *facts, const Model *model, uint64_t seed, Ledger *ledger)
 
 const Field *facts_field(const Facts *facts, ObjectId object, KeyId key)
 {
-    const Type *type = model_type_of(facts->model, object);
-    return type->field_of_key[key] == NONE ? NULL : &type->fields[type->field_of_key[key]];
+    return model_field(facts->model, object, key);
 }
 
 double facts_get_settled(const Facts *facts, Fact fact)

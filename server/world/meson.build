@@ -8,6 +8,7 @@ world_dep = declare_dependency(
       'symbols.c',
       'trace.c',
       'world.c',
+      'world_carry.c',
     ),
     dependencies: model_dep,
   ),

@@ -77,6 +77,16 @@ static bool is_fainter(const Recall *recall, const Acquaintance *a, const Acquai
     return difference < 0 || (difference == 0 && a->tick < b->tick);
 }
 
+void recall_forget(Recall *recall, ObjectId self, uint32_t acquaintance)
+{
+    Acquaintance *all = recall->acquaintances.all.items;
+    CHAIN_EACH (id, all[acquaintance].first_impression, recall->impressions.all.items, link) {
+        POOL_GIVE_BACK(&recall->impressions, id);
+    }
+    chain_remove(&recall->firsts.items[self], CHAIN_LINKS(all, link), acquaintance);
+    POOL_GIVE_BACK(&recall->acquaintances, acquaintance);
+}
+
 static void make_room(Recall *recall, ObjectId self)
 {
     Acquaintance *all = recall->acquaintances.all.items;
@@ -92,11 +102,7 @@ static void make_room(Recall *recall, ObjectId self)
     CHAIN_EACH (id, first, all, link) {
         faintest = is_fainter(recall, &all[id], &all[faintest]) ? id : faintest;
     }
-    CHAIN_EACH (id, all[faintest].first_impression, recall->impressions.all.items, link) {
-        POOL_GIVE_BACK(&recall->impressions, id);
-    }
-    chain_remove(&recall->firsts.items[self], CHAIN_LINKS(all, link), faintest);
-    POOL_GIVE_BACK(&recall->acquaintances, faintest);
+    recall_forget(recall, self, faintest);
 }
 
 Acquaintance *recall_meet(Recall *recall, ObjectId self, ObjectId other, uint32_t now)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "model/mapping.h"
 #include "world/facts.h"
 #include "world/recall.h"
 #include "world/scopes.h"
@@ -51,7 +52,8 @@ STATE_END
 typedef struct {
     const Model *model;
     uint64_t seed;
-    uint32_t tick; // the one in progress, or between ticks the next
+    uint32_t tick;        // the one in progress, or between ticks the next
+    double clock_shift_s; // what edits to the clock have added to it
     Facts facts;
     Scopes scopes;
     Symbols symbols;
@@ -61,11 +63,22 @@ typedef struct {
     IdArray players;       // by actor, as far as any has been possessed
     ARRAY(Stir) stirs;     // since rules last looked
     ARRAY(Random) randoms; // one for each object, then one for events that control nobody
+    // By object: its id when the world began, or a later number. Ties are settled by these, which
+    // no edit changes.
+    IdArray births;
+    uint32_t birth_count;
     Trace trace;
 } World;
 
 // `world` starts zeroed. The ledger frees all but the trace.
 void world_init(World *world, const Model *model, uint64_t seed, Ledger *ledger);
+
+// `next` is new, and `old` is left fit only to be freed. So it is with every `carry_over`.
+void world_carry_over(World *next, World *old, const Mapping *mapping);
+// These two are for afterwards. A symbol that the new model lacks is added to the world's own, and
+// an object or zone that is gone becomes VALUE_NONE.
+SymbolId world_map_symbol(World *next, const Mapping *mapping, SymbolId symbol);
+Value world_map_value(World *next, const Mapping *mapping, Value value);
 
 // Seconds since midnight.
 double world_clock(const World *world);

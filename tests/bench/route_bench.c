@@ -113,7 +113,7 @@ static void time_builds(const Ground *irregular)
 static DetourRouter *detour_over(const Ground *ground)
 {
     Tiling tiling;
-    tiling_build(ground, NULL, &tiling);
+    tiling_build(ground, NULL, NULL, &tiling);
     Lattice lattice = tiling.lattice;
     DetourRouter *router =
         detour_router_create(lattice_count(lattice), lattice.side_m, RASTER_CELL_M);

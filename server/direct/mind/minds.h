@@ -116,6 +116,16 @@ void minds_perceive(Minds *minds);
 void minds_propose(Minds *minds);
 void minds_hear(Minds *minds, const News *news);
 
+// Whether an edit leaves a pursuit no place in its rule, or takes someone out of it.
+bool minds_is_upset(const Minds *minds, const Mapping *mapping, PursuitId id);
+// Call before an edit stops one of this director's runs.
+void minds_expect_edit(Minds *minds, RunId run);
+// For an upset pursuit with no run. Dispatches the next `after` that it owes, which must end
+// before the next call; or forgets the pursuit, and returns NONE.
+RunId minds_wind_up(Minds *minds, PursuitId id);
+// No pursuit is upset.
+void minds_carry_over(Minds *next, Minds *old, const Mapping *mapping);
+
 // An errand's number tells its phase, its passage, and itself from the last few.
 static inline uint32_t errand_after(uint32_t last, uint32_t passage, Phase phase)
 {

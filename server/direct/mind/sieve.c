@@ -137,6 +137,14 @@ static void update_salience(Sieve *sieve, ObjectId object)
     }
 }
 
+static void update_object(Sieve *sieve, ObjectId object)
+{
+    for (RuleId rule = 0; rule < sieve->scene->model->rule_count; rule++) {
+        update_bits(sieve, object, rule);
+    }
+    update_salience(sieve, object);
+}
+
 static void make_meshes(Sieve *sieve)
 {
     const Model *model = sieve->scene->model;
@@ -171,10 +179,7 @@ void sieve_init(Sieve *sieve, const Scene *scene, Ledger *ledger)
     ARRAY_RESIZE(&sieve->as_other, object_count * sieve->word_count);
     ARRAY_RESIZE(&sieve->salience, object_count);
     for (ObjectId object = 0; object < object_count; object++) {
-        for (RuleId rule = 0; rule < model->rule_count; rule++) {
-            update_bits(sieve, object, rule);
-        }
-        update_salience(sieve, object);
+        update_object(sieve, object);
     }
     LEDGER_ARRAY(ledger, &sieve->as_self);
     LEDGER_ARRAY(ledger, &sieve->as_other);
@@ -189,6 +194,23 @@ void sieve_free(Sieve *sieve)
     free(sieve->readers);
     ARRAY_FREE(&sieve->world_readers);
     arena_free(&sieve->arena);
+}
+
+void sieve_carry_over(Sieve *next, const Sieve *old, const Mapping *mapping)
+{
+    size_t set_size = next->word_count * sizeof *next->as_self.items;
+    for (ObjectId id = 0; id < next->salience.count; id++) {
+        ObjectId origin = mapping->origins.items[id];
+        if (!mapping->keeps_rule_sets || origin == NONE || mapping_upsets(mapping, origin) ||
+            mapping->changes.items[origin].is_retyped) {
+            update_object(next, id);
+            continue;
+        }
+        size_t first = (size_t)id * next->word_count;
+        memcpy(next->as_self.items + first, sieve_as_self(old, origin), set_size);
+        memcpy(next->as_other.items + first, sieve_as_other(old, origin), set_size);
+        next->salience.items[id] = old->salience.items[origin];
+    }
 }
 
 void sieve_begin_tick(Sieve *sieve)

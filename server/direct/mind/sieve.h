@@ -42,6 +42,8 @@ typedef struct {
 // `sieve` starts zeroed.
 void sieve_init(Sieve *sieve, const Scene *scene, Ledger *ledger);
 void sieve_free(Sieve *sieve);
+// Call when the scene has been carried over.
+void sieve_carry_over(Sieve *next, const Sieve *old, const Mapping *mapping);
 
 void sieve_begin_tick(Sieve *sieve);
 // Brings an object's bits up to date.

@@ -153,7 +153,7 @@ Node arguments_read_call(Builder *builder, const Item *item)
     if (subtree == NONE) {
         return (Node){0};
     }
-    TreeId tree = compiler->first_subtree + subtree;
+    TreeId tree = compiler->model->first_subtree + subtree;
     ARRAY_PUSH(&compiler->calls, (Mention){name, AT_VALUE, tree, builder->tree});
     Arguments arguments = arguments_begin(compiler, name, tree);
     if (read_with(&arguments, &builder->scope, item_get(item, "with"), tree)) {

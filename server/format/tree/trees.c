@@ -8,7 +8,7 @@
 
 static void declare_subtrees(Compiler *compiler)
 {
-    compiler->first_subtree = compiler->tree_drafts.count;
+    compiler->draft->first_subtree = compiler->tree_drafts.count;
     Items entries = compiler_entries(compiler, "trees");
     ARRAY_EACH (Item, entry, &entries) {
         names_add(&compiler->subtree_names, entry->key);
@@ -48,7 +48,7 @@ static void refuse_recursion(Compiler *compiler)
                    .node_count = names_count(&compiler->subtree_names),
                    .problem = "a tree cannot call itself",
                    .advice = "use \"repeat\" instead"};
-    TreeId first = compiler->first_subtree;
+    TreeId first = compiler->model->first_subtree;
     ARRAY_EACH (const Mention, call, &compiler->calls) {
         if (call->user >= first) {
             ARRAY_PUSH(&graph.edges, (Edge){call->user - first, call->id - first, call->item});

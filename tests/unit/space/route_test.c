@@ -135,7 +135,7 @@ Test(route, tiles_keep_step_with_blocks_and_a_reused_one_is_as_if_built)
     for (size_t i = 0; i < COUNT_OF(pitches_m); i++) {
         Town town = town_create((TownPlan){3, 8 * pitches_m[i], pitches_m[i], true});
         Tiling tiling;
-        cr_assert(tiling_build(&town.ground, NULL, &tiling));
+        cr_assert(tiling_build(&town.ground, NULL, NULL, &tiling));
         uint32_t count = lattice_count(tiling.lattice);
         cr_expect_lt(tiling.tile_count, count / 3, "%u of %u", tiling.tile_count, count);
         for (uint32_t square = 0; square < count; square += count / 6 + 1) {

@@ -1,0 +1,75 @@
+#include "model/ground.h"
+
+typedef struct {
+    uint64_t hash;
+    const Box *bounds;
+} Shape;
+
+typedef ARRAY(Shape) Shapes;
+
+static int compare_shapes(const void *a, const void *b)
+{
+    uint64_t left = ((const Shape *)a)->hash;
+    uint64_t right = ((const Shape *)b)->hash;
+    return (left > right) - (left < right);
+}
+
+static Shapes sort_shapes(const Ground *ground)
+{
+    Shapes shapes = {0};
+    ARRAY_RESIZE(&shapes, ground->obstacle_count);
+    for (uint32_t i = 0; i < shapes.count; i++) {
+        const Polygon *polygon = &ground->obstacles[i].polygon;
+        shapes.items[i] = (Shape){polygon_hash(polygon), &polygon->bounds};
+    }
+    qsort(shapes.items, shapes.count, sizeof(Shape), compare_shapes);
+    return shapes;
+}
+
+static void add_box(Upheaval *upheaval, Box box)
+{
+    if (upheaval->count < UPHEAVAL_BOXES) {
+        upheaval->boxes[upheaval->count++] = box;
+    } else {
+        upheaval->boxes[UPHEAVAL_BOXES - 1] = box_union(upheaval->boxes[UPHEAVAL_BOXES - 1], box);
+    }
+}
+
+static void add_missing(Upheaval *upheaval, const Shapes *these, const Shapes *those)
+{
+    ARRAY_EACH (const Shape, shape, these) {
+        if (!bsearch(shape, those->items, those->count, sizeof *shape, compare_shapes)) {
+            add_box(upheaval, *shape->bounds);
+        }
+    }
+}
+
+Upheaval ground_compare(const Ground *old, const Ground *next)
+{
+    Upheaval upheaval = {0};
+    Box sizes = box_union((Box){old->size, old->size}, (Box){next->size, next->size});
+    if (old->size.x != next->size.x) {
+        add_box(&upheaval, (Box){{sizes.low.x, 0}, sizes.high});
+    }
+    if (old->size.y != next->size.y) {
+        add_box(&upheaval, (Box){{0, sizes.low.y}, sizes.high});
+    }
+    Shapes were = sort_shapes(old);
+    Shapes are = sort_shapes(next);
+    add_missing(&upheaval, &were, &are);
+    add_missing(&upheaval, &are, &were);
+    ARRAY_FREE(&were);
+    ARRAY_FREE(&are);
+    return upheaval;
+}
+
+bool upheaval_is_near(const Upheaval *upheaval, Box box, float margin_m)
+{
+    for (const Box *at = upheaval->boxes; at < upheaval->boxes + upheaval->count; at++) {
+        if (box.low.x - margin_m <= at->high.x && at->low.x <= box.high.x + margin_m &&
+            box.low.y - margin_m <= at->high.y && at->low.y <= box.high.y + margin_m) {
+            return true;
+        }
+    }
+    return false;
+}
