@@ -15,7 +15,17 @@ export interface LinkListener {
 interface Reply {
   re: number;
   ok: boolean;
-  error?: { message: string };
+  error?: { code: string; message: string };
+}
+
+/** The daemon's own refusal of a request. */
+export class Refused extends Error {
+  constructor(
+    readonly code: string | undefined,
+    message: string | undefined,
+  ) {
+    super(message);
+  }
 }
 
 interface Waiter {
@@ -55,6 +65,15 @@ export class Link {
 
   /** Gives up on this socket, and opens another shortly. */
   restart(): void {
+    if (this.socket) {
+      this.close();
+      setTimeout(() => this.connect(), this.retryMs);
+      this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+    }
+  }
+
+  /** It stays closed until `connect`. */
+  close(): void {
     if (!this.socket) {
       return;
     }
@@ -67,11 +86,12 @@ export class Link {
       waiter.reject(new Error("The connection to the daemon was lost."));
     }
     this.waiting.clear();
-    setTimeout(() => this.connect(), this.retryMs);
-    this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
   }
 
-  private connect(): void {
+  connect(): void {
+    if (this.socket) {
+      return;
+    }
     const address = new URL("ws", location.href);
     address.protocol = address.protocol.replace("http", "ws");
     this.silentProbes = 0;
@@ -99,7 +119,7 @@ export class Link {
     if (message.ok) {
       waiter?.resolve(message);
     } else {
-      waiter?.reject(new Error(message.error?.message));
+      waiter?.reject(new Refused(message.error?.code, message.error?.message));
     }
   }
 

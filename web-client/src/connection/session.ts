@@ -1,5 +1,7 @@
+import { Keyring } from "../access/keyring";
+import { type Grant, hasRole } from "../access/roles";
 import { Store } from "../common/store";
-import { Link } from "./link";
+import { Link, Refused } from "./link";
 import {
   type ArcRun,
   type Joined,
@@ -13,9 +15,11 @@ import {
 import { World } from "./world";
 
 export interface SessionState {
-  phase: "connecting" | "live" | "reconnecting" | "refused";
-  /** Why no world could be joined, when the phase is "refused". */
+  phase: "connecting" | "live" | "reconnecting" | "refused" | "locked";
+  /** Why no world could be joined, when the phase is "refused" or a token has left it "locked". */
   refusal: string;
+  /** What this page may do; null until the daemon has said. */
+  you: Grant | null;
   worlds: readonly WorldSummary[];
   world: World | null;
   status: Status | null;
@@ -32,6 +36,7 @@ export interface SessionState {
 
 /** Keeps the page joined to a world, and mirrors what the daemon says of it. */
 export class Session extends Store<SessionState> {
+  private readonly keyring: Keyring;
   private readonly link = new Link({
     opened: () => this.join().catch(() => this.link.restart()),
     closed: () => this.set({ phase: "reconnecting" }),
@@ -44,6 +49,7 @@ export class Session extends Store<SessionState> {
     super({
       phase: "connecting",
       refusal: "",
+      you: null,
       worlds: [],
       world: null,
       status: null,
@@ -53,10 +59,23 @@ export class Session extends Store<SessionState> {
       played: null,
       complaint: null,
     });
+    this.keyring = new Keyring(wanted);
   }
 
   start(): void {
     this.link.start();
+  }
+
+  /** Tries a token, while the phase is "locked". */
+  signIn(token: string): void {
+    this.keyring.token = token;
+    this.set({ phase: "connecting", refusal: "" });
+    this.link.connect();
+  }
+
+  signOut(): void {
+    this.keyring.clear();
+    this.lock("");
   }
 
   /** Sends a request whose effect comes back as pushes. A refusal becomes a complaint. */
@@ -65,17 +84,17 @@ export class Session extends Store<SessionState> {
   }
 
   /** Likewise, and resolves with the reply, or with null if there is none. */
-  ask(op: string, fields: object): Promise<object | null> {
-    return this.link.request<object>(op, fields).catch((error: Error) => {
+  ask<Reply = object>(op: string, fields: object): Promise<Reply | null> {
+    return this.link.request<Reply>(op, fields).catch((error: Error) => {
       this.complain(error.message);
       return null;
     });
   }
 
-  /** For a request that takes effect in the next tick, which a paused world is given at once. */
+  /** For a request that takes effect in the next tick, which an author gives a paused world. */
   sendNow(op: string, fields: object): void {
     this.send(op, fields);
-    if (this.get().status?.paused) {
+    if (this.get().status?.paused && hasRole(this.get().you, "author")) {
       this.send("step");
     }
   }
@@ -84,13 +103,48 @@ export class Session extends Store<SessionState> {
     this.set({ complaint: { text } });
   }
 
+  private lock(refusal: string): void {
+    this.link.close();
+    this.set({ phase: "locked", refusal, you: null });
+  }
+
+  /** Resolves with the headers that HTTP requests need, or with null if a token is lacking. */
+  private async showToken(): Promise<HeadersInit | null> {
+    const { token } = this.keyring;
+    try {
+      const { you } = await this.link.request<{ you: Grant }>("sign_in", { token });
+      this.set({ you });
+      if (you.token_id === 0) {
+        return {};
+      }
+      this.keyring.keep(you);
+      return { authorization: `Bearer ${token}` };
+    } catch (error) {
+      if (!(error instanceof Refused && error.code === "unauthorized")) {
+        throw error;
+      }
+      this.keyring.drop();
+      this.lock(token === undefined ? "" : "That token is unknown, or has been revoked.");
+      return null;
+    }
+  }
+
   private async join(): Promise<void> {
-    const response = await fetch("worlds", { cache: "no-store" });
+    const headers = await this.showToken();
+    if (!headers) {
+      return;
+    }
+    const response = await fetch("worlds", { cache: "no-store", headers });
     const { worlds }: { worlds: WorldSummary[] } = await response.json();
     this.set({ worlds });
     const name = this.choose(worlds);
     if (name === undefined) {
-      const refusal = `This daemon has no world called “${this.wanted}”.`;
+      const missing = this.wanted ?? this.get().you?.world;
+      const lack =
+        worlds.length > 0 && this.get().you?.world
+          ? "Your token is not for a"
+          : "This daemon has no";
+      const refusal = missing ? `${lack} world called “${missing}”.` : "This daemon has no worlds.";
       this.set({ phase: "refused", refusal });
       return;
     }

@@ -9,7 +9,7 @@ import { PlayButton } from "../play/PlayButton";
 import { ActionButton } from "../studio/ActionButton";
 import { ACTIONS } from "../studio/actions";
 import { Button } from "../studio/Button";
-import { useStudio } from "../studio/context";
+import { useRole, useStudio } from "../studio/context";
 import { usePolling } from "../studio/polling";
 import { PAGES } from "../studio/view";
 import { Links } from "./Links";
@@ -52,18 +52,19 @@ export function Inspector({ world, name }: { world: World; name: string }): Reac
 function Orders(props: { world: World; name: string; report: Inspection | null }): ReactNode {
   const { world, name, report } = props;
   const { session, view, camera, eyesOf, aim } = useStudio();
+  const isPlayer = useRole("player");
   const prompt = `Click the ground to send ${world.titleOf(name)} there.`;
   const errand = { prompt, use: (point: Point) => sendTo(session, name, point) };
   return (
     <div className="orders">
-      <PlayButton actor={name} />
+      {isPlayer && <PlayButton actor={name} />}
       <ActionButton action={ACTIONS.eyes} icon="eye" pressed={camera === "eyes" && eyesOf === name}>
         See through their eyes
       </ActionButton>
       <ActionButton action={ACTIONS.follow} icon="camera" pressed={camera === "follow"}>
         Follow
       </ActionButton>
-      {errandFor(world, name) && (
+      {isPlayer && errandFor(world, name) && (
         <Button
           icon="pin"
           pressed={aim?.prompt === prompt}
@@ -72,7 +73,7 @@ function Orders(props: { world: World; name: string; report: Inspection | null }
           Send to…
         </Button>
       )}
-      {report?.event?.level === "command" && (
+      {isPlayer && report?.event?.level === "command" && (
         <Button
           icon="stop"
           hint="Cancel the command"

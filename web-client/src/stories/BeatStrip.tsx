@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { type ArcRun, isLive, namesIn, type StepRun, titleOf } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { Button } from "../studio/Button";
-import { useStudio } from "../studio/context";
+import { useRole, useStudio } from "../studio/context";
 import { type Beat, beatsOf, currentBeat } from "./beats";
 
 const OUTCOMES: Record<ArcRun["status"], string> = {
@@ -28,6 +28,7 @@ export function BeatStrips({ world }: { world: World }): ReactNode {
 
 function BeatStrip({ world, arc }: { world: World; arc: ArcRun }): ReactNode {
   const { session } = useStudio();
+  const isAuthor = useRole("author");
   const [pinned, setPinned] = useState<number | null>(null);
   const [isDismissed, setDismissed] = useState(false);
   const beats = beatsOf(arc);
@@ -51,11 +52,13 @@ function BeatStrip({ world, arc }: { world: World; arc: ArcRun }): ReactNode {
           ))}
         </ul>
         {isLive(arc) ? (
-          <Button
-            icon="stop"
-            hint="Stop"
-            onClick={() => session.sendNow("stop", { arc: arc.name })}
-          />
+          isAuthor && (
+            <Button
+              icon="stop"
+              hint="Stop"
+              onClick={() => session.sendNow("stop", { arc: arc.name })}
+            />
+          )
         ) : (
           <Button icon="close" hint="Dismiss" onClick={() => setDismissed(true)} />
         )}

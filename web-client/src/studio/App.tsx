@@ -1,6 +1,8 @@
 import "./theme.css";
 import "./studio.css";
 import { type ReactNode, useEffect, useRef } from "react";
+import { Share } from "../access/Share";
+import { SignIn } from "../access/SignIn";
 import { titleOf } from "../connection/protocol";
 import { HandBar } from "../hand/HandBar";
 import { Inspector } from "../inspector/Inspector";
@@ -12,14 +14,16 @@ import { BeatStrips } from "../stories/BeatStrip";
 import { Stories } from "../stories/Stories";
 import { Transport } from "../transport/Transport";
 import { handleKey } from "./actions";
-import { useStudio } from "./context";
+import { useRole, useStudio } from "./context";
 import { addressOf, Toolbar, WorldBar } from "./Header";
 import { Help, NoWebGL, Refusal, Toasts } from "./Notices";
 
 /** The panels that float over the stage. */
 export function App({ stage }: { stage: Stage | null }): ReactNode {
   const studio = useStudio();
-  const { session, view, player, world, status, phase, selected, played } = studio;
+  const { session, view, player, world, status, phase, selected, played, you } = studio;
+  const isPlayer = useRole("player");
+  const isAuthor = useRole("author");
   const picture = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
@@ -52,17 +56,17 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
     }
   }, [world, view]);
 
-  const hasPalette = world?.hasPalette;
+  const hasPalette = isPlayer && world?.hasPalette;
   const hasMinds = world?.scene.interactive;
   useEffect(() => {
     view.set({ tool: hasPalette ? "hand" : "select", page: hasMinds ? "Mind" : "Now" });
   }, [view, hasPalette, hasMinds]);
 
-  const isJoined = world !== null && status !== null && phase !== "refused";
+  const isJoined = world !== null && status !== null && phase !== "refused" && you !== null;
   return (
     <div
       className="panels"
-      data-hidden={!studio.showsPanels}
+      data-hidden={!studio.showsPanels && phase !== "locked"}
       data-tool={studio.aim ? "aim" : studio.tool}
     >
       <header className="top">
@@ -70,8 +74,8 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
         {isJoined && stage && <Toolbar />}
       </header>
       <div className="left">
-        {isJoined && <Stories world={world} />}
-        {isJoined && world.scene.arcs.length === 0 && (
+        {isJoined && isAuthor && <Stories world={world} />}
+        {isJoined && isPlayer && world.scene.arcs.length === 0 && (
           <TryThis key={String(played === null)} world={world} startsOpen={played === null} />
         )}
         {isJoined && played !== null && <PlayPanel key={played} world={world} actor={played} />}
@@ -87,11 +91,13 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
       </div>
       <footer className="bottom">
         {isJoined && <Transport world={world} status={status} />}
-        {isJoined && stage && <HandBar world={world} hand={stage.hand} />}
+        {isJoined && isPlayer && stage && <HandBar world={world} hand={stage.hand} />}
         {isJoined && <BeatStrips world={world} />}
       </footer>
       {phase === "refused" ? <Refusal /> : !stage && <NoWebGL />}
       {studio.showsHelp && <Help />}
+      {isJoined && isAuthor && studio.showsShare && <Share world={world} you={you} />}
+      {phase === "locked" && <SignIn />}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Account } from "../access/Account";
 import { titleOf } from "../connection/protocol";
 import type { SessionState } from "../connection/session";
 import { ActionButton } from "./ActionButton";
@@ -33,6 +34,7 @@ export function WorldBar(): ReactNode {
       <output className={`connection ${phase}`} aria-label="Connection">
         {describe(phase, status?.viewers ?? 1)}
       </output>
+      <Account />
     </div>
   );
 }
@@ -46,6 +48,7 @@ function describe(phase: SessionState["phase"], viewers: number): string {
     connecting: "Connecting…",
     reconnecting: "Reconnecting…",
     refused: "Not joined",
+    locked: "Not signed in",
     live: viewers > 1 ? `Live · ${viewers} watching` : "Live",
   }[phase];
 }

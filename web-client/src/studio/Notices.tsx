@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect } from "react";
 import { isLive, titleOf } from "../connection/protocol";
 import { ActionButton } from "./ActionButton";
-import { ACTIONS, leaveEyes } from "./actions";
+import { ACTIONS, actionsOf, leaveEyes } from "./actions";
 import { Button } from "./Button";
-import { useStudio } from "./context";
+import { useRole, useStudio } from "./context";
 import { addressOf } from "./Header";
 import { Reason } from "./Reason";
 
@@ -15,6 +15,9 @@ const GESTURES = [
   ["Scroll", "Zoom"],
   ["Double-click", "Fly down to a place"],
   ["Click", "Inspect anyone or anything"],
+];
+
+const GESTURES_OF_PLAY = [
   ["W A S D", "Walk your actor; with Shift, run"],
   ["Q, E", "Turn the camera round them"],
   ["1 to 9, 0", "While playing, pick from the menu"],
@@ -65,7 +68,7 @@ export function Refusal(): ReactNode {
   return (
     <section className="panel dialog" role="alert">
       <h2>{refusal}</h2>
-      <p>Open one of its worlds:</p>
+      {worlds.length > 0 && <p>Open one of its worlds:</p>}
       {worlds.map((world) => (
         <a key={world.name} href={addressOf(world.name)}>
           {titleOf(world)}
@@ -85,7 +88,8 @@ export function NoWebGL(): ReactNode {
 }
 
 export function Help(): ReactNode {
-  const keys = Object.values(ACTIONS).map(({ key, hint }) => [key, hint]);
+  const ofPlay = useRole("player") ? GESTURES_OF_PLAY : [];
+  const keys = actionsOf(useStudio()).map(({ key, hint }) => [key, hint]);
   return (
     <section className="panel dialog help" aria-label="Controls">
       <header>
@@ -93,7 +97,7 @@ export function Help(): ReactNode {
         <ActionButton action={ACTIONS.cancel} icon="close" hint="Close" />
       </header>
       <ul>
-        {[...GESTURES, ...keys].map(([input, effect]) => (
+        {[...GESTURES, ...ofPlay, ...keys].map(([input, effect]) => (
           <li key={input}>
             <kbd>{input}</kbd>
             {effect}

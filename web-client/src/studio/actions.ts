@@ -1,10 +1,13 @@
 // What the toolbar, the transport and the keyboard can do, and what the help lists.
+import { hasRole, type Role } from "../access/roles";
 import type { Studio } from "./context";
 
 export interface Action {
   /** As shown to people; compared with `KeyboardEvent.key`, ignoring case. */
   key: string;
   hint: string;
+  /** The least that it needs, if a viewer may not do it. */
+  role?: Role;
   run(studio: Studio): void;
 }
 
@@ -14,11 +17,17 @@ export const ACTIONS = {
   pause: {
     key: "Space",
     hint: "Pause or resume",
+    role: "author",
     run: ({ session }) => session.send(session.get().status?.paused ? "resume" : "pause"),
   },
-  step: { key: ".", hint: "Step one tick", run: ({ session }) => session.send("step") },
-  slower: { key: "[", hint: "Slower", run: (studio) => shiftSpeed(studio, -1) },
-  faster: { key: "]", hint: "Faster", run: (studio) => shiftSpeed(studio, 1) },
+  step: {
+    key: ".",
+    hint: "Step one tick",
+    role: "author",
+    run: ({ session }) => session.send("step"),
+  },
+  slower: { key: "[", hint: "Slower", role: "author", run: (studio) => shiftSpeed(studio, -1) },
+  faster: { key: "]", hint: "Faster", role: "author", run: (studio) => shiftSpeed(studio, 1) },
   story: { key: "1", hint: "Story camera", run: ({ view }) => view.set({ camera: "story" }) },
   orbit: { key: "2", hint: "Orbit camera", run: ({ view }) => view.set({ camera: "orbit" }) },
   top: { key: "3", hint: "Top-down camera", run: ({ view }) => view.set({ camera: "top" }) },
@@ -26,12 +35,27 @@ export const ACTIONS = {
   home: { key: "0", hint: "See the whole world", run: ({ view }) => view.flyTo() },
   next: { key: "N", hint: "Select the next person or thing", run: (s) => shiftSelection(s, 1) },
   previous: { key: "P", hint: "Select the previous one", run: (s) => shiftSelection(s, -1) },
-  play: { key: "Enter", hint: "Play as the selected actor", run: play },
-  release: { key: "Backspace", hint: "Release your actor", run: ({ player }) => player.release() },
+  play: { key: "Enter", hint: "Play as the selected actor", role: "player", run: play },
+  release: {
+    key: "Backspace",
+    hint: "Release your actor",
+    role: "player",
+    run: ({ player }) => player.release(),
+  },
   eyes: { key: "V", hint: "See through their eyes", run: toggleEyes },
   select: { key: "I", hint: "Select and inspect", run: ({ view }) => view.set({ tool: "select" }) },
-  hand: { key: "G", hint: "Hand: touch and carry", run: ({ view }) => view.set({ tool: "hand" }) },
-  draw: { key: "B", hint: "Draw a line", run: ({ view }) => view.set({ tool: "draw" }) },
+  hand: {
+    key: "G",
+    hint: "Hand: touch and carry",
+    role: "player",
+    run: ({ view }) => view.set({ tool: "hand" }),
+  },
+  draw: {
+    key: "B",
+    hint: "Draw a line",
+    role: "player",
+    run: ({ view }) => view.set({ tool: "draw" }),
+  },
   zones: { key: "Z", hint: "Show zones", run: ({ view }) => view.toggle("showsZones") },
   levels: { key: "L", hint: "Show levels", run: ({ view }) => view.toggle("showsLevels") },
   panels: { key: "H", hint: "Hide or show panels", run: ({ view }) => view.toggle("showsPanels") },
@@ -39,11 +63,17 @@ export const ACTIONS = {
   cancel: { key: "Escape", hint: "Cancel, or select nothing", run: cancel },
 } satisfies Record<string, Action>;
 
+/** Those that this page's role allows. */
+export function actionsOf({ session }: Studio): Action[] {
+  const { you } = session.get();
+  return Object.values<Action>(ACTIONS).filter(({ role }) => hasRole(you, role ?? "viewer"));
+}
+
 export function handleKey(studio: Studio, event: KeyboardEvent): void {
   const key = event.key === " " ? "space" : event.key.toLowerCase();
   const presses = ["space", "enter"].includes(key) && isAimedAt(event, "button, a, summary");
   const isTaken = presses || isTyping(event);
-  const action = Object.values(ACTIONS).find((entry) => entry.key.toLowerCase() === key);
+  const action = actionsOf(studio).find((entry) => entry.key.toLowerCase() === key);
   if (action && !isTaken && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     action.run(studio);
@@ -106,9 +136,9 @@ export function leaveEyes({ session, view }: Studio): void {
 
 function cancel(studio: Studio): void {
   const { view } = studio;
-  const { showsHelp, aim, showsPanels, camera } = view.get();
-  if (showsHelp || aim || !showsPanels) {
-    view.set({ showsHelp: false, aim: null, showsPanels: true });
+  const { showsHelp, showsShare, aim, showsPanels, camera } = view.get();
+  if (showsHelp || showsShare || aim || !showsPanels) {
+    view.set({ showsHelp: false, showsShare: false, aim: null, showsPanels: true });
   } else if (camera === "eyes") {
     leaveEyes(studio);
   } else {

@@ -1,4 +1,5 @@
 import { createContext, useContext, useSyncExternalStore } from "react";
+import { hasRole, type Role } from "../access/roles";
 import type { Session, SessionState } from "../connection/session";
 import type { Player } from "../play/player";
 import type { View, ViewState } from "./view";
@@ -23,4 +24,9 @@ export function useStudio(): Studio & SessionState & ViewState {
     ...useSyncExternalStore(session.subscribe, session.get),
     ...useSyncExternalStore(view.subscribe, view.get),
   };
+}
+
+/** Whether this page has that role, or a higher one. */
+export function useRole(least: Role): boolean {
+  return hasRole(useStudio().you, least);
 }

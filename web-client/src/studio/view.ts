@@ -31,6 +31,7 @@ export interface ViewState {
   showsLevels: boolean;
   showsPanels: boolean;
   showsHelp: boolean;
+  showsShare: boolean;
   /** The latest flight asked for: down to a point, or with none, up to see the whole world. */
   flight: { to?: Point } | null;
 }
@@ -50,6 +51,7 @@ export class View extends Store<ViewState> {
       showsLevels: false,
       showsPanels: true,
       showsHelp: false,
+      showsShare: false,
       flight: null,
     });
   }
@@ -60,7 +62,7 @@ export class View extends Store<ViewState> {
     this.set({ selected, aim: null, camera: isLeftBehind ? "orbit" : camera });
   }
 
-  toggle(key: "showsZones" | "showsLevels" | "showsPanels" | "showsHelp"): void {
+  toggle(key: "showsZones" | "showsLevels" | "showsPanels" | "showsHelp" | "showsShare"): void {
     this.set({ [key]: !this.get()[key] });
   }
 

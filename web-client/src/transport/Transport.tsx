@@ -4,7 +4,7 @@ import type { World } from "../connection/world";
 import { ActionButton } from "../studio/ActionButton";
 import { ACTIONS, SPEEDS } from "../studio/actions";
 import { Button } from "../studio/Button";
-import { useStudio } from "../studio/context";
+import { useRole, useStudio } from "../studio/context";
 
 const CLOCK_REFRESH_MS = 200;
 
@@ -14,11 +14,25 @@ interface Props {
 }
 
 export function Transport({ world, status }: Props): ReactNode {
+  const isAuthor = useRole("author");
+  return (
+    <section className="panel bar transport" aria-label="Transport">
+      {isAuthor ? (
+        <Controls status={status} />
+      ) : (
+        status.paused && <span className="paused">Paused</span>
+      )}
+      <Clock world={world} status={status} />
+    </section>
+  );
+}
+
+function Controls({ status }: { status: Status }): ReactNode {
   const { session } = useStudio();
   // Another client may have set a speed that is not on the menu.
   const speeds = [...new Set([...SPEEDS, status.speed])].sort((a, b) => a - b);
   return (
-    <section className="panel bar transport" aria-label="Transport">
+    <>
       <ActionButton
         action={ACTIONS.pause}
         icon={status.paused ? "play" : "pause"}
@@ -38,8 +52,7 @@ export function Transport({ world, status }: Props): ReactNode {
           </option>
         ))}
       </select>
-      <Clock world={world} status={status} />
-    </section>
+    </>
   );
 }
 
