@@ -7,6 +7,8 @@ typedef enum {
     EXIT_RAN = 0,
     EXIT_BAD_INPUT = 1,
     EXIT_BAD_USAGE = 2,
+    EXIT_IMPOSSIBLE = 3,
+    EXIT_OUT_OF_BUDGET = 4,
 } ExitCode;
 
 enum {
@@ -43,6 +45,7 @@ struct Invocation {
 extern const Subcommand cli_serve;
 extern const Subcommand cli_check;
 extern const Subcommand cli_run;
+extern const Subcommand cli_plan;
 extern const Subcommand cli_token;
 
 // Parses the words after the subcommand's name, and runs it or prints its help.

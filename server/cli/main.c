@@ -10,7 +10,7 @@ static const Subcommand *const subcommands[] = {
     &cli_serve,
     &cli_check,
     &cli_run,
-    &(const Subcommand){"plan", .feature = "planner"},
+    &cli_plan,
     &(const Subcommand){"rehearse", .feature = "rehearsals"},
     &(const Subcommand){"import", .feature = "map import"},
     &cli_token,
@@ -28,7 +28,7 @@ static void print_overview(FILE *stream)
         }
     }
     fputs("\n'walkon COMMAND --help' tells more, and 'walkon --version' gives the version.\n"
-          "Exit codes: 0 ran, 1 bad input, 2 bad usage.\n",
+          "Exit codes: 0 ran, 1 bad input, 2 bad usage, 3 impossible, 4 out of budget.\n",
           stream);
 }
 

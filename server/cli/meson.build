@@ -5,6 +5,8 @@ cli_sources = files(
   'input.c',
   'main.c',
   'output.c',
+  'plan.c',
+  'plan_pddl.c',
   'progress.c',
   'run.c',
   'script.c',

@@ -10,7 +10,7 @@ void faults_push(Faults *faults, Fault fault)
         faults->unlisted_count++;
         return;
     }
-    fault.pointer = arena_strdup(&faults->arena, fault.pointer);
+    fault.pointer = fault.pointer ? arena_strdup(&faults->arena, fault.pointer) : NULL;
     fault.message = arena_strdup(&faults->arena, fault.message);
     fault.file = fault.file ? arena_strdup(&faults->arena, fault.file) : NULL;
     ARRAY_PUSH(&faults->list, fault);
@@ -55,8 +55,11 @@ void fault_describe(const Fault *fault, Text *text)
         text_append_escaped(text, fault->file);
         text_printf(text, ":%u:%u: ", fault->line, fault->column);
     }
-    text_append_escaped(text, fault->pointer[0] ? fault->pointer : "/");
-    text_printf(text, ": %s", fault->kind == FAULT_WARNING ? "warning: " : "");
+    if (fault->pointer) {
+        text_append_escaped(text, fault->pointer[0] ? fault->pointer : "/");
+        text_printf(text, ": ");
+    }
+    text_printf(text, "%s", fault->kind == FAULT_WARNING ? "warning: " : "");
     text_append_escaped(text, fault->message);
 }
 

@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     FaultKind kind;
-    const char *pointer; // RFC 6901; empty for the whole document
+    const char *pointer; // RFC 6901; empty for the whole document, and NULL if that is not JSON
     const char *message;
     bool is_in_key;  // about the key of the member at `pointer`, not its value
     uint32_t offset; // of the byte inside the string at `pointer`, or NONE

@@ -57,7 +57,7 @@ const char *encoding_decode(const char *bytes, size_t size, Text *text)
     }
     if (strlen(text->items) < text->count) {
         text->count = (uint32_t)strlen(text->items);
-        problem = "a zero byte: this is not a text file; save it as JSON in UTF-8";
+        problem = "a zero byte: this is not a text file; save it as UTF-8";
     }
     return problem;
 }

@@ -5,8 +5,8 @@ enum {
     BLAME_FLUENT = 1,
     BLAME_ROUNDABOUT = 1 << 5, // it has the predicate that the move is to bring about
     BLAME_CIRCULAR = 1 << 10,  // it is in the chain already
-    BLAME_STATIC = 1 << 15,
-    BLAME_ABSURD = 1 << 25, // the move cannot be meant
+    BLAME_STATIC = 1 << 15,    // no schema gives anything like it
+    BLAME_ABSURD = 1 << 25,    // the move cannot be meant
 };
 
 enum {
@@ -51,12 +51,23 @@ static bool can_meet(const Inquiry *inquiry, uint32_t clause, const Move *move)
     return false;
 }
 
+static bool is_ever_given(const Inquiry *inquiry, uint32_t clause)
+{
+    for (uint32_t i = clause; i < problem_clause_end(inquiry->problem, clause); i++) {
+        Claim claim = inquiry->problem->claims.items[i];
+        if (inquiry->grounding->survey->usages[claim.predicate].is_given[claim.is_negated]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_in_chain(const Inquiry *inquiry, Claim claim, const Move *move)
 {
     Spelling spelling;
     Spelling other;
     uint32_t length = problem_spell(inquiry->problem, claim, move, spelling);
-    ARRAY_EACH (const Obstacle, obstacle, &inquiry->solution->obstacles) {
+    ARRAY_EACH (const Hindrance, obstacle, &inquiry->solution->obstacles) {
         Claim known = inquiry->problem->claims.items[obstacle->claim];
         if (problem_spell(inquiry->problem, known, &obstacle->move, other) == length &&
             memcmp(spelling, other, length * sizeof *other) == 0) {
@@ -75,7 +86,7 @@ static uint32_t blame_clause(const Inquiry *inquiry, uint32_t clause, const Move
     if (claim.predicate == PREDICATE_EQUAL && !claim.has_alternative) {
         return BLAME_ABSURD;
     }
-    if (!inquiry->grounding->survey->usages[claim.predicate].is_fluent) {
+    if (!is_ever_given(inquiry, clause)) {
         return BLAME_STATIC;
     }
     if (is_in_chain(inquiry, claim, move)) {
@@ -164,7 +175,7 @@ static void try_givers(Inquiry *inquiry, Claim claim, const Move *needer, uint64
 }
 
 // Moves that keep to the static facts are tried first, as there are far fewer of them.
-static bool find_best_move(Inquiry *inquiry, const Obstacle *last)
+static bool find_best_move(Inquiry *inquiry, const Hindrance *last)
 {
     static const uint64_t ceilings[] = {BLAME_STATIC, 2 * BLAME_STATIC, BLAME_ABSURD};
     const Problem *problem = inquiry->problem;
@@ -197,7 +208,7 @@ static uint32_t pick_clause(const Inquiry *inquiry, uint32_t *picked_blame)
 }
 
 // Blanks one argument of the clause, if no other entity in its place would do either.
-static void generalize(const Inquiry *inquiry, Obstacle *obstacle, uint32_t given)
+static void generalize(const Inquiry *inquiry, Hindrance *obstacle, uint32_t given)
 {
     uint32_t end = problem_clause_end(inquiry->problem, obstacle->claim);
     Claims clause = {obstacle->claim, end - obstacle->claim};
@@ -236,7 +247,7 @@ static void extend_chain(Inquiry *inquiry)
             continue;
         }
         givens[solution->obstacles.count] = inquiry->best_given;
-        ARRAY_PUSH(&solution->obstacles, (Obstacle){inquiry->best, clause});
+        ARRAY_PUSH(&solution->obstacles, (Hindrance){inquiry->best, clause});
         if (blame != BLAME_ROUNDABOUT) {
             straight_count = solution->obstacles.count;
         }
@@ -252,7 +263,7 @@ void obstacles_find(const Grounding *grounding, const uint64_t *attainable, Solu
     Claims goal = problem->goal;
     for (uint32_t i = goal.first; i < goal.first + goal.count; i = problem_clause_end(problem, i)) {
         if (!can_meet(&inquiry, i, NULL)) {
-            ARRAY_PUSH(&solution->obstacles, (Obstacle){{NONE}, i});
+            ARRAY_PUSH(&solution->obstacles, (Hindrance){{NONE}, i});
             extend_chain(&inquiry);
             return;
         }

@@ -34,7 +34,7 @@ typedef enum {
 typedef struct {
     Move move; // whose precondition it is; its schema is NONE for the goal
     uint32_t claim;
-} Obstacle;
+} Hindrance;
 
 typedef struct {
     Answer answer;
@@ -48,7 +48,7 @@ typedef struct {
     // From a clause of the goal down to one that nothing brings about: each later one keeps the
     // most promising move from meeting the one before. An argument that does not matter may be
     // NONE. Empty if each clause of the goal can be met, but not all at once.
-    ARRAY(Obstacle) obstacles;
+    ARRAY(Hindrance) obstacles;
     // It is impossible even if nothing were ever undone, and so stays impossible with any number
     // of further entities, if each is like LIMIT_SCHEMA_PARAMETERS others or like as many as any
     // schema has parameters.

@@ -30,6 +30,7 @@ static void take_schema(Survey *survey, uint32_t number)
     survey->most_parameters = max_u32(survey->most_parameters, schema->parameter_count);
     for (uint32_t i = 0; i < schema->effects.count; i++) {
         Claim effect = survey->problem->claims.items[schema->effects.first + i];
+        survey->usages[effect.predicate].is_given[effect.is_negated] = true;
         survey->usages[effect.predicate].is_fluent = true;
     }
     if (schema->cost_predicate != NONE) {

@@ -7,6 +7,7 @@
 
 typedef struct {
     bool is_wanted[2]; // by the goal or a useful schema; the index is `is_negated`
+    bool is_given[2];  // by a useful schema
     bool is_fluent;    // a useful schema changes it
     bool is_price;     // a useful schema's `cost_predicate`
 } Usage;

@@ -65,7 +65,7 @@ static void expect_truth(const Trial *trial, Method method)
         cr_assert(!solution->is_cheapest || cost == trial->truth.cost, "seed %u", trial->seed);
         expect_none_needless(trial, &solution->moves);
     }
-    ARRAY_EACH (const Obstacle, obstacle, &solution->obstacles) {
+    ARRAY_EACH (const Hindrance, obstacle, &solution->obstacles) {
         cr_assert_not(
             puzzle_ever_meets(&trial->problem, trial->truth, obstacle->claim, obstacle->move),
             "seed %u", trial->seed);
