@@ -80,7 +80,7 @@ static ExitCode solve(const Pddl *pddl, Method method, uint64_t most_effort)
     Budget budget = {method, DEFAULT_EFFORT,
                      pddl->has_costs ? COSTED_POLISH_EFFORT : POLISH_EFFORT};
     if (most_effort) {
-        budget.most_effort = budget.polish_effort = most_effort;
+        budget.most_effort = most_effort;
     }
     Solver *solver = solver_create(&pddl->problem, budget);
     const Solution *solution = solver_run(solver, UINT64_MAX);

@@ -2,7 +2,7 @@ test(
   'plan',
   executable(
     'plan_test',
-    files('puzzle.c', 'random_test.c'),
+    files('order_test.c', 'puzzle.c', 'random_test.c'),
     include_directories: tests_include,
     dependencies: [plan_dep, criterion_dep],
   ),

@@ -1,5 +1,4 @@
 // The planner against exhaustive search, on seeded problems.
-#include "plan/strips/sequence.h"
 #include "plan/strips/solver.h"
 #include "unit/plan/puzzle.h"
 
