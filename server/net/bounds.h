@@ -6,10 +6,11 @@ enum {
 
     LIMIT_SOCKETS = 2000, // open WebSockets
     LIMIT_REQUEST_BYTES = 1 << 20,
+    LIMIT_SHORT_REQUEST_BYTES = 1 << 16, // for all but authors
     LIMIT_REQUEST_DEPTH = 300, // of lists and objects: a whole world file, and a request around it
-    // Of one client. A long request counts once more for each so many bytes.
+    // Of one client. Reading its requests may take a tenth of the loop thread's time.
     LIMIT_REQUESTS_PER_SECOND = 10000,
-    LIMIT_BYTES_PER_REQUEST = 1024,
+    LIMIT_READING_SHARE_DIVISOR = 10,
     LIMIT_JOINS_PER_SECOND = 100, // each of which may try a token, and goes into the log
     // Requests of one client that a world holds at once. Any more are not read until then.
     LIMIT_PENDING_REQUESTS = 64,
@@ -21,7 +22,6 @@ enum {
     // Of sockets that have yet to show the token that they need.
     LIMIT_STRANGERS = 1000,
     LIMIT_STRANGER_SECONDS = 10,
-    LIMIT_STRANGER_BYTES = 1 << 16, // of a request
 
     // Of a world with more, a client that names no area is shown the middle.
     LIMIT_ACTORS_SHOWN_UNASKED = 5000,

@@ -231,12 +231,21 @@ static void set_close_reason(Session *session, enum lws_close_status status, con
     lws_close_reason(session->socket, status, (unsigned char *)reason, strlen(reason));
 }
 
-static uint64_t cost_ns(const Call *call, size_t size)
+// Unlike the wall clock, this stands still while the thread is kept off the processor.
+static uint64_t work_done_ns(void)
 {
-    uint64_t weight = 1 + size / LIMIT_BYTES_PER_REQUEST;
+    struct timespec time = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
+}
+
+static uint64_t cost_ns(const Call *call, uint64_t reading_ns)
+{
     bool is_entry = call->op && call->op->takes_token;
-    return weight * NS_PER_SECOND / LIMIT_REQUESTS_PER_SECOND +
-           (is_entry ? NS_PER_SECOND / LIMIT_JOINS_PER_SECOND : 0);
+    uint64_t least_ns =
+        NS_PER_SECOND / (is_entry ? LIMIT_JOINS_PER_SECOND : LIMIT_REQUESTS_PER_SECOND);
+    uint64_t share_ns = reading_ns * LIMIT_READING_SHARE_DIVISOR;
+    return share_ns > least_ns ? share_ns : least_ns;
 }
 
 int session_receive(Session *session, const char *bytes, size_t size)
@@ -244,10 +253,11 @@ int session_receive(Session *session, const char *bytes, size_t size)
     if (session->is_dismissed) {
         return 0;
     }
-    bool is_short = is_stranger(session);
-    if (session->incoming.count + size > (is_short ? LIMIT_STRANGER_BYTES : LIMIT_REQUEST_BYTES)) {
+    bool is_short = session->client.identity.grant.role < ROLE_AUTHOR;
+    if (session->incoming.count + size >
+        (is_short ? LIMIT_SHORT_REQUEST_BYTES : LIMIT_REQUEST_BYTES)) {
         set_close_reason(session, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE,
-                         is_short ? "without a token, a request is at most 64 KiB"
+                         is_short ? "only an author's request may be over 64 KiB"
                                   : "a request is at most 1 MiB");
         session->is_dismissed = true;
         return -1;
@@ -259,12 +269,13 @@ int session_receive(Session *session, const char *bytes, size_t size)
         return 0;
     }
     Call *call = call_create(&session->client);
+    uint64_t start_ns = work_done_ns();
     if (lws_frame_is_binary(session->socket)) {
         call_refuse(call, ERROR_BAD_REQUEST, "a request is a text message, not a binary one");
     } else {
         ops_read(call, text_string(&session->incoming), session->incoming.count);
     }
-    allowance_charge(&session->rate, uv_hrtime(), cost_ns(call, session->incoming.count));
+    allowance_charge(&session->rate, uv_hrtime(), cost_ns(call, work_done_ns() - start_ns));
     ARRAY_FREE(&session->incoming);
     session->lobby->request_count++;
     calls_push(&session->waiting, call);

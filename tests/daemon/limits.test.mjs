@@ -6,18 +6,18 @@ import { Client, readMetric, scratchFile, until } from "./support.mjs";
 
 // They run side by side because the first has ten seconds to wait.
 describe("limits", { concurrency: true }, () => {
+  const yard = yardFile();
+
   test("a socket that shows no token is sent away, and one that does is not", async (t) => {
-    const daemon = await serveGuarded(t);
+    const daemon = await serveGuarded(t, [yard]);
     const viewer = await daemon.join("yard", { token: daemon.token("viewer"), stream: "none" });
-    const [idle, wordy] = [await daemon.connect(), await daemon.connect()];
-    wordy.socket.send(" ".repeat((1 << 16) + 1));
-    assert.equal(await until(() => wordy.closeCode), 1009);
+    const idle = await daemon.connect();
     assert.equal(await until(() => idle.closeCode), 1008);
     await viewer.must("status");
   });
 
   test("sockets that have shown no token are bounded in number", async (t) => {
-    const daemon = await serveGuarded(t);
+    const daemon = await serveGuarded(t, [yard]);
     const token = daemon.token("viewer");
     const strangers = [];
     await assert.rejects(async () => {
@@ -30,8 +30,19 @@ describe("limits", { concurrency: true }, () => {
     await daemon.join("yard", { token });
   });
 
+  test("only an author may send a long request, even right behind the join", async (t) => {
+    const daemon = await serveGuarded(t, [yard]);
+    for (const role of [undefined, "player", "author"]) {
+      const client = await daemon.connect();
+      client.ask("join", { world: "yard", token: role && daemon.token(role) }).catch(() => {});
+      client.socket.send('{"op": "status"}'.padStart((1 << 16) + 1));
+      const outcome = await client.ask("status").catch(() => client.closeCode);
+      assert.equal(outcome.ok ?? outcome, role === "author" || 1009);
+    }
+  });
+
   test("a request may nest only so deep", async (t) => {
-    const client = await (await serve(t)).join("yard", { stream: "none" });
+    const client = await (await serve(t, [yard])).join("yard", { stream: "none" });
     const nested = (depth) => JSON.parse("[".repeat(depth) + "]".repeat(depth));
     assert.match((await client.ask("status", { hash: nested(299) })).error.message, /\/hash/);
     assert.match((await client.ask("status", { hash: nested(300) })).error.message, /300 deep/);
@@ -39,7 +50,7 @@ describe("limits", { concurrency: true }, () => {
 
   test("a flood waits its turn, loses nothing, and lets others through", async (t) => {
     const count = 5000;
-    const daemon = await serveGuarded(t);
+    const daemon = await serveGuarded(t, [yard]);
     const token = daemon.token("viewer");
     const bystander = await daemon.join("yard", { token });
     const flooder = await Client.connect(daemon);
@@ -61,7 +72,7 @@ describe("limits", { concurrency: true }, () => {
     const spin = { repeat: { repeat: ["who: set hungry", "who: clear hungry"] } };
     const endless = structuredClone(YARD);
     endless.events.Stroll = { roles: { who: "local" }, do: [spin] };
-    const daemon = await serve(t, [yardFile(), scratchFile("endless.json", endless)]);
+    const daemon = await serve(t, [yard, scratchFile("endless.json", endless)]);
     const stepper = await daemon.join("endless", { stream: "none", trace: "none" });
     stepper.ask("step", { ticks: 72_000 }).catch(() => {});
     await until(() => readMetric(daemon, 'ticks_total{world="endless"}'));

@@ -32,7 +32,7 @@ test("with a certificate, pages and sockets of any size go over TLS", async (t) 
   const world = scratchFile("field.json", `/* ${about} */${JSON.stringify(field(3000, 80))}`);
   const daemon = await serveGuarded(t, [world, "--cert", cert, "--key", key]);
   assert.match(daemon.url, /^https:/);
-  const [ca, token] = [readFileSync(cert), daemon.token("viewer")];
+  const [ca, token] = [readFileSync(cert), daemon.token("author")];
   const options = { ca, headers: bearer(token), ALPNProtocols: ["h2", "http/1.1"] };
   const page = await get(`${daemon.url}/worlds/field`, options);
   assert.deepEqual([page.protocol, JSON.parse(page.body)], ["http/1.1", field(3000, 80)]);

@@ -66,10 +66,7 @@ test("the upgrade is open, and join checks the token and replies", async (t) => 
   assert.equal(await readMetric(daemon, "strangers", token), 1);
   assert.equal(await readMetric(daemon, "refusals_total", token), 10);
 
-  const [{ you }] = await Promise.all([
-    client.must("join", { world: "yard", token }),
-    client.ask("status", { padding: " ".repeat(100_000) }), // too long for a stranger
-  ]);
+  const { you } = await client.must("join", { world: "yard", token });
   assert.deepEqual(you, { name: "Ann", role: "player", world: null, token_id: 1 });
   assert.equal(await readMetric(daemon, "strangers", token), 0);
   assert.equal(await codeOf(client.ask("join", { world: "yard", token: "no" })), "unauthorized");
