@@ -1,6 +1,7 @@
 #include "cli/input.h"
 
 #include "format/document.h"
+#include "format/json/hint.h"
 #include "net/file.h"
 
 #include <errno.h>
@@ -41,4 +42,20 @@ bool input_thread_count(const Invocation *invocation, uint32_t *thread_count)
     bool is_fit = cli_whole(invocation, "--threads", 1, LIMIT_THREADS, &count);
     *thread_count = (uint32_t)count;
     return is_fit;
+}
+
+const Arc *input_find_arc(const Model *model, const char *name)
+{
+    uint32_t number = names_find(&model->arc_names, name);
+    if (number != NONE) {
+        return &model->arcs[number];
+    }
+    uint64_t work = 0;
+    Hint hint = hint_start(name, &work);
+    hint_offer_names(&hint, &model->arc_names);
+    Text advice = {0};
+    hint_describe(&hint, &advice);
+    cli_complain("unknown arc '%s'%s", name, text_string(&advice));
+    ARRAY_FREE(&advice);
+    return NULL;
 }

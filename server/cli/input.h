@@ -24,3 +24,4 @@ bool input_read_file(const char *path, Text *content);
 bool input_load_world(const char *path, uint32_t thread_count, LoadedWorld *world);
 // The value of INPUT_THREADS_FLAG, for load_world.
 bool input_thread_count(const Invocation *invocation, uint32_t *thread_count);
+const Arc *input_find_arc(const Model *model, const char *name);

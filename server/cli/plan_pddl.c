@@ -2,6 +2,7 @@
 #include "cli/plan.h"
 #include "format/pddl/pddl.h"
 #include "plan/strips/sequence.h"
+#include "plan/strips/solver.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,6 @@
 #include "cli/batch.h"
 #include "cli/input.h"
 #include "format/bounds.h"
-#include "format/json/hint.h"
 #include "net/bounds.h"
 
 typedef struct {
@@ -13,19 +12,8 @@ typedef struct {
 
 static bool play_named_arc(Batch *batch, const char *name)
 {
-    const Model *model = sim_model(batch->sim);
-    uint32_t number = names_find(&model->arc_names, name);
-    if (number != NONE) {
-        return batch_play_arc(batch, &model->arcs[number]);
-    }
-    uint64_t work = 0;
-    Hint hint = hint_start(name, &work);
-    hint_offer_names(&hint, &model->arc_names);
-    Text advice = {0};
-    hint_describe(&hint, &advice);
-    cli_complain("unknown arc '%s'%s", name, text_string(&advice));
-    ARRAY_FREE(&advice);
-    return false;
+    const Arc *arc = input_find_arc(sim_model(batch->sim), name);
+    return arc && batch_play_arc(batch, arc);
 }
 
 static Until choose_ending(const Invocation *invocation)

@@ -1,5 +1,6 @@
 #include "direct/arcs.h"
 
+#include "direct/plans.h"
 #include "direct/steps.h"
 
 #include <string.h>
@@ -12,6 +13,13 @@ void arcs_init(Arcs *arcs, Scheduler *scheduler, Ledger *ledger)
     }
     LEDGER_ARRAY(ledger, &arcs->in_use);
     LEDGER_VALUE(ledger, &arcs->version);
+}
+
+void arcs_drop_solvers(Arcs *arcs)
+{
+    for (size_t i = 0; i < COUNT_OF(arcs->tellings); i++) {
+        mending_drop_solver(&arcs->tellings[i].mending);
+    }
 }
 
 static uint32_t now(const Arcs *arcs)
@@ -84,6 +92,8 @@ void arcs_play(Arcs *arcs, const Arc *arc)
 static void wind_up(Arcs *arcs, Telling *telling, ArcStatus verdict)
 {
     telling->head.verdict = verdict;
+    mending_free(&telling->mending);
+    telling->plan.is_mending = false;
     telling->head.has_changed = true;
     ARRAY_EACH (ToldStep, step, &telling->steps) {
         if (step->run != NONE) {
@@ -103,11 +113,11 @@ void arcs_stop(Arcs *arcs, const char *name)
     }
 }
 
-static uint32_t count_succeeded(const Telling *telling, Stretch steps)
+static uint32_t count_succeeded(const Telling *telling, const IdArray *list, Stretch steps)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < steps.count; i++) {
-        count += step_has_succeeded(&telling->steps.items[telling->numbers.items[steps.first + i]]);
+        count += step_has_succeeded(&telling->steps.items[list->items[steps.first + i]]);
     }
     return count;
 }
@@ -125,10 +135,11 @@ static uint32_t present_beat(const Telling *telling)
 static bool has_turn(const Telling *telling, const ToldStep *step, uint32_t beat)
 {
     return step->status < STEP_DONE && (step->beat == NONE || step->beat <= beat) &&
-           count_succeeded(telling, step->after) == step->after.count;
+           count_succeeded(telling, &telling->numbers, step->after) == step->after.count &&
+           count_succeeded(telling, &telling->waits, step->waits) == step->waits.count;
 }
 
-// Steps are in the order of their names, so that is the order in which they get a shared actor.
+// Authored steps are in the order of their names, so that is how they get a shared actor.
 static void propose_steps(Arcs *arcs, Telling *telling)
 {
     uint32_t beat = present_beat(telling);
@@ -144,9 +155,11 @@ static void propose_steps(Arcs *arcs, Telling *telling)
 
 void arcs_propose(Arcs *arcs)
 {
+    plans_review(arcs);
     ARRAY_EACH (const uint32_t, number, &arcs->in_use) {
         Telling *telling = &arcs->tellings[*number];
-        if (is_playing(telling, NULL) && telling->head.next_look_tick <= now(arcs)) {
+        if (is_playing(telling, NULL) && !plans_hold_up(telling) &&
+            telling->head.next_look_tick <= now(arcs)) {
             propose_steps(arcs, telling);
         }
     }
@@ -166,7 +179,8 @@ static bool end_dependents(Arcs *arcs, Telling *telling)
     uint32_t version = arcs->version;
     uint32_t beat = present_beat(telling);
     ARRAY_EACH (ToldStep, step, &telling->steps) {
-        if (!has_turn(telling, step, beat) || count_succeeded(telling, step->ends_with) == 0) {
+        if (!has_turn(telling, step, beat) ||
+            count_succeeded(telling, &telling->numbers, step->ends_with) == 0) {
             continue;
         }
         if (step->run == NONE) {
@@ -187,7 +201,13 @@ static void set_status(Arcs *arcs, Telling *telling, ArcStatus status, const Tol
     if (blamed) {
         text_printf(&whole, "step '%s': ", telling_word(telling, blamed->name));
     }
-    text_printf(&whole, "%s", cause);
+    const PlanHead *plan = &telling->plan;
+    uint32_t stuck = blamed ? (uint32_t)(blamed - telling->steps.items) : STEP_OF_GOAL;
+    bool is_foreseen = status == ARC_BLOCKED && plan->trouble[0] && plan->troubled_step == stuck;
+    if (!is_foreseen || strncmp(plan->trouble, cause, strlen(cause)) != 0) {
+        text_printf(&whole, "%s%s", cause, is_foreseen ? "; " : "");
+    }
+    text_printf(&whole, "%s", is_foreseen ? plan->trouble : "");
     char why[TELLING_WHY_BYTES];
     text_copy_fitting(why, sizeof why, text_string(&whole));
     ARRAY_FREE(&whole);
@@ -239,7 +259,9 @@ static void judge_goal(Arcs *arcs, Telling *telling)
     Text why = {0};
     text_printf(&why, "the goal is not met: ");
     if (telling_meets_goal(telling, arcs->scheduler->scene, &why)) {
-        telling->head.verdict = ARC_DONE;
+        wind_up(arcs, telling, ARC_DONE);
+    } else if (plans_are_pending(arcs, telling)) {
+        set_status(arcs, telling, ARC_RUNNING, NULL, "");
     } else {
         set_status(arcs, telling, ARC_BLOCKED, NULL, text_string(&why));
         telling->head.next_look_tick = now(arcs);

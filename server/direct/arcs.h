@@ -1,4 +1,5 @@
-// The arc director: it proposes each step of a story when its turn comes.
+// The arc director: it proposes each step of a story when its turn comes, and has the planner fill
+// in and mend what the story lacks.
 #pragma once
 
 #include "direct/telling.h"
@@ -16,8 +17,10 @@ typedef struct {
     uint32_t version; // grows whenever an arc or a step changes
 } Arcs;
 
-// `arcs` starts zeroed. The ledger frees all that it owns.
+// `arcs` starts zeroed.
 void arcs_init(Arcs *arcs, Scheduler *scheduler, Ledger *ledger);
+// Call before the ledger is restored or freed.
+void arcs_drop_solvers(Arcs *arcs);
 
 // One that has been stopped, and is only cleaning up, is not playing.
 bool arcs_is_playing(const Arcs *arcs, const char *name);

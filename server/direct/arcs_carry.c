@@ -1,6 +1,7 @@
 #include "direct/arcs_carry.h"
 
 #include "base/memory.h"
+#include "direct/plans.h"
 #include "direct/retelling.h"
 #include "direct/steps.h"
 #include "logic/recast.h"
@@ -17,6 +18,7 @@ static bool loses_literal(const Mapping *mapping, const GoalLiteral *literal)
     for (size_t i = 0; i < COUNT_OF(literal->operands); i++) {
         const Operand *operand = &literal->operands[i];
         is_lost = is_lost || mapping_loses_value(mapping, operand->value) ||
+                  mapping_loses_value(mapping, literal->judges[i]) ||
                   (operand->member_kind != MEMBER_NONE &&
                    mapping_loses(mapping, kind_of_member(operand), operand->member));
     }
@@ -32,6 +34,7 @@ static void map_literal(World *world, const Mapping *mapping, GoalLiteral *liter
     for (size_t i = 0; i < COUNT_OF(literal->operands); i++) {
         Operand *operand = &literal->operands[i];
         operand->value = world_map_value(world, mapping, operand->value);
+        literal->judges[i] = world_map_value(world, mapping, literal->judges[i]);
         if (operand->member_kind != MEMBER_NONE) {
             mapping_update(mapping, kind_of_member(operand), &operand->member);
         }
@@ -46,7 +49,8 @@ static bool is_lost(const Telling *telling, const Mapping *mapping)
     }
     bool is_any_lost = mapping_loses(mapping, NAME_ARC, retelling_source(telling, mapping));
     ARRAY_EACH (const ToldStep, step, &telling->steps) {
-        is_any_lost = is_any_lost || mapping_loses(mapping, NAME_EVENT, step->event);
+        is_any_lost =
+            is_any_lost || (!step->is_planned && mapping_loses(mapping, NAME_EVENT, step->event));
     }
     ARRAY_EACH (const GoalLiteral, literal, &telling->goal) {
         is_any_lost = is_any_lost || loses_literal(mapping, literal);
@@ -71,6 +75,9 @@ bool arcs_lose_run(const Arcs *arcs, const Mapping *mapping, Origin origin)
         return retelling_step(telling, mapping, origin.item) == NONE;
     }
     const ToldStep *step = &telling->steps.items[origin.item];
+    if (step->is_planned) {
+        return !plans_keep_step(step, mapping) || is_lost(telling, mapping);
+    }
     Text why = {0};
     bool fits = recast_fits(arcs->scheduler->scene, mapping, step->event, step->given, &why);
     ARRAY_FREE(&why);
@@ -81,7 +88,8 @@ static void block_unfit_steps(Arcs *arcs, Telling *telling, const Mapping *mappi
 {
     ARRAY_EACH (ToldStep, step, &telling->steps) {
         Text why = {0};
-        if (step->status < STEP_DONE && step->next_try_tick != NONE &&
+        if (telling->head.verdict == ARC_VACANT && step->status < STEP_DONE &&
+            !step_lacks_cast(step) &&
             !recast_fits(arcs->scheduler->scene, mapping, step->event, step->given, &why)) {
             step_set_status(arcs, telling, step, STEP_BLOCKED, text_string(&why));
             step->next_try_tick = NONE;
@@ -99,7 +107,8 @@ void arcs_make_way(Arcs *arcs, const Mapping *mapping)
             ARRAY_REMOVE(&arcs->in_use, i);
         } else if (retelling_arc(telling, mapping)) {
             telling_unbill(telling, arcs->scheduler);
-        } else if (telling->head.verdict == ARC_VACANT) {
+        } else {
+            plans_make_way(arcs, telling, mapping);
             block_unfit_steps(arcs, telling, mapping);
         }
     }
@@ -131,6 +140,7 @@ static void refit_mentions(Telling *telling, ToldStep *step, const Mapping *mapp
 
 static void map_telling(Telling *telling, Scene *scene, const Mapping *mapping)
 {
+    plans_carry_over(telling, mapping);
     ARRAY_EACH (ToldStep, step, &telling->steps) {
         if (!mapping_keeps_event(mapping, step->event)) {
             refit_scope(scene, mapping, step->event, &step->given);
@@ -156,18 +166,20 @@ static void map_telling(Telling *telling, Scene *scene, const Mapping *mapping)
 static void look_again(Telling *telling, uint32_t now)
 {
     ARRAY_EACH (ToldStep, step, &telling->steps) {
-        if (step->status == STEP_BLOCKED && step->next_try_tick != NONE) {
+        if (step->status == STEP_BLOCKED && !step_lacks_cast(step)) {
             step->failed_version = NONE;
             step->next_try_tick = now;
         }
     }
     telling->head.next_look_tick = now;
     telling->head.has_changed = true;
+    telling->plan.is_stirred = true;
 }
 
 void arcs_carry_over(Arcs *next, Arcs *old, const Mapping *mapping)
 {
     Scene *scene = next->scheduler->scene;
+    arcs_drop_solvers(old);
     MEMORY_SWAP(&next->in_use, &old->in_use);
     next->version = old->version;
     ARRAY_EACH (const uint32_t, number, &next->in_use) {

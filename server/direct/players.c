@@ -32,7 +32,7 @@ bool players_weigh(const Players *players, uint32_t player, Level level, const O
     return scheduler_weigh(players->scheduler, &proposal, &cast, why) != PROSPECT_IMPOSSIBLE;
 }
 
-static bool is_unstarted(const Run *run, const Claim *claim)
+static bool is_unstarted(const Run *run, const PlayerClaim *claim)
 {
     return (run->phase == RUN_WAITING || run->phase == RUN_RESERVED) &&
            run->proposal.origin.source == SOURCE_PLAYER &&
@@ -43,7 +43,7 @@ static bool is_unstarted(const Run *run, const Claim *claim)
 // or it would start when the newer one is over.
 static void replace_claims(Players *players, const Proposal *newer, ObjectId object)
 {
-    Claim *claims = players->claims.all.items;
+    PlayerClaim *claims = players->claims.all.items;
     uint32_t next = players->first_claim.items[object];
     while (next != NONE) {
         uint32_t id = next;
@@ -64,8 +64,8 @@ static void replace_claims(Players *players, const Proposal *newer, ObjectId obj
 static void add_claim(Players *players, RunId run, uint32_t ticket, ObjectId object)
 {
     uint32_t id = POOL_TAKE(&players->claims);
-    Claim *claims = players->claims.all.items;
-    claims[id] = (Claim){run, ticket};
+    PlayerClaim *claims = players->claims.all.items;
+    claims[id] = (PlayerClaim){run, ticket};
     chain_append(&players->first_claim.items[object], CHAIN_LINKS(claims, link), id);
 }
 

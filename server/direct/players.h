@@ -14,12 +14,12 @@ typedef struct {
     RunId run;
     uint32_t ticket;
     ChainLink link;
-} Claim;
+} PlayerClaim;
 STATE_END
 
 typedef struct {
     Scheduler *scheduler;
-    POOL(Claim) claims;
+    POOL(PlayerClaim) claims;
     IdArray first_claim; // by object
     uint32_t ticket_count;
     uint32_t open_count; // waiting or running

@@ -1,6 +1,7 @@
 #include "direct/steps.h"
 
 #include "base/ticks.h"
+#include "direct/plans.h"
 
 #include <string.h>
 
@@ -106,6 +107,22 @@ uint32_t step_propose(Arcs *arcs, Telling *telling, ToldStep *step)
     return NONE;
 }
 
+void step_recall(Arcs *arcs, Telling *telling, ToldStep *step)
+{
+    if (step->run != NONE && !step->is_recalled) {
+        step->is_recalled = true;
+        scheduler_stop(arcs->scheduler, step->run, OUTCOME_STOPPED);
+    } else if (step->run == NONE && step->status != STEP_PENDING && !step_lacks_cast(step)) {
+        Scopes *scopes = &arcs->scheduler->scene->world.scopes;
+        Cast cast;
+        cast_load(&cast, arcs->scheduler->scene, step->event, step->given);
+        scope_drop(scopes, step->known);
+        step->known = cast_store(&cast, arcs->scheduler->scene);
+        step->next_try_tick = 0;
+        step_set_status(arcs, telling, step, STEP_PENDING, NULL);
+    }
+}
+
 static void remember_cast(Arcs *arcs, Telling *telling, const ToldStep *step, const Value *slots)
 {
     Scene *scene = arcs->scheduler->scene;
@@ -144,7 +161,11 @@ static void hear_failure(Arcs *arcs, Telling *telling, ToldStep *step, const New
         step->first_failure_tick = world->tick;
     }
     bool has_patience = world->tick - step->first_failure_tick < step->patience_ticks;
-    if (step->on_fail == ON_FAIL_SKIP) {
+    if (step->is_planned) {
+        plans_ban(arcs, telling, step, news->why);
+        step->next_try_tick = world->tick + LOOK_TICKS;
+        step_set_status(arcs, telling, step, STEP_WAITING, news->why);
+    } else if (step->on_fail == ON_FAIL_SKIP) {
         step_set_status(arcs, telling, step, STEP_SKIPPED, news->why);
     } else if (step->on_fail == ON_FAIL_ABORT) {
         step_set_status(arcs, telling, step, STEP_FAILED, news->why);
@@ -162,12 +183,20 @@ static void hear_failure(Arcs *arcs, Telling *telling, ToldStep *step, const New
 
 static void hear_end(Arcs *arcs, Telling *telling, ToldStep *step, const News *news)
 {
+    bool was_recalled = step->is_recalled;
     step->run = NONE;
+    step->is_recalled = false;
+    if (step->status == STEP_DROPPED) {
+        return;
+    }
     if (news->outcome == OUTCOME_DONE) {
         step_set_status(arcs, telling, step, news->kind == NEWS_ENDED ? STEP_DONE : STEP_SKIPPED,
                         NULL);
     } else if (telling->head.verdict != ARC_VACANT) {
         step_set_status(arcs, telling, step, STEP_STOPPED, NULL);
+    } else if (was_recalled) {
+        step_set_status(arcs, telling, step, STEP_WAITING, NULL);
+        step_recall(arcs, telling, step);
     } else if (news->outcome == OUTCOME_PREEMPTED) {
         step_set_status(arcs, telling, step, STEP_WAITING, news->why);
     } else {
@@ -181,6 +210,7 @@ void step_hear(Arcs *arcs, Telling *telling, ToldStep *step, const News *news)
         step_set_status(arcs, telling, step, STEP_WAITING, news->why);
         return;
     }
+    telling->plan.is_stirred = true;
     if (news->kind == NEWS_STARTED) {
         hear_start(arcs, telling, step, news);
     } else {

@@ -8,7 +8,24 @@
 const char *const step_status_names[] = {
     [STEP_PENDING] = "pending", [STEP_WAITING] = "waiting", [STEP_RUNNING] = "running",
     [STEP_BLOCKED] = "blocked", [STEP_DONE] = "done",       [STEP_SKIPPED] = "skipped",
-    [STEP_FAILED] = "failed",   [STEP_STOPPED] = "stopped",
+    [STEP_FAILED] = "failed",   [STEP_STOPPED] = "stopped", [STEP_DROPPED] = "dropped",
+};
+
+const char *const step_change_names[] = {
+    [CHANGE_ADDED] = "added",
+    [CHANGE_RECAST] = "recast",
+    [CHANGE_DROPPED] = "dropped",
+};
+
+const char *const plan_outcome_names[] = {
+    [PLAN_MADE] = "planned",
+    [PLAN_PRUNED] = "pruned",
+    [PLAN_RECAST] = "recast",
+    [PLAN_BRIDGED] = "bridged",
+    [PLAN_REPLANNED] = "replanned",
+    [PLAN_IMPOSSIBLE] = "impossible",
+    [PLAN_OUT_OF_BUDGET] = "out_of_budget",
+    [PLAN_CLEARED] = "cleared",
 };
 
 const char *const arc_status_names[] = {
@@ -27,6 +44,10 @@ void telling_init(Telling *telling, Ledger *ledger)
     LEDGER_ARRAY(ledger, &telling->beats);
     LEDGER_ARRAY(ledger, &telling->goal);
     LEDGER_ARRAY(ledger, &telling->billed);
+    LEDGER_VALUE(ledger, &telling->plan);
+    LEDGER_ARRAY(ledger, &telling->waits);
+    LEDGER_ARRAY(ledger, &telling->bans);
+    mending_enter(&telling->mending, ledger);
 }
 
 void telling_bill(Telling *telling, Scheduler *scheduler, ObjectId object)
@@ -64,7 +85,7 @@ static Stretch copy_mentions(Telling *telling, const Order *order)
     return (Stretch){first, telling->mentions.count - first};
 }
 
-static void copy_step(Telling *telling, Scheduler *scheduler, const Step *step)
+void telling_add_step(Telling *telling, Scheduler *scheduler, const Step *step)
 {
     Scene *scene = scheduler->scene;
     Cast cast;
@@ -78,6 +99,7 @@ static void copy_step(Telling *telling, Scheduler *scheduler, const Step *step)
                      .beat = step->beat,
                      .on_fail = step->on_fail,
                      .patience_ticks = step->patience_ticks,
+                     .reason = NONE,
                      .run = NONE,
                      .failed_version = NONE};
     told.name = text_pool_add(&telling->words, step->name);
@@ -97,6 +119,10 @@ static void copy_clause(Telling *telling, const Clause *clause)
         GoalLiteral copy = {literal->kind, literal->id, literal->negated,
                             i + 1 == clause->literal_count};
         memcpy(copy.operands, literal->operands, sizeof copy.operands);
+        for (size_t k = 0; k < COUNT_OF(copy.operands); k++) {
+            copy.judges[k] = copy.operands[k].judge ? copy.operands[k].judge->value : (Value){0};
+            copy.operands[k].judge = NULL;
+        }
         ARRAY_PUSH(&telling->goal, copy);
     }
 }
@@ -107,6 +133,9 @@ void telling_open(Telling *telling, Scheduler *scheduler, const Arc *arc)
     uint32_t now = scheduler->scene->world.tick;
     telling->head = (TellingHead){
         .rank = rank_of(LEVEL_STORY, arc->is_protected),
+        .method = arc->method,
+        .patience_ticks = arc->patience_ticks,
+        .authored_count = arc->step_count,
         .status = ARC_RUNNING,
         .started_tick = now,
         .status_tick = now,
@@ -116,7 +145,7 @@ void telling_open(Telling *telling, Scheduler *scheduler, const Arc *arc)
     telling->head.name = text_pool_add(&telling->words, arc->name);
     telling->head.title = text_pool_add(&telling->words, arc->title);
     for (uint32_t i = 0; i < arc->step_count; i++) {
-        copy_step(telling, scheduler, &arc->steps[i]);
+        telling_add_step(telling, scheduler, &arc->steps[i]);
     }
     for (uint32_t i = 0; i < arc->beat_title_count; i++) {
         const BeatTitle *beat = &arc->beat_titles[i];
@@ -146,10 +175,14 @@ void telling_close(Telling *telling, Scene *scene)
     ARRAY_FREE(&telling->variables);
     ARRAY_FREE(&telling->beats);
     ARRAY_FREE(&telling->goal);
+    telling->plan = (PlanHead){0};
+    ARRAY_FREE(&telling->waits);
+    ARRAY_FREE(&telling->bans);
+    mending_free(&telling->mending);
 }
 
-void telling_cast(const Telling *telling, const Scene *scene, const ToldStep *step, ScopeId scope,
-                  Cast *cast)
+void telling_given_cast(const Telling *telling, const Scene *scene, const ToldStep *step,
+                        ScopeId scope, Cast *cast)
 {
     cast_load(cast, scene, step->event, scope);
     for (uint32_t i = 0; i < step->mentions.count; i++) {
@@ -161,25 +194,53 @@ void telling_cast(const Telling *telling, const Scene *scene, const ToldStep *st
     }
 }
 
-bool telling_meets_goal(const Telling *telling, const Scene *scene, Text *why)
+void telling_cast(const Telling *telling, const Scene *scene, const ToldStep *step, ScopeId scope,
+                  Cast *cast)
 {
-    Reading reading = {scene};
-    ARRAY(Literal) literals = {0};
-    bool holds = true;
-    for (uint32_t i = 0; holds && i < telling->goal.count; i++) {
-        const GoalLiteral *copy = &telling->goal.items[i];
-        Literal literal = {(AtomKind)copy->kind, copy->is_negated, copy->id};
-        memcpy(literal.operands, copy->operands, sizeof literal.operands);
-        ARRAY_PUSH(&literals, literal);
-        if (copy->ends_clause) {
-            Clause clause = {literals.items, literals.count};
-            holds = evaluate_clause(&reading, &clause);
-            if (!holds) {
-                explain_false(why, &reading, NULL, &clause);
-            }
-            literals.count = 0;
+    telling_given_cast(telling, scene, step, scope, cast);
+    if (step->is_firm) {
+        picks_put(&step->picks, cast);
+    }
+}
+
+static Literal literal_of(const GoalLiteral *copy, Arena *arena)
+{
+    Literal literal = {(AtomKind)copy->kind, copy->is_negated, copy->id};
+    memcpy(literal.operands, copy->operands, sizeof literal.operands);
+    for (size_t i = 0; i < COUNT_OF(copy->judges); i++) {
+        if (copy->operands[i].member_kind == MEMBER_OPINION) {
+            Operand judge = {OPERAND_CONSTANT, .value = copy->judges[i]};
+            literal.operands[i].judge = arena_copy(arena, &judge, 1, sizeof judge);
         }
     }
-    ARRAY_FREE(&literals);
-    return holds;
+    return literal;
+}
+
+Condition telling_goal(const Telling *telling, Arena *arena)
+{
+    Literal *literals = ARENA_NEW(arena, Literal, telling->goal.count);
+    Clause *clauses = ARENA_NEW(arena, Clause, telling->goal.count);
+    Condition goal = {clauses};
+    for (uint32_t i = 0, first = 0; i < telling->goal.count; i++) {
+        literals[i] = literal_of(&telling->goal.items[i], arena);
+        if (telling->goal.items[i].ends_clause) {
+            clauses[goal.clause_count++] = (Clause){&literals[first], i + 1 - first};
+            first = i + 1;
+        }
+    }
+    return goal;
+}
+
+bool telling_meets_goal(const Telling *telling, const Scene *scene, Text *why)
+{
+    Arena arena = {0};
+    Reading reading = {scene};
+    Condition goal = telling_goal(telling, &arena);
+    const Clause *unmet = evaluate_first_false(&reading, &goal);
+    if (unmet) {
+        explain_false(why, &reading, NULL, unmet);
+    }
+    bool is_met = !unmet;
+    arena_free(&arena);
+    return is_met;
 }

@@ -2,7 +2,7 @@
 // come from a request and a snapshot must stand alone.
 #pragma once
 
-#include "schedule/scheduler.h"
+#include "plan/story/mending.h"
 
 enum {
     TELLING_WHY_BYTES = 400
@@ -17,6 +17,7 @@ typedef enum {
     STEP_SKIPPED,
     STEP_FAILED,
     STEP_STOPPED,
+    STEP_DROPPED, // by the planner
 } StepStatus;
 
 typedef enum {
@@ -28,6 +29,25 @@ typedef enum {
     ARC_STOPPED,
 } ArcStatus;
 
+typedef enum {
+    CHANGE_ADDED,
+    CHANGE_RECAST,
+    CHANGE_DROPPED,
+} StepChange;
+
+typedef enum {
+    PLAN_MADE,
+    PLAN_PRUNED,
+    PLAN_RECAST,
+    PLAN_BRIDGED,
+    PLAN_REPLANNED,
+    PLAN_IMPOSSIBLE,
+    PLAN_OUT_OF_BUDGET,
+    PLAN_CLEARED, // it was one of the last two, and the world has set that right
+} PlanOutcome;
+
+extern const char *const step_change_names[];
+extern const char *const plan_outcome_names[];
 extern const char *const step_status_names[];
 extern const char *const arc_status_names[];
 
@@ -50,6 +70,17 @@ typedef struct {
     uint32_t patience_ticks;
     ScopeId given; // the cast as the author gave it
     ScopeId known; // the same, with those who last played its open roles
+
+    // The planner's part; see StoryStep.
+    uint32_t is_planned;
+    uint32_t place; // in the storyline
+    Stretch waits;  // in `waits`
+    Picks picks;
+    uint32_t is_firm;
+    uint32_t is_recalled;   // its run is being stopped, only to start again
+    uint32_t change;        // StepChange: the last that it had
+    uint32_t change_serial; // of the plan that made it, or 0
+    uint32_t reason;        // for that change, in `words`
 
     uint32_t status; // StepStatus
     RunId run;       // or NONE
@@ -82,14 +113,18 @@ typedef struct {
     uint32_t id;
     uint32_t is_negated;
     uint32_t ends_clause;
-    Operand operands[3];
+    Operand operands[3]; // but for their `judge`, which is a pointer
+    Value judges[3];
 } GoalLiteral;
 
 typedef struct {
     uint32_t name; // in `words`, as is the title
     uint32_t title;
     uint32_t rank;
-    uint32_t status;  // ArcStatus
+    uint32_t method;         // Method
+    uint32_t patience_ticks; // of the planner's steps
+    uint32_t authored_count; // they are the first steps
+    uint32_t status;         // ArcStatus
     uint32_t verdict; // the status that it gets when its steps have cleaned up, or ARC_VACANT
     uint32_t started_tick;
     uint32_t status_tick;
@@ -98,6 +133,26 @@ typedef struct {
     uint32_t has_changed;    // since it was last concluded
     char why[TELLING_WHY_BYTES];
 } TellingHead;
+
+typedef struct {
+    uint32_t has_been_made;
+    uint32_t is_mending;
+    uint32_t is_hoping;    // the mending is another try at what was waived
+    uint32_t is_stirred;   // a step has started or ended since the last mending
+    uint32_t seen_version; // of the settled facts, at the last mending
+    uint32_t hoped_version;
+    uint32_t hope_tick;
+
+    // The last change, for clients.
+    uint32_t serial; // 0 before the first
+    uint32_t tick;
+    uint32_t outcome;    // PlanOutcome
+    uint32_t kept_count; // of the planner's steps that were yet to end
+    char why[TELLING_WHY_BYTES];
+    // Why the story cannot reach its end, or empty.
+    uint32_t troubled_step; // or STEP_OF_GOAL
+    char trouble[TELLING_WHY_BYTES];
+} PlanHead;
 STATE_END
 
 typedef struct {
@@ -110,11 +165,17 @@ typedef struct {
     ARRAY(ToldBeat) beats;
     ARRAY(GoalLiteral) goal;
     IdArray billed; // the objects that it names, until it ends
+
+    PlanHead plan;
+    IdArray waits;
+    Bans bans;
+    Mending mending;
 } Telling;
 
 // `telling` starts zeroed, and so vacant.
 void telling_init(Telling *telling, Ledger *ledger);
 void telling_open(Telling *telling, Scheduler *scheduler, const Arc *arc);
+void telling_add_step(Telling *telling, Scheduler *scheduler, const Step *step);
 // Makes an ended telling vacant.
 void telling_close(Telling *telling, Scene *scene);
 
@@ -123,8 +184,12 @@ void telling_bill(Telling *telling, Scheduler *scheduler, ObjectId object);
 void telling_unbill(Telling *telling, Scheduler *scheduler);
 
 // Loads one of a step's two scopes, with the variables that have been cast.
+void telling_given_cast(const Telling *telling, const Scene *scene, const ToldStep *step,
+                        ScopeId scope, Cast *cast);
+// The same, and with the planner's picks if they are firm.
 void telling_cast(const Telling *telling, const Scene *scene, const ToldStep *step, ScopeId scope,
                   Cast *cast);
+Condition telling_goal(const Telling *telling, Arena *arena);
 // Returns false, and names the false clause, unless the goal holds.
 bool telling_meets_goal(const Telling *telling, const Scene *scene, Text *why);
 

@@ -45,6 +45,7 @@ format_dep = declare_dependency(
       'question.c',
       'report/actors.c',
       'report/arcs.c',
+      'report/completion.c',
       'report/decimal.c',
       'report/families.c',
       'report/mind.c',

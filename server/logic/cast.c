@@ -32,6 +32,17 @@ void cast_put(Cast *cast, uint32_t slot, Value value)
     }
 }
 
+uint64_t cast_open_roles(const Cast *cast)
+{
+    uint64_t open = 0;
+    for (uint32_t slot = 0; slot < cast->tree->slot_count; slot++) {
+        if (cast->tree->slots[slot].kind == SLOT_OBJECT && cast->slots[slot].kind == VALUE_NONE) {
+            open |= slot_bit(slot);
+        }
+    }
+    return open;
+}
+
 void cast_from_order(Cast *cast, const Scene *scene, const Order *order, Symbols *symbols)
 {
     cast_open(cast, scene->model, order->event);

@@ -20,6 +20,8 @@ size_t cast_new_text_bytes(const Scene *scene, const Order *order);
 void cast_put(Cast *cast, uint32_t slot, Value value);
 // Gives a group no members yet, which is not the same as leaving it open.
 void cast_begin_group(Cast *cast, uint32_t slot);
+// One bit for each slot.
+uint64_t cast_open_roles(const Cast *cast);
 
 ScopeId cast_store(const Cast *cast, Scene *scene);
 void cast_load(Cast *cast, const Scene *scene, EventId event, ScopeId scope);

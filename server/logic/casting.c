@@ -24,19 +24,9 @@ static Search search_begin(const Casting *casting, Cast *cast)
     uint32_t everyone =
         casting->members ? casting->members->count : model_object_count(casting->scene->model);
     int64_t base = casting->is_hasty ? BUDGET_HASTY : BUDGET_THOROUGH;
-    return (Search){casting, cast, cast_reading(cast, casting->scene),
-                    base + (int64_t)BUDGET_PASSES * everyone};
-}
-
-static uint64_t open_roles(const Cast *cast)
-{
-    uint64_t open = 0;
-    for (uint32_t slot = 0; slot < cast->tree->slot_count; slot++) {
-        if (cast->tree->slots[slot].kind == SLOT_OBJECT && cast->slots[slot].kind == VALUE_NONE) {
-            open |= slot_bit(slot);
-        }
-    }
-    return open;
+    Reading reading = cast_reading(cast, casting->scene);
+    reading.supposition = casting->supposition;
+    return (Search){casting, cast, reading, base + (int64_t)BUDGET_PASSES * everyone};
 }
 
 // Looks at the clauses that read none of the `open` slots, and all of the `fresh` ones.
@@ -62,6 +52,10 @@ static Fact find_lead(const Search *search, uint32_t slot)
         const Literal *literal = pre->clauses[i].literals;
         if (pre->clauses[i].literal_count != 1 || literal->kind != ATOM_RELATION ||
             literal->negated || !(pre->clauses[i].slots_read & slot_bit(slot))) {
+            continue;
+        }
+        const Supposition *supposition = search->reading.supposition;
+        if (supposition && supposition_adds_ties(supposition, literal->id)) {
             continue;
         }
         Fact lead = {reading_object(&search->reading, &literal->operands[0]), literal->id,
@@ -329,7 +323,7 @@ static uint32_t find_hopeless_role(Search *search, uint64_t open)
 bool casting_fill(const Casting *casting, Cast *cast)
 {
     Search search = search_begin(casting, cast);
-    uint64_t open = open_roles(cast);
+    uint64_t open = cast_open_roles(cast);
     if (first_false(&search, open, 0)) {
         return false;
     }
@@ -345,7 +339,7 @@ void casting_explain(const Casting *casting, Cast *cast, Text *why)
 {
     Search search = search_begin(casting, cast);
     const Tree *tree = cast->tree;
-    uint64_t open = open_roles(cast);
+    uint64_t open = cast_open_roles(cast);
     const Clause *false_clause = first_false(&search, open, 0);
     if (false_clause) {
         explain_false(why, &search.reading, tree, false_clause);
@@ -371,4 +365,38 @@ void casting_explain(const Casting *casting, Cast *cast, Text *why)
             joint = " and `";
         }
     }
+}
+
+void candidates_keep_best(CastingScratch *best, Candidate candidate, uint32_t most)
+{
+    if (best->count < most) {
+        ARRAY_PUSH(best, candidate);
+    } else if (candidate.score >= best->items[most - 1].score) {
+        return;
+    }
+    uint32_t at = best->count - 1;
+    for (; at > 0 && candidate.score < best->items[at - 1].score; at--) {
+        best->items[at] = best->items[at - 1];
+    }
+    best->items[at] = candidate;
+}
+
+bool casting_is_sound(const Scene *scene, const Cast *cast, Text *why)
+{
+    const Model *model = scene->model;
+    for (CastWalk walk = cast_walk(cast->tree, cast_reading(cast, scene)); cast_next(&walk);) {
+        const char *name = model_object_name(model, walk.object);
+        if (!model_object_is(model, walk.object, walk.role->type)) {
+            text_printf(why, "%s is no %s, and so cannot be cast as %s", name,
+                        names_get(&model->type_names, walk.role->type), walk.role->name);
+            return false;
+        }
+        for (CastWalk later = walk; !walk.role->is_passive && cast_next_controlled(&later);) {
+            if (later.object == walk.object) {
+                text_printf(why, "%s is cast in two roles", name);
+                return false;
+            }
+        }
+    }
+    return true;
 }

@@ -29,9 +29,15 @@ typedef struct {
     Random *random;
     // It gives up soon, as suits ambient events: any other will do as well.
     bool is_hasty;
+    const Supposition *supposition; // or NULL, for the present
 } Casting;
 
+// A `?name` can bring someone of the wrong type, or someone who has another role.
+bool casting_is_sound(const Scene *scene, const Cast *cast, Text *why);
 // On failure the open roles are open again.
 bool casting_fill(const Casting *casting, Cast *cast);
 // Says why casting_fill failed.
 void casting_explain(const Casting *casting, Cast *cast, Text *why);
+
+// Keeps a list at the `most` lowest scores that it has been offered, in order.
+void candidates_keep_best(CastingScratch *best, Candidate candidate, uint32_t most);

@@ -1,17 +1,8 @@
 #include "logic/effects.h"
 
-#include "logic/reading.h"
 #include "logic/shows.h"
 
 #include <float.h>
-
-typedef struct {
-    Fact fact;
-    double amount;
-    bool is_relative;
-} Change;
-
-typedef ARRAY(Change) Changes;
 
 // Passes on a change of a fact's value from `before`, if there was one.
 static void announce(Scene *scene, Fact fact, double before)
@@ -49,7 +40,13 @@ static void list_relation_changes(const Reading *reading, const Effect *effect, 
     }
 }
 
-static void list_changes(const Reading *reading, const Effect *effect, Changes *changes)
+Change effect_change(const Effect *effect, double amount)
+{
+    return (Change){.amount = effect->kind == EFFECT_SUBTRACT ? -amount : amount,
+                    .is_relative = effect->kind != EFFECT_ASSIGN};
+}
+
+void effects_list(const Reading *reading, const Effect *effect, Changes *changes)
 {
     Objects subjects = reading_objects(reading, reading_base(reading, &effect->subject));
     for (uint32_t i = 0; i < subjects.count; i++) {
@@ -57,16 +54,12 @@ static void list_changes(const Reading *reading, const Effect *effect, Changes *
             continue;
         }
         ObjectId subject = subjects.items[i].id;
-        if (effect->kind == EFFECT_RELATE || effect->kind == EFFECT_UNRELATE) {
+        if (effect_is_relation(effect)) {
             list_relation_changes(reading, effect, subject, changes);
             continue;
         }
-        double amount = reading_number(reading, &effect->other, 0);
-        Change change = {
-            .fact = fact_of_key(subject, effect->id),
-            .amount = effect->kind == EFFECT_SUBTRACT ? -amount : amount,
-            .is_relative = effect->kind != EFFECT_ASSIGN,
-        };
+        Change change = effect_change(effect, reading_number(reading, &effect->other, 0));
+        change.fact = fact_of_key(subject, effect->id);
         ARRAY_PUSH(changes, change);
     }
 }
@@ -78,19 +71,23 @@ void effects_set(Scene *scene, Fact fact, double value)
     announce(scene, fact, before);
 }
 
+double change_result(Change change, double before)
+{
+    // A trait that keeps doubling must stay a number.
+    return fmax(-DBL_MAX, fmin(change.amount + (change.is_relative ? before : 0), DBL_MAX));
+}
+
 void effects_settle(Scene *scene, ScopeId scope, const Effect *effects, uint32_t count)
 {
     Facts *facts = &scene->world.facts;
     Reading reading = reading_of_scope(scene, scope);
     Changes changes = {0};
     for (uint32_t i = 0; i < count; i++) {
-        list_changes(&reading, &effects[i], &changes);
+        effects_list(&reading, &effects[i], &changes);
     }
     ARRAY_EACH (const Change, change, &changes) {
-        double value =
-            change->amount + (change->is_relative ? facts_get_settled(facts, change->fact) : 0);
-        // A trait that keeps doubling must stay a number.
-        effects_set(scene, change->fact, fmax(-DBL_MAX, fmin(value, DBL_MAX)));
+        effects_set(scene, change->fact,
+                    change_result(*change, facts_get_settled(facts, change->fact)));
     }
     ARRAY_FREE(&changes);
 }
@@ -128,7 +125,7 @@ void effects_lease(Scene *scene, RunId run, ScopeId scope, const Effect *effect)
     Facts *facts = &scene->world.facts;
     Reading reading = reading_of_scope(scene, scope);
     Changes changes = {0};
-    list_changes(&reading, effect, &changes);
+    effects_list(&reading, effect, &changes);
     ARRAY_EACH (const Change, change, &changes) {
         double before = facts_get(facts, change->fact);
         facts_lease(facts, run, change->fact, change->amount);

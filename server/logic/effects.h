@@ -1,7 +1,21 @@
 // Changing facts, with the trace and what is shown kept in step.
 #pragma once
 
-#include "logic/scene.h"
+#include "logic/reading.h"
+
+typedef struct {
+    Fact fact;
+    double amount;
+    bool is_relative;
+} Change;
+
+typedef ARRAY(Change) Changes;
+
+// Adds what an effect would do, and does none of it.
+void effects_list(const Reading *reading, const Effect *effect, Changes *changes);
+// What an effect on a key does with an amount. The change has no fact yet.
+Change effect_change(const Effect *effect, double amount);
+double change_result(Change change, double before);
 
 // Changes one settled value.
 void effects_set(Scene *scene, Fact fact, double value);

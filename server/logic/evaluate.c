@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#define NEAR_DEFAULT_M 2.0
-
 static bool are_equal(Value a, Value b)
 {
     if (a.kind != b.kind) {
@@ -37,7 +35,8 @@ static bool are_near(const Reading *reading, const Operand *operands)
     Place a;
     Place b;
     return reading_place(reading, &operands[0], &a) && reading_place(reading, &operands[1], &b) &&
-           vec2_distance(a.point, b.point) <= reading_number(reading, &operands[2], NEAR_DEFAULT_M);
+           vec2_distance(a.point, b.point) <=
+               reading_number(reading, &operands[2], EVALUATE_NEAR_M);
 }
 
 static bool is_inside(const Reading *reading, const Operand *operands)
@@ -153,6 +152,15 @@ static bool atom_holds(const Reading *reading, const Literal *literal)
     }
 }
 
+bool evaluate_literal(const Reading *reading, const Literal *literal)
+{
+    if (reading->supposition && reading->supposition->grants_circumstances &&
+        literal_is_circumstance(literal)) {
+        return true;
+    }
+    return atom_holds(reading, literal) != literal->negated;
+}
+
 static bool holds_for_each_member(const Reading *reading, const Clause *clause, uint32_t group_slot)
 {
     uint32_t slot_count =
@@ -181,7 +189,7 @@ bool evaluate_clause(const Reading *reading, const Clause *clause)
         }
     }
     for (uint32_t i = 0; i < clause->literal_count; i++) {
-        if (atom_holds(reading, &clause->literals[i]) != clause->literals[i].negated) {
+        if (evaluate_literal(reading, &clause->literals[i])) {
             return true;
         }
     }

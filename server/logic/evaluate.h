@@ -3,6 +3,11 @@
 
 #include "logic/reading.h"
 
+// How near `near` is, unless it says.
+#define EVALUATE_NEAR_M 2.0
+
+// The slots that it reads hold no groups.
+bool evaluate_literal(const Reading *reading, const Literal *literal);
 bool evaluate_clause(const Reading *reading, const Clause *clause);
 // Returns the first clause that is false, or NULL.
 const Clause *evaluate_first_false(const Reading *reading, const Condition *condition);

@@ -15,6 +15,7 @@ logic_dep = declare_dependency(
       'scene_carry.c',
       'shows.c',
       'sight.c',
+      'supposition.c',
     ),
     implicit_include_directories: false,
     dependencies: [world_dep, space_dep],

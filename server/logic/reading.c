@@ -37,6 +37,9 @@ static bool lease_will_end(const Reading *reading, const Lease *lease)
 double reading_fact(const Reading *reading, Fact fact)
 {
     const Facts *facts = &reading->scene->world.facts;
+    if (reading->supposition) {
+        return supposition_get(reading->supposition, facts, fact);
+    }
     const Lease *leases = facts->leases.all.items;
     double value = facts_get_settled(facts, fact);
     CHAIN_EACH (lease, facts->objects.items[fact.subject].first_lease, leases, of_subject) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "logic/scene.h"
+#include "logic/supposition.h"
 
 // Holds pointers into scopes, so it lasts only until the next scope is made.
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     // The slots whose objects are about to be taken from their events. Facts are read as they
     // will be by then, without the leases that this ends.
     uint64_t slots_taken;
+    const Supposition *supposition; // or NULL, for the present
 } Reading;
 
 typedef struct {

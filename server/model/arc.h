@@ -62,4 +62,6 @@ typedef struct {
     uint32_t variable_count;
     Condition goal; // reads no slots
     bool is_protected;
+    uint32_t method;         // Method, of the planner
+    uint32_t patience_ticks; // of the planner's steps
 } Arc;

@@ -70,6 +70,20 @@ static inline uint64_t literal_slots(const Literal *literal)
     return operand_slots(&operands[0]) | operand_slots(&operands[1]) | operand_slots(&operands[2]);
 }
 
+static inline bool operand_is_circumstance(const Operand *operand)
+{
+    return operand->kind == OPERAND_TIME || operand->member_kind == MEMBER_SPOT ||
+           operand->member_kind == MEMBER_OPINION;
+}
+
+// A circumstance changes as the world goes on, and not by postconditions, so no plan can bring it
+// about: places, sight, the time, opinions, and what someone is doing.
+static inline bool literal_is_circumstance(const Literal *literal)
+{
+    return literal->kind >= ATOM_NEAR || operand_is_circumstance(&literal->operands[0]) ||
+           operand_is_circumstance(&literal->operands[1]);
+}
+
 // Literals joined by `or`. A clause about a group must hold for each of its members.
 typedef struct {
     const Literal *literals;
@@ -98,3 +112,28 @@ typedef struct {
     Operand subject; // the object itself, without a member
     Operand other;   // the amount, or the relation's second object
 } Effect;
+
+static inline bool effect_is_relation(const Effect *effect)
+{
+    return effect->kind == EFFECT_RELATE || effect->kind == EFFECT_UNRELATE;
+}
+
+// What is true after an effect, unless it only adds to a number.
+static inline bool effect_as_literal(const Effect *effect, Literal *literal)
+{
+    Operand key = effect->subject;
+    key.member_kind = MEMBER_KEY;
+    key.member = effect->id;
+    double amount = effect->other.value.number;
+    if (effect_is_relation(effect)) {
+        *literal = (Literal){ATOM_RELATION,
+                             effect->kind == EFFECT_UNRELATE,
+                             effect->id,
+                             {effect->subject, effect->other}};
+    } else if (effect->other.kind == OPERAND_CONSTANT && (amount == 0 || amount == 1)) {
+        *literal = (Literal){ATOM_FLAG, amount == 0, NONE, {key}};
+    } else {
+        *literal = (Literal){ATOM_EQUAL, false, NONE, {key, effect->other}};
+    }
+    return effect->kind != EFFECT_ADD && effect->kind != EFFECT_SUBTRACT;
+}

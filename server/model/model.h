@@ -129,6 +129,7 @@ typedef struct {
     uint32_t post_count;
     CategoryId category;
     double cost;
+    bool is_withheld;  // from the planner
     const char *about; // or NULL
     const char *menu;  // what a player's menu calls it, or NULL
     const Seen *seen;  // or NULL

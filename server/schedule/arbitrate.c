@@ -2,8 +2,6 @@
 #include "schedule/control.h"
 #include "schedule/runs.h"
 
-// Keeps someone whom an arc names out of open roles, unless nobody else will do.
-#define BILLED_RELUCTANCE_M 1e4f
 // Casting may look at everyone, so while the one awaited stays busy a run tries only this often.
 enum {
     RECAST_TICKS = 5
@@ -19,7 +17,7 @@ static float reluctance(const void *context, ObjectId object, bool is_controlled
 {
     const Audition *audition = context;
     if (is_controlled && !scheduler_can_take(audition->scheduler, audition->proposal, object)) {
-        return audition->allows_busy ? 2 * BILLED_RELUCTANCE_M : INFINITY;
+        return audition->allows_busy ? BUSY_RELUCTANCE_M : INFINITY;
     }
     return audition->scheduler->bookings.items[object].billings ? BILLED_RELUCTANCE_M : 0;
 }
@@ -35,27 +33,10 @@ static ObjectId find_busy(const Scheduler *scheduler, const Proposal *proposal, 
     return NONE;
 }
 
-// A cast can name one object twice only through a `?name` that was cast at run time.
-static ObjectId find_doubled(const Scheduler *scheduler, const Cast *cast)
-{
-    for (CastWalk walk = cast_walk(cast->tree, cast_reading(cast, scheduler->scene));
-         cast_next_controlled(&walk);) {
-        for (CastWalk later = walk; cast_next_controlled(&later);) {
-            if (later.object == walk.object) {
-                return walk.object;
-            }
-        }
-    }
-    return NONE;
-}
-
 static Prospect weigh(const Scheduler *scheduler, const Proposal *proposal, Cast *cast,
                       ObjectId *busy, Text *why)
 {
-    ObjectId doubled = find_doubled(scheduler, cast);
-    if (doubled != NONE) {
-        text_printf(why, "%s is cast in two roles",
-                    model_object_name(scheduler->scene->model, doubled));
+    if (!casting_is_sound(scheduler->scene, cast, why)) {
         return PROSPECT_IMPOSSIBLE;
     }
     // Whoever keeps the cast busy may yet make the preconditions true, so they are not read now.

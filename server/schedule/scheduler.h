@@ -7,6 +7,11 @@
 #include "behavior/runner.h"
 #include "logic/casting.h"
 
+// These keep someone whom an arc names out of open roles unless nobody else will do, and someone
+// who must be waited for even more so.
+#define BILLED_RELUCTANCE_M 1e4f
+#define BUSY_RELUCTANCE_M 2e4f
+
 typedef enum {
     SOURCE_ROUTINE,
     SOURCE_CROWD,

@@ -9,6 +9,7 @@ sim_dep = declare_dependency(
       'sim.c',
       'view.c',
       'view_arcs.c',
+      'view_completion.c',
       'view_mind.c',
       'view_places.c',
       'view_play.c',

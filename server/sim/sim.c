@@ -24,6 +24,7 @@ void sim_free(Sim *sim)
     if (!sim) {
         return;
     }
+    arcs_drop_solvers(&sim->arcs);
     ledger_free(&sim->ledger);
     minds_free(&sim->minds);
     scheduler_free(&sim->scheduler);
@@ -134,6 +135,7 @@ Snapshot sim_save(const Sim *sim)
 
 void sim_restore(Sim *sim, Snapshot snapshot)
 {
+    arcs_drop_solvers(&sim->arcs);
     ledger_restore(&sim->ledger, snapshot);
     walkers_refresh(sim->scene.walkers);
     trace_clear(sim_trace(sim));

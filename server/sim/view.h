@@ -82,12 +82,24 @@ typedef struct {
     const char *name;
     const char *title; // or NULL
     EventId event;
-    uint32_t beat;      // or NONE
-    const char *status; // pending, waiting, running, blocked, done, skipped, failed or stopped
-    const char *why;    // what holds it up, or NULL
-    const Part *cast;   // as far as it is known
+    uint32_t beat; // or NONE
+    const char
+        *status; // pending, waiting, running, blocked, done, skipped, failed, stopped or dropped
+    const char *why;  // what holds it up, or NULL
+    const Part *cast; // as far as it is known
     uint32_t cast_count;
+    bool is_planned;
+    const char *change; // added, recast or dropped, if the last change of plan did that; else NULL
+    const char *reason; // why the planner has it, or has dropped it; or NULL
 } StepView;
+
+// The last change that the planner made to an arc.
+typedef struct {
+    const char *outcome; // NULL if it has made none
+    const char *why;
+    uint32_t tick;
+    uint32_t kept_count;
+} PlanView;
 
 typedef struct {
     const char *name;
@@ -102,6 +114,7 @@ typedef struct {
     uint32_t step_count;
     const BeatTitle *beat_titles;
     uint32_t beat_title_count;
+    PlanView plan;
 } ArcView;
 
 ActorView view_actor(const Sim *sim, ObjectId actor);

@@ -18,7 +18,12 @@ static StepView view_step(const Sim *sim, const Telling *telling, const ToldStep
         .beat = step->beat,
         .status = step_status_names[step->status],
         .why = keep(arena, step->why),
+        .is_planned = step->is_planned,
+        .reason = keep(arena, telling_word(telling, step->reason)),
     };
+    if (step->change_serial != 0 && step->change_serial == telling->plan.serial) {
+        view.change = step_change_names[step->change];
+    }
     // Only the run knows the members of an open group.
     bool is_running = step->status == STEP_RUNNING;
     ScopeId scope = is_running ? scheduler_run(&sim->scheduler, step->run)->scope : step->known;
@@ -29,11 +34,25 @@ static StepView view_step(const Sim *sim, const Telling *telling, const ToldStep
     return view;
 }
 
+static PlanView view_plan(const Telling *telling, Arena *arena)
+{
+    const PlanHead *plan = &telling->plan;
+    return (PlanView){
+        .outcome = plan->serial ? plan_outcome_names[plan->outcome] : NULL,
+        .why = keep(arena, plan->why),
+        .tick = plan->tick,
+        .kept_count = plan->kept_count,
+    };
+}
+
 static ArcView view_arc(const Sim *sim, const Telling *telling, Arena *arena)
 {
     StepView *steps = ARENA_NEW(arena, StepView, telling->steps.count);
-    for (uint32_t i = 0; i < telling->steps.count; i++) {
-        steps[i] = view_step(sim, telling, &telling->steps.items[i], arena);
+    uint32_t step_count = 0;
+    ARRAY_EACH (const ToldStep, step, &telling->steps) {
+        if (step->status != STEP_DROPPED || step->change_serial == telling->plan.serial) {
+            steps[step_count++] = view_step(sim, telling, step, arena);
+        }
     }
     BeatTitle *beats = ARENA_NEW(arena, BeatTitle, telling->beats.count);
     for (uint32_t i = 0; i < telling->beats.count; i++) {
@@ -50,9 +69,10 @@ static ArcView view_arc(const Sim *sim, const Telling *telling, Arena *arena)
         .status_tick = head->status_tick,
         .stalled_tick = head->stalled_tick,
         .steps = steps,
-        .step_count = telling->steps.count,
+        .step_count = step_count,
         .beat_titles = beats,
         .beat_title_count = telling->beats.count,
+        .plan = view_plan(telling, arena),
     };
 }
 

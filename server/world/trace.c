@@ -6,7 +6,8 @@ const char *const trace_kind_names[TRACE_KIND_COUNT] = {
     [TRACE_STEP] = "step",       [TRACE_DROPPED] = "dropped", [TRACE_SAY] = "say",
     [TRACE_ENTER] = "enter",     [TRACE_LEAVE] = "leave",     [TRACE_MIX] = "mix",
     [TRACE_WARNING] = "warning", [TRACE_WITNESS] = "witness", [TRACE_EPISODE] = "episode",
-    [TRACE_PLAYER] = "player",   [TRACE_GESTURE] = "gesture",
+    [TRACE_PLAYER] = "player",   [TRACE_GESTURE] = "gesture", [TRACE_PLAN] = "plan",
+    [TRACE_CHANGE] = "change",
 };
 
 TraceRecord *trace_add(Trace *trace, TraceKind kind, uint32_t tick)

@@ -22,6 +22,8 @@ typedef enum {
     TRACE_EPISODE, // rule, object, outcome (begun, interrupted, resumed, done, dropped); why
     TRACE_PLAYER,  // object, outcome (possessed, released)
     TRACE_GESTURE, // text (its name), points; object, unless it is a line
+    TRACE_PLAN,    // arc, outcome, why, value (the planner's steps that it kept)
+    TRACE_CHANGE,  // arc, step, event, cast, outcome (added, recast, dropped), why
     TRACE_KIND_COUNT,
 } TraceKind;
 

@@ -22,6 +22,7 @@ test(
       'episode_test.c',
       'library_test.c',
       'market_test.c',
+      'plan_test.c',
       'player_test.c',
       'reaction_test.c',
       'scheduler_test.c',

@@ -9,6 +9,14 @@ static void write_arc(Writer *out, const Model *model, const ArcView *arc)
     writer_string(out, "why", arc->why);
     writer_count(out, "started", arc->started_tick);
     writer_count(out, "changed", arc->status_tick);
+    if (arc->plan.outcome) {
+        writer_begin_object(out, "plan");
+        writer_string(out, "outcome", arc->plan.outcome);
+        writer_string(out, "why", arc->plan.why);
+        writer_count(out, "tick", arc->plan.tick);
+        writer_count(out, "kept", arc->plan.kept_count);
+        writer_end_object(out);
+    }
     parts_beats(out, arc->beat_titles, arc->beat_title_count);
     writer_begin_list(out, "steps");
     for (uint32_t i = 0; i < arc->step_count; i++) {
@@ -16,6 +24,11 @@ static void write_arc(Writer *out, const Model *model, const ArcView *arc)
         parts_step(out, model, &arc->steps[i]);
         writer_string(out, "status", arc->steps[i].status);
         writer_string(out, "why", arc->steps[i].why);
+        if (arc->steps[i].is_planned) {
+            writer_bool(out, "planned", true);
+        }
+        writer_optional(out, "change", arc->steps[i].change);
+        writer_optional(out, "reason", arc->steps[i].reason);
         writer_end_object(out);
     }
     writer_end_list(out);

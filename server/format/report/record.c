@@ -33,6 +33,12 @@ static void write_fields_of_kind(Writer *out, const Model *model, const TraceRec
         }
         writer_end_list(out);
         break;
+    case TRACE_PLAN:
+        writer_count(out, "kept", (uint64_t)record->value);
+        break;
+    case TRACE_CHANGE:
+        parts_cast(out, model, record->cast, record->cast_count);
+        break;
     case TRACE_MIX:
         writer_string(out, "mix", record->text);
         break;

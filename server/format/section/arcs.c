@@ -4,6 +4,7 @@
 #include "base/ticks.h"
 #include "format/graph.h"
 #include "format/phrase/condition.h"
+#include "plan/terms.h"
 
 #include <string.h>
 
@@ -48,7 +49,8 @@ static Step read_step(Plot *plot, Item *item, uint32_t number)
     Compiler *compiler = plot->compiler;
     Step step = {arena_strdup(compiler->arena, item->key)};
     item_is_record(item, WORDS("event", "cast", "with", "beat", "after", "ends_with", "on_fail",
-                               "patience", "title"));
+                               "patience", "title", "reason"));
+    field_text(item_get(item, "reason"), &compiler->scratch);
     step.title = field_text(item_get(item, "title"), compiler->arena);
     step.order = order_read(compiler, item, &plot->variables);
     step.beat = (uint32_t)field_whole(item_get(item, "beat"), (Range){0, LIMIT_NUMBER}, NONE);
@@ -97,6 +99,7 @@ static void read_steps(Compiler *compiler, const Item *item, Arc *arc)
     Plot plot = {compiler, item_kind_within(item, "step"),
                  .on_fail = read_on_fail(item, ON_FAIL_REPAIR)};
     plot.patience_s = field_seconds(item_get(item, "patience"), ARC_DEFAULT_PATIENCE_SECONDS);
+    arc->patience_ticks = ticks_from_seconds(plot.patience_s);
     plot.graph = (Graph){.names = &plot.step_names,
                          .problem = "these steps wait for each other in a cycle",
                          .advice = "change a \"beat\", an \"after\" or an \"ends_with\""};
@@ -148,13 +151,14 @@ static void read_beat_titles(Compiler *compiler, const Item *item, Arc *arc)
 Arc arc_read(Compiler *compiler, Item *item, const char *name)
 {
     Arc arc = {name};
-    if (!item_is_record(
-            item, WORDS("steps", "goal", "beats", "on_fail", "patience", "protected", "title"))) {
+    if (!item_is_record(item, WORDS("steps", "goal", "beats", "on_fail", "patience", "protected",
+                                    "title", "planner"))) {
         return arc;
     }
     arc.title = field_text(item_get(item, "title"), compiler->arena);
     arc.about = field_about(item, compiler->arena);
     arc.is_protected = field_flag(item_get(item, "protected"), false);
+    arc.method = field_choice(item_get(item, "planner"), "planner", method_names, METHOD_FORWARD);
     const Item *goal = item_get(item, "goal");
     arc.goal = condition_read(compiler, &(Scope){0}, goal);
     read_beat_titles(compiler, item_get(item, "beats"), &arc);

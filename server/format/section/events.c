@@ -27,6 +27,7 @@ static Event read_event(Compiler *compiler, TreeId tree)
                (Reference){"category", category ? category : item->key,
                            .form = category ? REFERENCE_TEXT : REFERENCE_IMPLIED});
     event.cost = field_number(item_get(item, "cost"), (Range){0, LIMIT_NUMBER}, 1);
+    event.is_withheld = !field_flag(item_get(item, "planned"), true);
     event.about = field_about(item, compiler->arena);
     event.menu = field_text(item_get(item, "menu"), compiler->arena);
     event.seen = seen_read(compiler, tree, item_get(item, "seen"));

@@ -20,7 +20,7 @@ static void read_head(Compiler *compiler, TreeId id)
 {
     const char *const *keys[] = {
         [TREE_AFFORDANCE] = WORDS(TREE_KEYS, "reflexive"),
-        [TREE_EVENT] = WORDS(TREE_KEYS, "post", "cost", "category", "seen", "menu"),
+        [TREE_EVENT] = WORDS(TREE_KEYS, "post", "cost", "category", "seen", "menu", "planned"),
         [TREE_SUBTREE] = WORDS(TREE_KEYS),
     };
     TreeDraft *draft = &compiler->tree_drafts.items[id];

@@ -8,7 +8,7 @@
 #include "plan/strips/sequence.h"
 #include "plan/strips/trim.h"
 
-const char *const method_names[METHOD_COUNT] = {"forward", "pop", "apop", "dpop"};
+const char *const method_names[METHOD_COUNT + 1] = {"forward", "pop", "apop", "dpop"};
 
 enum {
     FIRST_WIDTH = 2,

@@ -3,16 +3,7 @@
 #pragma once
 
 #include "plan/strips/problem.h"
-
-typedef enum {
-    METHOD_FORWARD, // heuristic search over states, and the fastest
-    METHOD_POP,     // search over partial plans
-    METHOD_APOP,    // the same, with the action relation map
-    METHOD_DPOP,    // APOP that starts from what still holds of the `former` plan
-    METHOD_COUNT,
-} Method;
-
-extern const char *const method_names[METHOD_COUNT];
+#include "plan/terms.h"
 
 // A unit of effort is a node's worth of work on a small problem, and takes about a microsecond. A
 // node of a larger problem counts for more, and so does grounding.
@@ -22,13 +13,6 @@ typedef struct {
     // Spent, within that, on looking for the cheapest plan once there is any.
     uint64_t polish_effort;
 } Budget;
-
-typedef enum {
-    ANSWER_PENDING,
-    ANSWER_PLAN,
-    ANSWER_IMPOSSIBLE,
-    ANSWER_OUT_OF_BUDGET, // of effort or of memory
-} Answer;
 
 // A clause that cannot be made true, named by its first claim.
 typedef struct {

@@ -1,0 +1,229 @@
+#include "direct/plans.h"
+
+#include "base/ticks.h"
+#include "direct/rewrite.h"
+
+enum {
+    // Players take and release actors without a change of state, so plans are looked at this often.
+    LOOK_TICKS = 5,
+    // What was out of reach is tried again after a change, or after this long without one.
+    HOPE_TICKS = TICKS_PER_SECOND,
+    // It rests this many times as long as it searched, so that hoping never takes a world's time.
+    HOPE_REST_FACTOR = 8,
+    LEAST_EFFORT = 500,
+    BAN_TICKS = 60 * TICKS_PER_SECOND,
+    // After this many, the fault is taken to lie with the event and not with its cast.
+    MOST_BANS_OF_EVENT = 3,
+};
+
+static World *world_of(const Arcs *arcs)
+{
+    return &arcs->scheduler->scene->world;
+}
+
+static bool is_too_long(const Telling *telling)
+{
+    return telling->head.authored_count > LIMIT_STORYLINE_STEPS ||
+           telling->steps.count > LIMIT_ARC_STEPS;
+}
+
+bool plans_hold_up(const Telling *telling)
+{
+    return telling->plan.is_mending && !telling->plan.is_hoping;
+}
+
+bool plans_are_pending(const Arcs *arcs, const Telling *telling)
+{
+    const PlanHead *plan = &telling->plan;
+    bool is_unseen = plan->is_stirred || !plan->has_been_made ||
+                     plan->seen_version != world_of(arcs)->facts.settled_version;
+    // A story that is known to be stuck stays so until a new plan is found.
+    return plans_hold_up(telling) || (is_unseen && !plan->trouble[0] && !is_too_long(telling));
+}
+
+void plans_ban(Arcs *arcs, Telling *telling, const ToldStep *step, const char *why)
+{
+    uint32_t count = 1;
+    ARRAY_EACH (const Ban, ban, &telling->bans) {
+        count += ban->event == step->event;
+    }
+    Ban ban = {step->event, world_of(arcs)->tick + BAN_TICKS, count >= MOST_BANS_OF_EVENT,
+               step->picks};
+    Text words = {0};
+    text_printf(&words, "%s failed: %s",
+                names_get(&arcs->scheduler->scene->model->event_names, step->event), why);
+    text_copy_fitting(ban.why, sizeof ban.why, text_string(&words));
+    ARRAY_FREE(&words);
+    ARRAY_PUSH(&telling->bans, ban);
+}
+
+static PlanOutcome outcome_of(const Telling *telling, const Waiver *impasse, bool has_changes)
+{
+    static const PlanOutcome of_remedy[] = {
+        [REMEDY_DROP] = PLAN_PRUNED,
+        [REMEDY_RECAST] = PLAN_RECAST,
+        [REMEDY_BRIDGE] = PLAN_BRIDGED,
+        [REMEDY_AFRESH] = PLAN_REPLANNED,
+    };
+    if (impasse) {
+        return impasse->excuse == EXCUSE_IMPOSSIBLE ? PLAN_IMPOSSIBLE : PLAN_OUT_OF_BUDGET;
+    }
+    if (!telling->plan.has_been_made) {
+        return PLAN_MADE;
+    }
+    return has_changes ? of_remedy[telling->mending.head.remedy] : PLAN_CLEARED;
+}
+
+static void trace_plan(Arcs *arcs, const Telling *telling)
+{
+    World *world = world_of(arcs);
+    Trace *trace = &world->trace;
+    TraceRecord *record = world_trace(world, TRACE_PLAN);
+    if (!record) {
+        return;
+    }
+    const char *arc = trace_keep(trace, telling_word(telling, telling->head.name));
+    record->arc = arc;
+    record->outcome = plan_outcome_names[telling->plan.outcome];
+    record->why = trace_keep(trace, telling->plan.why);
+    record->value = telling->plan.kept_count;
+    ARRAY_EACH (const ToldStep, step, &telling->steps) {
+        if (step->change_serial != telling->plan.serial) {
+            continue;
+        }
+        Cast cast;
+        telling_cast(telling, arcs->scheduler->scene, step, step->given, &cast);
+        record = world_trace(world, TRACE_CHANGE);
+        record->arc = arc;
+        record->step = trace_keep(trace, telling_word(telling, step->name));
+        record->event = step->event;
+        record->cast = cast_parts(cast_walk(cast.tree, cast_reading(&cast, arcs->scheduler->scene)),
+                                  &trace->arena, &record->cast_count);
+        record->outcome = step_change_names[step->change];
+        record->why = trace_keep(trace, telling_word(telling, step->reason));
+    }
+}
+
+// With no step broken, what happened is best told by the first step that it made needless.
+static void note_cause(Telling *telling)
+{
+    PlanHead *plan = &telling->plan;
+    const char *why = plan->trouble[0] ? plan->trouble : telling->mending.head.cause;
+    plan->kept_count = 0;
+    for (uint32_t id = telling->steps.count; id-- > 0;) {
+        const ToldStep *step = &telling->steps.items[id];
+        bool is_changed = step->change_serial == plan->serial;
+        plan->kept_count += step->is_planned && step->status < STEP_DONE && !is_changed;
+        if (is_changed && step->change == CHANGE_DROPPED && plan->outcome == PLAN_PRUNED) {
+            why = telling_word(telling, step->reason);
+        }
+    }
+    text_copy_fitting(plan->why, sizeof plan->why,
+                      plan->outcome == PLAN_CLEARED ? "what it lacked has come about" : why);
+}
+
+static void take_up(Arcs *arcs, Telling *telling, const Storyline *storyline)
+{
+    PlanHead *plan = &telling->plan;
+    bool has_changes = rewrite_write(arcs, telling, storyline);
+    const Waiver *impasse = mending_impasse(&telling->mending);
+    const char *trouble = impasse ? impasse->why : "";
+    // Its words may change with a cast that it only tried.
+    bool is_same_trouble =
+        impasse ? plan->trouble[0] && plan->troubled_step == impasse->step : !plan->trouble[0];
+    if (has_changes || !is_same_trouble) {
+        text_copy_fitting(plan->trouble, sizeof plan->trouble, trouble);
+        plan->troubled_step = impasse ? impasse->step : NONE;
+        plan->outcome = outcome_of(telling, impasse, has_changes);
+        plan->serial++;
+        plan->tick = world_of(arcs)->tick;
+        note_cause(telling);
+        trace_plan(arcs, telling);
+        arcs->version++;
+    }
+    telling->head.next_look_tick = world_of(arcs)->tick;
+}
+
+static void lift_old_bans(Telling *telling, uint32_t now)
+{
+    while (telling->bans.count > 0 && telling->bans.items[0].until_tick <= now) {
+        ARRAY_REMOVE(&telling->bans, 0);
+    }
+}
+
+static bool has_firm_step(const Telling *telling)
+{
+    ARRAY_EACH (const ToldStep, step, &telling->steps) {
+        if (step->is_firm && step->status < STEP_DONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Returns false if there is no call to.
+static bool begin_mending(const Arcs *arcs, Telling *telling)
+{
+    const World *world = world_of(arcs);
+    PlanHead *plan = &telling->plan;
+    uint32_t version = world->facts.settled_version;
+    uint32_t hope_tick = plan->hope_tick + (plan->hoped_version == version ? HOPE_TICKS : 0);
+    plan->is_hoping = telling->mending.waivers.count > 0 && world->tick >= hope_tick;
+    bool is_due = !plan->has_been_made || plan->is_stirred || plan->seen_version != version ||
+                  (world->tick % LOOK_TICKS == 0 && has_firm_step(telling));
+    if (!is_due && !plan->is_hoping) {
+        return false;
+    }
+    if (plan->is_hoping || telling->mending.waivers.count == 0) {
+        telling->mending.waivers.count = 0;
+        plan->hoped_version = version;
+        plan->hope_tick = NONE;
+    }
+    lift_old_bans(telling, world->tick);
+    mending_begin(&telling->mending, !plan->has_been_made, LIMIT_STORY_EFFORT);
+    plan->is_mending = true;
+    return true;
+}
+
+// Returns the effort that it took.
+static uint64_t review(Arcs *arcs, Telling *telling, uint64_t effort)
+{
+    const World *world = world_of(arcs);
+    PlanHead *plan = &telling->plan;
+    const MendingHead *mending = &telling->mending.head;
+    if (!plan->is_mending && !begin_mending(arcs, telling)) {
+        return 0;
+    }
+    uint64_t spent_before = mending->effort;
+    Storyline storyline = rewrite_read(arcs, telling);
+    if (mending_run(&telling->mending, &storyline, effort)) {
+        take_up(arcs, telling, &storyline);
+        uint32_t rest = (uint32_t)(HOPE_REST_FACTOR * mending->effort / STORY_EFFORT_PER_TICK);
+        plan->hope_tick = min_u32(plan->hope_tick, world->tick + 1 + rest);
+        plan->seen_version = world->facts.settled_version;
+        plan->has_been_made = true;
+        plan->is_mending = plan->is_hoping = plan->is_stirred = false;
+    }
+    storyline_free(&storyline);
+    telling->head.has_changed = true;
+    return mending->effort - spent_before;
+}
+
+// A different arc goes first in each tick, so that none starves the others. One that has just
+// begun always has its turn, since most need no search and should start at once.
+void plans_review(Arcs *arcs)
+{
+    uint64_t spent = 0;
+    for (uint32_t i = 0; i < arcs->in_use.count; i++) {
+        uint32_t turn = (world_of(arcs)->tick + i) % arcs->in_use.count;
+        Telling *telling = &arcs->tellings[arcs->in_use.items[turn]];
+        if (telling->head.verdict != ARC_VACANT || is_too_long(telling)) {
+            continue;
+        }
+        if (spent < STORY_EFFORT_PER_TICK) {
+            spent += review(arcs, telling, STORY_EFFORT_PER_TICK - spent);
+        } else if (!telling->plan.has_been_made && !telling->plan.is_mending) {
+            spent += review(arcs, telling, LEAST_EFFORT);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+#include "plan/story/adoption.h"
+
+#include "plan/story/patching.h"
+#include "plan/story/seating.h"
+
+#include <ctype.h>
+
+enum {
+    // Leaves room for a number within LIMIT_NAME_BYTES.
+    MOST_STEM_BYTES = 200
+};
+
+static void add_move(const Storyline *storyline, const Puzzle *puzzle, const Move *move,
+                     StorySteps *steps)
+{
+    const PosedOption *option = &puzzle->options.items[move->schema];
+    StoryStep step = {NONE, .order = {option->event}, .beat = NONE, .is_planned = true};
+    if (option->step != NONE) {
+        // It may have ended while the search went on.
+        uint32_t place = story_steps_find(&storyline->steps, option->step);
+        if (place == NONE) {
+            return;
+        }
+        step = storyline->steps.items[place];
+    }
+    if (option->role_count > 0 && !step.is_under_way &&
+        (option->step == NONE || !step.is_planned)) {
+        step.picks = puzzle_picks(puzzle, move);
+    }
+    step.is_firm = step.is_planned || option->role_count > 0;
+    if (option->event != NONE) {
+        ARRAY_PUSH(steps, step);
+    }
+}
+
+static void match_old_steps(const Storyline *storyline, StorySteps *steps, bool needs_same_cast)
+{
+    ARRAY_EACH (StoryStep, step, steps) {
+        ARRAY_EACH (const StoryStep, old, &storyline->steps) {
+            if (step->id == NONE && old->is_planned && old->order.event == step->order.event &&
+                (!needs_same_cast || picks_are_same(&old->picks, &step->picks)) &&
+                story_steps_find(steps, old->id) == NONE) {
+                step->id = old->id;
+                step->name = old->name;
+            }
+        }
+    }
+}
+
+bool adoption_take(Storyline *storyline, const Puzzle *puzzle, const Moves *moves)
+{
+    StorySteps steps = {0};
+    ARRAY_EACH (const Move, move, moves) {
+        add_move(storyline, puzzle, move, &steps);
+    }
+    ARRAY_EACH (const StoryStep, step, &storyline->steps) {
+        if (!step->is_planned && story_steps_find(&steps, step->id) == NONE) {
+            ARRAY_PUSH(&steps, *step);
+        }
+    }
+    story_steps_sort(&steps, &storyline->arena);
+    bool is_taken = patching_works(storyline, &steps);
+    if (is_taken) {
+        patching_prune(storyline, &steps);
+        seating_arrange(storyline, &steps);
+        patching_loosen(storyline, &steps);
+        match_old_steps(storyline, &steps, true);
+        match_old_steps(storyline, &steps, false);
+        story_steps_copy(&storyline->steps, &steps);
+    }
+    ARRAY_FREE(&steps);
+    return is_taken;
+}
+
+// `OpenDoor` gives `open_door`, and then `open_door_2`.
+static const char *coin_name(Storyline *storyline, EventId event)
+{
+    char event_name[MOST_STEM_BYTES / 2];
+    text_copy_fitting(event_name, sizeof event_name,
+                      names_get(&storyline->scene->model->event_names, event));
+    char stem[MOST_STEM_BYTES] = {0};
+    char *end = stem;
+    for (const char *at = event_name; *at; at++) {
+        if (at > event_name && isupper((unsigned char)*at) && islower((unsigned char)at[-1])) {
+            *end++ = '_';
+        }
+        *end++ = (char)tolower((unsigned char)*at);
+    }
+    const char *name = arena_strdup(&storyline->arena, stem);
+    for (uint32_t number = 2; names_find(&storyline->step_names, name) != NONE; number++) {
+        name = arena_printf(&storyline->arena, "%s_%u", stem, number);
+    }
+    names_add(&storyline->step_names, name);
+    return name;
+}
+
+static bool is_spoken_for(const Storyline *storyline, ObjectId object)
+{
+    ARRAY_EACH (const StoryStep, step, &storyline->steps) {
+        for (uint32_t i = 0; step->is_planned && i < step->picks.count; i++) {
+            if (step->picks.items[i].object == object) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+void adoption_finish(Storyline *storyline)
+{
+    ARRAY_EACH (StoryStep, step, &storyline->steps) {
+        step->name = step->name ? step->name : coin_name(storyline, step->order.event);
+        for (uint32_t i = 0; i < step->picks.count; i++) {
+            step->is_firm |= is_spoken_for(storyline, step->picks.items[i].object);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+// An event's preconditions and postconditions, as the claims of a schema.
+#include "plan/story/poser.h"
+
+// Writes about one member of each role that a clause or an effect mentions.
+typedef void Statement(Drafter *drafter, const void *subject, uint32_t sense);
+
+Term drafter_add_parameter(Drafter *drafter, Span span)
+{
+    if (drafter->parameter_count == LIMIT_SCHEMA_PARAMETERS) {
+        // The schema will be thrown away, so any parameter will do.
+        drafter->is_too_large = true;
+        return TERM_PARAMETER;
+    }
+    drafter->parameters[drafter->parameter_count] = span;
+    return TERM_PARAMETER | drafter->parameter_count++;
+}
+
+void drafter_add(Drafter *drafter, SensedClaims *claims, uint32_t predicate, const Term *terms,
+                 bool is_negated, uint32_t sense)
+{
+    Claim claim = problem_make_claim(drafter->poser->problem, predicate, terms, is_negated);
+    ARRAY_PUSH(claims, (SensedClaim){claim, sense});
+}
+
+static Term term_of(const Drafter *drafter, const Operand *operand)
+{
+    return operand->kind == OPERAND_SLOT ? drafter->chosen[operand->slot]
+                                         : poser_entity(drafter->poser, operand->value.id);
+}
+
+Tally *drafter_tally(Drafter *drafter, const Operand *holder, KeyId key, uint32_t sense)
+{
+    Term term = term_of(drafter, holder);
+    ARRAY_EACH (Tally, tally, &drafter->tallies) {
+        if (tally->holder == term && tally->key == key) {
+            return tally;
+        }
+    }
+    Term before = drafter_add_parameter(drafter, (Span){NONE, key});
+    ARRAY_PUSH(&drafter->tallies, (Tally){term, key, before, before, sense});
+    return &drafter->tallies.items[drafter->tallies.count - 1];
+}
+
+static void state_for_each_member(Drafter *drafter, uint64_t slots, Statement *statement,
+                                  const void *subject, uint32_t sense)
+{
+    if (!slots) {
+        statement(drafter, subject, sense);
+        return;
+    }
+    uint32_t slot = (uint32_t)__builtin_ctzll(slots);
+    bool is_role = drafter->cast.tree->slots[slot].kind == SLOT_OBJECT;
+    IdSpan members = is_role ? drafter->roles[slot] : (IdSpan){0, 1};
+    for (uint32_t i = members.first; i < members.end; i++) {
+        drafter->chosen[slot] = is_role ? drafter->members.items[i] : NONE;
+        state_for_each_member(drafter, slots & (slots - 1), statement, subject, sense);
+    }
+}
+
+static Claim claim_of_literal(Drafter *drafter, const Literal *literal, uint32_t sense)
+{
+    Poser *poser = drafter->poser;
+    const Operand *operands = literal->operands;
+    if (literal->kind == ATOM_RELATION) {
+        Term ends[] = {term_of(drafter, &operands[0]), term_of(drafter, &operands[1])};
+        return problem_make_claim(poser->problem, poser_relation(poser, literal->id), ends,
+                                  literal->negated);
+    }
+    if (literal->kind == ATOM_FLAG && operands[0].member_kind == MEMBER_KEY &&
+        !repertoire_counts(&poser->repertoire, operands[0].member)) {
+        Term holder = term_of(drafter, &operands[0]);
+        return problem_make_claim(poser->problem, poser_key(poser, operands[0].member), &holder,
+                                  literal->negated);
+    }
+    return tables_test(drafter, literal, sense);
+}
+
+static void require_clause(Drafter *drafter, const void *subject, uint32_t sense)
+{
+    const Clause *clause = subject;
+    for (uint32_t i = 0; i < clause->literal_count; i++) {
+        if (drafter->grants_circumstances && literal_is_circumstance(&clause->literals[i])) {
+            return;
+        }
+    }
+    for (uint32_t i = 0; i < clause->literal_count; i++) {
+        Claim claim = claim_of_literal(drafter, &clause->literals[i], sense);
+        claim.has_alternative = i + 1 < clause->literal_count;
+        ARRAY_PUSH(&drafter->pre, (SensedClaim){claim, sense});
+    }
+}
+
+void clauses_require(Drafter *drafter, const Condition *condition)
+{
+    for (uint32_t i = 0; i < condition->clause_count; i++) {
+        const Clause *clause = &condition->clauses[i];
+        state_for_each_member(drafter, clause->slots_read, require_clause, clause, i);
+    }
+}
+
+// In a world the last effect on a fact wins, and in a schema the one that asserts it.
+static void add_effect(Drafter *drafter, uint32_t predicate, const Term *terms, bool is_negated)
+{
+    const Problem *problem = drafter->poser->problem;
+    size_t size = problem->predicates.items[predicate].arity * sizeof *terms;
+    ARRAY_EACH (SensedClaim, earlier, &drafter->effects) {
+        if (earlier->claim.predicate == predicate &&
+            memcmp(&problem->terms.items[earlier->claim.first_term], terms, size) == 0) {
+            earlier->claim.is_negated = is_negated;
+            return;
+        }
+    }
+    drafter_add(drafter, &drafter->effects, predicate, terms, is_negated, SENSE_OTHER);
+}
+
+static void bring_about(Drafter *drafter, const void *subject, uint32_t sense)
+{
+    (void)sense;
+    const Effect *effect = subject;
+    Poser *poser = drafter->poser;
+    Term terms[2] = {term_of(drafter, &effect->subject)};
+    if (effect_is_relation(effect)) {
+        terms[1] = term_of(drafter, &effect->other);
+        add_effect(drafter, poser_relation(poser, effect->id), terms,
+                   effect->kind == EFFECT_UNRELATE);
+    } else if (repertoire_counts(&poser->repertoire, effect->id)) {
+        tables_count(drafter, effect);
+    } else {
+        add_effect(drafter, poser_key(poser, effect->id), terms, effect->other.value.number == 0);
+    }
+}
+
+void clauses_bring_about(Drafter *drafter, const Event *event)
+{
+    for (const Effect *effect = event->post; effect < event->post + event->post_count; effect++) {
+        if (*repertoire_use(&drafter->poser->repertoire, effect) & USE_READ) {
+            uint64_t slots = operand_slots(&effect->subject) | operand_slots(&effect->other);
+            state_for_each_member(drafter, slots, bring_about, effect, SENSE_OTHER);
+        }
+    }
+}
+
+void clauses_keep_tallies(Drafter *drafter)
+{
+    ARRAY_EACH (const Tally, tally, &drafter->tallies) {
+        uint32_t predicate = poser_key(drafter->poser, tally->key);
+        Term before[] = {tally->holder, tally->before};
+        drafter_add(drafter, &drafter->pre, predicate, before, false, tally->sense);
+        if (tally->after != tally->before) {
+            add_effect(drafter, predicate, before, true);
+            add_effect(drafter, predicate, (Term[]){tally->holder, tally->after}, false);
+        }
+    }
+}

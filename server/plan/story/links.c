@@ -1,0 +1,255 @@
+#include "plan/story/links.h"
+
+#include "plan/story/touches.h"
+#include "plan/strips/bitset.h"
+
+// A bit for each pair of steps.
+typedef struct {
+    uint64_t *bits;
+    uint32_t row_words;
+} Pairs;
+
+typedef struct {
+    Storyline *storyline;
+    StoryStep *steps;
+    uint32_t count;
+    bool is_as_written; // the planner has added nothing
+    Pairs waits;        // the planner's own edges, by the later step
+    Pairs follows;      // all that must end before a step starts, at any remove
+    Pairs needs;        // the same, and what it takes for those and for itself to end
+} Linker;
+
+static Pairs pairs_make(Arena *arena, uint32_t count)
+{
+    uint32_t words = bitset_words(count);
+    return (Pairs){ARENA_NEW(arena, uint64_t, (size_t)count * words), words};
+}
+
+static uint64_t *row(Pairs pairs, uint32_t place)
+{
+    return pairs.bits + (size_t)place * pairs.row_words;
+}
+
+// Keeps a relation transitive as it grows.
+static void pairs_join(Pairs pairs, uint32_t count, uint32_t earlier, uint32_t later)
+{
+    if (bitset_has(row(pairs, later), earlier)) {
+        return;
+    }
+    for (uint32_t place = 0; place < count; place++) {
+        if (place == later || bitset_has(row(pairs, place), later)) {
+            bitset_add_all(row(pairs, place), row(pairs, earlier), pairs.row_words);
+            bitset_add(row(pairs, place), earlier);
+        }
+    }
+}
+
+static void join(Linker *linker, uint32_t earlier, uint32_t later)
+{
+    pairs_join(linker->follows, linker->count, earlier, later);
+    pairs_join(linker->needs, linker->count, earlier, later);
+}
+
+static void join_as_authored(Linker *linker)
+{
+    for (uint32_t later = 0; later < linker->count; later++) {
+        for (uint32_t earlier = later; earlier-- > 0;) {
+            if (story_step_precedes(&linker->steps[earlier], &linker->steps[later])) {
+                join(linker, earlier, later);
+            }
+        }
+    }
+    for (uint32_t place = 0; place < linker->count; place++) {
+        StepIds enders = linker->steps[place].ends_with;
+        for (uint32_t i = 0; i < enders.count; i++) {
+            uint32_t ender = story_steps_find(&linker->storyline->steps, enders.ids[i]);
+            if (ender != NONE) {
+                pairs_join(linker->needs, linker->count, ender, place);
+            }
+        }
+    }
+}
+
+// A step that cannot end before the other does must not be waited for.
+static void make_wait(Linker *linker, uint32_t earlier, uint32_t later)
+{
+    bool is_possible = later < linker->count && earlier != later &&
+                       !linker->steps[later].is_under_way &&
+                       !bitset_has(row(linker->needs, earlier), later);
+    if (is_possible && !bitset_has(row(linker->follows, later), earlier)) {
+        bitset_add(row(linker->waits, later), earlier);
+        join(linker, earlier, later);
+    }
+}
+
+static void note_reason(Linker *linker, const Touch *giver, const Touch *taker)
+{
+    StoryStep *step = &linker->steps[giver->place];
+    if (!step->is_planned || step->reason || !taker->clause) {
+        return;
+    }
+    Arena *arena = &linker->storyline->arena;
+    const char *user = taker->place == linker->count
+                           ? "the goal"
+                           : arena_printf(arena, "'%s'", linker->steps[taker->place].name);
+    step->reason = arena_printf(arena, "%s needs `%s`", user, taker->clause);
+}
+
+// Whether the touch before is of the same fact.
+static bool has_before(const Touches *touches, const Touch *touch)
+{
+    return touch > touches->items && fact_equals(touch[-1].fact, touch->fact);
+}
+
+static void link_causes(Linker *linker, const Touches *touches)
+{
+    ARRAY_EACH (const Touch, taker, touches) {
+        bool is_needed = !taker->is_write && !(linker->is_as_written && taker->is_met_already);
+        for (const Touch *giver = taker; is_needed && has_before(touches, giver);) {
+            if ((--giver)->is_change) {
+                make_wait(linker, giver->place, taker->place);
+                note_reason(linker, giver, taker);
+            }
+        }
+    }
+}
+
+static bool has_actor(const Model *model, const StoryStep *step, ObjectId object)
+{
+    const Tree *tree = model_event_tree(model, step->order.event);
+    for (uint32_t i = 0; i < step->order.binding_count; i++) {
+        const Binding *binding = &step->order.bindings[i];
+        if (binding->value.kind == VALUE_OBJECT && binding->value.id == object &&
+            !tree->slots[binding->slot].is_passive) {
+            return model_is_actor(model, object);
+        }
+    }
+    return false;
+}
+
+// Whether an actor that one step's author names is in the other step too.
+static bool shares_actor(const Linker *linker, const StoryStep *authored, const StoryStep *other)
+{
+    const Model *model = linker->storyline->scene->model;
+    bool shares = false;
+    for (uint32_t i = 0; i < other->picks.count; i++) {
+        shares |= has_actor(model, authored, other->picks.items[i].object);
+    }
+    for (uint32_t i = 0; i < other->order.binding_count; i++) {
+        ObjectId object = other->order.bindings[i].value.id;
+        shares |= has_actor(model, other, object) && has_actor(model, authored, object);
+    }
+    return shares;
+}
+
+// Preconditions are read at the start, so a step that starts no later than another is safe from it.
+static bool starts_in_time(const Linker *linker, uint32_t reader, uint32_t writer)
+{
+    for (uint32_t word = 0; word < linker->follows.row_words; word++) {
+        if (row(linker->follows, reader)[word] & ~row(linker->follows, writer)[word]) {
+            return false;
+        }
+    }
+    return !shares_actor(linker, &linker->steps[reader], &linker->steps[writer]);
+}
+
+// An author's steps are kept from playing together only where the story would suffer for it.
+static bool is_threat(const Linker *linker, const Touch *earlier, const Touch *writer,
+                      bool is_read_later)
+{
+    const StoryStep *step = &linker->steps[earlier->place];
+    if (earlier->value == writer->value || step->ends_with.count > 0) {
+        return false;
+    }
+    if (step->is_planned || linker->steps[writer->place].is_planned) {
+        return true;
+    }
+    return earlier->is_write ? is_read_later && !(earlier->is_sum && writer->is_sum)
+                             : !starts_in_time(linker, earlier->place, writer->place);
+}
+
+static void link_threats(Linker *linker, const Touches *touches)
+{
+    bool is_read_later = false;
+    for (uint32_t i = touches->count; i-- > 0;) {
+        const Touch *writer = &touches->items[i];
+        for (const Touch *earlier = writer; writer->is_write && has_before(touches, earlier);) {
+            if (is_threat(linker, --earlier, writer, is_read_later)) {
+                make_wait(linker, earlier->place, writer->place);
+            }
+        }
+        is_read_later = has_before(touches, writer) && (is_read_later || !writer->is_write);
+    }
+}
+
+// A step comes as late as it can: nobody should sit down for a talk, and then go shopping first.
+static void put_off(Linker *linker, uint32_t place)
+{
+    for (uint32_t other = 0; other < linker->count; other++) {
+        const StoryStep *authored = &linker->steps[other];
+        if (authored->ends_with.count == 0 &&
+            shares_actor(linker, authored, &linker->steps[place])) {
+            make_wait(linker, other, place);
+        }
+    }
+}
+
+static uint32_t first_beat_served(const Linker *linker, uint32_t place)
+{
+    uint32_t beat = NONE;
+    for (uint32_t other = 0; other < linker->count; other++) {
+        if (!linker->steps[other].is_planned && bitset_has(row(linker->needs, other), place)) {
+            beat = min_u32(beat, linker->steps[other].beat);
+        }
+    }
+    return beat;
+}
+
+// Leaves out the edges that follow from others.
+static StepIds list_waits(const Linker *linker, uint32_t place)
+{
+    Arena *arena = &linker->storyline->arena;
+    uint64_t *implied = ARENA_NEW(arena, uint64_t, linker->follows.row_words);
+    for (uint32_t other = 0; other < linker->count; other++) {
+        if (bitset_has(row(linker->follows, place), other)) {
+            bitset_add_all(implied, row(linker->follows, other), linker->follows.row_words);
+        }
+    }
+    IdArray waits = {0};
+    for (uint32_t other = 0; other < linker->count; other++) {
+        if (bitset_has(row(linker->waits, place), other) && !bitset_has(implied, other)) {
+            ARRAY_PUSH(&waits, other);
+        }
+    }
+    StepIds kept = {arena_copy(arena, waits.items, waits.count, sizeof *waits.items), waits.count};
+    ARRAY_FREE(&waits);
+    return kept;
+}
+
+void links_draw(Storyline *storyline)
+{
+    Linker linker = {storyline, storyline->steps.items, storyline->steps.count, true};
+    ARRAY_EACH (StoryStep, step, &storyline->steps) {
+        linker.is_as_written &= !step->is_planned;
+        step->reason = NULL;
+    }
+    linker.waits = pairs_make(&storyline->arena, linker.count);
+    linker.follows = pairs_make(&storyline->arena, linker.count);
+    linker.needs = pairs_make(&storyline->arena, linker.count);
+    join_as_authored(&linker);
+
+    Touches touches = touches_list(storyline);
+    link_causes(&linker, &touches);
+    link_threats(&linker, &touches);
+    ARRAY_FREE(&touches);
+    for (uint32_t place = 0; place < linker.count; place++) {
+        if (linker.steps[place].is_planned) {
+            put_off(&linker, place);
+        }
+    }
+    for (uint32_t place = 0; place < linker.count; place++) {
+        StoryStep *step = &linker.steps[place];
+        step->beat = step->is_planned ? first_beat_served(&linker, place) : step->beat;
+        step->waits = list_waits(&linker, place);
+    }
+}

@@ -1,0 +1,66 @@
+// Makes a storyline work, at its start and after any change, with the least that will do: dropping
+// the planner's steps, recasting them, bridging the gaps between them, or planning afresh. What no
+// plan can reach is waived, so that the rest of the story still plays.
+//
+// A search may take many calls, each with a new storyline. All of it but the solver is ledger
+// state, and a lost solver is found again by replaying it.
+#pragma once
+
+#include "plan/story/puzzle.h"
+
+// In order of reach.
+typedef enum {
+    REMEDY_DROP,
+    REMEDY_RECAST,
+    REMEDY_BRIDGE,
+    REMEDY_AFRESH,
+} Remedy;
+
+typedef enum {
+    EXCUSE_IMPOSSIBLE,
+    EXCUSE_OUT_OF_BUDGET,
+    EXCUSE_UNASKED, // its `on_fail` is not `repair`
+} Excuse;
+
+STATE_BEGIN
+typedef struct {
+    uint32_t step;   // its id, or STEP_OF_GOAL
+    uint32_t excuse; // Excuse
+    char why[STORY_WHY_BYTES];
+} Waiver;
+
+typedef struct {
+    uint64_t most_effort;
+    uint64_t effort;        // of the whole mending
+    uint64_t search_effort; // of the present search
+    uint64_t search_limit;
+    uint32_t is_first; // no step has played, so every one is planned for, and with more care
+    uint32_t remedy;   // Remedy: the one being tried, and then the one that worked
+    uint32_t is_searching;
+    uint32_t round; // of widening
+    uint32_t is_lenient;
+    uint32_t ground_count; // of the last search
+    char cause[STORY_WHY_BYTES];
+} MendingHead;
+STATE_END
+
+typedef struct {
+    MendingHead head;
+    Puzzle puzzle;
+    ARRAY(Waiver) waivers; // they outlast a mending, until the caller clears them
+    Solver *solver;
+} Mending;
+
+// Freeing leaves a mending zeroed, so one that is in a ledger can be freed too.
+void mending_enter(Mending *mending, Ledger *ledger);
+void mending_free(Mending *mending);
+// Call before its ledger is restored or freed.
+void mending_drop_solver(Mending *mending);
+
+void mending_begin(Mending *mending, bool is_first, uint64_t most_effort);
+// Returns true when the storyline works and is linked, or false after about `effort` if not yet.
+bool mending_run(Mending *mending, Storyline *storyline, uint64_t effort);
+
+// The first waiver that keeps the story from its end, or NULL.
+const Waiver *mending_impasse(const Mending *mending);
+const Waiver *mending_waiver(const Mending *mending, uint32_t step);

@@ -1,0 +1,183 @@
+#include "plan/story/poser.h"
+
+#include "plan/story/shortlist.h"
+#include "plan/strips/bitset.h"
+
+enum {
+    TERMS_PER_EFFORT = 32
+};
+
+void puzzle_enter(Puzzle *puzzle, Ledger *ledger)
+{
+    problem_enter(&puzzle->problem, ledger);
+    LEDGER_ARRAY(ledger, &puzzle->options);
+    LEDGER_ARRAY(ledger, &puzzle->senses);
+    LEDGER_VALUE(ledger, &puzzle->coverage);
+}
+
+void puzzle_free(Puzzle *puzzle)
+{
+    problem_free(&puzzle->problem);
+    ARRAY_FREE(&puzzle->options);
+    ARRAY_FREE(&puzzle->senses);
+    *puzzle = (Puzzle){0};
+}
+
+Picks puzzle_picks(const Puzzle *puzzle, const Move *move)
+{
+    const PosedOption *option = &puzzle->options.items[move->schema];
+    Picks picks = {0};
+    for (uint32_t i = 0; i < option->role_count; i++) {
+        if (move->arguments[i] != NONE) {
+            ObjectId object = puzzle->problem.entities.items[move->arguments[i]];
+            picks.items[picks.count++] = (Pick){option->slots[i], object};
+        }
+    }
+    return picks;
+}
+
+bool poser_move(const Poser *poser, const PosedOption *option, const Picks *picks, Move *move)
+{
+    *move = (Move){0};
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < option->role_count; i++, next++) {
+        while (next < picks->count && picks->items[next].slot != option->slots[i]) {
+            next++;
+        }
+        move->arguments[i] =
+            next < picks->count ? poser_entity(poser, picks->items[next].object) : NONE;
+        if (move->arguments[i] == NONE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The search starts from where the steps that are under way will leave things.
+static Supposition suppose_start(Storyline *storyline, const StorySteps *steps)
+{
+    Forecast forecast;
+    forecast_begin(&forecast, storyline);
+    ARRAY_EACH (StoryStep, step, steps) {
+        if (step->is_under_way) {
+            forecast_try(&forecast, step, NONE);
+            forecast_pass(&forecast, step);
+        }
+    }
+    Supposition start = {forecast.supposition.changes};
+    forecast.supposition = (Supposition){0};
+    forecast_free(&forecast);
+    return start;
+}
+
+// Finds for each step that is an option those that come right before it, through steps that are
+// not.
+static void order_options(Poser *poser, const StorySteps *steps)
+{
+    Arena *arena = &poser->storyline->arena;
+    const Option *options = poser->repertoire.options.items;
+    uint32_t words = bitset_words(steps->count);
+    poser->options_before = ARENA_NEW(arena, const uint64_t *, steps->count);
+    // By place: the options that a step stands for to those after it.
+    uint64_t *fronts = ARENA_NEW(arena, uint64_t, (size_t)steps->count * words);
+    uint32_t last_planned = NONE;
+    for (uint32_t place = 0; place < steps->count; place++) {
+        const StoryStep *step = &steps->items[place];
+        uint64_t *front = fronts + (size_t)place * words;
+        for (uint32_t earlier = 0; earlier < place; earlier++) {
+            if (story_step_precedes(&steps->items[earlier], step) ||
+                (step->is_planned && earlier == last_planned)) {
+                bitset_add_all(front, fronts + (size_t)earlier * words, words);
+            }
+        }
+        last_planned = step->is_planned ? place : last_planned;
+        uint32_t number = poser->step_count;
+        if (number < poser->repertoire.options.count && options[number].step == step) {
+            poser->options_before[number] = arena_copy(arena, front, words, sizeof *front);
+            memset(front, 0, words * sizeof *front);
+            bitset_add(front, poser->step_count++);
+        }
+    }
+}
+
+static uint32_t *unmade_predicates(Arena *arena, const Names *names)
+{
+    uint32_t *predicates = ARENA_NEW(arena, uint32_t, names_count(names));
+    memset(predicates, UINT8_MAX, names_count(names) * sizeof *predicates);
+    return predicates;
+}
+
+static void prepare_predicates(Poser *poser)
+{
+    Arena *arena = &poser->storyline->arena;
+    poser->of_key = unmade_predicates(arena, &poser->model->key_names);
+    poser->of_relation = unmade_predicates(arena, &poser->model->relation_names);
+    poser->of_type = unmade_predicates(arena, &poser->model->type_names);
+    poser->is_free = NONE;
+    poser->first_done = poser->problem->predicates.count;
+    for (uint32_t i = 0; i <= poser->step_count; i++) {
+        poser_add_predicate(poser, 0);
+    }
+    poser->first_variable = poser->problem->predicates.count;
+    for (uint32_t i = 0; i < poser->storyline->variable_count; i++) {
+        poser_add_predicate(poser, 0);
+        poser_add_predicate(poser, 1);
+    }
+}
+
+static void add_entities(Poser *poser)
+{
+    Storyline *storyline = poser->storyline;
+    Shortlist shortlist =
+        shortlist_draw(storyline, &poser->repertoire, &poser->start, poser->breadth.width);
+    poser->puzzle->coverage = (Coverage){shortlist.is_whole, shortlist.is_fair};
+    ARRAY_EACH (const ObjectId, object, &shortlist.objects) {
+        ARRAY_PUSH(&poser->problem->entities, *object);
+    }
+    poser->object_count = shortlist.objects.count;
+    ARRAY_FREE(&shortlist.objects);
+    poser->scales = ARENA_NEW(&storyline->arena, Scale, names_count(&poser->model->key_names));
+    scales_build(poser);
+}
+
+// Steps that count something are left for DPOP to find again.
+static void add_former(Poser *poser, const StoryStep *step)
+{
+    for (uint32_t schema = 0; schema < poser->puzzle->options.count; schema++) {
+        const PosedOption *option = &poser->puzzle->options.items[schema];
+        Move move;
+        if (option->event == step->order.event &&
+            option->step == (step->is_planned ? NONE : step->id) &&
+            option->role_count == poser->problem->schemas.items[schema].parameter_count &&
+            poser_move(poser, option, &step->picks, &move)) {
+            move.schema = schema;
+            ARRAY_PUSH(&poser->problem->former, move);
+        }
+    }
+}
+
+void puzzle_pose(Puzzle *puzzle, Storyline *storyline, const StorySteps *steps, Breadth breadth)
+{
+    puzzle_free(puzzle);
+    problem_reset(&puzzle->problem);
+    Poser poser = {puzzle, &puzzle->problem, storyline, storyline->scene->model, breadth};
+    poser.repertoire = repertoire_gather(storyline, steps);
+    poser.start = suppose_start(storyline, steps);
+    add_entities(&poser);
+    order_options(&poser, steps);
+    prepare_predicates(&poser);
+    for (uint32_t number = 0; number < poser.repertoire.options.count; number++) {
+        schemas_add_option(&poser, number);
+    }
+    schemas_add_goal(&poser);
+    for (uint32_t i = 0; storyline->method == METHOD_DPOP && i < storyline->steps.count; i++) {
+        add_former(&poser, &storyline->steps.items[i]);
+    }
+    storyline->effort += puzzle->problem.terms.count / TERMS_PER_EFFORT;
+
+    for (KeyId key = 0; key < names_count(&poser.model->key_names); key++) {
+        ARRAY_FREE(&poser.scales[key].values);
+    }
+    ARRAY_FREE(&poser.start.changes);
+    repertoire_free(&poser.repertoire);
+}

@@ -1,0 +1,140 @@
+#include "plan/story/resemblance.h"
+
+#include "logic/evaluate.h"
+
+static void allow_type(Looker *looker, TypeId ancestor)
+{
+    const Model *model = looker->storyline->scene->model;
+    for (TypeId type = 0; type < names_count(&model->type_names); type++) {
+        looker->is_type_castable[type] |= model_type_is(model, type, ancestor);
+    }
+}
+
+static void add_tests(Looker *looker, Option option, const Cast *cast, Arena *arena)
+{
+    const Tree *tree = cast->tree;
+    uint64_t open = cast_open_roles(cast);
+    const Value *slots = arena_copy(arena, cast->slots, tree->slot_count, sizeof *slots);
+    for (uint32_t i = 0; i < tree->pre.clause_count; i++) {
+        for (uint32_t k = 0; k < tree->pre.clauses[i].literal_count; k++) {
+            const Literal *literal = &tree->pre.clauses[i].literals[k];
+            uint64_t asked = literal_slots(literal) & open;
+            bool is_told_otherwise = literal->kind == ATOM_FLAG || literal->kind == ATOM_RELATION ||
+                                     (option.step && literal_is_circumstance(literal));
+            if (asked && !(asked & (asked - 1)) && !is_told_otherwise) {
+                uint32_t slot = (uint32_t)__builtin_ctzll(asked);
+                ARRAY_PUSH(&looker->tests, (RoleTest){tree, literal, slot, slots});
+            }
+        }
+    }
+}
+
+static void look_at_option(Looker *looker, Option option, Arena *arena)
+{
+    Cast cast;
+    option_cast(option, looker->storyline->scene, &cast);
+    uint32_t role_count = 0;
+    for (uint32_t slot = 0; slot < cast.tree->slot_count; slot++) {
+        if (cast_open_roles(&cast) & slot_bit(slot)) {
+            allow_type(looker, cast.tree->slots[slot].type);
+            role_count += max_u32(cast.tree->slots[slot].fewest, 1);
+        } else if (cast.slots[slot].kind == VALUE_GROUP) {
+            // A test keeps no members.
+            cast_begin_group(&cast, slot);
+        }
+    }
+    looker->most_roles = max_u32(looker->most_roles, role_count);
+    add_tests(looker, option, &cast, arena);
+}
+
+void resemblance_begin(Looker *looker, Storyline *storyline, const Repertoire *repertoire,
+                       const Supposition *start)
+{
+    const Model *model = storyline->scene->model;
+    *looker = (Looker){storyline, repertoire, start};
+    looker->is_type_castable = ARENA_NEW(&storyline->arena, bool, names_count(&model->type_names));
+    ARRAY_EACH (const Option, option, &repertoire->options) {
+        look_at_option(looker, *option, &storyline->arena);
+    }
+    for (KeyId key = 0; key < names_count(&model->key_names); key++) {
+        if (repertoire->keys[key] & USE_READ) {
+            ARRAY_PUSH(&looker->keys, key);
+        }
+    }
+}
+
+void resemblance_free(Looker *looker)
+{
+    ARRAY_FREE(&looker->keys);
+    ARRAY_FREE(&looker->tests);
+}
+
+bool resemblance_is_candidate(const Looker *looker, ObjectId object)
+{
+    const Scene *scene = looker->storyline->scene;
+    return looker->is_type_castable[scene->model->objects[object].type] && scene_has(scene, object);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t bits)
+{
+    return random_next(&(Random){hash ^ bits});
+}
+
+static bool passes(const Looker *looker, const RoleTest *test, ObjectId object)
+{
+    const Scene *scene = looker->storyline->scene;
+    if (!model_object_is(scene->model, object, test->tree->slots[test->slot].type)) {
+        return false;
+    }
+    Value slots[LIMIT_SLOTS];
+    memcpy(slots, test->slots, test->tree->slot_count * sizeof *slots);
+    slots[test->slot] = value_object(object);
+    return evaluate_literal(&(Reading){scene, slots, slots, .supposition = looker->start},
+                            test->literal);
+}
+
+// The hashes are combined so that the order of the ties does not matter.
+static void add_tie(const Looker *looker, const Tie *tie, bool is_inward, Resemblance *ties)
+{
+    if (tie->is_settled && (looker->repertoire->relations[tie->fact.id] & USE_READ)) {
+        uint64_t end = mix(is_inward, (uint64_t)tie->fact.id << 1);
+        ties->rough |= UINT64_C(1) << (end % 64);
+        ties->fine += mix(end, is_inward ? tie->fact.subject : tie->fact.other);
+    }
+}
+
+static Resemblance resemblance_of_ties(const Looker *looker, ObjectId object)
+{
+    const Facts *facts = &looker->storyline->scene->world.facts;
+    const Tie *ties = facts->ties.all.items;
+    Resemblance resemblance = {0};
+    CHAIN_EACH (tie, facts->objects.items[object].first_outward, ties, outward) {
+        add_tie(looker, &ties[tie], false, &resemblance);
+    }
+    CHAIN_EACH (tie, facts->objects.items[object].first_inward, ties, inward) {
+        add_tie(looker, &ties[tie], true, &resemblance);
+    }
+    return resemblance;
+}
+
+Resemblance resemblance_of(const Looker *looker, ObjectId object)
+{
+    const Scene *scene = looker->storyline->scene;
+    Resemblance resemblance = resemblance_of_ties(looker, object);
+    resemblance.rough = mix(resemblance.rough, scene->model->objects[object].type);
+    resemblance.rough = mix(resemblance.rough, storyline_can_use(looker->storyline, object, true));
+    ARRAY_EACH (const KeyId, key, &looker->keys) {
+        double value = facts_get_settled(&scene->world.facts, fact_of_key(object, *key));
+        resemblance.rough = mix(resemblance.rough, value != 0);
+        if (repertoire_counts(looker->repertoire, *key)) {
+            uint64_t bits = 0;
+            memcpy(&bits, &value, sizeof bits);
+            resemblance.fine = mix(resemblance.fine, bits);
+        }
+    }
+    ARRAY_EACH (const RoleTest, test, &looker->tests) {
+        resemblance.rough = mix(resemblance.rough, passes(looker, test, object));
+    }
+    resemblance.fine = mix(resemblance.fine, resemblance.rough);
+    return resemblance;
+}

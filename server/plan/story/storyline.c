@@ -1,0 +1,185 @@
+#include "plan/story/storyline.h"
+
+enum {
+    OBJECTS_PER_EFFORT = 16
+};
+
+bool story_step_precedes(const StoryStep *earlier, const StoryStep *later)
+{
+    if (earlier->is_planned || later->is_planned) {
+        return false;
+    }
+    for (uint32_t i = 0; i < later->after.count; i++) {
+        if (later->after.ids[i] == earlier->id) {
+            return true;
+        }
+    }
+    return later->beat != NONE && earlier->beat < later->beat;
+}
+
+void story_step_cast(const StoryStep *step, const Scene *scene, const ObjectId *variables,
+                     Cast *cast)
+{
+    cast_from_order(cast, scene, &step->order, NULL);
+    for (uint32_t i = 0; variables && i < step->order.binding_count; i++) {
+        const Binding *binding = &step->order.bindings[i];
+        if (binding->variable != NONE && variables[binding->variable] != NONE) {
+            cast_put(cast, binding->slot, value_object(variables[binding->variable]));
+        }
+    }
+}
+
+uint32_t story_steps_find(const StorySteps *steps, uint32_t id)
+{
+    for (uint32_t i = 0; i < steps->count; i++) {
+        if (steps->items[i].id == id) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+void story_steps_copy(StorySteps *to, const StorySteps *from)
+{
+    to->count = 0;
+    ARRAY_EACH (const StoryStep, step, from) {
+        ARRAY_PUSH(to, *step);
+    }
+}
+
+static void name_value(Storyline *storyline, Value value)
+{
+    if (value.kind == VALUE_OBJECT) {
+        ARRAY_PUSH(&storyline->named, value.id);
+    }
+}
+
+static void list_named(Storyline *storyline)
+{
+    ARRAY_EACH (const StoryStep, step, &storyline->steps) {
+        for (uint32_t i = 0; i < step->order.binding_count; i++) {
+            name_value(storyline, step->order.bindings[i].value);
+        }
+    }
+    for (uint32_t i = 0; i < storyline->goal.clause_count; i++) {
+        const Clause *clause = &storyline->goal.clauses[i];
+        for (uint32_t k = 0; k < clause->literal_count; k++) {
+            name_value(storyline, clause->literals[k].operands[0].value);
+            name_value(storyline, clause->literals[k].operands[1].value);
+        }
+    }
+    array_sort_ids(&storyline->named);
+}
+
+// Puts a step in the new order, after those that its author has put before it.
+static void place(const StorySteps *steps, uint32_t number, bool *is_placed, StorySteps *ordered)
+{
+    if (is_placed[number]) {
+        return;
+    }
+    is_placed[number] = true;
+    for (uint32_t i = 0; i < steps->count; i++) {
+        if (!is_placed[i] && story_step_precedes(&steps->items[i], &steps->items[number])) {
+            place(steps, i, is_placed, ordered);
+        }
+    }
+    ARRAY_PUSH(ordered, steps->items[number]);
+}
+
+void story_steps_sort(StorySteps *steps, Arena *scratch)
+{
+    bool *is_placed = ARENA_NEW(scratch, bool, steps->count);
+    StorySteps ordered = {0};
+    for (uint32_t i = 0; i < steps->count; i++) {
+        if (steps->items[i].is_under_way) {
+            place(steps, i, is_placed, &ordered);
+        }
+    }
+    for (uint32_t i = 0; i < steps->count; i++) {
+        place(steps, i, is_placed, &ordered);
+    }
+    ARRAY_FREE(steps);
+    *steps = ordered;
+}
+
+// A step that ends with another starts before that one has had its effect.
+static void put_background_first(StorySteps *steps)
+{
+    StorySteps ordered = {0};
+    for (int is_background = 1; is_background >= 0; is_background--) {
+        ARRAY_EACH (const StoryStep, step, steps) {
+            if ((step->ends_with.count > 0) == is_background) {
+                ARRAY_PUSH(&ordered, *step);
+            }
+        }
+    }
+    ARRAY_FREE(steps);
+    *steps = ordered;
+}
+
+void storyline_settle(Storyline *storyline, bool is_new)
+{
+    list_named(storyline);
+    if (is_new) {
+        put_background_first(&storyline->steps);
+    }
+    story_steps_sort(&storyline->steps, &storyline->arena);
+}
+
+void storyline_free(Storyline *storyline)
+{
+    ARRAY_FREE(&storyline->steps);
+    ARRAY_FREE(&storyline->named);
+    names_free(&storyline->step_names);
+    arena_free(&storyline->arena);
+}
+
+bool storyline_can_use(const Storyline *storyline, ObjectId object, bool is_controlled)
+{
+    uint32_t least_rank = storyline->scheduler->bookings.items[object].least_rank;
+    return scene_has(storyline->scene, object) &&
+           (!is_controlled || storyline->proposal.rank >= least_rank);
+}
+
+void storyline_explain_lost(const Storyline *storyline, ObjectId object, Text *why)
+{
+    if (scene_has(storyline->scene, object)) {
+        scheduler_explain_busy(storyline->scheduler, object, why);
+    } else {
+        text_printf(why, "%s is gone", model_object_name(storyline->scene->model, object));
+    }
+}
+
+float storyline_reluctance(const void *context, ObjectId object, bool is_controlled)
+{
+    const Storyline *storyline = context;
+    if (!storyline_can_use(storyline, object, is_controlled)) {
+        return INFINITY;
+    }
+    const Scheduler *scheduler = storyline->scheduler;
+    if (scheduler->bookings.items[object].billings || array_has_id(&storyline->named, object)) {
+        return BILLED_RELUCTANCE_M;
+    }
+    bool is_busy = is_controlled && !scheduler_can_take(scheduler, &storyline->proposal, object);
+    return is_busy ? BUSY_RELUCTANCE_M : 0;
+}
+
+void storyline_count_pass(Storyline *storyline)
+{
+    storyline->effort += 1 + model_object_count(storyline->scene->model) / OBJECTS_PER_EFFORT;
+}
+
+void picks_put(const Picks *picks, Cast *cast)
+{
+    uint64_t open = cast_open_roles(cast);
+    for (uint32_t i = 0; i < picks->count; i++) {
+        if (open & slot_bit(picks->items[i].slot)) {
+            cast_put(cast, picks->items[i].slot, value_object(picks->items[i].object));
+        }
+    }
+}
+
+bool picks_are_same(const Picks *a, const Picks *b)
+{
+    return memcmp(a, b, sizeof *a) == 0;
+}
