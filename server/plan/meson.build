@@ -4,6 +4,7 @@ plan_dep = declare_dependency(
     files(
       'story/adoption.c',
       'story/clauses.c',
+      'story/errands.c',
       'story/forecast.c',
       'story/impasse.c',
       'story/links.c',

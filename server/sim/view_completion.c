@@ -79,13 +79,22 @@ static const Part *list_chosen(Forecast *forecast, const StoryStep *step, uint32
     return cast_parts(cast_walk(given.tree, forecast_reading(forecast)), &storyline->arena, count);
 }
 
+static uint32_t rank_by_depth(const StorySteps *steps, const StoryStep *step)
+{
+    uint32_t rank = 0;
+    ARRAY_EACH (const StoryStep, other, steps) {
+        rank += other->depth < step->depth || (other->depth == step->depth && other < step);
+    }
+    return rank;
+}
+
 static void list_steps(Storyline *storyline, CompletionView *view)
 {
     CompletedStep *steps = ARENA_NEW(&storyline->arena, CompletedStep, storyline->steps.count);
     Forecast forecast;
     forecast_begin(&forecast, storyline);
     ARRAY_EACH (StoryStep, step, &storyline->steps) {
-        CompletedStep *listed = &steps[view->step_count++];
+        CompletedStep *listed = &steps[rank_by_depth(&storyline->steps, step)];
         const char **waits = ARENA_NEW(&storyline->arena, const char *, step->waits.count);
         for (uint32_t i = 0; i < step->waits.count; i++) {
             waits[i] = storyline->steps.items[step->waits.ids[i]].name;
@@ -103,6 +112,7 @@ static void list_steps(Storyline *storyline, CompletionView *view)
     }
     forecast_free(&forecast);
     view->steps = steps;
+    view->step_count = storyline->steps.count;
 }
 
 const CompletionView *view_continue_completion(Completion *completion, uint64_t effort)

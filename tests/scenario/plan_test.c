@@ -39,7 +39,7 @@ Test(plans, a_goal_alone_makes_a_story)
     play_arc(&play, "purchase");
     until_arc("done", 30);
     PLAY_EXPECT_ORDER(&play, "{'kind': 'plan', 'outcome': 'planned', 't': 0.05}",
-                      "{'kind': 'start', 'event': 'Open', 't': 0.05}",
+                      "{'kind': 'start', 'event': 'Open', 't': 0.05, 'cast': {'who': 'buyer'}}",
                       "{'kind': 'start', 'event': 'Enter', 'cast': {'who': 'buyer'}}",
                       "{'kind': 'start', 'event': 'Buy', 'step': 'buy'}");
     play_expect_why(play_find(&play, "{'kind': 'change', 'step': 'enter', 'outcome': 'added'}"),

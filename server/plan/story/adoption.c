@@ -1,5 +1,6 @@
 #include "plan/story/adoption.h"
 
+#include "plan/story/errands.h"
 #include "plan/story/patching.h"
 #include "plan/story/seating.h"
 
@@ -62,6 +63,8 @@ bool adoption_take(Storyline *storyline, const Puzzle *puzzle, const Moves *move
     bool is_taken = patching_works(storyline, &steps);
     if (is_taken) {
         patching_prune(storyline, &steps);
+        match_old_steps(storyline, &steps, true);
+        errands_assign(storyline, &steps);
         seating_arrange(storyline, &steps);
         patching_loosen(storyline, &steps);
         match_old_steps(storyline, &steps, true);

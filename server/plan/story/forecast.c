@@ -3,6 +3,9 @@
 #include "logic/effects.h"
 #include "logic/evaluate.h"
 
+// Someone this much further off is better than waiting for one who has another step to play.
+#define ENGAGED_RELUCTANCE_M 50.0f
+
 typedef struct {
     const Forecast *forecast;
     ObjectId barred;
@@ -12,7 +15,8 @@ void forecast_begin(Forecast *forecast, Storyline *storyline)
 {
     forecast->storyline = storyline;
     forecast->supposition = (Supposition){.grants_circumstances = true};
-    forecast->variables = (IdArray){0};
+    forecast->variables = forecast->engaged = (IdArray){0};
+    forecast->beat = NONE;
     array_pad_ids(&forecast->variables, storyline->variable_count);
 }
 
@@ -20,6 +24,7 @@ void forecast_free(Forecast *forecast)
 {
     ARRAY_FREE(&forecast->supposition.changes);
     ARRAY_FREE(&forecast->variables);
+    ARRAY_FREE(&forecast->engaged);
 }
 
 Reading forecast_reading(const Forecast *forecast)
@@ -35,6 +40,9 @@ static float reluctance(const void *context, ObjectId object, bool is_controlled
     float reluctance_m = storyline_reluctance(forecast->storyline, object, is_controlled);
     ARRAY_EACH (const ObjectId, named, &forecast->variables) {
         reluctance_m = *named == object ? fmaxf(reluctance_m, BILLED_RELUCTANCE_M) : reluctance_m;
+    }
+    ARRAY_EACH (const ObjectId, engaged, &forecast->engaged) {
+        reluctance_m += *engaged == object ? ENGAGED_RELUCTANCE_M : 0;
     }
     return object == audition->barred ? INFINITY : reluctance_m;
 }
@@ -105,6 +113,10 @@ static Picks take_picks(const Forecast *forecast, uint64_t slots)
 
 bool forecast_try(Forecast *forecast, StoryStep *step, ObjectId barred)
 {
+    if (!step->is_planned && step->beat != forecast->beat) {
+        forecast->beat = step->beat;
+        forecast->engaged.count = 0;
+    }
     Cast *cast = &forecast->cast;
     story_step_cast(step, forecast->storyline->scene, forecast->variables.items, cast);
     uint64_t open = cast_open_roles(cast);
@@ -159,6 +171,9 @@ void forecast_pass(Forecast *forecast, const StoryStep *step)
         if (binding->variable != NONE && value.kind == VALUE_OBJECT) {
             forecast->variables.items[binding->variable] = value.id;
         }
+    }
+    for (uint32_t i = 0; i < step->picks.count; i++) {
+        ARRAY_PUSH(&forecast->engaged, step->picks.items[i].object);
     }
     if (story_step_is_skipped(step)) {
         return;

@@ -8,6 +8,8 @@ typedef struct {
     Storyline *storyline;
     Supposition supposition;
     IdArray variables;
+    IdArray engaged; // who have been picked for this beat, and so had better not be again
+    uint32_t beat;
     Cast cast; // of the step that was last tried
 } Forecast;
 

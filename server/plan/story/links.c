@@ -205,13 +205,33 @@ static uint32_t first_beat_served(const Linker *linker, uint32_t place)
     return beat;
 }
 
+static void give_beats(Linker *linker)
+{
+    for (uint32_t place = 0; place < linker->count; place++) {
+        StoryStep *step = &linker->steps[place];
+        step->beat = step->is_planned ? first_beat_served(linker, place) : step->beat;
+    }
+    for (uint32_t place = 0; place < linker->count; place++) {
+        const StoryStep *step = &linker->steps[place];
+        for (uint32_t other = 0; step->is_planned && other < linker->count; other++) {
+            if (step->beat != NONE && linker->steps[other].beat < step->beat) {
+                pairs_join(linker->follows, linker->count, other, place);
+                bitset_remove(row(linker->waits, place), other);
+            }
+        }
+    }
+}
+
 // Leaves out the edges that follow from others.
-static StepIds list_waits(const Linker *linker, uint32_t place)
+static void list_waits(const Linker *linker, uint32_t place)
 {
     Arena *arena = &linker->storyline->arena;
+    StoryStep *step = &linker->steps[place];
+    step->depth = 0;
     uint64_t *implied = ARENA_NEW(arena, uint64_t, linker->follows.row_words);
     for (uint32_t other = 0; other < linker->count; other++) {
         if (bitset_has(row(linker->follows, place), other)) {
+            step->depth++;
             bitset_add_all(implied, row(linker->follows, other), linker->follows.row_words);
         }
     }
@@ -221,9 +241,9 @@ static StepIds list_waits(const Linker *linker, uint32_t place)
             ARRAY_PUSH(&waits, other);
         }
     }
-    StepIds kept = {arena_copy(arena, waits.items, waits.count, sizeof *waits.items), waits.count};
+    step->waits =
+        (StepIds){arena_copy(arena, waits.items, waits.count, sizeof *waits.items), waits.count};
     ARRAY_FREE(&waits);
-    return kept;
 }
 
 void links_draw(Storyline *storyline)
@@ -247,9 +267,8 @@ void links_draw(Storyline *storyline)
             put_off(&linker, place);
         }
     }
+    give_beats(&linker);
     for (uint32_t place = 0; place < linker.count; place++) {
-        StoryStep *step = &linker.steps[place];
-        step->beat = step->is_planned ? first_beat_served(&linker, place) : step->beat;
-        step->waits = list_waits(&linker, place);
+        list_waits(&linker, place);
     }
 }

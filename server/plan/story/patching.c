@@ -77,12 +77,7 @@ static void apply_swaps(const Trial *trial, StoryStep *step)
 static bool try_without(Trial *trial, StoryStep *step, Pick lost)
 {
     StoryStep changed = *step;
-    changed.picks = (Picks){0};
-    for (uint32_t i = 0; i < step->picks.count; i++) {
-        if (step->picks.items[i].slot != lost.slot) {
-            changed.picks.items[changed.picks.count++] = step->picks.items[i];
-        }
-    }
+    changed.picks = picks_without(&step->picks, lost.slot);
     if (!forecast_try(&trial->forecast, &changed, lost.object)) {
         return false;
     }

@@ -179,6 +179,17 @@ void picks_put(const Picks *picks, Cast *cast)
     }
 }
 
+Picks picks_without(const Picks *picks, uint32_t slot)
+{
+    Picks rest = {0};
+    for (uint32_t i = 0; i < picks->count; i++) {
+        if (picks->items[i].slot != slot) {
+            rest.items[rest.count++] = picks->items[i];
+        }
+    }
+    return rest;
+}
+
 bool picks_are_same(const Picks *a, const Picks *b)
 {
     return memcmp(a, b, sizeof *a) == 0;

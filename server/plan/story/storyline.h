@@ -62,7 +62,8 @@ typedef struct {
     bool is_waived; // no plan meets its preconditions, so the rest is planned as if one did
 
     // From links_draw. The planner's steps get their `beat` there too.
-    StepIds waits; // places in the storyline
+    StepIds waits;  // places in the storyline
+    uint32_t depth; // how many steps must end before it starts
     const char *reason;
 } StoryStep;
 
@@ -116,4 +117,5 @@ void storyline_count_pass(Storyline *storyline);
 
 // Fills the roles that are still open.
 void picks_put(const Picks *picks, Cast *cast);
+Picks picks_without(const Picks *picks, uint32_t slot);
 bool picks_are_same(const Picks *a, const Picks *b);
