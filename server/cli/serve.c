@@ -1,9 +1,9 @@
 #include "cli/input.h"
+#include "net/desk/disk.h"
 #include "net/guard.h"
 #include "net/log.h"
 #include "net/server.h"
 #include "store/folder.h"
-#include "worlds/embedded.h"
 
 #include <limits.h>
 #include <signal.h>
@@ -14,50 +14,9 @@
 #define DEFAULT_ADDRESS "127.0.0.1"
 
 enum {
-    DEFAULT_PORT = 7480
+    DEFAULT_PORT = 7480,
+    MOST_SPARE_FOLDERS = 8,
 };
-
-typedef struct {
-    ARRAY(HostedWorld) worlds;
-    uint32_t thread_count;
-    Arena arena;
-} Offer;
-
-// Takes over what is loaded.
-static bool offer_add(Offer *offer, HostedWorld world, const char *bytes, size_t size)
-{
-    Faults faults = {0};
-    bool is_json = document_read(world.name, bytes, size, &world.document, &faults);
-    faults_free(&faults);
-    if (!is_json) {
-        load_free(&world.loaded);
-        return false;
-    }
-    world.thread_count = offer->thread_count;
-    ARRAY_PUSH(&offer->worlds, world);
-    return true;
-}
-
-static void offer_free(Offer *offer)
-{
-    ARRAY_EACH (HostedWorld, world, &offer->worlds) {
-        load_free(&world->loaded);
-        document_free(&world->document);
-    }
-    ARRAY_FREE(&offer->worlds);
-    arena_free(&offer->arena);
-}
-
-// Examples are known to be sound, so each can wait until somebody joins it.
-static bool offer_examples(Offer *offer)
-{
-    bool is_sound = true;
-    for (size_t i = 0; i < embedded_example_count; i++) {
-        const EmbeddedWorld *example = &embedded_examples[i];
-        is_sound &= offer_add(offer, (HostedWorld){example->name}, example->bytes, example->size);
-    }
-    return is_sound;
-}
 
 static const char *stem_of(const char *path, Arena *arena)
 {
@@ -67,40 +26,57 @@ static const char *stem_of(const char *path, Arena *arena)
     return arena_strndup(arena, name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
 }
 
-static bool offer_file(Offer *offer, const char *path, const char *name)
+// Its folder's links are resolved, but not its own, which may come to lead elsewhere.
+static const char *find_lasting_path(const char *path, Arena *arena)
 {
-    HostedWorld world = {name};
-    Text content = {0};
-    bool is_sound = input_read_file(path, &content);
-    if (is_sound) {
-        const char *bytes = text_string(&content);
-        is_sound = load_world(path, bytes, content.count, offer->thread_count, &world.loaded);
-        is_sound &= offer_add(offer, world, bytes, content.count);
+    if (cli_is_standard_stream(path) || !disk_stamp(path).st_mode) {
+        return NULL;
     }
-    ARRAY_FREE(&content);
-    return is_sound;
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    uv_fs_t folder;
+    uv_fs_realpath(NULL, &folder, arena_printf(arena, "%.*s.", (int)(name - path), path), NULL);
+    path = folder.ptr ? arena_printf(arena, "%s/%s", (const char *)folder.ptr, name) : NULL;
+    uv_fs_req_cleanup(&folder);
+    return path;
 }
 
-static bool offer_files(Offer *offer, const char *const *paths, uint32_t count)
+// Faults are printed, and left for the server to judge. False if the file cannot be read.
+static bool read_file(const char *path, uint32_t thread_count, Arena *arena, WorldFile *file)
 {
-    bool is_sound = true;
-    const char **names = ARENA_NEW(&offer->arena, const char *, count);
-    for (uint32_t i = 0; i < count; i++) {
-        names[i] = stem_of(paths[i], &offer->arena);
-        if (!input_is_utf8(names[i])) {
+    Text content = {0};
+    bool is_read = input_read_file(path, &content);
+    if (is_read) {
+        Faults printed = {0};
+        file->path = find_lasting_path(path, arena);
+        file->manuscript = manuscript_read(path, text_string(&content), content.count, &printed);
+        load_world(path, text_string(&content), content.count, thread_count, &file->loaded);
+        faults_free(&printed);
+    }
+    ARRAY_FREE(&content);
+    return is_read;
+}
+
+static bool read_files(const char *const *paths, Arena *arena, ServerOptions *options)
+{
+    bool are_read = true;
+    WorldFile *files = options->files = ARENA_NEW(arena, WorldFile, options->file_count);
+    for (uint32_t i = 0; i < options->file_count; i++) {
+        files[i].name = stem_of(paths[i], arena);
+        if (!input_is_utf8(files[i].name)) {
             cli_complain("the name of %s is not UTF-8; rename the file", paths[i]);
-            is_sound = false;
+            are_read = false;
         }
         for (uint32_t earlier = 0; earlier < i; earlier++) {
-            if (strcmp(names[earlier], names[i]) == 0) {
+            if (strcmp(files[earlier].name, files[i].name) == 0) {
                 cli_complain("%s and %s would both be the world '%s'; rename one of the files",
-                             paths[earlier], paths[i], names[i]);
-                is_sound = false;
+                             paths[earlier], paths[i], files[i].name);
+                are_read = false;
             }
         }
-        is_sound &= offer_file(offer, paths[i], names[i]);
+        are_read &= read_file(paths[i], options->thread_count, arena, &files[i]);
     }
-    return is_sound;
+    return are_read;
 }
 
 // The folder `web` beside the executable.
@@ -173,12 +149,37 @@ static void announce(const ServerOptions *options, uint16_t port)
     ARRAY_FREE(&url);
 }
 
+// Whoever has chosen no folder and needs no tokens gets a spare one while the usual one is in use.
+static int claim_folder(const char *given, bool needs_tokens, Text *folder, Text *why)
+{
+    int claim = folder_prepare(given, folder, why) ? folder_claim(folder->items, why) : -1;
+    if (claim >= 0 || given || needs_tokens || folder->count == 0) {
+        return claim;
+    }
+    Arena arena = {0};
+    Text ignored = {0};
+    const char *usual = arena_strdup(&arena, folder->items);
+    for (int number = 1; claim < 0 && number <= MOST_SPARE_FOLDERS; number++) {
+        folder->count = 0;
+        if (folder_prepare(arena_printf(&arena, "%s/spare-%d", usual, number), folder, &ignored)) {
+            claim = folder_claim(folder->items, &ignored);
+        }
+    }
+    if (claim >= 0) {
+        log_line("daemon", "%s is in use, so worlds and their history go into %s", usual,
+                 folder->items);
+        why->count = 0;
+    }
+    ARRAY_FREE(&ignored);
+    arena_free(&arena);
+    return claim;
+}
+
 static ExitCode host_worlds(const Invocation *invocation, ServerOptions options)
 {
     Text why = {0};
     Text folder = {0};
-    bool has_folder = folder_prepare(cli_flag(invocation, "--data"), &folder, &why);
-    int claim = has_folder ? folder_claim(folder.items, &why) : -1;
+    int claim = claim_folder(cli_flag(invocation, "--data"), options.needs_tokens, &folder, &why);
     options.data_folder = folder.items;
     Server *server = claim >= 0 ? server_open(&options, &why) : NULL;
     ExitCode code = server ? EXIT_RAN : EXIT_BAD_INPUT;
@@ -187,7 +188,7 @@ static ExitCode host_worlds(const Invocation *invocation, ServerOptions options)
         server_run(server);
         server_free(server);
         log_line("daemon", "stopped");
-    } else {
+    } else if (why.count > 0) {
         cli_complain("%s", text_string(&why));
     }
     if (claim >= 0) {
@@ -210,19 +211,21 @@ static ExitCode serve(const Invocation *invocation)
     signal(SIGINT, quit_at_once);
     signal(SIGTERM, quit_at_once);
     ServerOptions options;
-    Offer offer = {0};
     if (read_options(invocation, &options) != EXIT_RAN ||
-        !input_thread_count(invocation, &offer.thread_count)) {
+        !input_thread_count(invocation, &options.thread_count)) {
         return EXIT_BAD_USAGE;
     }
-    bool is_sound = invocation->operands.count > 0 ? offer_files(&offer, invocation->operands.items,
-                                                                 invocation->operands.count)
-                                                   : offer_examples(&offer);
-    options.worlds = offer.worlds.items;
-    options.world_count = offer.worlds.count;
-    options.web_root = find_web_root(&offer.arena);
-    ExitCode code = is_sound ? host_worlds(invocation, options) : EXIT_BAD_INPUT;
-    offer_free(&offer);
+    Arena arena = {0};
+    options.file_count = invocation->operands.count;
+    options.web_root = find_web_root(&arena);
+    ExitCode code = read_files(invocation->operands.items, &arena, &options)
+                        ? host_worlds(invocation, options)
+                        : EXIT_BAD_INPUT;
+    for (uint32_t i = 0; i < options.file_count; i++) {
+        manuscript_release(options.files[i].manuscript);
+        load_free(&options.files[i].loaded);
+    }
+    arena_free(&arena);
     return code;
 }
 
@@ -232,7 +235,8 @@ const Subcommand cli_serve = {
     .summary = "Run worlds live, for browsers and game engines",
     .details = "Prints 'listening on http://HOST:PORT' when it is ready, and runs until SIGINT or\n"
                "SIGTERM. A world is named by its file's stem, and runs while someone has joined\n"
-               "it. With no file, the examples are offered.\n",
+               "it. Edits are written back to the file, and the file's changes merge in. With no\n"
+               "file, the stored worlds and copies of the examples are offered.\n",
     .most_operands = NONE,
     .flags =
         {

@@ -7,6 +7,7 @@ format_dep = declare_dependency(
       'document.c',
       'edit/change.c',
       'edit/likeness.c',
+      'edit/manuscript.c',
       'edit/merge.c',
       'edit/namesake.c',
       'edit/page.c',

@@ -27,7 +27,7 @@ static void refresh_bulletins(Audience *audience, const Playback *playback)
 
 void audience_init(Audience *audience, const Playback *playback)
 {
-    *audience = (Audience){0};
+    audience->rev = playback->rev > audience->rev ? playback->rev : audience->rev;
     frames_init(&audience->frames, playback->model);
 }
 
@@ -37,13 +37,19 @@ void audience_add(Audience *audience, const Playback *playback, Viewer viewer)
     ARRAY_PUSH(&audience->viewers, viewer);
     refresh_bulletins(audience, playback);
     uint64_t *editions = audience->viewers.items[viewer.client->seat].editions;
-    editions[BULLETIN_STATUS] = audience->bulletins.latest[BULLETIN_STATUS].edition;
-    editions[BULLETIN_ARCS] = audience->bulletins.latest[BULLETIN_ARCS].edition;
+    static const BulletinKind known[] = {BULLETIN_SCENE, BULLETIN_SCENE_NOTICE, BULLETIN_STATUS,
+                                         BULLETIN_ARCS};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        editions[known[i]] = audience->bulletins.latest[known[i]].edition;
+    }
 }
 
 void audience_remove(Audience *audience, const Client *client)
 {
     uint32_t seat = client->seat;
+    if (seat >= audience->viewers.count || audience->viewers.items[seat].client != client) {
+        return; // the world was deleted before it could join
+    }
     audience->viewers.items[audience->viewers.count - 1].client->seat = seat;
     ARRAY_SWAP_REMOVE(&audience->viewers, seat);
 }
@@ -94,7 +100,7 @@ static void drain_trace(Audience *audience, const Playback *playback, TracePush 
         }
         Text trouble = {0};
         if (record->kind == TRACE_WARNING && report_trouble(&trouble, playback->model, record)) {
-            log_line(playback->world->name, "%s", trouble.items);
+            log_line(playback->name, "%s", trouble.items);
         }
         ARRAY_FREE(&trouble);
     }
@@ -121,17 +127,36 @@ static void send_trace(Viewer *viewer, const Playback *playback, const TracePush
     }
 }
 
-static void send_bulletins(Viewer *viewer, const Bulletins *bulletins)
+static BulletinKind scene_kind(const Viewer *viewer)
 {
+    return viewer->wants_scene ? BULLETIN_SCENE : BULLETIN_SCENE_NOTICE;
+}
+
+static bool lacks(const Viewer *viewer, const Bulletins *bulletins, BulletinKind kind)
+{
+    bool is_for_it = kind > BULLETIN_SCENE_NOTICE || kind == scene_kind(viewer);
+    return is_for_it && viewer->editions[kind] != bulletins->latest[kind].edition;
+}
+
+static void send_bulletins(Viewer *viewer, const Audience *audience)
+{
+    if (viewer->has_missed_edits) {
+        Writer push = {0};
+        message_begin_push(&push, "behind");
+        writer_count(&push, "rev", audience->rev);
+        outbox_give(&viewer->client->outbox, message_end_push(&push));
+        viewer->has_missed_edits = false;
+    }
+    const Bulletins *bulletins = &audience->bulletins;
     for (int kind = 0; kind < BULLETIN_COUNT; kind++) {
-        if (viewer->editions[kind] != bulletins->latest[kind].edition) {
+        if (lacks(viewer, bulletins, kind)) {
             viewer->editions[kind] = bulletins->latest[kind].edition;
             outbox_put(&viewer->client->outbox, bulletins->latest[kind].message);
         }
     }
 }
 
-void audience_send_news(Audience *audience, const Playback *playback)
+void audience_send_trace(Audience *audience, const Playback *playback)
 {
     TracePush traces[TRACING_NONE + 1] = {
         [TRACING_STORY].most_records = LIMIT_STORY_RECORDS,
@@ -140,8 +165,6 @@ void audience_send_news(Audience *audience, const Playback *playback)
     if (!playback->is_ticking) {
         drain_trace(audience, playback, traces);
     }
-    refresh_bulletins(audience, playback);
-
     audience->owes_news = audience->bulletins.is_behind ||
                           audience->bulletins.viewer_count != audience->viewers.count;
     ARRAY_EACH (Viewer, viewer, &audience->viewers) {
@@ -149,12 +172,41 @@ void audience_send_news(Audience *audience, const Playback *playback)
             viewer->lost_record_count += traces[viewer->tracing].record_count;
             audience->owes_news = true;
         } else {
-            send_bulletins(viewer, &audience->bulletins);
+            send_bulletins(viewer, audience);
             send_trace(viewer, playback, &traces[viewer->tracing]);
         }
     }
     message_release(traces[TRACING_STORY].message);
     message_release(traces[TRACING_ALL].message);
+}
+
+void audience_send_news(Audience *audience, const Playback *playback)
+{
+    refresh_bulletins(audience, playback);
+    audience_send_trace(audience, playback);
+}
+
+void audience_send_edits(Audience *audience, const Messages *edits, uint64_t rev)
+{
+    audience->rev = rev;
+    ARRAY_EACH (Viewer, viewer, &audience->viewers) {
+        viewer->has_missed_edits |= outbox_is_full(&viewer->client->outbox);
+        for (uint32_t i = 0; !viewer->has_missed_edits && i < edits->count; i++) {
+            outbox_put(&viewer->client->outbox, edits->items[i]);
+        }
+    }
+}
+
+void audience_remodel(Audience *audience, const Playback *playback, const char *scene)
+{
+    Frames *frames = &audience->frames;
+    Cells old_cells = frames->picture.cells;
+    frames_remodel(frames, playback->model);
+    ARRAY_EACH (Viewer, viewer, &audience->viewers) {
+        viewer->feed = (Feed){viewer->feed.watch, .is_skipping = viewer->feed.is_skipping};
+        watch_move(&viewer->feed.watch, old_cells, frames->picture.cells);
+    }
+    bulletins_remodel(&audience->bulletins, playback, scene, frames->picture.cells.side_m);
 }
 
 bool audience_take_picture(Audience *audience, const Playback *playback, bool is_at_rest)
@@ -167,6 +219,10 @@ bool audience_take_picture(Audience *audience, const Playback *playback, bool is
     bool is_wanted = false;
     audience->owes_frames = false;
     ARRAY_EACH (Viewer, viewer, &audience->viewers) {
+        // A frame's ids are those of the scene.
+        if (lacks(viewer, &audience->bulletins, scene_kind(viewer))) {
+            continue;
+        }
         is_wanted |= frames_offer(frames, &viewer->feed, &viewer->client->outbox, playback->moment,
                                   is_at_rest);
         audience->owes_frames |= viewer->feed.is_skipping;

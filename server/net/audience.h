@@ -11,6 +11,8 @@ typedef struct {
     Client *client;
     Tracing tracing;
     Feed feed;
+    bool wants_scene;
+    bool has_missed_edits;
     uint64_t editions[BULLETIN_COUNT];
     uint64_t lost_record_count;
 } Viewer;
@@ -22,19 +24,28 @@ typedef struct {
     StoryFilter story;
     uint32_t story_epoch;
     uint64_t counted_at_ns;
+    uint64_t rev; // of the last edit that has been sent
     // Whether something is still to be sent even if nothing changes.
     bool owes_news;
     bool owes_frames;
 } Audience;
 
+// It may have been sent edits and bulletins before.
 void audience_init(Audience *audience, const Playback *playback);
 void audience_free(Audience *audience);
 
-// The new viewer is taken to know the status and the arcs, as the bulletins have them.
+// The new viewer is taken to know the scene, the status and the arcs, as the bulletins have them.
 void audience_add(Audience *audience, const Playback *playback, Viewer viewer);
 void audience_remove(Audience *audience, const Client *client);
 
-// Sends what has changed, but for frames. Between ticks it empties the trace too.
+// Sends the pushes of edits up to revision `rev`.
+void audience_send_edits(Audience *audience, const Messages *edits, uint64_t rev);
+// Sends the bulletins as they stand. Between ticks, it sends and empties the trace too.
+void audience_send_trace(Audience *audience, const Playback *playback);
+// Once the playback has an edited model. `scene` is NULL if that is as it was.
+void audience_remodel(Audience *audience, const Playback *playback, const char *scene);
+
+// Brings the bulletins up to date, and does as audience_send_trace.
 void audience_send_news(Audience *audience, const Playback *playback);
 // Between ticks. Returns whether anyone is due a frame; if so, audience_send_frames comes next, and
 // the simulation may tick meanwhile.

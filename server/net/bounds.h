@@ -27,6 +27,15 @@ enum {
     LIMIT_ACTORS_SHOWN_UNASKED = 5000,
     LIMIT_STORY_RECORDS = 1000, // in one trace push, unless the client asked for all
 
+    LIMIT_WORLDS = 256,              // beyond which no more can be created
+    LIMIT_REBASED_REVISIONS = 10000, // since the `base` of an edit that has indexes
+    LIMIT_LISTED_REVISIONS = 1000,   // in one reply
+    LIMIT_LISTED_BYTES = 4 << 20,
+    LIMIT_VERSIONS = 1000, // of one world, as are the next two
+    LIMIT_CONFLICTS = 100,
+    LIMIT_COLLEAGUES = 100,
+    LIMIT_PRESENCE_BYTES = 4096,
+
     // With this much unsent, a client skips frames until it has caught up.
     LIMIT_UNSENT_FRAMES = 20,
     LIMIT_UNSENT_BYTES_FOR_FRAMES = 4 << 20,

@@ -7,11 +7,21 @@
 
 #define PLAY_EVERY_NS ((uint64_t)TICK_MS * 1000000)
 
-static void publish(Bulletin *bulletin, Writer *push)
+static void replace(Bulletin *bulletin, Message *message)
 {
     message_release(bulletin->message);
-    bulletin->message = message_end_push(push);
+    bulletin->message = message;
     bulletin->edition++;
+}
+
+static void publish(Bulletin *bulletin, Writer *push)
+{
+    replace(bulletin, message_end_push(push));
+}
+
+void bulletins_post(Bulletins *bulletins, BulletinKind kind, Message *message)
+{
+    replace(&bulletins->latest[kind], message);
 }
 
 static void refresh_status(Bulletins *bulletins, const Playback *playback, uint32_t viewer_count)
@@ -129,6 +139,23 @@ void bulletins_refresh(Bulletins *bulletins, const Playback *playback, uint32_t 
         refresh_props(bulletins, playback_sim(playback));
         refresh_players(bulletins, playback);
         refresh_things(bulletins, playback);
+    }
+}
+
+void bulletins_remodel(Bulletins *bulletins, const Playback *playback, const char *scene,
+                       float cell_m)
+{
+    for (int kind = 0; kind < BULLETIN_COUNT; kind++) {
+        bulletins->latest[kind].moment.epoch = NONE; // so that it is not current
+    }
+    for (int kind = BULLETIN_SCENE; scene && kind <= BULLETIN_SCENE_NOTICE; kind++) {
+        Writer push = begin_dated_push("scene", playback_sim(playback));
+        writer_count(&push, "rev", playback->rev);
+        writer_number(&push, "cell_m", cell_m);
+        if (kind == BULLETIN_SCENE) {
+            writer_raw(&push, "scene", scene);
+        }
+        publish(&bulletins->latest[kind], &push);
     }
 }
 

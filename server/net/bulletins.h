@@ -5,6 +5,9 @@
 #include "net/playback.h"
 
 typedef enum {
+    BULLETIN_SCENE,
+    BULLETIN_SCENE_NOTICE, // instead, for those who have asked for no scene
+    BULLETIN_FILE,
     BULLETIN_STATUS,
     BULLETIN_ARCS,
     BULLETIN_DROPPED_PROPS,
@@ -35,4 +38,9 @@ typedef struct {
 
 // Makes a new edition of each that is out of date. During a tick, only the status can be.
 void bulletins_refresh(Bulletins *bulletins, const Playback *playback, uint32_t viewer_count);
+// After an edit. `scene` is NULL if that is as it was.
+void bulletins_remodel(Bulletins *bulletins, const Playback *playback, const char *scene,
+                       float cell_m);
+// Takes over the message.
+void bulletins_post(Bulletins *bulletins, BulletinKind kind, Message *message);
 void bulletins_free(Bulletins *bulletins);

@@ -16,6 +16,8 @@ static const char *const error_names[ERROR_COUNT] = {
     [ERROR_IMPOSSIBLE] = "impossible",
     [ERROR_LIMIT] = "limit",
     [ERROR_STORAGE] = "storage",
+    [ERROR_INVALID] = "invalid",
+    [ERROR_CONFLICT] = "conflict",
 };
 
 Call *call_create(Client *client)
@@ -85,6 +87,25 @@ static void summarise(const Faults *faults, Text *message)
     }
 }
 
+void call_write_faults(Writer *out, const char *key, const Faults *faults, bool are_warnings)
+{
+    writer_begin_list(out, key);
+    ARRAY_EACH (const Fault, fault, &faults->list) {
+        if ((fault->kind == FAULT_WARNING) != are_warnings) {
+            continue;
+        }
+        writer_begin_object(out, NULL);
+        writer_string(out, "pointer", fault->pointer);
+        writer_string(out, "message", fault->message);
+        if (fault->file) {
+            writer_count(out, "line", fault->line);
+            writer_count(out, "column", fault->column);
+        }
+        writer_end_object(out);
+    }
+    writer_end_list(out);
+}
+
 void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults)
 {
     Text message = {0};
@@ -92,16 +113,7 @@ void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults)
     Writer *reply = begin_error(call, code, &message);
     ARRAY_FREE(&message);
 
-    writer_begin_list(reply, "faults");
-    ARRAY_EACH (const Fault, fault, &faults->list) {
-        if (fault->kind != FAULT_WARNING) {
-            writer_begin_object(reply, NULL);
-            writer_string(reply, "pointer", fault->pointer);
-            writer_string(reply, "message", fault->message);
-            writer_end_object(reply);
-        }
-    }
-    writer_end_list(reply);
+    call_write_faults(reply, "faults", faults, false);
     writer_end_object(reply);
 }
 

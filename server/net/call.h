@@ -7,6 +7,7 @@
 #include "net/identity.h"
 #include "net/outbox.h"
 #include "net/stream/watch.h"
+#include "store/worlds.h"
 
 #include <jansson.h>
 
@@ -23,6 +24,8 @@ typedef enum {
     ERROR_IMPOSSIBLE,
     ERROR_LIMIT,
     ERROR_STORAGE,
+    ERROR_INVALID,
+    ERROR_CONFLICT,
     ERROR_COUNT,
 } ErrorCode;
 
@@ -34,10 +37,11 @@ typedef enum {
 
 // The checked fields of a request; each op uses a few. The strings belong to its JSON.
 typedef struct {
-    const char *name; // of a world or an object
+    const char *name; // of a world, an object or a version
     const char *token;
     const char *own_name; // that the client wants to go by
-    const char *label;    // of a new token
+    const char *label;    // of a new token or world
+    const char *author;   // by which the client claims its earlier edits
     Role role;
     int64_t token_id;
     uint32_t protocol;
@@ -52,6 +56,12 @@ typedef struct {
     uint64_t seed;
     uint32_t ticks; // that must pass before the reply
     double speed;
+    const char *key;
+    json_t *patch;
+    const char *path;
+    const char *text;
+    uint64_t rev; // or NO_REV
+    uint32_t count;
 } Arguments;
 
 // Whoever calls, as the loop thread and a world's thread share it.
@@ -65,6 +75,7 @@ typedef struct {
     bool has_held_call;
     bool may_have_grips;
     Allowance allowance;
+    char undo_owner[2 * LIMIT_NAME_BYTES]; // set by `join`, and then read by the desk
 } Client;
 
 typedef struct Op Op;
@@ -75,6 +86,8 @@ typedef struct Call {
     json_t *body; // NULL if the request is not JSON
     const Op *op;
     Arguments arguments;
+    WorldId world;        // that an errand copies, and then the one that it has made
+    uint64_t awaited_rev; // the newest that anyone had been told of when it arrived
     bool is_refused;
     ErrorCode error; // if it is
     Writer reply;    // an open object, or empty for no reply
@@ -93,6 +106,8 @@ void call_free(Call *call);
 Writer *call_accept(Call *call);
 void call_refuse(Call *call, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
 void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults);
+// Writes a list of the warnings, or else of the errors.
+void call_write_faults(Writer *out, const char *key, const Faults *faults, bool are_warnings);
 // The name in the arguments is none of `known`. `what` is the kind of thing.
 void call_refuse_unknown(Call *call, const char *what, const Names *known);
 

@@ -7,6 +7,7 @@ typedef struct {
     Lobby *lobby;
     Call *call;
     void (*work)(Database *database, Call *call);
+    void (*then)(Lobby *lobby, Call *call);
 } Job;
 
 static void on_work(uv_work_t *request)
@@ -19,6 +20,9 @@ static void on_done(uv_work_t *request, int status)
 {
     (void)status;
     Job *job = request->data;
+    if (job->then) {
+        job->then(job->lobby, job->call);
+    }
     call_finish(job->call);
     uv_async_send(job->lobby->wake);
     free(job);
@@ -26,8 +30,14 @@ static void on_done(uv_work_t *request, int status)
 
 void errand_start(Lobby *lobby, Call *call, void (*work)(Database *database, Call *call))
 {
+    errand_start_then(lobby, call, work, NULL);
+}
+
+void errand_start_then(Lobby *lobby, Call *call, void (*work)(Database *database, Call *call),
+                       void (*then)(Lobby *lobby, Call *call))
+{
     Job *job = MEMORY_NEW(Job, 1);
-    *job = (Job){{.data = job}, lobby, call, work};
+    *job = (Job){{.data = job}, lobby, call, work, then};
     uv_queue_work(lobby->wake->loop, &job->request, on_work, on_done);
 }
 

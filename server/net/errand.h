@@ -5,5 +5,8 @@
 
 // Runs `work` on a thread of libuv's pool, and then finishes the call on the loop thread.
 void errand_start(Lobby *lobby, Call *call, void (*work)(Database *database, Call *call));
+// The same, with `then` on the loop thread before the call is finished.
+void errand_start_then(Lobby *lobby, Call *call, void (*work)(Database *database, Call *call),
+                       void (*then)(Lobby *lobby, Call *call));
 // Ends a transaction that was made for the call. If it has failed, this refuses the call.
 bool errand_commit(Database *database, Call *call);

@@ -23,16 +23,27 @@ static void blame_ground(const char *file_name, const char *bytes, size_t size, 
     }
 }
 
+static uint32_t count_threads(uint32_t thread_count)
+{
+    return thread_count == LOAD_FITTING_THREADS
+               ? min_u32(uv_available_parallelism(), MOST_FITTING_THREADS)
+               : thread_count;
+}
+
+Workers *load_create_workers(const Model *model, uint32_t thread_count)
+{
+    bool is_small = model->actor_count < FEWEST_ACTORS_FOR_THREADS;
+    return thread_count == LOAD_FITTING_THREADS && is_small
+               ? NULL
+               : workers_create(count_threads(thread_count));
+}
+
 static void build_terrain(LoadedWorld *world, uint32_t thread_count, const char **why)
 {
-    bool is_fitting = thread_count == LOAD_FITTING_THREADS;
-    uint32_t fitting_count = min_u32(uv_available_parallelism(), MOST_FITTING_THREADS);
-    world->workers = workers_create(is_fitting ? fitting_count : thread_count);
-    world->terrain = terrain_build(&world->model->ground, world->workers, why);
-    if (is_fitting && world->model->actor_count < FEWEST_ACTORS_FOR_THREADS) {
-        workers_free(world->workers);
-        world->workers = NULL;
-    }
+    Workers *builders = workers_create(count_threads(thread_count));
+    world->terrain = terrain_build(&world->model->ground, builders, why);
+    workers_free(builders);
+    world->workers = load_create_workers(world->model, thread_count);
 }
 
 bool load_world(const char *file_name, const char *bytes, size_t size, uint32_t thread_count,

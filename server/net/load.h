@@ -21,5 +21,7 @@ bool load_world(const char *file_name, const char *bytes, size_t size, uint32_t 
                 LoadedWorld *world);
 void load_free(LoadedWorld *world);
 
+// The threads for a world's ticks; NULL if it is better off with none.
+Workers *load_create_workers(const Model *model, uint32_t thread_count);
 // A traced simulation that ticks on the world's threads, and so only one at a time.
 Sim *load_create_sim(const LoadedWorld *world, uint64_t seed);

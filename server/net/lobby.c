@@ -11,6 +11,8 @@ typedef struct {
 
 static const Metric world_metrics[] = {
     {"viewers", "gauge", "Clients that have joined.", offsetof(RoomMetrics, viewer_count)},
+    {"revision", "gauge", "The number of the last edit, once someone has joined.",
+     offsetof(RoomMetrics, rev)},
     {"ticks_total", "counter", "Ticks simulated.", offsetof(RoomMetrics, tick_count)},
     {"tick_seconds_total", "counter", "Wall time spent simulating.",
      offsetof(RoomMetrics, tick_seconds)},
@@ -22,20 +24,62 @@ static const Metric world_metrics[] = {
      offsetof(RoomMetrics, fall_behind_count)},
 };
 
-bool lobby_open(Lobby *lobby, HostedWorld *worlds, uint32_t count, uv_async_t *wake)
+bool lobby_add(Lobby *lobby, Desk *desk, Text *why)
 {
-    lobby->worlds = worlds;
-    lobby->wake = wake;
-    for (uint32_t i = 0; i < count; i++) {
-        Room *room = room_open(&worlds[i], wake);
-        if (!room) {
-            return false;
-        }
-        names_add(&lobby->names, worlds[i].name);
-        ARRAY_PUSH(&lobby->rooms, room);
-        assert(names_count(&lobby->names) == lobby->rooms.count);
+    if (lobby->is_closed) {
+        desk_free(desk);
+        text_printf(why, "the daemon is stopping");
+        return false;
     }
-    return true;
+    Room *room = room_open(desk, lobby->thread_count, lobby->wake);
+    if (room) {
+        ARRAY_PUSH(&lobby->rooms, room);
+    } else {
+        text_printf(why, "cannot start the threads for %u worlds", lobby->rooms.count + 1);
+    }
+    return room != NULL;
+}
+
+static const char *name_of(const Room *room)
+{
+    return desk_name(room_desk(room));
+}
+
+static bool is_offered(const Room *room, const Grant *grant)
+{
+    return !desk_is_deleted(room_desk(room)) && grant_covers(grant, name_of(room));
+}
+
+Room *lobby_find(const Lobby *lobby, const char *name)
+{
+    ARRAY_EACH (Room *, room, &lobby->rooms) {
+        if (strcmp(name_of(*room), name) == 0 && !desk_is_deleted(room_desk(*room))) {
+            return *room;
+        }
+    }
+    return NULL;
+}
+
+void lobby_refuse_unknown(const Lobby *lobby, const Grant *grant, Call *call)
+{
+    Names known = {0};
+    ARRAY_EACH (Room *, room, &lobby->rooms) {
+        if (is_offered(*room, grant)) {
+            names_add(&known, name_of(*room));
+        }
+    }
+    call_refuse_unknown(call, "world", &known);
+    names_free(&known);
+}
+
+void lobby_sweep(Lobby *lobby)
+{
+    for (uint32_t i = lobby->rooms.count; i-- > 0;) {
+        if (room_is_over(lobby->rooms.items[i])) {
+            room_close(lobby->rooms.items[i]);
+            ARRAY_REMOVE(&lobby->rooms, i);
+        }
+    }
 }
 
 void lobby_close(Lobby *lobby)
@@ -44,29 +88,30 @@ void lobby_close(Lobby *lobby)
         room_close(*room);
     }
     ARRAY_FREE(&lobby->rooms);
-    names_free(&lobby->names);
-    lobby->names = (Names){0};
+    lobby->is_closed = true;
 }
 
-static void write_text_of(Writer *out, const char *key, const HostedWorld *world)
+static void write_world(Writer *out, const Room *room)
 {
-    writer_string(out, key, json_string_value(json_object_get(world->document.root, key)));
+    Manuscript manuscript;
+    json_t *document = desk_document(room_desk(room), &manuscript);
+    writer_begin_object(out, NULL);
+    writer_string(out, "name", name_of(room));
+    writer_string(out, "title", json_string_value(json_object_get(document, "title")));
+    writer_string(out, "about", json_string_value(json_object_get(document, "about")));
+    writer_end_object(out);
+    manuscript_release(manuscript);
+    json_decref(document);
 }
 
 void lobby_write_worlds(const Lobby *lobby, const Grant *grant, Writer *out)
 {
     writer_begin_object(out, NULL);
     writer_begin_list(out, "worlds");
-    for (uint32_t i = 0; i < lobby->rooms.count; i++) {
-        const HostedWorld *world = &lobby->worlds[i];
-        if (!grant_covers(grant, world->name)) {
-            continue;
+    ARRAY_EACH (Room *, room, &lobby->rooms) {
+        if (is_offered(*room, grant)) {
+            write_world(out, *room);
         }
-        writer_begin_object(out, NULL);
-        writer_string(out, "name", world->name);
-        write_text_of(out, "title", world);
-        write_text_of(out, "about", world);
-        writer_end_object(out);
     }
     writer_end_list(out);
     writer_end_object(out);
@@ -110,10 +155,9 @@ void lobby_write_metrics(const Lobby *lobby, const Grant *grant, Text *out)
                 (double)lobby->sent_bytes);
     for (size_t metric = 0; metric < COUNT_OF(world_metrics); metric++) {
         write_heading(out, &world_metrics[metric]);
-        for (uint32_t i = 0; i < lobby->rooms.count; i++) {
-            if (grant_covers(grant, lobby->worlds[i].name)) {
-                write_sample(out, &world_metrics[metric], lobby->worlds[i].name,
-                             room_metrics(lobby->rooms.items[i]));
+        ARRAY_EACH (Room *, room, &lobby->rooms) {
+            if (is_offered(*room, grant)) {
+                write_sample(out, &world_metrics[metric], name_of(*room), room_metrics(*room));
             }
         }
     }

@@ -6,9 +6,9 @@
 
 // All zeroes is a lobby with no worlds.
 typedef struct {
-    const HostedWorld *worlds;
-    Names names;
-    ARRAY(Room *) rooms; // like `worlds`, by the number of the name
+    ARRAY(Room *) rooms;   // some may be of deleted worlds
+    uint32_t thread_count; // for each
+    bool is_closed;
     uv_async_t *wake;
     Database *database; // for any thread but the loop's, since a write waits for the disk
     Gate gate;
@@ -19,8 +19,14 @@ typedef struct {
     uint64_t sent_bytes;
 } Lobby;
 
-// The names must differ. False if a room cannot be opened; close the lobby either way.
-bool lobby_open(Lobby *lobby, HostedWorld *worlds, uint32_t count, uv_async_t *wake);
+// Takes over the desk, whose name is new. False, with the reason, if no room can be opened for it.
+bool lobby_add(Lobby *lobby, Desk *desk, Text *why);
+// NULL if no world has that name.
+Room *lobby_find(const Lobby *lobby, const char *name);
+// No world has the name in the call's arguments. Only those that the grant covers are hinted at.
+void lobby_refuse_unknown(const Lobby *lobby, const Grant *grant, Call *call);
+// Closes the rooms that are over.
+void lobby_sweep(Lobby *lobby);
 void lobby_close(Lobby *lobby);
 
 // The answers to GET /worlds and GET /metrics, with just the worlds that the grant covers.

@@ -50,3 +50,11 @@ void message_release(Message *message)
         free(message);
     }
 }
+
+void messages_release(Messages *messages)
+{
+    ARRAY_EACH (Message *, message, messages) {
+        message_release(*message);
+    }
+    ARRAY_FREE(messages);
+}

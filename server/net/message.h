@@ -26,3 +26,5 @@ unsigned char *message_payload(Message *message);
 Message *message_hold(Message *message);
 // Takes NULL too.
 void message_release(Message *message);
+// Releases each, and empties the list.
+void messages_release(Messages *messages);

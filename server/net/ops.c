@@ -2,7 +2,11 @@
 
 #include "format/json/field.h"
 #include "net/bounds.h"
+#include "net/desk/consulting.h"
+#include "net/desk/forms.h"
+#include "net/desk/revising.h"
 #include "net/sharing.h"
+#include "net/shelf.h"
 
 #include <string.h>
 
@@ -18,9 +22,10 @@ static void read_join(Item *request, Arguments *arguments)
     if (arguments->protocol > PROTOCOL_VERSION) {
         return; // its fields may be newer too
     }
-    item_is_record(request, OP_FIELDS("op", "world", "stream", "protocol", "token", "name", "trace",
-                                      "scene", "area", "rate"));
+    item_is_record(request, OP_FIELDS("op", "world", "stream", "protocol", "token", "name",
+                                      "author", "trace", "scene", "area", "rate"));
     sharing_read_credentials(request, arguments);
+    arguments->author = field_name(item_get(request, "author"));
     arguments->watch = watch_read(request);
     arguments->name =
         field_string(item_need(request, "world", "\"market\""), "a name", LIMIT_NAME_BYTES);
@@ -85,7 +90,7 @@ static void read_inspect(Item *request, Arguments *arguments)
 static const Op op_table[] = {
     {"join", ROLE_VIEWER, read_join, stage_join, SCRIPT_IGNORES, .takes_token = true,
      .is_join = true},
-    {"watch", ROLE_VIEWER, read_watch, stage_watch, SCRIPT_IGNORES},
+    {"watch", ROLE_VIEWER, read_watch, stage_watch, SCRIPT_IGNORES, .is_prompt = true},
     {"play_arc", ROLE_AUTHOR, read_play_arc, stage_direct, SCRIPT_RUNS},
     {"command", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS},
     {"stop", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS},
@@ -100,10 +105,10 @@ static const Op op_table[] = {
     {"draw", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},
     {"why", ROLE_VIEWER, NULL, stage_ask, SCRIPT_ASKS, .is_rationed = true},
     {"offers", ROLE_VIEWER, NULL, stage_ask, SCRIPT_ASKS, .is_rationed = true},
-    {"pause", ROLE_AUTHOR, read_pause, stage_pause, SCRIPT_IGNORES},
-    {"resume", ROLE_AUTHOR, read_nothing, stage_pause, SCRIPT_IGNORES},
+    {"pause", ROLE_AUTHOR, read_pause, stage_pause, SCRIPT_IGNORES, .is_prompt = true},
+    {"resume", ROLE_AUTHOR, read_nothing, stage_pause, SCRIPT_IGNORES, .is_prompt = true},
     {"step", ROLE_AUTHOR, read_step, stage_step, SCRIPT_IGNORES, .is_slow = true},
-    {"speed", ROLE_AUTHOR, read_speed, stage_speed, SCRIPT_IGNORES},
+    {"speed", ROLE_AUTHOR, read_speed, stage_speed, SCRIPT_IGNORES, .is_prompt = true},
     {"reset", ROLE_AUTHOR, read_reset, stage_reset, SCRIPT_REFUSES},
     {"status", ROLE_VIEWER, read_status, stage_status, SCRIPT_IGNORES},
     {"inspect", ROLE_VIEWER, read_inspect, stage_inspect, SCRIPT_IGNORES},
@@ -111,10 +116,29 @@ static const Op op_table[] = {
     {"share", ROLE_AUTHOR, sharing_read_share, .attend = sharing_share},
     {"tokens", ROLE_AUTHOR, read_nothing, .attend = sharing_list},
     {"revoke", ROLE_AUTHOR, sharing_read_revoke, .attend = sharing_revoke},
-    {"edit", ROLE_AUTHOR, .feature = "live editing"},
+    {"presence", ROLE_AUTHOR, presence_read, stage_presence, .is_prompt = true},
+    {"edit", ROLE_AUTHOR, forms_edit, .write = revising_edit, .is_batched = true},
+    {"rename", ROLE_AUTHOR, forms_rename, .write = revising_rename},
+    {"upload", ROLE_AUTHOR, forms_upload, .write = revising_upload},
+    {"undo", ROLE_AUTHOR, forms_undo, .write = revising_undo},
+    {"redo", ROLE_AUTHOR, forms_undo, .write = revising_undo},
+    {"restore", ROLE_AUTHOR, forms_restore, .write = revising_restore},
+    {"check", ROLE_AUTHOR, forms_check, .write = revising_check},
+    {"document", ROLE_AUTHOR, forms_document, .write = consulting_document},
+    {"download", ROLE_AUTHOR, forms_download, .write = consulting_download},
+    {"uses", ROLE_AUTHOR, forms_path, .write = consulting_uses},
+    {"history", ROLE_AUTHOR, forms_history, .write = consulting_history},
+    {"versions", ROLE_AUTHOR, read_nothing, .write = consulting_versions},
+    {"save_version", ROLE_AUTHOR, forms_save_version, .write = consulting_save_version},
+    {"delete_version", ROLE_AUTHOR, forms_delete_version, .write = consulting_delete_version},
+    {"resolve", ROLE_AUTHOR, forms_path, .write = consulting_resolve},
+    {"create_world", ROLE_AUTHOR, shelf_read_create, .attend = shelf_create,
+     .needs_all_worlds = true},
+    {"delete_world", ROLE_AUTHOR, shelf_read_delete, .attend = shelf_send_delete,
+     .write = shelf_delete, .needs_all_worlds = true},
 };
 
-const Op ops_leave = {"leave", .run = stage_leave};
+const Op ops_leave = {"leave", .run = stage_leave, .is_prompt = true};
 
 const Op *ops_find(Item *request, ErrorCode *code)
 {
@@ -130,18 +154,10 @@ const Op *ops_find(Item *request, ErrorCode *code)
     }
     Hint hint = item_hint(item, name);
     for (const Op *op = op_table; op < op_table + COUNT_OF(op_table); op++) {
-        bool is_named = strcmp(op->name, name) == 0;
-        if (is_named && !op->feature) {
+        if (strcmp(op->name, name) == 0) {
             return op;
         }
-        if (is_named) {
-            *code = ERROR_UNSUPPORTED;
-            ITEM_FAULT(item, "this version has no %s, and so no '%s'", op->feature, name);
-            return NULL;
-        }
-        if (!op->feature) {
-            hint_offer(&hint, op->name);
-        }
+        hint_offer(&hint, op->name);
     }
     *code = ERROR_UNKNOWN_OP;
     item_unknown(item, AT_VALUE, FAULT_MALFORMED, "op", name, &hint);

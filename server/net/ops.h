@@ -26,15 +26,18 @@ struct Op {
     // Instead of `run`, for an op that needs no world: on the loop thread, with no other call of
     // the client's pending. It finishes the call, or starts an errand that will.
     void (*attend)(Lobby *lobby, Call *call);
+    // Instead of `run`, for an op on the world's document: on its desk's thread.
+    void (*write)(Desk *desk, Call *call);
+    bool is_batched;       // it works on the draft, and shares a commit with its neighbours
+    bool is_prompt;        // it need not wait for the simulation to follow the latest edit
     bool needs_all_worlds; // so that a token for one world will not do
     bool takes_token;      // it leaves any world, and says who the client is from now on
     bool is_join;
-    bool is_slow;        // the client's next request waits for the reply
-    bool is_rationed;    // it draws on the allowance even of an author
-    const char *feature; // instead of `run`: what this version lacks
+    bool is_slow;     // the client's next request waits for the reply
+    bool is_rationed; // it draws on the allowance even of an author
 };
 
-// The op that a request names, if this version has it. Else NULL, with a fault and its `code`.
+// The op that a request names. Else NULL, with a fault and its `code`.
 const Op *ops_find(Item *request, ErrorCode *code);
 
 // Fills in a new call from the text of a request, or refuses it.

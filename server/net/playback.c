@@ -5,25 +5,48 @@
 
 #define SECONDS_PER_DAY 86400.0
 
-static void start_afresh(Playback *playback, uint64_t seed)
+static void take_sim(Playback *playback, Sim *sim, uint64_t seed)
 {
-    playback->sim = load_create_sim(&playback->world->loaded, seed);
+    if (!playback->workers) {
+        playback->workers = load_create_workers(playback->model, playback->thread_count);
+    }
+    sim_use_workers(sim, playback->workers);
+    playback->sim = sim;
     playback->seed = seed;
-    playback->moment.tick = 0;
-    playback->clock_s = view_clock(playback->sim);
-    playback->has_played = false;
+    playback->moment.tick = sim_ticks(sim);
+    playback->clock_s = view_clock(sim);
     playback->version++;
 }
 
-void playback_open(Playback *playback, HostedWorld *world)
+void playback_carry_over(Playback *playback, Handover *handover)
 {
-    *playback = (Playback){.world = world, .model = world->loaded.model, .speed = 1};
-    start_afresh(playback, playback->model->seed);
+    // A reset may have changed the seed since the handover was asked for.
+    uint64_t seed = handover_seed(playback->edition, handover->edition, playback->seed);
+    if (seed != handover->seed) {
+        sim_free(handover->sim);
+        handover->sim = load_create_sim(&handover->edition->loaded, seed);
+        handover->seed = seed;
+    }
+    sim_carry_over(handover->sim, playback_sim(playback), handover->mapping);
+}
+
+void playback_swap(Playback *playback, Handover *handover)
+{
+    Playback old = *playback;
+    playback->rev = handover->rev;
+    playback->edition = handover->edition;
+    playback->model = handover->edition->loaded.model;
+    playback->speed = old.sim ? old.speed : 1;
+    take_sim(playback, handover->sim, handover->seed);
+    handover->edition = old.edition;
+    handover->sim = old.sim;
 }
 
 void playback_free(Playback *playback)
 {
     sim_free(playback->sim);
+    workers_free(playback->workers);
+    edition_release(playback->edition);
 }
 
 Sim *playback_begin_tick(Playback *playback)
@@ -45,7 +68,8 @@ void playback_reset(Playback *playback, uint64_t seed)
 {
     sim_free(playback_sim(playback));
     playback->moment.epoch++;
-    start_afresh(playback, seed);
+    playback->has_played = false;
+    take_sim(playback, load_create_sim(&playback->edition->loaded, seed), seed);
 }
 
 void playback_pause(Playback *playback, bool is_paused)

@@ -1,26 +1,22 @@
 // A hosted world's simulation, and the controls that all of its viewers share.
 #pragma once
 
-#include "format/document.h"
 #include "format/report/report.h"
-#include "net/load.h"
-
-typedef struct {
-    const char *name;
-    Document document; // the world file
-    uint32_t thread_count;
-    // Only the world's room uses this, and has it loaded at the first join if it is empty.
-    LoadedWorld loaded;
-} HostedWorld;
+#include "net/desk/handover.h"
 
 typedef struct {
     uint32_t epoch; // grows at each reset
     uint32_t tick;
 } Moment;
 
+// Set `name` and `thread_count`, and zero the rest.
 typedef struct {
-    HostedWorld *world;
-    const Model *model;
+    const char *name;
+    uint32_t thread_count;
+    uint64_t rev; // that is being simulated
+    Edition *edition;
+    const Model *model; // the edition's
+    Workers *workers;
     Sim *sim; // see playback_sim
     bool is_ticking;
     // A tick that is under way counts already, so a pause can say at once where it stops.
@@ -33,8 +29,11 @@ typedef struct {
     uint32_t version; // grows whenever the status changes by more than time passing
 } Playback;
 
-// The world must be loaded, and sound.
-void playback_open(Playback *playback, HostedWorld *world);
+// Between ticks. Carries the simulation over into the handover's, and leaves the trace of what that
+// has stopped in its own.
+void playback_carry_over(Playback *playback, Handover *handover);
+// Then, or to begin with: trades simulations and editions with the handover.
+void playback_swap(Playback *playback, Handover *handover);
 void playback_free(Playback *playback);
 
 // Lends out the simulation for one tick.

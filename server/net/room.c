@@ -2,13 +2,12 @@
 
 #include "base/memory.h"
 #include "base/ticks.h"
-#include "net/loader.h"
-#include "net/stage.h"
+#include "net/mailbox.h"
+#include "net/ops.h"
 #include "net/ticker.h"
 
 #define NS_PER_SECOND 1e9
 #define FRAME_NS ((uint64_t)TICK_MS * 1000000)
-#define NEVER UINT64_MAX
 
 enum {
     // After a hiccup the world hurries through this many ticks, and gives up the rest.
@@ -18,7 +17,7 @@ enum {
 // What other threads have left for the room's own.
 typedef struct {
     Calls calls;
-    bool has_load_ended;
+    bool has_desk_news;
     bool has_tick_ended;
     bool is_closing;
 } Inbox;
@@ -28,15 +27,16 @@ struct Room {
     uv_thread_t thread;
     Ticker ticker;
 
-    uv_mutex_t lock; // guards this group
-    uv_cond_t has_news;
+    uint32_t session_count; // the loop thread's own
+
+    Mailbox mailbox; // guards this group
     Inbox inbox;
     RoomMetrics shared_metrics;
 
     // The rest is the thread's own.
     Stage stage;
     bool is_called; // whether any call has come yet
-    Loader *loader; // NULL if none was needed
+    bool owes_presence;
     RoomMetrics metrics;
     // When the last tick was due, not when it ran, so that lateness never adds up.
     uint64_t tick_due_ns;
@@ -59,44 +59,38 @@ static uint64_t next_tick_ns(const Room *room)
     if (room->stage.steps.first) {
         return 0;
     }
-    return stage_is_running(&room->stage) ? room->tick_due_ns + tick_period_ns(room) : NEVER;
+    return stage_is_running(&room->stage) ? room->tick_due_ns + tick_period_ns(room)
+                                          : MAILBOX_NEVER;
 }
 
 static uint64_t alarm_ns(const Room *room)
 {
     const Stage *stage = &room->stage;
     if (stage->playback.is_ticking) {
-        return NEVER;
+        return MAILBOX_NEVER;
     }
     bool is_owing = stage->audience.owes_news || stage->audience.owes_frames ||
-                    (stage->held.first && stage_is_open(stage));
-    uint64_t retry_ns = is_owing ? uv_hrtime() + FRAME_NS : NEVER;
+                    room->owes_presence || (stage->held.first && stage_is_open(stage));
+    uint64_t retry_ns = is_owing ? uv_hrtime() + FRAME_NS : MAILBOX_NEVER;
     return retry_ns < next_tick_ns(room) ? retry_ns : next_tick_ns(room);
 }
 
 static bool is_empty(const Inbox *inbox)
 {
-    return !inbox->calls.first && !inbox->has_load_ended && !inbox->has_tick_ended &&
+    return !inbox->calls.first && !inbox->has_desk_news && !inbox->has_tick_ended &&
            !inbox->is_closing;
 }
 
 // Sleeps until there is something to do.
 static Inbox wait_for_work(Room *room)
 {
-    uint64_t until_ns = alarm_ns(room);
-    uv_mutex_lock(&room->lock);
+    mailbox_lock(&room->mailbox);
     room->shared_metrics = room->metrics;
-    for (uint64_t now_ns = uv_hrtime(); is_empty(&room->inbox) && now_ns < until_ns;
-         now_ns = uv_hrtime()) {
-        if (until_ns == NEVER) {
-            uv_cond_wait(&room->has_news, &room->lock);
-        } else {
-            uv_cond_timedwait(&room->has_news, &room->lock, until_ns - now_ns);
-        }
-    }
+    mailbox_unlock(&room->mailbox);
+    mailbox_wait(&room->mailbox, alarm_ns(room));
     Inbox inbox = room->inbox;
     room->inbox = (Inbox){0};
-    uv_mutex_unlock(&room->lock);
+    mailbox_unlock(&room->mailbox);
     return inbox;
 }
 
@@ -139,44 +133,16 @@ static void start_tick_if_due(Room *room)
     ticker_start(&room->ticker, playback_begin_tick(&room->stage.playback));
 }
 
-static void raise_flag(Room *room, bool *flag_of_inbox)
-{
-    uv_mutex_lock(&room->lock);
-    *flag_of_inbox = true;
-    uv_cond_signal(&room->has_news);
-    uv_mutex_unlock(&room->lock);
-}
-
 static void on_tick_done(void *context)
 {
     Room *room = context;
-    raise_flag(room, &room->inbox.has_tick_ended);
+    mailbox_raise(&room->mailbox, &room->inbox.has_tick_ended);
 }
 
-static void on_load_done(void *context)
+static void on_desk_news(void *context)
 {
     Room *room = context;
-    raise_flag(room, &room->inbox.has_load_ended);
-}
-
-// Until its first call, a world has no simulation, and perhaps not even a model.
-static void prepare_stage(Room *room, const Inbox *inbox)
-{
-    HostedWorld *world = room->stage.world;
-    if (inbox->has_load_ended) {
-        world->loaded = loader_take(room->loader);
-        stage_open(&room->stage);
-    }
-    if (room->is_called) {
-        return;
-    }
-    room->is_called = true;
-    if (world->loaded.model) {
-        stage_open(&room->stage);
-    } else {
-        room->loader = loader_start(world->name, world->document.text, world->thread_count,
-                                    on_load_done, room);
-    }
+    mailbox_raise(&room->mailbox, &room->inbox.has_desk_news);
 }
 
 static void take_in(Room *room, Inbox *inbox)
@@ -184,15 +150,27 @@ static void take_in(Room *room, Inbox *inbox)
     Stage *stage = &room->stage;
     bool was_running = stage_is_running(stage);
     double speed = stage->playback.speed;
-    prepare_stage(room, inbox);
+    // Until its first call, a world has no simulation, and perhaps not even a model.
+    if (inbox->calls.first && !room->is_called) {
+        room->is_called = true;
+        desk_await_handover(stage->desk, NULL, 0);
+    }
+    if (inbox->has_desk_news) {
+        stage_take_news(stage);
+    }
     if (inbox->has_tick_ended) {
         room->metrics.tick_count++;
         room->metrics.tick_seconds += seconds_since(room->tick_start_ns);
         stage_end_tick(stage);
     } else if (!stage->playback.is_ticking) {
+        // If a tick is soon to end, edits wait for that, so that it has just one frame.
+        if (!stage_is_running(stage) || stage->playback.speed < 1) {
+            stage_follow_edits(stage);
+        }
         stage_perform_held(stage);
     }
     for (Call *call = calls_pop(&inbox->calls); call; call = calls_pop(&inbox->calls)) {
+        call->awaited_rev = stage->audience.rev;
         stage_perform(stage, call);
     }
     if (!was_running || speed != stage->playback.speed) {
@@ -206,15 +184,18 @@ static void give_out(Room *room)
     Audience *audience = &room->stage.audience;
     const Playback *playback = &room->stage.playback;
     audience_send_news(audience, playback);
+    room->owes_presence = presence_send(&room->stage.presence);
 
     uint64_t start_ns = uv_hrtime();
-    bool has_picture = !playback->is_ticking &&
-                       audience_take_picture(audience, playback, next_tick_ns(room) == NEVER);
+    bool has_picture =
+        !playback->is_ticking &&
+        audience_take_picture(audience, playback, next_tick_ns(room) == MAILBOX_NEVER);
     start_tick_if_due(room);
     if (has_picture) {
         audience_send_frames(audience);
         room->metrics.frame_seconds += seconds_since(start_ns);
     }
+    room->metrics.rev = (double)audience->rev;
     room->metrics.viewer_count = audience->viewers.count;
     room->metrics.fall_behind_count = (double)audience->frames.fall_behind_count;
 }
@@ -228,7 +209,7 @@ static void run(void *argument)
             start_tick_if_due(room);
             continue;
         }
-        bool has_calls = inbox.calls.first || room->stage.held.first;
+        bool has_calls = inbox.calls.first || room->stage.held.first || inbox.has_desk_news;
         take_in(room, &inbox);
         if (has_calls) {
             uv_async_send(room->wake);
@@ -238,7 +219,6 @@ static void run(void *argument)
             uv_async_send(room->wake);
         }
     }
-    loader_release(room->loader);
     ticker_close(&room->ticker);
     calls_finish_all(&inbox.calls);
     stage_free(&room->stage);
@@ -246,23 +226,34 @@ static void run(void *argument)
 
 static void room_free(Room *room)
 {
-    uv_cond_destroy(&room->has_news);
-    uv_mutex_destroy(&room->lock);
+    desk_free(room->stage.desk);
+    mailbox_free(&room->mailbox);
     free(room);
 }
 
-Room *room_open(HostedWorld *world, uv_async_t *wake)
+static void stop_thread(Room *room)
+{
+    mailbox_raise(&room->mailbox, &room->inbox.is_closing);
+    uv_thread_join(&room->thread);
+}
+
+Room *room_open(Desk *desk, uint32_t thread_count, uv_async_t *wake)
 {
     Room *room = MEMORY_NEW(Room, 1);
-    room->stage.world = world;
+    room->stage = (Stage){desk, .playback = {desk_name(desk), thread_count}};
     room->wake = wake;
-    uv_mutex_init(&room->lock);
-    uv_cond_init(&room->has_news);
-    if (ticker_open(&room->ticker, on_tick_done, room)) {
-        if (uv_thread_create(&room->thread, run, room) == 0) {
-            return room;
-        }
+    room->inbox.has_desk_news = true; // of what its file has done
+    mailbox_init(&room->mailbox);
+    if (!ticker_open(&room->ticker, on_tick_done, room)) {
+        room_free(room);
+        return NULL;
+    }
+    if (uv_thread_create(&room->thread, run, room) != 0) {
         ticker_close(&room->ticker);
+    } else if (desk_start(desk, on_desk_news, room)) {
+        return room;
+    } else {
+        stop_thread(room);
     }
     room_free(room);
     return NULL;
@@ -270,24 +261,50 @@ Room *room_open(HostedWorld *world, uv_async_t *wake)
 
 void room_close(Room *room)
 {
-    raise_flag(room, &room->inbox.is_closing);
-    uv_thread_join(&room->thread);
+    desk_stop(room->stage.desk);
+    stop_thread(room);
     room_free(room);
+}
+
+void room_enter(Room *room)
+{
+    room->session_count++;
+}
+
+void room_leave(Room *room, Client *client)
+{
+    Call *leave = call_create(client);
+    leave->op = &ops_leave;
+    room_post(room, leave);
+    room->session_count--;
+}
+
+bool room_is_over(const Room *room)
+{
+    return room->session_count == 0 && desk_is_deleted(room->stage.desk);
 }
 
 void room_post(Room *room, Call *call)
 {
     call_begin(call);
-    uv_mutex_lock(&room->lock);
+    if (call->op->write) {
+        desk_post(room->stage.desk, call);
+        return;
+    }
+    mailbox_lock(&room->mailbox);
     calls_push(&room->inbox.calls, call);
-    uv_cond_signal(&room->has_news);
-    uv_mutex_unlock(&room->lock);
+    mailbox_send(&room->mailbox);
+}
+
+Desk *room_desk(const Room *room)
+{
+    return room->stage.desk;
 }
 
 RoomMetrics room_metrics(Room *room)
 {
-    uv_mutex_lock(&room->lock);
+    mailbox_lock(&room->mailbox);
     RoomMetrics metrics = room->shared_metrics;
-    uv_mutex_unlock(&room->lock);
+    mailbox_unlock(&room->mailbox);
     return metrics;
 }

@@ -3,13 +3,13 @@
 // nor its own clients. Calls go in here; everything comes out through outboxes.
 #pragma once
 
-#include "net/call.h"
-#include "net/playback.h"
+#include "net/desk/desk.h"
 
 typedef struct Room Room;
 
 typedef struct {
     double viewer_count;
+    double rev;
     double tick_count;
     double tick_seconds;
     double frame_seconds;
@@ -17,11 +17,20 @@ typedef struct {
     double fall_behind_count;
 } RoomMetrics;
 
-// `wake` is sent whenever an outbox may have changed. NULL if no thread can be started.
-Room *room_open(HostedWorld *world, uv_async_t *wake);
+// Takes over the desk. `wake` is sent whenever an outbox may have changed. NULL if no thread can be
+// started.
+Room *room_open(Desk *desk, uint32_t thread_count, uv_async_t *wake);
 // Waits for a tick, but not for a load. Calls that are left are finished without a reply.
 void room_close(Room *room);
 
-// Takes over the call. One client's calls are performed in order.
+// For the loop thread: a client may post calls between these two.
+void room_enter(Room *room);
+void room_leave(Room *room, Client *client);
+// Whether its world has been deleted and everyone has left, so that it can be closed.
+bool room_is_over(const Room *room);
+
+// Takes over the call. One client's calls are performed in order, as long as those for the desk and
+// the others are not pending at once.
 void room_post(Room *room, Call *call);
+Desk *room_desk(const Room *room);
 RoomMetrics room_metrics(Room *room);

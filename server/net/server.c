@@ -4,6 +4,7 @@
 #include "net/bounds.h"
 #include "net/http.h"
 #include "net/session.h"
+#include "net/shelf.h"
 
 #include <signal.h>
 #include <string.h>
@@ -139,6 +140,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
 static void on_wake(uv_async_t *wake)
 {
     Server *server = wake->loop->data;
+    lobby_sweep(&server->lobby);
     for (uint32_t i = server->sessions.count; i-- > 0;) {
         Session *session = server->sessions.items[i];
         if (session_is_over(session)) {
@@ -261,11 +263,10 @@ Server *server_open(const ServerOptions *options, Text *why)
     Server *server = MEMORY_NEW(Server, 1);
     server->site = (HttpSite){&server->lobby, options->web_root, options->trusted_origin};
     open_loop(server);
-    if (open_databases(&server->lobby, options, why) && listen_on(server, options, why)) {
-        if (lobby_open(&server->lobby, options->worlds, options->world_count, &server->wake)) {
-            return server;
-        }
-        text_printf(why, "cannot start a thread for each of %u worlds", options->world_count);
+    server->lobby = (Lobby){.thread_count = options->thread_count, .wake = &server->wake};
+    if (open_databases(&server->lobby, options, why) && listen_on(server, options, why) &&
+        shelf_stock(&server->lobby, options->files, options->file_count, why)) {
+        return server;
     }
     server_free(server);
     return NULL;

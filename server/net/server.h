@@ -1,8 +1,8 @@
 // The daemon: HTTP and WebSocket on one libuv loop, and a thread for each world.
 #pragma once
 
+#include "net/desk/link.h"
 #include "net/listener.h"
-#include "net/playback.h"
 
 typedef struct Server Server;
 
@@ -13,11 +13,13 @@ typedef struct {
     bool needs_tokens;
     const char *web_root;
     const char *trusted_origin; // or NULL
-    HostedWorld *worlds;        // with different names
-    uint32_t world_count;
+    WorldFile *files;           // with different names
+    uint32_t file_count;
+    uint32_t thread_count; // for each world
 } ServerOptions;
 
-// Starts listening. NULL, with the reason in `why`, if it cannot.
+// Starts listening. NULL, with the reason in `why`, if it cannot; or with none, if that is the
+// faults of a file.
 Server *server_open(const ServerOptions *options, Text *why);
 uint16_t server_port(const Server *server);
 // Serves until SIGINT or SIGTERM, and says goodbye to the clients.

@@ -29,6 +29,7 @@ struct Session {
     uint64_t opened_ns;
     bool has_been_refused;
     bool awaits_slow_op;
+    bool is_at_desk; // where its last call went
     bool owes_ping;
     bool owes_goodbye;
     bool is_dismissed; // the socket is closing, so nothing more is read or written
@@ -76,9 +77,7 @@ static void leave_room(Session *session)
 {
     if (session->room) {
         identity_log(&session->client.identity, "left");
-        Call *leave = call_create(&session->client);
-        leave->op = &ops_leave;
-        room_post(session->room, leave);
+        room_leave(session->room, &session->client);
         session->room = NULL;
     }
 }
@@ -90,13 +89,11 @@ static Room *find_room(Session *session, const Grant *grant, Call *call)
         return NULL;
     }
     if (call->op->is_join) {
-        uint32_t number = names_find(&session->lobby->names, call->arguments.name);
-        if (number != NONE) {
-            return session->lobby->rooms.items[number];
+        Room *room = lobby_find(session->lobby, call->arguments.name);
+        if (!room) {
+            lobby_refuse_unknown(session->lobby, grant, call);
         }
-        // A token for one world learns the name of no other.
-        call_refuse_unknown(call, "world", *grant->world ? &(Names){0} : &session->lobby->names);
-        return NULL;
+        return room;
     }
     if (!session->room) {
         call_refuse(call, ERROR_NOT_JOINED, "'%s' needs a world: send a 'join' first",
@@ -131,8 +128,8 @@ static void answer_refusal(Session *session, Call *call)
     call_finish(call);
 }
 
-// Replies keep the order of requests. So whatever is answered here, and a join, which may be
-// answered by another room, wait until the present room has answered all that came before.
+// Replies keep the order of requests. So a call that will be answered elsewhere than the one before
+// (here, by another room, or by a room's desk and not the room) waits for all that came before.
 static bool hand_on_first(Session *session)
 {
     Call *call = session->waiting.first;
@@ -142,11 +139,13 @@ static bool hand_on_first(Session *session)
     if (starts_afresh) {
         leave_room(session);
     }
-    bool must_be_alone = !room || starts_afresh;
+    bool is_for_desk = room && call->op->write;
+    bool must_be_alone = !room || starts_afresh || is_for_desk != session->is_at_desk;
     if (session->client.pending_calls >= (must_be_alone ? 1 : LIMIT_PENDING_REQUESTS)) {
         return false;
     }
     calls_pop(&session->waiting);
+    session->is_at_desk = is_for_desk;
     if (starts_afresh) {
         take_identity(session, &identity, call);
     }
@@ -154,6 +153,9 @@ static bool hand_on_first(Session *session)
     if (call->is_refused) {
         answer_refusal(session, call);
     } else if (room) {
+        if (!session->room) {
+            room_enter(room);
+        }
         session->room = room;
         room_post(room, call);
     } else {

@@ -96,7 +96,7 @@ void sharing_share(Lobby *lobby, Call *call)
                     "--host for other machines");
     } else if (world && !grant_covers(own, world)) {
         call_refuse(call, ERROR_FORBIDDEN, "this token is only for the world '%s'", own->world);
-    } else if (world && names_find(&lobby->names, world) == NONE) {
+    } else if (world && !lobby_find(lobby, world)) {
         call_refuse(call, ERROR_NOT_FOUND, "unknown world '%s'", world);
     } else {
         errand_start(lobby, call, make_token);

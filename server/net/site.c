@@ -98,11 +98,16 @@ static Page world_file(const Lobby *lobby, const Grant *grant, const char *name)
     if (!grant_covers(grant, name)) {
         return site_notice(HTTP_STATUS_FORBIDDEN, "this token is for another world");
     }
-    uint32_t number = names_find(&lobby->names, name);
-    if (number == NONE) {
+    Room *room = lobby_find(lobby, name);
+    if (!room) {
         return site_notice(HTTP_STATUS_NOT_FOUND, "there is no such world; /worlds lists them");
     }
-    return fixed_page(HTTP_STATUS_OK, TYPE_JSON, lobby->worlds[number].document.text);
+    Manuscript manuscript;
+    json_t *document = desk_document(room_desk(room), &manuscript);
+    Page page = {HTTP_STATUS_OK, TYPE_JSON, manuscript_write_strict(manuscript, document)};
+    manuscript_release(manuscript);
+    json_decref(document);
+    return page;
 }
 
 // Each needs a token, of any role.

@@ -5,10 +5,7 @@
 #include "net/bounds.h"
 #include "net/ops.h"
 
-// Worlds cannot be edited, so each stays at the revision that it was loaded as.
-enum {
-    FIRST_REVISION = 0
-};
+#include <inttypes.h>
 
 void stage_perform_held(Stage *stage)
 {
@@ -22,34 +19,26 @@ void stage_perform_held(Stage *stage)
     }
 }
 
-void stage_open(Stage *stage)
-{
-    stage->has_faults = !stage->world->loaded.terrain;
-    if (!stage->has_faults) {
-        playback_open(&stage->playback, stage->world);
-        audience_init(&stage->audience, &stage->playback);
-        report_scene(&stage->scene, NULL, stage->world->name, stage->playback.model);
-    }
-    stage_perform_held(stage);
-}
-
 void stage_free(Stage *stage)
 {
     calls_finish_all(&stage->held);
     calls_finish_all(&stage->steps);
     writer_free(&stage->scene);
+    handover_free(stage->handover);
+    presence_free(&stage->presence);
     audience_free(&stage->audience);
     playback_free(&stage->playback);
 }
 
 bool stage_is_open(const Stage *stage)
 {
-    return stage->playback.world != NULL;
+    return stage->playback.edition != NULL;
 }
 
 bool stage_is_running(const Stage *stage)
 {
-    return stage->audience.viewers.count > 0 && !stage->playback.is_paused && !stage->steps.first;
+    return stage->audience.viewers.count > 0 && !stage->playback.is_paused && !stage->steps.first &&
+           !stage->is_deleted;
 }
 
 static CallNeed run_rationed(Stage *stage, Call *call)
@@ -73,14 +62,17 @@ static bool is_rationed(const Call *call)
 
 static CallNeed run_op(Stage *stage, Call *call)
 {
-    if (stage_is_open(stage)) {
-        return is_rationed(call) ? run_rationed(stage, call) : call->op->run(stage, call);
-    }
-    if (!stage->has_faults) {
-        return CALL_NEEDS_SIM;
-    }
-    if (call->op != &ops_leave) {
+    bool is_leave = call->op == &ops_leave;
+    if (stage->is_deleted && !is_leave) {
+        call_refuse(call, ERROR_NOT_FOUND, "the world has been deleted");
+    } else if (stage->has_faults && !is_leave) {
         call_refuse(call, ERROR_IMPOSSIBLE, "the world has faults; the daemon's log lists them");
+    } else if (!stage_is_open(stage)) {
+        return stage->has_faults || stage->is_deleted ? CALL_NEEDS_NOTHING : CALL_NEEDS_SIM;
+    } else if (!call->op->is_prompt && call->awaited_rev > stage->playback.rev) {
+        return CALL_NEEDS_SIM;
+    } else {
+        return is_rationed(call) ? run_rationed(stage, call) : call->op->run(stage, call);
     }
     return CALL_NEEDS_NOTHING;
 }
@@ -119,6 +111,7 @@ void stage_end_tick(Stage *stage)
 {
     playback_end_tick(&stage->playback);
     count_step(stage);
+    stage_follow_edits(stage);
     stage_perform_held(stage);
 }
 
@@ -129,6 +122,18 @@ static Writer *accept_with_status(Stage *stage, Call *call)
     return reply;
 }
 
+// Several may share a token, or a name. So edits are a connection's own, unless it has an `author`.
+static void note_undo_owner(Client *client, const char *author)
+{
+    if (author) {
+        snprintf(client->undo_owner, sizeof client->undo_owner, "%" PRId64 "/%s",
+                 client->identity.grant.id, author);
+    } else {
+        snprintf(client->undo_owner, sizeof client->undo_owner, "%u@%" PRId64, client->player,
+                 book_time_ms());
+    }
+}
+
 CallNeed stage_join(Stage *stage, Call *call)
 {
     const Playback *playback = &stage->playback;
@@ -136,10 +141,12 @@ CallNeed stage_join(Stage *stage, Call *call)
     Cells cells = stage->audience.frames.picture.cells;
     Watch watch = watch_default(arguments->stream, playback->model, cells);
     watch_change(&watch, &arguments->watch, cells);
-    audience_add(&stage->audience, playback, (Viewer){call->client, arguments->tracing, {watch}});
+    audience_add(&stage->audience, playback,
+                 (Viewer){call->client, arguments->tracing, {watch}, arguments->wants_scene});
+    note_undo_owner(call->client, arguments->author);
 
     Writer *reply = call_accept(call);
-    writer_count(reply, "rev", FIRST_REVISION);
+    writer_count(reply, "rev", stage->audience.rev);
     writer_count(reply, "protocol", PROTOCOL_VERSION);
     writer_count(reply, "player", call->client->player);
     identity_write(&call->client->identity, reply);
@@ -167,6 +174,7 @@ static void release_all(Stage *stage, Client *client)
 
 CallNeed stage_leave(Stage *stage, Call *call)
 {
+    presence_remove(&stage->presence, call->client);
     if (call->client->may_have_grips) {
         if (stage->playback.is_ticking) {
             return CALL_NEEDS_SIM;

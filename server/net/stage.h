@@ -2,15 +2,21 @@
 #pragma once
 
 #include "net/audience.h"
+#include "net/desk/desk.h"
+#include "net/presence.h"
 
-// Set `world`, and zero the rest. Calls are held until the stage is opened.
+// Set `desk` and what the playback asks for, and zero the rest. Calls are held until the desk's
+// first handover has opened the stage.
 typedef struct {
-    HostedWorld *world;
-    bool has_faults; // so that it never opens, and refuses every call
+    Desk *desk;
+    Handover *handover; // that waits for a tick to end
+    bool has_faults;    // so that it never opens
+    bool is_deleted;
     Playback playback;
     Audience audience;
+    Presence presence;
     Writer scene;
-    Calls held;  // until a load or a tick has ended, or their client's allowance has grown back
+    Calls held;  // until a handover or a tick has ended, or their client's allowance has grown back
     Calls steps; // `step` requests with ticks to go, served in turn
 } Stage;
 
@@ -20,8 +26,6 @@ typedef enum {
     CALL_NEEDS_TICKS,
 } CallNeed;
 
-// Call once, when the world has been loaded or has failed to.
-void stage_open(Stage *stage);
 void stage_free(Stage *stage);
 
 bool stage_is_open(const Stage *stage);
@@ -33,6 +37,11 @@ void stage_perform(Stage *stage, Call *call);
 void stage_perform_held(Stage *stage);
 // Takes the simulation back, and goes on with the calls that were waiting.
 void stage_end_tick(Stage *stage);
+
+// Tells everyone what the desk has done, and sends its replies.
+void stage_take_news(Stage *stage);
+// Between ticks: goes on with the revision that the desk has handed over, if it has.
+void stage_follow_edits(Stage *stage);
 
 // The ops.
 CallNeed stage_join(Stage *stage, Call *call);
@@ -46,3 +55,4 @@ CallNeed stage_speed(Stage *stage, Call *call);
 CallNeed stage_reset(Stage *stage, Call *call);
 CallNeed stage_status(Stage *stage, Call *call);
 CallNeed stage_inspect(Stage *stage, Call *call);
+CallNeed stage_presence(Stage *stage, Call *call);

@@ -90,6 +90,18 @@ bool story_filter_passes(StoryFilter *filter, const TraceRecord *record)
     }
 }
 
+void story_filter_remap(StoryFilter *filter, const Mapping *mapping)
+{
+    StoryFilter old = *filter;
+    *filter = (StoryFilter){0};
+    ARRAY_EACH (const Billing, billing, &old.billings) {
+        if (!mapping_loses(mapping, NAME_OBJECT, billing->object)) {
+            bill(filter, (Billing){billing->run, mapping_object(mapping, billing->object)});
+        }
+    }
+    story_filter_free(&old);
+}
+
 void story_filter_free(StoryFilter *filter)
 {
     ARRAY_FREE(&filter->billings);

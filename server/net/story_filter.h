@@ -2,6 +2,7 @@
 // happens to those whom they cast. The crowd's daily life is left out.
 #pragma once
 
+#include "model/mapping.h"
 #include "world/trace.h"
 
 typedef struct {
@@ -18,4 +19,6 @@ typedef struct {
 
 // Must see every record once and in order, since only a start tells what its run is for.
 bool story_filter_passes(StoryFilter *filter, const TraceRecord *record);
+// Goes on in the ids of an edited model.
+void story_filter_remap(StoryFilter *filter, const Mapping *mapping);
 void story_filter_free(StoryFilter *filter);

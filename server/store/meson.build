@@ -5,8 +5,10 @@ store_dep = declare_dependency(
     files(
       'database.c',
       'folder.c',
+      'history.c',
       'schema.c',
       'tokens.c',
+      'worlds.c',
     ),
     implicit_include_directories: false,
     dependencies: store_needs,

@@ -14,6 +14,45 @@ const char *const schema_steps[] = {
     "  made_ms INTEGER NOT NULL"
     ") STRICT;"
     "CREATE INDEX tokens_by_maker ON tokens (maker)",
+
+    "CREATE TABLE worlds ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  name TEXT NOT NULL," // files in different folders may share one
+    "  origin TEXT NOT NULL,"
+    "  text_rev INTEGER NOT NULL,"
+    "  text TEXT NOT NULL" // the world file at that revision, comments and all
+    ") STRICT;"
+    "CREATE TABLE revisions ("
+    "  world INTEGER NOT NULL REFERENCES worlds ON DELETE CASCADE,"
+    "  rev INTEGER NOT NULL,"
+    "  time_ms INTEGER NOT NULL,"
+    "  author TEXT NOT NULL,"
+    "  kind TEXT NOT NULL,"
+    "  of_rev INTEGER NOT NULL," // that it takes back or restores, or -1
+    "  key TEXT,"
+    "  digest INTEGER NOT NULL," // of the request that had the key
+    "  owner TEXT,"              // who may take it back
+    "  stack TEXT,"              // the op with which they still can, or NULL
+    "  changes TEXT NOT NULL,"
+    "  PRIMARY KEY (world, rev)"
+    ") STRICT;"
+    "CREATE UNIQUE INDEX revisions_by_key ON revisions (world, key) WHERE key IS NOT NULL;"
+    "CREATE INDEX revisions_by_stack ON revisions (world, owner, stack, rev)"
+    "  WHERE stack IS NOT NULL;"
+    "CREATE TABLE versions ("
+    "  world INTEGER NOT NULL REFERENCES worlds ON DELETE CASCADE,"
+    "  name TEXT NOT NULL,"
+    "  rev INTEGER NOT NULL,"
+    "  time_ms INTEGER NOT NULL,"
+    "  author TEXT NOT NULL,"
+    "  PRIMARY KEY (world, name)"
+    ") STRICT;"
+    "CREATE TABLE links ("
+    "  world INTEGER PRIMARY KEY REFERENCES worlds ON DELETE CASCADE,"
+    "  path TEXT NOT NULL,"
+    "  conflicts TEXT NOT NULL,"
+    "  text TEXT NOT NULL" // of the file when it was last read or written: the base of a merge
+    ") STRICT",
 };
 
 const uint32_t schema_version = COUNT_OF(schema_steps);

@@ -136,7 +136,7 @@ function assertTrafficConforms(client) {
 
 /**
  * Serves world files for one test. Afterwards the daemon must exit with 0, which under a sanitizer
- * also means no leak, and all that its clients exchanged must match the schemas.
+ * also means no leak (unless it `isKilled`), and all that its clients exchanged must match the schemas.
  */
 export async function serve(t, args = [yardFile()], options = {}) {
   const daemon = await startDaemon(args, options);
@@ -145,7 +145,7 @@ export async function serve(t, args = [yardFile()], options = {}) {
     for (const { socket } of clients) {
       socket.resume();
     }
-    assert.equal(await daemon.stop(), 0, daemon.stderr);
+    assert.equal(await daemon.stop(), options.isKilled ? null : 0, daemon.stderr);
     clients.forEach(assertTrafficConforms);
   });
   daemon.connect = async (connection) => {

@@ -44,7 +44,7 @@ test("each error has its code, and says what to do", async (t) => {
   await client.must("pause");
 
   await refused("puase", {}, "unknown_op", /did you mean 'pause'/);
-  await refused("edit", { key: "k", patch: [] }, "unsupported", /live editing/);
+  await refused("edit", { patch: [] }, "bad_request", /^\/key: /);
   await refused("speed", { speed: 17 }, "bad_request", /^\/speed: .*16/);
   await refused("step", { ticks: 0 }, "bad_request", /^\/ticks: /);
   await refused("watch", { area: [1, 2, 3] }, "bad_request", /west, south, east, north/);

@@ -49,6 +49,16 @@ const FIELDS = {
   why: { object: "ann" },
   share: { role: "viewer" },
   revoke: { token_id: 999 },
+  edit: { key: "k", patch: [] },
+  rename: { path: "/objects/nobody", to: "somebody" },
+  upload: { text: "{}" },
+  restore: { rev: 0 },
+  uses: { path: "/objects/ann" },
+  save_version: { version: "first" },
+  delete_version: { version: "first" },
+  resolve: { path: "/title" },
+  create_world: { world: "new" },
+  delete_world: { world: "new" },
 };
 
 /** What became of a request, as far as access goes. */
@@ -73,7 +83,8 @@ for (const role of [undefined, ...ROLES]) {
       const client = await daemon.connect();
       for (const op of OPS) {
         await client.ask("join", { ...FIELDS.join, token });
-        const isAllowed = ROLES.indexOf(role) >= ROLES.indexOf(LEAST_ROLES.get(op));
+        const isInScope = scope.length === 0 || !op.endsWith("_world");
+        const isAllowed = isInScope && ROLES.indexOf(role) >= ROLES.indexOf(LEAST_ROLES.get(op));
         const expected = isAllowed ? "allowed" : role ? "forbidden" : "unauthorized";
         assert.equal(verdictOf(await client.ask(op, FIELDS[op])), expected, op);
       }

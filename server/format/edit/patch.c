@@ -5,8 +5,11 @@
 #include "format/edit/rebase.h"
 #include "format/json/field.h"
 
+// The most that each takes up when it is written, with its punctuation.
 enum {
-    VALUE_BYTES = 8
+    VALUE_BYTES = 8,
+    NUMBER_BYTES = 25,
+    ESCAPE_BYTES = 6,
 };
 
 typedef enum {
@@ -98,17 +101,26 @@ bool patch_has_index(const json_t *patch)
     return false;
 }
 
+static uint64_t weigh_text(const char *text)
+{
+    uint64_t bytes = VALUE_BYTES;
+    for (; text && *text; text++) {
+        bytes += (unsigned char)*text < ' ' || *text == '"' || *text == '\\' ? ESCAPE_BYTES : 1;
+    }
+    return bytes;
+}
+
 uint64_t patch_weigh(json_t *value, size_t depth)
 {
     if (depth >= LIMIT_DOCUMENT_DEPTH) {
-        return LIMIT_EDITED_BYTES + 1;
+        return LIMIT_DOCUMENT_BYTES + 1;
     }
-    uint64_t bytes = VALUE_BYTES + json_string_length(value);
+    uint64_t bytes = json_is_number(value) ? NUMBER_BYTES : weigh_text(json_string_value(value));
     const char *key = NULL;
     size_t index = 0;
     json_t *child = NULL;
     json_object_foreach (value, key, child) {
-        bytes += strlen(key) + patch_weigh(child, depth + 1);
+        bytes += weigh_text(key) + patch_weigh(child, depth + 1);
     }
     json_array_foreach (value, index, child) {
         bytes += patch_weigh(child, depth + 1);
@@ -174,7 +186,7 @@ static bool perform(Patcher *patcher, const char *field, Change change)
         return refuse(patcher, field, "is the whole world, which cannot be removed");
     }
     patcher->put_bytes += change.new ? patch_weigh(change.new, json_array_size(change.path)) : 0;
-    if (patcher->put_bytes > LIMIT_EDITED_BYTES) {
+    if (patcher->put_bytes > LIMIT_DOCUMENT_BYTES) {
         return refuse(patcher, field, "would make the world too large, or nested too deep");
     }
     changes_add(patcher->changes, change);

@@ -5,8 +5,6 @@
 
 enum {
     LIMIT_PATCH_OPERATIONS = 10000,
-    // Of an edited world, and of all that one patch puts into it. See patch_weigh.
-    LIMIT_EDITED_BYTES = 16 << 20,
     LIMIT_REBASED_PAIRS = 10000000, // operations times unseen changes
 };
 
@@ -18,6 +16,7 @@ bool patch_has_index(const json_t *patch);
 // `unseen` is NULL, or the changes to the document since its author saw it.
 json_t *patch_apply(json_t *document, const json_t *patch, const json_t *unseen, json_t *changes,
                     Faults *faults);
-// About the bytes that a value takes up in a file, `depth` levels down. It is over the limit if it
-// nests deeper than a file may.
+// At least the bytes that a value takes up in a file with no spaces, `depth` levels down. It is
+// over a file's limit if it nests deeper than a file may. So is all that one patch puts in, or it
+// fails.
 uint64_t patch_weigh(json_t *value, size_t depth);

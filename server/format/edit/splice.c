@@ -169,11 +169,6 @@ static void splice_value(Page *page, Stretch text, json_t *old, json_t *new, uin
 Text splice_text(const char *text, json_t *old, json_t *new)
 {
     Page page = page_open(text);
-    if (!old) {
-        page_add_value(&page, new, 0);
-        text_printf(&page.text, "\n");
-        return page.text;
-    }
     Stretch value = {parts_skip_blanks(text)};
     value.end = parts_skip_value(value.start);
     page_add(&page, (Stretch){text, value.start});

@@ -7,5 +7,5 @@
 #include <jansson.h>
 
 // `text` is in UTF-8 without a byte-order mark, and `old` is what document_read made of it. The
-// result reads as `new`. With an empty text and no `old`, it is laid out afresh.
+// result reads as `new`.
 Text splice_text(const char *text, json_t *old, json_t *new);

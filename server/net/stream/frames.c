@@ -22,10 +22,7 @@ void frames_init(Frames *frames, const Model *model)
 static void forget_encodings(Frames *frames)
 {
     ARRAY_EACH (Bundle, bundle, &frames->bundles) {
-        ARRAY_EACH (Message *, message, &bundle->messages) {
-            message_release(*message);
-        }
-        ARRAY_FREE(&bundle->messages);
+        messages_release(&bundle->messages);
     }
     frames->bundles.count = 0;
     for (uint32_t cell = 0; cell < cells_count(frames->picture.cells); cell++) {
@@ -43,6 +40,14 @@ void frames_free(Frames *frames)
         channel_free(&frames->channels[rate]);
     }
     picture_free(&frames->picture);
+}
+
+void frames_remodel(Frames *frames, const Model *model)
+{
+    uint64_t fall_behind_count = frames->fall_behind_count;
+    frames_free(frames);
+    frames_init(frames, model);
+    frames->fall_behind_count = fall_behind_count;
 }
 
 void frames_beat(Frames *frames)

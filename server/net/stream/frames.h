@@ -42,6 +42,8 @@ typedef struct {
 
 void frames_init(Frames *frames, const Model *model);
 void frames_free(Frames *frames);
+// Starts over for an edited world. So must every feed, and its cells may be others.
+void frames_remodel(Frames *frames, const Model *model);
 
 // The fastest rate has a frame at every beat.
 void frames_beat(Frames *frames);

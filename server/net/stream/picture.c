@@ -84,7 +84,7 @@ void picture_take(Picture *picture, const Playback *playback)
                    arena_strdup(&picture->symbol_arena, view_symbol(sim, symbol)));
     }
     picture->moment = playback->moment;
-    workers_run(playback->world->loaded.workers, copy_actors, &(Sitting){picture, sim},
+    workers_run(playback->workers, copy_actors, &(Sitting){picture, sim},
                 (picture->model->actor_count + ACTORS_PER_JOB - 1) / ACTORS_PER_JOB);
 }
 

@@ -66,6 +66,12 @@ void watch_change(Watch *watch, const WatchChange *change, Cells cells)
     }
 }
 
+void watch_move(Watch *watch, Cells from, Cells to)
+{
+    bool is_all = cells_is_all(from, watch->area);
+    watch->area = cells_covering(to, is_all ? everywhere : cells_box(from, watch->area));
+}
+
 void watch_write(const Watch *watch, Cells cells, Writer *out)
 {
     Box box = cells_box(cells, watch->area);

@@ -36,5 +36,7 @@ WatchChange watch_read(const Item *request);
 // Every frame; of all of a small world, or of the middle of a large one.
 Watch watch_default(Stream stream, const Model *model, Cells cells);
 void watch_change(Watch *watch, const WatchChange *change, Cells cells);
+// To the same ground in other cells. All of it stays all.
+void watch_move(Watch *watch, Cells from, Cells to);
 // Adds `area` and `rate` to an open object.
 void watch_write(const Watch *watch, Cells cells, Writer *out);

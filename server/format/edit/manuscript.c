@@ -1,0 +1,89 @@
+#include "format/edit/manuscript.h"
+
+#include "format/document.h"
+#include "format/edit/likeness.h"
+#include "format/edit/splice.h"
+#include "format/json/encoding.h"
+#include "format/json/scanner.h"
+#include "format/report/writer.h"
+
+Manuscript manuscript_read(const char *file, const char *bytes, size_t size, Faults *faults)
+{
+    uint32_t earlier_errors = faults->error_count;
+    Document document = {0};
+    Manuscript manuscript = {0};
+    if (document_read(file, bytes, size, &document, faults) &&
+        faults->error_count == earlier_errors) {
+        Text text = {0};
+        encoding_decode(bytes, size, &text);
+        manuscript = (Manuscript){json_string_nocheck(text.items), json_incref(document.root)};
+        ARRAY_FREE(&text);
+    }
+    document_free(&document);
+    return manuscript;
+}
+
+// Frees the text.
+static Manuscript read_own(Text text)
+{
+    Faults faults = {0};
+    Manuscript manuscript = manuscript_read("", text.items, text.count, &faults);
+    faults_free(&faults);
+    ARRAY_FREE(&text);
+    return manuscript;
+}
+
+Manuscript manuscript_revise(Manuscript manuscript, json_t *root)
+{
+    if (likeness_is_same(manuscript.root, root)) {
+        return manuscript_hold(manuscript);
+    }
+    Manuscript revised = read_own(splice_text(manuscript_text(manuscript), manuscript.root, root));
+    if (!revised.root) {
+        // With its comments and indents it is too long for a file; patch_weigh bounds the rest.
+        Writer bare = {0};
+        writer_json(&bare, NULL, root);
+        revised = read_own(bare.text);
+    }
+    assert(likeness_is_same(revised.root, root));
+    return revised;
+}
+
+Text manuscript_write_strict(Manuscript manuscript, json_t *root)
+{
+    Text spliced = splice_text(manuscript_text(manuscript), manuscript.root, root);
+    Text strict = {0};
+    encoding_to_utf8(spliced.items, spliced.count, &strict);
+    scanner_make_strict(strict.items);
+    strict.count = (uint32_t)strlen(strict.items);
+    ARRAY_FREE(&spliced);
+    return strict;
+}
+
+void manuscript_locate(Manuscript manuscript, const char *file, Faults *faults)
+{
+    Document document;
+    if (faults->list.count > 0 &&
+        document_read(file, manuscript_text(manuscript), json_string_length(manuscript.text),
+                      &document, faults)) {
+        document_locate(&document, faults, 0);
+        document_free(&document);
+    }
+}
+
+Manuscript manuscript_hold(Manuscript manuscript)
+{
+    return (Manuscript){json_incref(manuscript.text), json_incref(manuscript.root)};
+}
+
+void manuscript_release(Manuscript manuscript)
+{
+    json_decref(manuscript.text);
+    json_decref(manuscript.root);
+}
+
+void manuscript_replace(Manuscript *place, Manuscript manuscript)
+{
+    manuscript_release(*place);
+    *place = manuscript;
+}

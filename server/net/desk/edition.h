@@ -1,0 +1,21 @@
+// One revision of a world, ready to be simulated. It never changes, so any thread may hold one.
+#pragma once
+
+#include "format/fault.h"
+#include "net/load.h"
+
+#include <jansson.h>
+#include <stdatomic.h>
+
+typedef struct {
+    atomic_uint holders;
+    LoadedWorld loaded; // with no workers
+} Edition;
+
+// Takes over a world that is sound.
+Edition *edition_from(LoadedWorld loaded);
+// NULL if the document has faults. Its terrain starts from that of `earlier`, which may be NULL.
+Edition *edition_compile(json_t *document, const Edition *earlier, Faults *faults);
+// These take NULL too.
+Edition *edition_hold(Edition *edition);
+void edition_release(Edition *edition);

@@ -1,0 +1,45 @@
+// The stored worlds, and their links to files. All of this belongs inside a transaction.
+#pragma once
+
+#include "store/database.h"
+
+// A world's number in the store. 0 is none.
+typedef int64_t WorldId;
+typedef ARRAY(WorldId) WorldIds;
+
+typedef enum {
+    ORIGIN_EXAMPLE,
+    ORIGIN_FILE,
+    ORIGIN_AUTHOR,
+} Origin;
+
+// The strings of these two last as a row's do. If there is no such record, they are NULL.
+typedef struct {
+    const char *name;
+    const char *text;
+    uint64_t text_rev;
+} StoredWorld;
+
+typedef struct {
+    const char *path;
+    const char *text;
+    const char *conflicts; // a JSON list
+} StoredLink;
+
+// 0 if a world that is not a file's has that name, and this is not a file's either.
+WorldId worlds_add(Database *database, const char *name, Origin origin, const char *text);
+// Adds an example unless some world has its name. A copy that was never edited gets this text.
+void worlds_stock_example(Database *database, const char *name, const char *text);
+// The world that was linked to that path; or else one of that name whose file, with this very text,
+// has been moved.
+WorldId worlds_find_linked(Database *database, const char *name, const char *path,
+                           const char *text);
+// Oldest first, and one for each name: that of a file only if there is no other.
+WorldIds worlds_list(Database *database, bool only_authors);
+StoredWorld worlds_get(Database *database, WorldId world);
+void worlds_put_text(Database *database, WorldId world, const char *text, uint64_t rev);
+// With all of its history.
+void worlds_delete(Database *database, WorldId world);
+
+StoredLink worlds_get_link(Database *database, WorldId world);
+void worlds_put_link(Database *database, WorldId world, StoredLink link);

@@ -1,0 +1,153 @@
+// A world and the file that it came from.
+import assert from "node:assert/strict";
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { add, documentOf, edit, remove, replace } from "./editing.mjs";
+import { newDataFolder, serve } from "./fixtures.mjs";
+import { until, walkon } from "./support.mjs";
+
+const TEXT = `// Notes on top
+{
+  "walkon": 1,
+  "title": "Café", /* of the lane */
+  "seed": 3.0,
+  "ground": {"size": [20, 12]},
+  "objects": {
+    // Those who live here
+    "ann": {"type": "actor", "at": [2, 2]}, // by the door
+    "bob": {"type": "actor", "at": [9, 9]},
+  },
+}
+`;
+
+function laneFile(content = TEXT) {
+  const folder = newDataFolder();
+  fs.mkdirSync(folder);
+  fs.writeFileSync(join(folder, "lane.json"), content);
+  return join(folder, "lane.json");
+}
+
+async function serveLane(t, path, data = newDataFolder()) {
+  const daemon = await serve(t, [path, "--data", data]);
+  return { daemon, data, client: await daemon.join("lane", { stream: "none" }) };
+}
+
+const read = (path) => fs.readFileSync(path, "utf8");
+const untilFileHas = (path, text) => until(() => read(path).includes(text));
+
+/** As editors and git do. */
+function saveByRename(path, text) {
+  fs.writeFileSync(`${path}.new`, text);
+  fs.renameSync(`${path}.new`, path);
+}
+
+const ENCODINGS = {
+  "plain UTF-8": (text) => Buffer.from(text),
+  "a byte-order mark and CRLF": (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`),
+  "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  "Latin-1 in a comment": (text) =>
+    Buffer.concat([Buffer.from("// é\n", "latin1"), Buffer.from(text)]),
+};
+
+for (const [name, encode] of Object.entries(ENCODINGS)) {
+  test(`with ${name}, only what has changed is written`, async (t) => {
+    const path = laneFile(encode(TEXT));
+    const { daemon, client } = await serveLane(t, path);
+    await edit(client, replace("/seed", 3));
+    await edit(client, replace("/objects/ann/at", [2.5, 2]));
+    const moved = TEXT.replace("[2, 2]", "[2.5, 2]");
+    await until(() => fs.readFileSync(path).equals(encode(moved)));
+    await client.must("rename", { path: "/objects/ann", to: "anna" });
+    await edit(client, add("/objects/cy", { type: "actor" }));
+    await daemon.stop();
+    const grown = moved
+      .replace('"ann"', '"anna"')
+      .replace("  },", '    "cy": {"type": "actor"},\n  },');
+    assert.deepEqual(fs.readFileSync(path), encode(grown));
+    assert.deepEqual(fs.readdirSync(dirname(path)), ["lane.json"]);
+  });
+}
+
+test("an editor's save merges in, even from a copy that it read before the last edit", async (t) => {
+  const path = laneFile();
+  const { client } = await serveLane(t, path);
+  await edit(client, replace("/objects/ann/at", [4, 4]));
+  await untilFileHas(path, "[4, 4]");
+  const theirs = TEXT.replace("[9, 9]", "[8, 8]").replace("on top", "of mine");
+  saveByRename(path, theirs);
+  const push = await client.push("edit", ({ kind }) => kind === "file");
+  assert.deepEqual([push.author, push.patch], ["lane.json", [replace("/objects/bob/at", [8, 8])]]);
+  await until(() => read(path) === theirs.replace("[2, 2]", "[4, 4]"));
+  assert.equal((await client.must("inspect", { object: "bob" })).object.x, 8);
+
+  fs.writeFileSync(path, theirs);
+  await client.push("edit", ({ patch }) => `${patch[0].value}` === "2,2");
+  assert.deepEqual(client.pushes("file"), []);
+});
+
+test("a broken file is left alone and shown, and merges once it is mended", async (t) => {
+  const path = laneFile();
+  const { daemon, client, data } = await serveLane(t, path);
+  const broken = TEXT.replace('"actor", "at": [9', '"actr", "at": [9');
+  saveByRename(path, broken);
+  const [fault] = (await client.push("file")).faults;
+  assert.deepEqual([fault.pointer, fault.line], ["/objects/bob/type", 10]);
+  await edit(client, replace("/seed", 5));
+  await daemon.stop();
+  assert.equal(read(path), broken);
+  assert.equal(walkon("serve", path, "--port", "0").status, 1);
+
+  const next = await serveLane(t, path, data);
+  assert.equal((await next.client.push("file")).faults.length, 1);
+  fs.rmSync(path);
+  await next.client.push("file", ({ faults }) => /cannot be read/.test(faults[0]?.message));
+  saveByRename(path, TEXT.replace("Café", "Inn"));
+  await next.client.push("file", ({ faults }) => faults.length === 0);
+  await until(() => read(path) === TEXT.replace("Café", "Inn").replace("3.0", "5"));
+});
+
+test("changes made while the daemon was down merge, and a conflict keeps both", async (t) => {
+  const path = laneFile();
+  fs.chmodSync(path, 0o444);
+  const { daemon, client, data } = await serveLane(t, path);
+  await edit(client, [replace("/title", "Ours"), remove("/objects/bob")]);
+  await client.push("file", ({ faults }) => /cannot be written/.test(faults[0]?.message));
+  await daemon.stop();
+  assert.equal(read(path), TEXT);
+
+  const theirs = TEXT.replace("Café", "Theirs").replace("3.0", "7");
+  saveByRename(path, theirs);
+  const next = await serveLane(t, path, data);
+  const { title, seed, objects } = await documentOf(next.daemon, "lane");
+  assert.deepEqual([title, seed, Object.keys(objects)], ["Ours", 7, ["ann"]]);
+  const copy = "lane.json.conflict-1";
+  assert.deepEqual((await next.client.push("file")).conflicts, [
+    { pointer: "/title", world: "Ours", file: "Theirs", copy },
+  ]);
+  assert.equal(read(join(dirname(path), copy)), theirs);
+  assert.match(read(path), /"Ours"/);
+  await next.client.must("resolve", { path: "/title" });
+  await next.client.push("file", ({ conflicts }) => conflicts.length === 0);
+});
+
+test("a symbolic link and the file's permissions survive a save", async (t) => {
+  const real = laneFile();
+  fs.chmodSync(real, 0o640);
+  const path = laneFile();
+  fs.rmSync(path);
+  fs.symlinkSync(real, path);
+  const { client } = await serveLane(t, path);
+  await edit(client, replace("/title", "Saved"));
+  await untilFileHas(real, "Saved");
+  assert.deepEqual([fs.readlinkSync(path), fs.statSync(real).mode & 0o777], [real, 0o640]);
+});
+
+test("a file of the same name in another folder is another world", async (t) => {
+  const { daemon, client, data } = await serveLane(t, laneFile());
+  await edit(client, replace("/title", "First"));
+  await daemon.stop();
+  const other = await serveLane(t, laneFile(), data);
+  assert.equal(other.client.joined.rev, 0);
+  assert.equal((await documentOf(other.daemon, "lane")).title, "Café");
+});
