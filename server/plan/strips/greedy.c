@@ -34,6 +34,7 @@ struct Greedy {
     ARRAY(Untried) untried; // by state
     IdArray options;
     IdArray possible;
+    Frontier sorter;
     Frontier queues[QUEUE_COUNT];
     int64_t turns[QUEUE_COUNT];
     uint32_t best_estimate;
@@ -64,6 +65,7 @@ void greedy_free(Greedy *greedy)
     ARRAY_FREE(&greedy->untried);
     ARRAY_FREE(&greedy->options);
     ARRAY_FREE(&greedy->possible);
+    ARRAY_FREE(&greedy->sorter);
     for (QueueKind kind = 0; kind < QUEUE_COUNT; kind++) {
         ARRAY_FREE(&greedy->queues[kind]);
     }
@@ -98,10 +100,34 @@ static bool note_novelty(Greedy *greedy, uint32_t estimate)
     return unseen;
 }
 
-static void add_options(Greedy *greedy, bool is_helpful)
+// How many needs of the rest of the relaxed plan the action would spoil.
+static uint32_t harm_of(const Greedy *greedy, uint32_t action)
+{
+    uint32_t harm = 0;
+    IDS_EACH (fact, task_deletes(greedy->task, action)) {
+        harm += greedy->relaxed.demands[*fact] - ids_have(task_needs(greedy->task, action), *fact);
+    }
+    return harm;
+}
+
+// The least harmful first, so that what can be done here is done before moving on.
+static void add_helpful_options(Greedy *greedy)
 {
     ARRAY_EACH (const uint32_t, action, &greedy->possible) {
-        if (greedy->relaxed.is_planned[*action] == is_helpful) {
+        if (greedy->relaxed.is_planned[*action]) {
+            frontier_push_whole(&greedy->sorter, harm_of(greedy, *action), *action);
+            greedy->meter->work += WORK_PER_QUEUING;
+        }
+    }
+    while (greedy->sorter.count) {
+        ARRAY_PUSH(&greedy->options, frontier_pop(&greedy->sorter));
+    }
+}
+
+static void add_other_options(Greedy *greedy)
+{
+    ARRAY_EACH (const uint32_t, action, &greedy->possible) {
+        if (!greedy->relaxed.is_planned[*action]) {
             ARRAY_PUSH(&greedy->options, *action);
         }
     }
@@ -132,9 +158,9 @@ static void open_current(Greedy *greedy)
     task_list_possible(task, current, &greedy->possible);
     Untried *untried = &greedy->untried.items[state];
     untried->next = greedy->options.count;
-    add_options(greedy, true);
+    add_helpful_options(greedy);
     untried->helpful_end = greedy->options.count;
-    add_options(greedy, false);
+    add_other_options(greedy);
     untried->end = greedy->options.count;
 
     uint32_t staleness = note_novelty(greedy, estimate) ? 0 : UINT32_C(1) << 31;

@@ -17,6 +17,7 @@ void relaxed_init(Relaxed *relaxed, const Task *task, Meter *meter)
         .tallies = MEMORY_NEW(Tally, task->actions.count),
         .distances = MEMORY_NEW(uint32_t, task->fact_count),
         .supporters = MEMORY_NEW(uint32_t, task->fact_count),
+        .demands = MEMORY_NEW(uint32_t, task->fact_count),
         .is_planned = MEMORY_NEW(bool, task->actions.count),
     };
     uint64_t total = 0;
@@ -40,6 +41,7 @@ void relaxed_free(Relaxed *relaxed)
     free(relaxed->distances);
     free(relaxed->supporters);
     free(relaxed->is_planned);
+    free(relaxed->demands);
     ARRAY_FREE(&relaxed->queue);
     ARRAY_FREE(&relaxed->plan);
 }
@@ -113,6 +115,7 @@ uint32_t relaxed_estimate(Relaxed *relaxed, const uint64_t *state)
         relaxed->is_planned[*action] = false;
     }
     relaxed->plan.count = 0;
+    memset(relaxed->demands, 0, relaxed->task->fact_count * sizeof(uint32_t));
     relaxed_explore(relaxed, state, FACT_GOAL);
     if (relaxed->distances[FACT_GOAL] == NONE) {
         return NONE;
@@ -123,6 +126,7 @@ uint32_t relaxed_estimate(Relaxed *relaxed, const uint64_t *state)
         weight += relaxed_weight(relaxed, relaxed->plan.items[i]);
         IDS_EACH (fact, task_needs(relaxed->task, relaxed->plan.items[i])) {
             support(relaxed, *fact);
+            relaxed->demands[*fact]++;
         }
     }
     relaxed->meter->work += 8 * relaxed->plan.count;

@@ -21,7 +21,8 @@ typedef struct {
     uint32_t *supporters; // by fact
     Frontier queue;
     IdArray plan;
-    bool *is_planned; // by action
+    bool *is_planned;  // by action
+    uint32_t *demands; // by fact: how many of the plan's actions need it
 } Relaxed;
 
 void relaxed_init(Relaxed *relaxed, const Task *task, Meter *meter);
@@ -29,7 +30,7 @@ void relaxed_free(Relaxed *relaxed);
 
 // Sets the distances, as far as that of `last_fact`. With NONE, it sets them all.
 void relaxed_explore(Relaxed *relaxed, const uint64_t *state, uint32_t last_fact);
-// Sets `plan` and `is_planned`, and returns the plan's weight. At a dead end it returns NONE,
+// Sets `plan` and what follows it, and returns the plan's weight. At a dead end it returns NONE,
 // and leaves all the distances set.
 uint32_t relaxed_estimate(Relaxed *relaxed, const uint64_t *state);
 
