@@ -28,6 +28,7 @@ plan_dep = declare_dependency(
       'strips/ground.c',
       'strips/join.c',
       'strips/landmark_cut.c',
+      'strips/lookahead.c',
       'strips/mend.c',
       'strips/obstacles.c',
       'strips/partial.c',

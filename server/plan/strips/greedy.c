@@ -1,22 +1,25 @@
 #include "plan/strips/greedy.h"
 
 #include "base/memory.h"
-#include "plan/strips/relaxed.h"
-#include "plan/strips/states.h"
+#include "plan/strips/lookahead.h"
 
 // The queues take turns.
 typedef enum {
-    QUEUE_HELPFUL, // only the actions of each state's relaxed plan
-    QUEUE_ALL,
-    // These two put novel states first, which leads off plateaus and out of traps.
+    QUEUE_HELPFUL, // by estimate, and only the actions of each state's relaxed plan
+    // These put novel states first, which leads off plateaus and out of traps, and then those
+    // that meet more of the goal.
     QUEUE_NOVEL_HELPFUL,
     QUEUE_NOVEL,
     QUEUE_COUNT,
 } QueueKind;
 
 enum {
-    // Extra turns for the helpful queues, whenever the best estimate falls.
-    HELPFUL_BOOST = 1000,
+    // Turns for the helpful queues alone, whenever the best estimate falls.
+    HELPFUL_TURNS = 200,
+    // Looking ahead makes longer plans, so it waits until the search has proved to be slow.
+    LOOKAHEAD_DELAY = 30000 * WORK_PER_EFFORT,
+    ESTIMATE_BITS = 18,
+    UNMET_BITS = 13,
 };
 
 // The actions that a state has yet to try, as places in `options`. The helpful ones come first.
@@ -24,6 +27,7 @@ typedef struct {
     uint32_t next;
     uint32_t helpful_end;
     uint32_t end;
+    bool is_opened; // not yet, if a lookahead only passed through it
 } Untried;
 
 struct Greedy {
@@ -36,9 +40,12 @@ struct Greedy {
     IdArray possible;
     Frontier sorter;
     Frontier queues[QUEUE_COUNT];
-    int64_t turns[QUEUE_COUNT];
+    QueueKind turn;
+    uint32_t helpful_turns;
+    uint64_t looks_ahead_at;
+    uint32_t due; // a state to open before any option is taken, or NONE
     uint32_t best_estimate;
-    Tuples levels;        // the estimates that have been met
+    Tuples levels;        // pairs of an estimate and a count of unmet goals
     ARRAY(uint64_t) seen; // by level: the facts of its states
     uint64_t *attainable;
 };
@@ -49,6 +56,7 @@ Greedy *greedy_create(const Task *task, Meter *meter)
     greedy->task = task;
     greedy->meter = meter;
     greedy->best_estimate = NONE;
+    greedy->looks_ahead_at = meter->work + LOOKAHEAD_DELAY;
     greedy->attainable = MEMORY_NEW(uint64_t, task->state_words);
     relaxed_init(&greedy->relaxed, task, meter);
     states_init(&greedy->states, task, meter);
@@ -80,16 +88,11 @@ const uint64_t *greedy_attainable(const Greedy *greedy)
     return greedy->attainable;
 }
 
-static bool is_helpful_only(QueueKind kind)
-{
-    return kind == QUEUE_HELPFUL || kind == QUEUE_NOVEL_HELPFUL;
-}
-
-// Whether the state has a fact that none with the same estimate has had.
-static bool note_novelty(Greedy *greedy, uint32_t estimate)
+// Whether the state has a fact that none of its level has had.
+static bool note_novelty(Greedy *greedy, uint32_t estimate, uint32_t unmet_count)
 {
     uint32_t words = greedy->task->state_words;
-    uint32_t level = tuples_add(&greedy->levels, &estimate, 1);
+    uint32_t level = tuples_add(&greedy->levels, (uint32_t[]){estimate, unmet_count}, 2);
     ARRAY_RESIZE(&greedy->seen, tuples_count(&greedy->levels) * words);
     uint64_t *seen = &greedy->seen.items[level * words];
     uint64_t unseen = 0;
@@ -100,22 +103,11 @@ static bool note_novelty(Greedy *greedy, uint32_t estimate)
     return unseen;
 }
 
-// How many needs of the rest of the relaxed plan the action would spoil.
-static uint32_t harm_of(const Greedy *greedy, uint32_t action)
-{
-    uint32_t harm = 0;
-    IDS_EACH (fact, task_deletes(greedy->task, action)) {
-        harm += greedy->relaxed.demands[*fact] - ids_have(task_needs(greedy->task, action), *fact);
-    }
-    return harm;
-}
-
-// The least harmful first, so that what can be done here is done before moving on.
 static void add_helpful_options(Greedy *greedy)
 {
     ARRAY_EACH (const uint32_t, action, &greedy->possible) {
         if (greedy->relaxed.is_planned[*action]) {
-            frontier_push_whole(&greedy->sorter, harm_of(greedy, *action), *action);
+            frontier_push_whole(&greedy->sorter, relaxed_rank(&greedy->relaxed, *action), *action);
             greedy->meter->work += WORK_PER_QUEUING;
         }
     }
@@ -143,36 +135,48 @@ static void note_dead_end(Greedy *greedy)
     }
 }
 
-static void open_current(Greedy *greedy)
+static void enqueue(Greedy *greedy, uint32_t state, uint32_t estimate)
+{
+    const Task *task = greedy->task;
+    uint32_t unmet_count = 0;
+    IDS_EACH (fact, task_needs(task, task->actions.count - 1)) {
+        unmet_count += !bitset_has(greedy->states.current, *fact);
+    }
+    uint32_t key = !note_novelty(greedy, estimate, unmet_count);
+    key = key << UNMET_BITS | min_u32(unmet_count, (1 << UNMET_BITS) - 1);
+    key = key << ESTIMATE_BITS | min_u32(estimate, (1 << ESTIMATE_BITS) - 1);
+    for (QueueKind kind = 0; kind < QUEUE_COUNT; kind++) {
+        frontier_push_whole(&greedy->queues[kind], kind == QUEUE_HELPFUL ? estimate : key, state);
+    }
+    if (estimate < greedy->best_estimate) {
+        greedy->best_estimate = estimate;
+        greedy->helpful_turns = HELPFUL_TURNS;
+    }
+    greedy->meter->work += QUEUE_COUNT * 2 * WORK_PER_QUEUING;
+}
+
+// The state is the current one. Returns false at a dead end.
+static bool open_state(Greedy *greedy, uint32_t state)
 {
     const Task *task = greedy->task;
     const uint64_t *current = greedy->states.current;
-    uint32_t state = greedy->untried.count;
-    ARRAY_PUSH(&greedy->untried, (Untried){0});
+    Untried *untried = &greedy->untried.items[state];
+    untried->is_opened = true;
     uint32_t estimate = relaxed_estimate(&greedy->relaxed, current);
     if (estimate == NONE) {
         note_dead_end(greedy);
-        return;
+        return false;
     }
     bitset_add_all(greedy->attainable, current, task->state_words);
     task_list_possible(task, current, &greedy->possible);
-    Untried *untried = &greedy->untried.items[state];
+    greedy->meter->work += task->first_axiom;
     untried->next = greedy->options.count;
     add_helpful_options(greedy);
     untried->helpful_end = greedy->options.count;
     add_other_options(greedy);
     untried->end = greedy->options.count;
-
-    uint32_t staleness = note_novelty(greedy, estimate) ? 0 : UINT32_C(1) << 31;
-    for (QueueKind kind = 0; kind < QUEUE_COUNT; kind++) {
-        frontier_push_whole(&greedy->queues[kind],
-                            estimate + (kind >= QUEUE_NOVEL_HELPFUL ? staleness : 0), state);
-        if (is_helpful_only(kind) && estimate < greedy->best_estimate) {
-            greedy->turns[kind] -= HELPFUL_BOOST;
-        }
-    }
-    greedy->best_estimate = min_u32(greedy->best_estimate, estimate);
-    greedy->meter->work += task->first_axiom + QUEUE_COUNT * 2 * WORK_PER_QUEUING;
+    enqueue(greedy, state, estimate);
+    return true;
 }
 
 // Drops the states at its head that have nothing left for it.
@@ -181,7 +185,7 @@ static bool has_option(Greedy *greedy, QueueKind kind)
     Frontier *queue = &greedy->queues[kind];
     for (; queue->count; frontier_pop(queue)) {
         Untried untried = greedy->untried.items[frontier_first_id(queue)];
-        if (untried.next < (is_helpful_only(kind) ? untried.helpful_end : untried.end)) {
+        if (untried.next < (kind == QUEUE_NOVEL ? untried.end : untried.helpful_end)) {
             return true;
         }
     }
@@ -190,18 +194,14 @@ static bool has_option(Greedy *greedy, QueueKind kind)
 
 static bool take_option(Greedy *greedy, Origin *option)
 {
-    QueueKind due = QUEUE_COUNT;
-    for (QueueKind kind = 0; kind < QUEUE_COUNT; kind++) {
-        if ((due == QUEUE_COUNT || greedy->turns[kind] < greedy->turns[due]) &&
-            has_option(greedy, kind)) {
-            due = kind;
-        }
-    }
-    if (due == QUEUE_COUNT) {
+    if (!has_option(greedy, QUEUE_NOVEL)) {
         return false;
     }
-    greedy->turns[due]++;
-    option->parent = frontier_first_id(&greedy->queues[due]);
+    do {
+        greedy->turn = (greedy->turn + 1) % (greedy->helpful_turns ? QUEUE_NOVEL : QUEUE_COUNT);
+        greedy->helpful_turns -= greedy->helpful_turns > 0;
+    } while (!has_option(greedy, greedy->turn));
+    option->parent = frontier_first_id(&greedy->queues[greedy->turn]);
     option->action = greedy->options.items[greedy->untried.items[option->parent].next++];
     return true;
 }
@@ -215,8 +215,10 @@ static size_t size_of(const Greedy *greedy)
 
 Progress greedy_step(Greedy *greedy, IdArray *plan)
 {
-    uint32_t state = 0;
-    if (greedy->untried.count) {
+    uint32_t state = greedy->due;
+    bool was_due = state != NONE;
+    greedy->due = NONE;
+    if (!was_due) {
         Origin option;
         if (!take_option(greedy, &option)) {
             return PROGRESS_FINISHED;
@@ -227,8 +229,13 @@ Progress greedy_step(Greedy *greedy, IdArray *plan)
         states_trace(&greedy->states, state, plan);
         return PROGRESS_FOUND;
     }
-    if (state == greedy->untried.count) {
-        open_current(greedy);
+    ARRAY_RESIZE(&greedy->untried, greedy->states.origins.count);
+    // One lookahead follows another only while they gain ground.
+    uint32_t best_before = greedy->best_estimate;
+    if (!greedy->untried.items[state].is_opened && open_state(greedy, state) &&
+        greedy->meter->work >= greedy->looks_ahead_at &&
+        (!was_due || greedy->best_estimate < best_before)) {
+        greedy->due = lookahead_follow(&greedy->relaxed, &greedy->states, state);
     }
     return size_of(greedy) > LIMIT_SEARCH_BYTES ? PROGRESS_TOO_LARGE : PROGRESS_GOING;
 }

@@ -17,7 +17,7 @@ void relaxed_init(Relaxed *relaxed, const Task *task, Meter *meter)
         .tallies = MEMORY_NEW(Tally, task->actions.count),
         .distances = MEMORY_NEW(uint32_t, task->fact_count),
         .supporters = MEMORY_NEW(uint32_t, task->fact_count),
-        .demands = MEMORY_NEW(uint32_t, task->fact_count),
+        .demands = MEMORY_NEW(Demand, task->fact_count),
         .is_planned = MEMORY_NEW(bool, task->actions.count),
     };
     uint64_t total = 0;
@@ -115,7 +115,7 @@ uint32_t relaxed_estimate(Relaxed *relaxed, const uint64_t *state)
         relaxed->is_planned[*action] = false;
     }
     relaxed->plan.count = 0;
-    memset(relaxed->demands, 0, relaxed->task->fact_count * sizeof(uint32_t));
+    memset(relaxed->demands, 0, relaxed->task->fact_count * sizeof(Demand));
     relaxed_explore(relaxed, state, FACT_GOAL);
     if (relaxed->distances[FACT_GOAL] == NONE) {
         return NONE;
@@ -123,12 +123,30 @@ uint32_t relaxed_estimate(Relaxed *relaxed, const uint64_t *state)
     uint32_t weight = 0;
     support(relaxed, FACT_GOAL);
     for (uint32_t i = 0; i < relaxed->plan.count; i++) {
+        uint32_t sum = relaxed->tallies[relaxed->plan.items[i]].sum;
         weight += relaxed_weight(relaxed, relaxed->plan.items[i]);
         IDS_EACH (fact, task_needs(relaxed->task, relaxed->plan.items[i])) {
             support(relaxed, *fact);
-            relaxed->demands[*fact]++;
+            Demand *demand = &relaxed->demands[*fact];
+            demand->soonest = demand->count++ ? min_u32(demand->soonest, sum) : sum;
         }
     }
     relaxed->meter->work += 8 * relaxed->plan.count;
     return weight;
+}
+
+uint32_t relaxed_rank(const Relaxed *relaxed, uint32_t action)
+{
+    const Task *task = relaxed->task;
+    uint32_t harm = 0;
+    IDS_EACH (fact, task_deletes(task, action)) {
+        harm += relaxed->demands[*fact].count - ids_have(task_needs(task, action), *fact);
+    }
+    uint32_t delay = RELAXED_HARMLESS;
+    IDS_EACH (fact, task_adds(task, action)) {
+        Demand demand = relaxed->demands[*fact];
+        delay = demand.count ? min_u32(delay, demand.soonest) : delay;
+    }
+    relaxed->meter->work += 12;
+    return min_u32(harm, UINT16_MAX - 1) * (RELAXED_HARMLESS + 1) + delay;
 }

@@ -7,10 +7,20 @@
 #include "plan/strips/meter.h"
 #include "plan/strips/task.h"
 
+enum {
+    RELAXED_HARMLESS = UINT16_MAX // the greatest rank of an action that spoils nothing
+};
+
 typedef struct {
     uint32_t unmet_count;
     uint32_t sum; // its weight, and the distances of the needs that are met
 } Tally;
+
+// The actions of the relaxed plan that need a fact.
+typedef struct {
+    uint32_t count;
+    uint32_t soonest; // the least of their sums
+} Demand;
 
 typedef struct {
     const Task *task;
@@ -21,8 +31,8 @@ typedef struct {
     uint32_t *supporters; // by fact
     Frontier queue;
     IdArray plan;
-    bool *is_planned;  // by action
-    uint32_t *demands; // by fact: how many of the plan's actions need it
+    bool *is_planned; // by action
+    Demand *demands;  // by fact
 } Relaxed;
 
 void relaxed_init(Relaxed *relaxed, const Task *task, Meter *meter);
@@ -33,6 +43,10 @@ void relaxed_explore(Relaxed *relaxed, const uint64_t *state, uint32_t last_fact
 // Sets `plan` and what follows it, and returns the plan's weight. At a dead end it returns NONE,
 // and leaves all the distances set.
 uint32_t relaxed_estimate(Relaxed *relaxed, const uint64_t *state);
+
+// Of an action of the plan: the less, the sooner it should be taken. It is by how many needs of the
+// others it would spoil, and then by how soon they have a use for it.
+uint32_t relaxed_rank(const Relaxed *relaxed, uint32_t action);
 
 static inline uint32_t relaxed_weight(const Relaxed *relaxed, uint32_t action)
 {

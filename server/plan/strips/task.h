@@ -39,7 +39,7 @@ typedef struct {
 
 typedef struct {
     uint32_t fact_count;
-    ARRAY(Action) actions; // then the axioms, each after any that it rests on
+    ARRAY(Action) actions; // then the axioms, with the goal's last
     uint32_t first_axiom;
     IdArray facts;
     FactIndex users;
