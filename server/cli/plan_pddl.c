@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 enum {
-    DEFAULT_EFFORT = 25000000,
+    DEFAULT_EFFORT = 20000000,
     POLISH_EFFORT = 15000,
     // With costs, the first plan may be far from the cheapest, and someone cares.
     COSTED_POLISH_EFFORT = 500000,

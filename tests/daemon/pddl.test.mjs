@@ -137,6 +137,23 @@ test("a cast that is too small is widened", () => {
   assert.deepEqual(plan(domain, problem).stdout.match(/\bg\d+/g), guests.slice(0, seats.length));
 });
 
+test("a goal that clashes with itself is impossible, however many states there are", () => {
+  const people = Array.from({ length: 300 }, (_, i) => `p${i}`);
+  const rooms = ["hall", "yard", "attic"];
+  const domain = `(define (domain house) (:types person room) (:predicates (in ?p ?r) (knows ?p))
+    (:action go :parameters (?p - person ?a ?b - room) :precondition (in ?p ?a)
+      :effect (and (not (in ?p ?a)) (in ?p ?b)))
+    (:action tell :parameters (?p ?q - person ?r - room)
+      :precondition (and (knows ?p) (in ?p ?r) (in ?q ?r)) :effect (knows ?q)))`;
+  const problem = `(define (problem torn) (:domain house)
+    (:objects ${people.join(" ")} - person ${rooms.join(" ")} - room)
+    (:init (knows p0) ${people.map((person, i) => `(in ${person} ${rooms[i % 3]})`).join(" ")})
+    (:goal (and (knows p1) (in p1 hall) (in p1 yard))))`;
+  for (const planner of PLANNERS) {
+    assert.equal(plan(domain, problem, "--planner", planner, "--budget", "100000").status, 3);
+  }
+});
+
 test("old and terse PDDL is read, and an add wins over a delete", () => {
   const domain = `(DEFINE (DOMAIN Air) (:PREDICATES (Aircraft?a) (Ready ?a) (Flown ?a))
     (:ACTION Fly :PARAMETERS (?a) :PRECONDITION (AND (Aircraft?a) (Ready?A))

@@ -93,7 +93,7 @@ void join_plan(const Survey *survey, const Schema *schema, uint32_t lead,
     Join join = {.problem = problem, .atom_counts = atom_counts, .probes = probes};
     ARRAY_RESERVE(&join.waiting, schema->pre.count);
     for (uint32_t i = schema->pre.first; i < schema->pre.first + schema->pre.count;) {
-        Claims clause = {i, problem_clause_end(problem, i) - i};
+        Claims clause = problem_clause(problem, i);
         bool needs_atom = join_needs_atom(problem->claims.items[i]);
         if (i == lead) {
             add_scan(&join, lead);

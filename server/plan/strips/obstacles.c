@@ -104,7 +104,7 @@ static uint64_t blame_known(const Inquiry *inquiry, uint32_t known, uint32_t new
     Claims pre = inquiry->problem->schemas.items[inquiry->move.schema].pre;
     uint64_t blame = 0;
     for (uint32_t i = pre.first; i < pre.first + pre.count;) {
-        Claims clause = {i, problem_clause_end(inquiry->problem, i) - i};
+        Claims clause = problem_clause(inquiry->problem, i);
         uint32_t parameters = problem_parameters_in(inquiry->problem, clause);
         if (!(parameters & ~known) && (parameters & newest) == newest) {
             blame += blame_clause(inquiry, i, &inquiry->move);
@@ -210,8 +210,7 @@ static uint32_t pick_clause(const Inquiry *inquiry, uint32_t *picked_blame)
 // Blanks one argument of the clause, if no other entity in its place would do either.
 static void generalize(const Inquiry *inquiry, Hindrance *obstacle, uint32_t given)
 {
-    uint32_t end = problem_clause_end(inquiry->problem, obstacle->claim);
-    Claims clause = {obstacle->claim, end - obstacle->claim};
+    Claims clause = problem_clause(inquiry->problem, obstacle->claim);
     for (uint32_t left = problem_parameters_in(inquiry->problem, clause) & ~given; left;
          left &= left - 1) {
         uint32_t parameter = (uint32_t)__builtin_ctz(left);

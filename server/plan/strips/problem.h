@@ -99,6 +99,11 @@ static inline uint32_t problem_clause_end(const Problem *problem, uint32_t first
     return first + 1;
 }
 
+static inline Claims problem_clause(const Problem *problem, uint32_t first)
+{
+    return (Claims){first, problem_clause_end(problem, first) - first};
+}
+
 // A bit for each parameter that the claims mention.
 uint32_t problem_parameters_in(const Problem *problem, Claims claims);
 

@@ -1,60 +1,24 @@
 #include "plan/strips/solver.h"
 
 #include "base/memory.h"
-#include "plan/strips/cheapest.h"
-#include "plan/strips/greedy.h"
 #include "plan/strips/obstacles.h"
-#include "plan/strips/pop.h"
+#include "plan/strips/round.h"
 #include "plan/strips/sequence.h"
-#include "plan/strips/trim.h"
 
 const char *const method_names[METHOD_COUNT + 1] = {"forward", "pop", "apop", "dpop"};
 
 enum {
-    FIRST_WIDTH = 2,
-    // The least that a search gets before a cut cast is widened.
-    LEAST_PATIENCE = 5000 * WORK_PER_EFFORT,
-    // Plan space is endless, so a search over states runs beside it, to prove that there is no
-    // plan. It starts this late, and gets one part in so many.
-    PROOF_DELAY = 2000 * WORK_PER_EFFORT,
-    PROOF_SHARE = 4,
+    FIRST_WIDTH = 2
 };
-
-typedef enum {
-    STAGE_SURVEY,
-    STAGE_GROUND,
-    STAGE_TRIM,
-    STAGE_SEARCH,
-    STAGE_POLISH,
-} Stage;
-
-// The work on one cast.
-typedef struct {
-    uint32_t width;
-    Grounding grounding;
-    Draft draft;
-    Trimmed trimmed;
-    Greedy *greedy;
-    Pop *pop;
-    Cheapest *cheapest;
-    uint64_t began_at;
-    uint64_t search_began_at;
-    uint64_t widens_at;
-    uint64_t greedy_work;
-    bool is_solvable;
-} Round;
 
 struct Solver {
     const Problem *problem;
     Budget budget;
     Meter meter;
-    Stage stage;
     Survey survey;
     Round round;
-    uint32_t fitting_width; // of the widest cast whose search was broken off, or 0
-    bool is_last_round;
-    bool has_plan;
-    IdArray actions;
+    uint32_t stalled_width; // of the widest cast whose search was broken off, or 0
+    uint64_t bound;
     Solution solution;
 };
 
@@ -70,25 +34,8 @@ Solver *solver_create(const Problem *problem, Budget budget)
     solver->problem = problem;
     solver->budget = budget;
     solver->meter.limit = add_effort(0, budget.most_effort);
+    solver->bound = NO_BOUND;
     return solver;
-}
-
-static void end_searches(Round *round)
-{
-    greedy_free(round->greedy);
-    pop_free(round->pop);
-    cheapest_free(round->cheapest);
-    round->greedy = NULL;
-    round->pop = NULL;
-    round->cheapest = NULL;
-}
-
-static void end_round(Round *round)
-{
-    end_searches(round);
-    trim_free(&round->trimmed);
-    draft_free(&round->draft);
-    ground_free(&round->grounding);
 }
 
 void solver_free(Solver *solver)
@@ -96,9 +43,8 @@ void solver_free(Solver *solver)
     if (!solver) {
         return;
     }
-    end_round(&solver->round);
+    round_free(&solver->round);
     survey_free(&solver->survey);
-    ARRAY_FREE(&solver->actions);
     ARRAY_FREE(&solver->solution.moves);
     ARRAY_FREE(&solver->solution.obstacles);
     free(solver);
@@ -106,123 +52,58 @@ void solver_free(Solver *solver)
 
 static void begin_round(Solver *solver, uint32_t width)
 {
-    end_round(&solver->round);
-    solver->round = (Round){.width = width, .began_at = solver->meter.work};
-    ground_start(&solver->round.grounding, &solver->survey, width, &solver->meter);
-    solver->stage = STAGE_GROUND;
-}
-
-static bool is_cast_whole(const Solver *solver)
-{
-    return solver->round.width >= solver->survey.most_alike;
+    round_free(&solver->round);
+    round_start(&solver->round, &solver->survey, width, solver->budget.method, &solver->meter);
 }
 
 static void stop(Solver *solver)
 {
-    solver->solution.answer = solver->has_plan ? ANSWER_PLAN : ANSWER_OUT_OF_BUDGET;
+    solver->solution.answer = solver->bound == NO_BOUND ? ANSWER_OUT_OF_BUDGET : ANSWER_PLAN;
 }
 
-static void widen(Solver *solver)
+static void widen_to(Solver *solver, uint32_t width)
 {
-    if (is_cast_whole(solver) || solver->is_last_round) {
+    if (round_is_whole(&solver->round) || solver->round.is_patient) {
         stop(solver);
     } else {
-        begin_round(solver, solver->round.width * 2);
+        begin_round(solver, width);
     }
 }
 
-static void declare_impossible(Solver *solver)
+// Goes back to the widest cast that did fit, and gives it all that is left.
+static void narrow(Solver *solver)
 {
-    obstacles_find(&solver->round.grounding, solver->round.draft.reached, &solver->solution);
-    solver->solution.answer = ANSWER_IMPOSSIBLE;
-}
-
-// If nothing is undone, one move's worth of each kind can do all that any number could.
-static void handle_unreached_goal(Solver *solver)
-{
-    if (is_cast_whole(solver) || solver->round.width >= solver->survey.most_parameters) {
-        solver->solution.is_out_of_reach = true;
-        declare_impossible(solver);
+    if (solver->bound != NO_BOUND || !solver->stalled_width || solver->round.is_patient) {
+        stop(solver);
     } else {
-        begin_round(solver, solver->survey.most_parameters);
+        begin_round(solver, solver->stalled_width);
+        solver->round.is_patient = true;
     }
 }
 
-static void ground(Solver *solver)
+// The round's proof holds for the whole cast if its own was at least `enough` wide.
+static bool conclude(Solver *solver, uint32_t enough)
 {
     Round *round = &solver->round;
-    Progress progress = ground_step(&round->grounding);
-    if (progress == PROGRESS_FINISHED) {
-        draft_make(&round->draft, &round->grounding);
-        solver->solution.ground_count = round->grounding.bindings.count;
-        solver->stage = STAGE_TRIM;
-    } else if (progress == PROGRESS_TOO_LARGE) {
-        if (solver->has_plan || !solver->fitting_width || solver->is_last_round) {
-            stop(solver);
-        } else {
-            solver->is_last_round = true;
-            begin_round(solver, solver->fitting_width);
-        }
+    if (round->width < enough && !round_is_whole(round)) {
+        widen_to(solver, enough);
+        return false;
     }
-}
-
-// A cut cast may have no plan and too many states to tell. It gets about as much as it might take
-// to ground the whole cast, but never more than half of what is left.
-static uint64_t time_to_widen(const Solver *solver)
-{
-    const Round *round = &solver->round;
-    uint64_t work = solver->meter.work;
-    if (is_cast_whole(solver) || solver->is_last_round || work >= solver->meter.limit) {
-        return UINT64_MAX;
-    }
-    double growth = (double)solver->problem->entities.count / round->grounding.cast.count;
-    double patience = LEAST_PATIENCE + (double)(work - round->began_at) * growth * growth;
-    uint64_t half = (solver->meter.limit - work) / 2;
-    return work + (patience < (double)half ? (uint64_t)patience : half);
-}
-
-static void begin_polish(Solver *solver)
-{
-    solver->round.cheapest =
-        cheapest_create(&solver->round.trimmed.task, solver->solution.cost, &solver->meter);
-    solver->stage = STAGE_POLISH;
-}
-
-static void trim(Solver *solver)
-{
-    Round *round = &solver->round;
-    if (!bitset_has(round->draft.reached, FACT_GOAL)) {
-        handle_unreached_goal(solver);
-        return;
-    }
-    Method method = solver->budget.method;
-    trim_draft(&round->trimmed, &round->draft, &round->grounding,
-               method == METHOD_DPOP ? &solver->problem->former : &(Moves){0});
-    task_free(&round->draft.task);
-    solver->solution.ground_count = round->trimmed.task.first_axiom;
-    if (solver->has_plan) {
-        begin_polish(solver);
-        return;
-    }
-    if (method != METHOD_FORWARD) {
-        round->pop = pop_create(&round->trimmed.task, method != METHOD_POP, &round->trimmed.former,
-                                &solver->meter);
-    }
-    round->search_began_at = solver->meter.work;
-    round->widens_at = time_to_widen(solver);
-    solver->stage = STAGE_SEARCH;
+    obstacles_find(&round->grounding, round->draft.reached, &solver->solution);
+    solver->solution.answer = ANSWER_IMPOSSIBLE;
+    return true;
 }
 
 static void keep_plan(Solver *solver)
 {
-    const Task *task = &solver->round.trimmed.task;
+    const Round *round = &solver->round;
+    const Action *actions = round->trimmed.task.actions.items;
     Moves *moves = &solver->solution.moves;
-    uint32_t count = solver->actions.count;
+    uint32_t count = round->plan.count;
     moves->count = 0;
     ARRAY_RESIZE(moves, count);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t binding = task->actions.items[solver->actions.items[i]].binding;
-        ground_get_move(&solver->round.grounding, binding, &moves->items[i]);
+        ground_get_move(&round->grounding, actions[round->plan.items[i]].binding, &moves->items[i]);
     }
     bool *is_kept = MEMORY_NEW(bool, count);
     sequence_prune(solver->problem, moves, is_kept);
@@ -231,131 +112,82 @@ static void keep_plan(Solver *solver)
     for (uint32_t i = 0; i < count; i++) {
         if (is_kept[i]) {
             moves->items[moves->count++] = moves->items[i];
-            solver->solution.cost += task->actions.items[solver->actions.items[i]].cost;
+            solver->solution.cost += actions[round->plan.items[i]].cost;
         }
     }
     free(is_kept);
     survey_recast(&solver->survey, moves);
-    solver->has_plan = true;
     solver->meter.work +=
         WORK_PER_LOOKUP * (solver->problem->facts.count + (uint64_t)count * count);
 }
 
-static void handle_first_plan(Solver *solver)
+static void handle_plan(Solver *solver)
 {
     keep_plan(solver);
-    end_searches(&solver->round);
-    solver->solution.is_cheapest = !solver->solution.cost;
-    if (solver->solution.is_cheapest || solver->budget.method != METHOD_FORWARD) {
-        stop(solver);
-        return;
-    }
+    solver->bound = solver->solution.cost;
+    solver->solution.is_cheapest = !solver->bound;
+    // For any plan after the first, the limit is lower already.
     uint64_t limit = add_effort(solver->meter.work, solver->budget.polish_effort);
     solver->meter.limit = limit < solver->meter.limit ? limit : solver->meter.limit;
-    begin_polish(solver);
-}
-
-static void handle_exhaustion(Solver *solver)
-{
-    Round *round = &solver->round;
-    if (!is_cast_whole(solver)) {
-        widen(solver);
-        return;
-    }
-    for (uint32_t fact = 0; fact < round->trimmed.origins.count; fact++) {
-        if (!bitset_has(greedy_attainable(round->greedy), fact)) {
-            bitset_remove(round->draft.reached, round->trimmed.origins.items[fact]);
-        }
-    }
-    declare_impossible(solver);
-}
-
-static void search_states(Solver *solver)
-{
-    Round *round = &solver->round;
-    uint64_t before = solver->meter.work;
-    if (!round->greedy) {
-        round->greedy = greedy_create(&round->trimmed.task, &solver->meter);
-    }
-    Progress progress = greedy_step(round->greedy, &solver->actions);
-    round->greedy_work += solver->meter.work - before;
-    if (progress == PROGRESS_FOUND && solver->budget.method == METHOD_FORWARD) {
-        handle_first_plan(solver);
-    } else if (progress == PROGRESS_FOUND) {
-        round->is_solvable = true;
-        greedy_free(round->greedy);
-        round->greedy = NULL;
-    } else if (progress == PROGRESS_FINISHED) {
-        handle_exhaustion(solver);
-    } else if (progress == PROGRESS_TOO_LARGE) {
-        widen(solver);
-    }
-}
-
-static void search_plans(Solver *solver)
-{
-    Round *round = &solver->round;
-    Progress progress = pop_step(round->pop, &solver->actions);
-    if (progress == PROGRESS_FOUND) {
-        handle_first_plan(solver);
-    } else if (progress != PROGRESS_GOING) {
-        pop_free(round->pop);
-        round->pop = NULL;
-    }
-}
-
-static void search(Solver *solver)
-{
-    const Round *round = &solver->round;
-    uint64_t spent = solver->meter.work - round->search_began_at;
-    if (round->is_solvable && !round->pop) {
-        stop(solver);
-    } else if (!round->is_solvable && solver->meter.work >= round->widens_at) {
-        solver->fitting_width = round->width;
-        widen(solver);
-    } else if (round->pop &&
-               (round->is_solvable || spent < PROOF_DELAY + round->greedy_work * PROOF_SHARE)) {
-        search_plans(solver);
-    } else {
-        search_states(solver);
-    }
-}
-
-static void polish(Solver *solver)
-{
-    Progress progress =
-        cheapest_step(solver->round.cheapest, solver->solution.cost, &solver->actions);
-    if (progress == PROGRESS_FOUND) {
-        keep_plan(solver);
-    } else if (progress == PROGRESS_FINISHED) {
-        solver->solution.is_cheapest = is_cast_whole(solver);
-        widen(solver);
-    } else if (progress == PROGRESS_TOO_LARGE) {
+    if (solver->solution.is_cheapest || solver->budget.method != METHOD_FORWARD) {
         stop(solver);
     }
 }
 
-static void survey(Solver *solver)
+// If nothing is undone, one move's worth of each kind of entity can do all that any number could.
+// To bring about a pair of facts, that is enough beside those in the fact that is left alone.
+static void step(Solver *solver)
 {
-    bool keeps_former = solver->budget.method == METHOD_DPOP;
-    solver->survey = survey_make(solver->problem, keeps_former, &solver->meter);
-    begin_round(solver, FIRST_WIDTH);
+    const Survey *survey = &solver->survey;
+    Round *round = &solver->round;
+    RoundEnd end = round_step(round, solver->bound);
+    solver->solution.ground_count = round->ground_count;
+    switch (end) {
+    case ROUND_GOING:
+        break;
+    case ROUND_FOUND:
+        handle_plan(solver);
+        break;
+    case ROUND_POLISHED:
+        solver->solution.is_cheapest = round_is_whole(round);
+        widen_to(solver, round->width * 2);
+        break;
+    case ROUND_UNREACHED:
+        solver->solution.is_out_of_reach = conclude(solver, survey->most_parameters);
+        break;
+    case ROUND_CLASHING:
+        conclude(solver, survey->most_parameters + survey->most_in_clause);
+        break;
+    case ROUND_EXHAUSTED:
+        conclude(solver, round->width * 2);
+        break;
+    case ROUND_STALLED:
+        solver->stalled_width = round->width;
+        widen_to(solver, round->width * 2);
+        break;
+    case ROUND_TOO_LARGE:
+        narrow(solver);
+        break;
+    case ROUND_GIVEN_UP:
+        stop(solver);
+        break;
+    }
 }
 
 const Solution *solver_run(Solver *solver, uint64_t until_effort)
 {
-    static void (*const steps[])(Solver *) = {
-        [STAGE_SURVEY] = survey, [STAGE_GROUND] = ground, [STAGE_TRIM] = trim,
-        [STAGE_SEARCH] = search, [STAGE_POLISH] = polish,
-    };
     uint64_t until = add_effort(0, until_effort);
     while (solver->solution.answer == ANSWER_PENDING) {
         if (solver->meter.work >= solver->meter.limit) {
             stop(solver);
         } else if (solver->meter.work >= until) {
             break;
+        } else if (solver->survey.problem) {
+            step(solver);
         } else {
-            steps[solver->stage](solver);
+            bool keeps_former = solver->budget.method == METHOD_DPOP;
+            solver->survey = survey_make(solver->problem, keeps_former, &solver->meter);
+            begin_round(solver, FIRST_WIDTH);
         }
     }
     solver->solution.effort = solver->meter.work / WORK_PER_EFFORT;

@@ -28,6 +28,13 @@ static void take_schema(Survey *survey, uint32_t number)
     const Schema *schema = &survey->problem->schemas.items[number];
     ARRAY_PUSH(&survey->schemas, number);
     survey->most_parameters = max_u32(survey->most_parameters, schema->parameter_count);
+    for (uint32_t i = schema->pre.first; i < schema->pre.first + schema->pre.count;) {
+        Claims clause = problem_clause(survey->problem, i);
+        uint32_t count =
+            (uint32_t)__builtin_popcount(problem_parameters_in(survey->problem, clause));
+        survey->most_in_clause = max_u32(survey->most_in_clause, count);
+        i += clause.count;
+    }
     for (uint32_t i = 0; i < schema->effects.count; i++) {
         Claim effect = survey->problem->claims.items[schema->effects.first + i];
         survey->usages[effect.predicate].is_given[effect.is_negated] = true;

@@ -25,7 +25,8 @@ typedef struct {
     Usage *usages;   // by predicate
     IdArray schemas; // the useful ones
     uint32_t most_parameters;
-    Likeness *likenesses; // by entity
+    uint32_t most_in_clause; // parameters, in one clause of a precondition
+    Likeness *likenesses;    // by entity
     uint32_t most_alike;
 } Survey;
 
