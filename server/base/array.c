@@ -42,6 +42,15 @@ void array_sort_ids(IdArray *ids)
     }
 }
 
+bool array_is_sorted(const IdArray *ids)
+{
+    uint32_t at = 1;
+    while (at < ids->count && ids->items[at - 1] <= ids->items[at]) {
+        at++;
+    }
+    return at >= ids->count;
+}
+
 uint32_t array_count_below(const IdArray *ids, uint32_t id)
 {
     uint32_t low = 0;

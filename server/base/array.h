@@ -60,6 +60,7 @@ void *array_set_count(void *items, uint32_t *count, uint32_t *capacity, uint32_t
 // Orders two uint32_t, for qsort and bsearch.
 int array_compare_ids(const void *a, const void *b);
 void array_sort_ids(IdArray *ids);
+bool array_is_sorted(const IdArray *ids);
 // For these three, the ids are ascending.
 uint32_t array_count_below(const IdArray *ids, uint32_t id);
 bool array_has_id(const IdArray *ids, uint32_t id);

@@ -29,8 +29,9 @@ static inline bool box_contains(Box box, Vec2 point)
 
 static inline Box box_union(Box a, Box b)
 {
-    return (Box){{fminf(a.low.x, b.low.x), fminf(a.low.y, b.low.y)},
-                 {fmaxf(a.high.x, b.high.x), fmaxf(a.high.y, b.high.y)}};
+    return (Box){
+        {a.low.x < b.low.x ? a.low.x : b.low.x, a.low.y < b.low.y ? a.low.y : b.low.y},
+        {a.high.x > b.high.x ? a.high.x : b.high.x, a.high.y > b.high.y ? a.high.y : b.high.y}};
 }
 
 Vec2 box_random_point(Box box, Random *random);

@@ -128,7 +128,7 @@ void runner_keep_order(Runner *runner, uint32_t count);
 // Works until every task sleeps.
 void runner_drain(Runner *runner);
 
-// Marks, by run, the trees that are in a node or have a scope that an edit upsets.
+// Marks, by run, the trees that are in a node or have a branch that an edit upsets.
 void runner_find_upset(const Runner *runner, const Mapping *mapping, bool *is_upset);
 // Halts every run's branches for a member, in a hurry.
 void runner_halt_branches(Runner *runner, ObjectId member);

@@ -4,16 +4,6 @@
 #include "base/memory.h"
 #include "model/likeness.h"
 
-// A branch's scope is a copy of its parent's, but for its member.
-static bool has_upset_scope(const Runner *runner, const Mapping *mapping, const Task *task)
-{
-    if (task->is_branch) {
-        return mapping_upsets(mapping, task->actor);
-    }
-    return task->own_scope != NONE &&
-           scope_is_upset(&runner->scene->world.scopes, task->own_scope, mapping);
-}
-
 // Whether the owner of an affordance in use has come to offer another tree under its name.
 static bool is_overridden(const Runner *runner, const Mapping *mapping, const Task *task)
 {
@@ -22,18 +12,30 @@ static bool is_overridden(const Runner *runner, const Mapping *mapping, const Ta
         return false;
     }
     ObjectId owner = scope_slots(&runner->scene->world.scopes, task->own_scope)[SLOT_OWNER].id;
+    if (mapping_loses(mapping, NAME_OBJECT, owner)) {
+        return true;
+    }
     TreeId was = model_type_of(mapping->old, owner)->tree_of_affordance[node->target];
     TreeId is = model_type_of(mapping->next, mapping_object(mapping, owner))
                     ->tree_of_affordance[mapping_id(mapping, NAME_AFFORDANCE, node->target)];
     return !likeness_of_ids(mapping, NAME_TREE, was, is);
 }
 
+// Whoever is in the scope of a task is in the run's cast, or has a branch, or is named by a node.
 void runner_find_upset(const Runner *runner, const Mapping *mapping, bool *is_upset)
 {
+    const Task *tasks = runner->tasks.all.items;
+    ARRAY_EACH (const ObjectId, object, &mapping->changed) {
+        CHAIN_EACH (branch, runner->first_branch.items[*object], tasks, branches) {
+            is_upset[tasks[branch].run] |= mapping_upsets(mapping, *object);
+        }
+    }
+    if (mapping->keeps_trees) {
+        return;
+    }
     ARRAY_EACH (const Task, task, &runner->tasks.all) {
         if (task->phase != TASK_VACANT &&
-            (mapping->is_node_upset.items[task->node] || has_upset_scope(runner, mapping, task) ||
-             is_overridden(runner, mapping, task))) {
+            (mapping->is_node_upset.items[task->node] || is_overridden(runner, mapping, task))) {
             is_upset[task->run] = true;
         }
     }
@@ -113,8 +115,8 @@ void runner_carry_over(Runner *next, Runner *old, const Mapping *mapping)
     MEMORY_SWAP(&next->acts, &old->acts);
     MEMORY_SWAP(&next->agenda, &old->agenda);
     MEMORY_SWAP(&next->alarms, &old->alarms);
-    MAPPING_COPY_ROWS(mapping, &next->poses, &old->poses);
-    MAPPING_COPY_ROWS(mapping, &next->first_branch, &old->first_branch);
+    MAPPING_MOVE_ROWS(mapping, &next->poses, &old->poses);
+    MAPPING_MOVE_ROWS(mapping, &next->first_branch, &old->first_branch);
     lines_carry_over(&next->lines, &old->lines, mapping);
     if (!mapping->keeps_ids) {
         map_ids(next, mapping);

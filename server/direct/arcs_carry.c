@@ -196,5 +196,5 @@ void arcs_carry_over(Arcs *next, Arcs *old, const Mapping *mapping)
         }
         next->version += is_retold;
     }
-    next->version += mapping->is_eventful;
+    next->version += !mapping->keeps_ids || mapping->is_eventful;
 }

@@ -34,7 +34,7 @@ typedef struct {
 void crowds_init(Crowds *crowds, Scheduler *scheduler, Ledger *ledger);
 // The new number of an activity of a crowd, or NONE if either is gone.
 uint32_t crowds_map_activity(const Mapping *mapping, ObjectId crowd, uint32_t activity);
-void crowds_carry_over(Crowds *next, const Crowds *old, const Mapping *mapping);
+void crowds_carry_over(Crowds *next, Crowds *old, const Mapping *mapping);
 // Notes who has entered and left the dynamic crowds whose turn it is.
 void crowds_refresh(Crowds *crowds);
 void crowds_propose(Crowds *crowds);

@@ -62,12 +62,12 @@ static void map_recent(Recent *recent, const Mapping *mapping)
     }
 }
 
-void crowds_carry_over(Crowds *next, const Crowds *old, const Mapping *mapping)
+void crowds_carry_over(Crowds *next, Crowds *old, const Mapping *mapping)
 {
     for (uint32_t i = 0; i < next->coordinators.count; i++) {
         carry_crowd(next, old, mapping, mapping->next->first_crowd + i);
     }
-    MAPPING_COPY_ROWS(mapping, &next->recent, &old->recent);
+    MAPPING_MOVE_ROWS(mapping, &next->recent, &old->recent);
     for (uint32_t i = 0; !mapping->keeps_ids && i < next->recent.count; i++) {
         map_recent(&next->recent.items[i], mapping);
     }

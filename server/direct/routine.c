@@ -29,7 +29,7 @@ void routines_init(Routines *routines, Scheduler *scheduler, Ledger *ledger)
     LEDGER_ARRAY(ledger, &routines->is_due);
 }
 
-void routines_carry_over(Routines *next, const Routines *old, const Mapping *mapping)
+void routines_carry_over(Routines *next, Routines *old, const Mapping *mapping)
 {
     ARRAY_EACH (Run, run, &next->scheduler->runs.all) {
         if (run->phase != RUN_VACANT && run->proposal.origin.source == SOURCE_ROUTINE) {
@@ -40,7 +40,7 @@ void routines_carry_over(Routines *next, const Routines *old, const Mapping *map
         mapping_copy_list(mapping, &next->due[i], &old->due[i]);
     }
     memset(next->is_due.items, 0, next->is_due.count);
-    MAPPING_COPY_ROWS(mapping, &next->is_due, &old->is_due);
+    MAPPING_MOVE_ROWS(mapping, &next->is_due, &old->is_due);
     ARRAY_EACH (const ObjectId, object, &mapping->changed) {
         look_again(next, mapping_object(mapping, *object), 0);
     }

@@ -16,6 +16,6 @@ typedef struct {
 
 // `routines` starts zeroed. The ledger frees all that it owns.
 void routines_init(Routines *routines, Scheduler *scheduler, Ledger *ledger);
-void routines_carry_over(Routines *next, const Routines *old, const Mapping *mapping);
+void routines_carry_over(Routines *next, Routines *old, const Mapping *mapping);
 void routines_propose(Routines *routines);
 void routines_hear(Routines *routines, const News *news);

@@ -85,6 +85,9 @@ void handling_lift(Scene *scene, ObjectId object, Vec2 point)
 
 static bool is_on_low_obstacle(const Ground *ground, Vec2 point)
 {
+    if (!box_contains((Box){.high = ground->size}, point)) {
+        return false;
+    }
     bool is_on_any = false;
     for (uint32_t i = 0; i < ground->obstacle_count; i++) {
         const Obstacle *obstacle = &ground->obstacles[i];
@@ -112,5 +115,27 @@ void handling_climb_down(Scene *scene, ObjectId actor)
     if (scene_footing(scene, actor) == FOOTING_STRANDED) {
         settle(scene, actor, FOOTING_GROUND,
                navigator_nearest_free(scene->navigator, scene_position(scene, actor)));
+    }
+}
+
+void handling_meet_new_ground(Scene *scene, const Upheaval *upheaval)
+{
+    const Model *model = scene->model;
+    for (ObjectId id = 0; id < model->first_crowd; id++) {
+        Footing footing = scene_footing(scene, id);
+        if (footing == FOOTING_GROUND && model_is_actor(model, id)) {
+            continue;
+        }
+        Vec2 at = scene_position(scene, id);
+        bool is_disturbed = upheaval_is_near(upheaval, (Box){at, at}, 0);
+        // A thing that is where its author put it may well be meant to lie on an obstacle.
+        bool was_put_down = footing == FOOTING_GROUND && !vec2_equals(at, model->objects[id].at);
+        if (footing == FOOTING_LIFTED && is_disturbed) {
+            handling_lift(scene, id, at);
+        } else if (footing == FOOTING_STRANDED
+                       ? is_disturbed || !is_on_low_obstacle(&model->ground, at)
+                       : is_disturbed && was_put_down) {
+            handling_let_fall(scene, id, at);
+        }
     }
 }

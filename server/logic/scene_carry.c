@@ -54,7 +54,8 @@ static void carry_things(Scene *next, const Scene *old, const Mapping *mapping)
             thing->posture = world_map_symbol(&next->world, mapping, thing->posture);
         }
     }
-    next->things_version = old->things_version + mapping->is_eventful;
+    next->things_version =
+        old->things_version + (mapping->changed.count || mapping->newcomers.count);
 }
 
 static bool drops(const Model *model, ObjectId owner, SymbolId prop)
@@ -91,7 +92,7 @@ static void carry_shows(Scene *next, const Scene *old, const Mapping *mapping)
     }
 }
 
-static void carry_bodies(Scene *next, const Scene *old, const Mapping *mapping)
+static void carry_bodies(Scene *next, Scene *old, const Mapping *mapping)
 {
     walkers_carry_over(next->walkers, old->walkers, mapping, next->world.births.items);
     IdArray disturbed = {0};
@@ -107,28 +108,6 @@ static void carry_bodies(Scene *next, const Scene *old, const Mapping *mapping)
     ARRAY_FREE(&disturbed);
 }
 
-// What has been lifted, put down or dropped may now be off the ground, or in an obstacle.
-static void find_new_footings(Scene *next, const Mapping *mapping)
-{
-    const Model *model = next->model;
-    for (ObjectId id = 0; mapping->upheaval.count && id < model->first_crowd; id++) {
-        Footing footing = scene_footing(next, id);
-        if (footing == FOOTING_GROUND && model_is_actor(model, id)) {
-            continue;
-        }
-        Vec2 at = scene_position(next, id);
-        if (!upheaval_is_near(&mapping->upheaval, (Box){at, at}, 0)) {
-            continue;
-        }
-        if (footing == FOOTING_LIFTED) {
-            handling_lift(next, id, at);
-        } else if (footing == FOOTING_STRANDED ||
-                   (footing == FOOTING_GROUND && !vec2_equals(at, model->objects[id].at))) {
-            handling_let_fall(next, id, at);
-        }
-    }
-}
-
 static void carry_members(Scene *next, const Scene *old, const Mapping *mapping, ObjectId crowd)
 {
     IdArray *members = &next->members[crowd - next->model->first_crowd];
@@ -138,6 +117,7 @@ static void carry_members(Scene *next, const Scene *old, const Mapping *mapping,
     }
     // The new scene's list is right about those who are where it put them.
     IdArray kept = {0};
+    ARRAY_RESERVE(&kept, members->count);
     ARRAY_EACH (const ObjectId, member, members_of(old, mapping->origins.items[crowd])) {
         if (!mapping_upsets(mapping, *member)) {
             ARRAY_PUSH(&kept, mapping_object(mapping, *member));
@@ -148,7 +128,9 @@ static void carry_members(Scene *next, const Scene *old, const Mapping *mapping,
             ARRAY_PUSH(&kept, *member);
         }
     }
-    array_sort_ids(&kept);
+    if (!array_is_sorted(&kept)) {
+        array_sort_ids(&kept);
+    }
     ARRAY_FREE(members);
     *members = kept;
 }
@@ -233,7 +215,7 @@ void scene_carry_over(Scene *next, Scene *old, const Mapping *mapping)
     carry_things(next, old, mapping);
     carry_shows(next, old, mapping);
     carry_bodies(next, old, mapping);
-    find_new_footings(next, mapping);
+    handling_meet_new_ground(next, &mapping->upheaval);
     for (ObjectId crowd = next->model->first_crowd; crowd < model_object_count(next->model);
          crowd++) {
         carry_members(next, old, mapping, crowd);

@@ -22,6 +22,7 @@ static void match_affordances(Mapping *mapping, TypeId old, TypeId next)
         if (was != NONE && is != NONE) {
             likeness_match_trees(mapping, was, is);
         }
+        mapping->keeps_trees &= was == NONE || likeness_of_ids(mapping, NAME_TREE, was, is);
     }
 }
 
@@ -42,11 +43,24 @@ static bool names_upset_object(const Mapping *mapping, const Operand *operand)
            mapping_upsets(mapping, operand->value.id);
 }
 
+static bool is_node_upset(const Mapping *mapping, NodeId id)
+{
+    const Node *node = &mapping->old->nodes[id];
+    bool is_upset = mapping_loses(mapping, NAME_NODE, id) ||
+                    names_upset_object(mapping, &node->subject) ||
+                    names_upset_object(mapping, &node->arguments[0]);
+    for (uint32_t i = 0; i < node->named_count; i++) {
+        is_upset = is_upset || names_upset_object(mapping, &node->named[i].operand);
+    }
+    return is_upset;
+}
+
 static void compare_trees(Mapping *mapping)
 {
     const Model *old = mapping->old;
     array_pad_ids(&mapping->ids[NAME_TREE], old->tree_count);
     array_pad_ids(&mapping->ids[NAME_NODE], old->node_count);
+    mapping->keeps_trees = true;
     match_events(mapping);
     match_subtrees(mapping);
     for (TypeId type = 0; type < names_count(&old->type_names); type++) {
@@ -55,10 +69,11 @@ static void compare_trees(Mapping *mapping)
         }
     }
     for (NodeId id = 0; id < old->node_count; id++) {
-        const Node *node = &old->nodes[id];
-        ARRAY_PUSH(&mapping->is_node_upset,
-                   mapping_loses(mapping, NAME_NODE, id) ||
-                       (node->kind == NODE_VERB && names_upset_object(mapping, node->arguments)));
+        ARRAY_PUSH(&mapping->is_node_upset, is_node_upset(mapping, id));
+        mapping->keeps_trees &= !mapping->is_node_upset.items[id];
+    }
+    ARRAY_EACH (const ObjectId, object, &mapping->changed) {
+        mapping->keeps_trees &= !mapping->changes.items[*object].is_retyped;
     }
 }
 
@@ -177,6 +192,15 @@ static bool is_identity(const IdArray *ids)
     return id == ids->count;
 }
 
+static bool loses_any(const IdArray *ids)
+{
+    uint32_t id = 0;
+    while (id < ids->count && ids->items[id] != NONE) {
+        id++;
+    }
+    return id < ids->count;
+}
+
 void changes_find(Mapping *mapping)
 {
     changes_find_in_objects(mapping);
@@ -188,9 +212,11 @@ void changes_find(Mapping *mapping)
     // The lines of speech that commands have brought are numbered after the model's symbols.
     mapping->keeps_ids =
         names_count(&mapping->old->symbols) == names_count(&mapping->next->symbols);
+    mapping->is_eventful = mapping->changed.count || mapping->newcomers.count ||
+                           mapping->upheaval.count ||
+                           mapping->old->node_count != mapping->next->node_count;
     for (NameKind kind = 0; kind < NAME_KIND_COUNT; kind++) {
         mapping->keeps_ids = mapping->keeps_ids && is_identity(&mapping->ids[kind]);
+        mapping->is_eventful = mapping->is_eventful || loses_any(&mapping->ids[kind]);
     }
-    mapping->is_eventful = !mapping->keeps_ids || mapping->changed.count ||
-                           mapping->newcomers.count || mapping->upheaval.count;
 }

@@ -69,6 +69,7 @@ static ObjectChange find_change(const Mapping *mapping, ObjectId id)
     return (ObjectChange){
         .is_moved = is_moved(mapping, id, old, next),
         .is_turned = !are_spreads_equal(old->heading, next->heading),
+        .is_resized = old->radius_m != next->radius_m,
         .is_retyped = !are_types_alike(mapping, old->type, next->type),
         .has_new_routine = !are_routines_alike(mapping, old, next),
     };
@@ -146,8 +147,10 @@ static void compare_all_links(Mapping *mapping)
 
 void changes_find_in_objects(Mapping *mapping)
 {
+    mapping->keeps_objects = model_object_count(mapping->old) == model_object_count(mapping->next);
     for (ObjectId id = 0; id < model_object_count(mapping->old); id++) {
         ObjectChange change = find_change(mapping, id);
+        mapping->keeps_objects &= mapping_object(mapping, id) == id && !change.is_retyped;
         ARRAY_PUSH(&mapping->changes, change);
         if (memcmp(&change, &(ObjectChange){0}, sizeof change) != 0) {
             ARRAY_PUSH(&mapping->changed, id);

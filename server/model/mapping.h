@@ -2,6 +2,7 @@
 // changed. It reads only the two models, so any thread can work it out.
 #pragma once
 
+#include "base/memory.h"
 #include "model/model.h"
 
 typedef enum {
@@ -37,6 +38,7 @@ typedef struct {
     bool is_gone;  // or has become another sort of object: actor, thing or crowd
     bool is_moved; // it starts again from its place in the file; a crowd's zone has another shape
     bool is_turned;
+    bool is_resized;
     bool is_retyped; // it has other ancestors, keys or shows
     bool has_new_routine;
 } ObjectChange;
@@ -72,8 +74,10 @@ typedef struct {
     ARRAY(bool) is_arc_edited;
     Upheaval upheaval;
     bool keeps_ids;       // every id means what it did
+    bool keeps_objects;   // they have the same ids and the same keys, and none is new
+    bool keeps_trees;     // no node is upset, and each object offers the affordances that it did
     bool keeps_rule_sets; // every rule has its id and its conditions
-    bool is_eventful;     // what has failed may now succeed
+    bool is_eventful;     // more than names and figures has changed, so what failed may succeed
 } Mapping;
 
 // Renamings apply one after another. Both models must outlive the mapping's use.
@@ -117,10 +121,12 @@ bool mapping_keeps_event(const Mapping *mapping, EventId event);
 // What the `id` of a literal is, or NAME_KIND_COUNT if it has none.
 NameKind mapping_kind_of_atom(AtomKind atom);
 
-// Copies the rows of the objects that stay, between two arrays by object or by actor.
-#define MAPPING_COPY_ROWS(mapping, next, old)                                              \
-    mapping_copy_rows((mapping), (next)->items, (next)->count, (old)->items, (old)->count, \
-                      sizeof *(next)->items)
+// Gives `next` the rows of the objects that stay. Both arrays are by object, or both by actor.
+#define MAPPING_MOVE_ROWS(mapping, next, old)                                                     \
+    ((mapping)->keeps_objects && (next)->count == (old)->count                                    \
+         ? MEMORY_SWAP((next), (old))                                                             \
+         : mapping_copy_rows((mapping), (next)->items, (next)->count, (old)->items, (old)->count, \
+                             sizeof *(next)->items))
 void mapping_copy_rows(const Mapping *mapping, void *next, uint32_t next_count, const void *old,
                        uint32_t old_count, size_t row_size);
 // The same for an array that reaches only as far as it is used. `next` starts empty.

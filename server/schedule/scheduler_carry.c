@@ -20,13 +20,25 @@ bool scheduler_release_upset(Scheduler *scheduler, const Mapping *mapping)
     return has_any;
 }
 
+static bool is_scope_upset(const Scopes *scopes, ScopeId scope, const Mapping *mapping)
+{
+    const Value *values = scope_slots(scopes, scope);
+    for (const Value *value = values; value < values + scope_size(scopes, scope); value++) {
+        if (value->kind == VALUE_OBJECT ? mapping_upsets(mapping, value->id)
+                                        : mapping_loses_value(mapping, *value)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Once a run has its cast, the cast that was asked for no longer matters.
 static bool is_upset_in_itself(const Scheduler *scheduler, const Mapping *mapping, const Run *run)
 {
     const Scopes *scopes = &scheduler->scene->world.scopes;
     return !mapping_keeps_event(mapping, run->event) ||
            mapping_loses(mapping, NAME_ZONE, run->proposal.zone) ||
-           scope_is_upset(scopes, run->scope != NONE ? run->scope : run->asked, mapping);
+           is_scope_upset(scopes, run->scope != NONE ? run->scope : run->asked, mapping);
 }
 
 void scheduler_find_upset(const Scheduler *scheduler, const Mapping *mapping, bool *is_upset)
@@ -98,7 +110,7 @@ static void map_ids(Scheduler *scheduler, const Mapping *mapping)
 void scheduler_carry_over(Scheduler *next, Scheduler *old, const Mapping *mapping)
 {
     MEMORY_SWAP(&next->runs, &old->runs);
-    MAPPING_COPY_ROWS(mapping, &next->bookings, &old->bookings);
+    MAPPING_MOVE_ROWS(mapping, &next->bookings, &old->bookings);
     next->first_waiting = old->first_waiting;
     next->first_reserved = old->first_reserved;
     next->proposal_count = old->proposal_count;

@@ -116,34 +116,40 @@ void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, floa
     place_take(&placed, placed.body->position);
 }
 
-static void carry_walker(const Walker *next, const Walker *old, const ObjectChange *change)
+static void apply_change(const Walker *walker, const Walker *placed, const ObjectChange *change)
 {
-    float radius_m = next->body->radius_m;
-    Vec2 facing = next->walk->facing;
-    *next->body = *old->body;
-    *next->walk = *old->walk;
-    *next->route = *old->route;
-    if (change->is_turned && !next->body->is_walking && !next->body->is_turning) {
-        next->walk->facing = next->walk->asked_facing = facing;
+    Body *body = walker->body;
+    if (change->is_moved) {
+        placed->body->birth = body->birth;
+        *body = *placed->body;
+        *walker->walk = *placed->walk;
     }
-    if (radius_m != old->body->radius_m) {
-        next->body->radius_m = radius_m;
-        next->body->is_at_rest = false;
-        next->walk->wall_gap_m = 0;
+    if (change->is_turned && !body->is_walking && !body->is_turning) {
+        walker->walk->facing = walker->walk->asked_facing = placed->walk->facing;
+    }
+    if (change->is_resized) {
+        body->radius_m = placed->body->radius_m;
+        body->is_at_rest = false;
+        walker->walk->wall_gap_m = 0;
     }
 }
 
-void walkers_carry_over(Walkers *next, const Walkers *old, const Mapping *mapping,
-                        const uint32_t *births)
+void walkers_carry_over(Walkers *next, Walkers *old, const Mapping *mapping, const uint32_t *births)
 {
-    for (uint32_t id = 0; id < next->roster.bodies.count; id++) {
-        Walker walker = walker_at(next, id);
-        uint32_t origin = mapping->origins.items[id];
-        if (origin != NONE && !mapping_upsets(mapping, origin)) {
-            Walker was = walker_at(old, origin);
-            carry_walker(&walker, &was, &mapping->changes.items[origin]);
+    ARRAY_EACH (const ObjectId, id, &mapping->changed) {
+        if (model_is_actor(mapping->old, *id) && !mapping_loses(mapping, NAME_OBJECT, *id)) {
+            Walker walker = walker_at(old, *id);
+            Walker placed = walker_at(next, mapping_object(mapping, *id));
+            apply_change(&walker, &placed, &mapping->changes.items[*id]);
         }
-        walker.body->birth = births[id];
+    }
+    MAPPING_MOVE_ROWS(mapping, &next->roster.bodies, &old->roster.bodies);
+    MAPPING_MOVE_ROWS(mapping, &next->roster.walks, &old->roster.walks);
+    MAPPING_MOVE_ROWS(mapping, &next->roster.routes, &old->roster.routes);
+    ARRAY_EACH (const ObjectId, id, &mapping->newcomers) {
+        if (model_is_actor(mapping->next, *id)) {
+            walker_at(next, *id).body->birth = births[*id];
+        }
     }
     mapping_copy_list(mapping, &next->queue.urgent, &old->queue.urgent);
     mapping_copy_list(mapping, &next->queue.ordinary, &old->queue.ordinary);

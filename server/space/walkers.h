@@ -58,7 +58,7 @@ void walkers_use_workers(Walkers *walkers, Workers *workers);
 // `next` has been placed. Those who are new or were moved stay there, and the rest go on as they
 // were in `old`. `births` gives each a number that no other has had. Call walkers_refresh after
 // these three.
-void walkers_carry_over(Walkers *next, const Walkers *old, const Mapping *mapping,
+void walkers_carry_over(Walkers *next, Walkers *old, const Mapping *mapping,
                         const uint32_t *births);
 // Appends those who are near a change of the ground, or whose route is.
 void walkers_find_disturbed(const Walkers *walkers, const Upheaval *upheaval, IdArray *found);

@@ -54,15 +54,3 @@ void scope_drop(Scopes *scopes, ScopeId scope)
     scopes->first_vacant[order] = scope;
     scopes->live_count--;
 }
-
-bool scope_is_upset(const Scopes *scopes, ScopeId scope, const Mapping *mapping)
-{
-    const Value *values = scope_slots(scopes, scope);
-    for (const Value *value = values; value < values + scope_size(scopes, scope); value++) {
-        if (value->kind == VALUE_OBJECT ? mapping_upsets(mapping, value->id)
-                                        : mapping_loses_value(mapping, *value)) {
-            return true;
-        }
-    }
-    return false;
-}

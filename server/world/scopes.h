@@ -1,7 +1,7 @@
 // Blocks of values: the cast of an event, or the slots of an affordance, subtree or `each` branch.
 #pragma once
 
-#include "model/mapping.h"
+#include "model/value.h"
 
 // Where a block's values start in `values`.
 typedef uint32_t ScopeId;
@@ -23,8 +23,6 @@ ScopeId scope_make(Scopes *scopes, uint32_t size);
 ScopeId scope_copy(Scopes *scopes, ScopeId scope);
 // Accepts NONE.
 void scope_drop(Scopes *scopes, ScopeId scope);
-// Whether it holds a zone that an edit deletes, or an object that it upsets.
-bool scope_is_upset(const Scopes *scopes, ScopeId scope, const Mapping *mapping);
 
 static inline Value *scope_slots(const Scopes *scopes, ScopeId scope)
 {

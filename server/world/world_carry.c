@@ -59,10 +59,12 @@ static void copy_values(Facts *next, const Facts *old, const Mapping *mapping, O
     next->objects.items[id] = row;
 }
 
-static void facts_carry_over(Facts *next, Facts *old, const Mapping *mapping)
+static void carry_values(Facts *next, Facts *old, const Mapping *mapping)
 {
-    if (mapping->is_eventful) {
-        forget_lost_facts(old, mapping);
+    if (mapping->keeps_objects) {
+        MEMORY_SWAP(&next->objects, &old->objects);
+        MEMORY_SWAP(&next->values, &old->values);
+        return;
     }
     for (ObjectId object = 0; object < old->objects.count; object++) {
         if (!mapping_loses(mapping, NAME_OBJECT, object)) {
@@ -74,6 +76,14 @@ static void facts_carry_over(Facts *next, Facts *old, const Mapping *mapping)
         ObjectFacts *row = &next->objects.items[*id];
         *row = (ObjectFacts){row->first_value, NONE, NONE, NONE};
     }
+}
+
+static void facts_carry_over(Facts *next, Facts *old, const Mapping *mapping)
+{
+    if (!mapping->keeps_ids || !mapping->keeps_objects) {
+        forget_lost_facts(old, mapping);
+    }
+    carry_values(next, old, mapping);
     MEMORY_SWAP(&next->leases, &old->leases);
     MEMORY_SWAP(&next->ties, &old->ties);
     MEMORY_SWAP(&next->first_lease_of_run, &old->first_lease_of_run);
@@ -192,16 +202,16 @@ void world_carry_over(World *next, World *old, const Mapping *mapping)
     recall_carry_over(&next->recall, &old->recall, mapping);
     carry_scopes(next, old, mapping);
     carry_stirs(next, old, mapping);
-    MAPPING_COPY_ROWS(mapping, &next->holds, &old->holds);
+    MAPPING_MOVE_ROWS(mapping, &next->holds, &old->holds);
     mapping_copy_sparse(mapping, &next->players, &old->players);
 
-    MAPPING_COPY_ROWS(mapping, &next->births, &old->births);
+    MAPPING_MOVE_ROWS(mapping, &next->births, &old->births);
     next->birth_count = old->birth_count;
     ARRAY_EACH (const ObjectId, id, &mapping->newcomers) {
         next->births.items[*id] = next->birth_count++;
     }
     if (next->seed == old->seed) {
-        MAPPING_COPY_ROWS(mapping, &next->randoms, &old->randoms);
         *world_random(next, NONE) = *world_random(old, NONE);
+        MAPPING_MOVE_ROWS(mapping, &next->randoms, &old->randoms);
     }
 }

@@ -41,3 +41,10 @@ executable(
   dependencies: format_dep,
   build_by_default: false,
 )
+
+executable(
+  'carry_bench',
+  files('carry_bench.c', 'measure.c', 'scene.c', 'table.c'),
+  dependencies: format_dep,
+  build_by_default: false,
+)

@@ -271,7 +271,7 @@ static void write_order(Inventor *inventor, bool has_variables)
     WRITE("}");
 }
 
-static void write_arc(Inventor *inventor)
+void quill_arc(Inventor *inventor)
 {
     WRITE("{'op': 'play_arc', 'name': 'arc_%u', 'arc': {", BELOW(4));
     WRITE("'protected': %s, ", ANY_OF("false", "false", "true"));
@@ -299,7 +299,7 @@ void inventor_request(Inventor *inventor)
     if (kind >= 10) {
         quill_play(inventor);
     } else if (kind < 2) {
-        write_arc(inventor);
+        quill_arc(inventor);
     } else if (kind == 2) {
         WRITE("{'op': 'stop'%s}",
               ANY_OF("", ", 'arc': 'arc_0'", ", 'arc': 'arc_1'", ", 'actor': 'p_1'"));

@@ -4,6 +4,7 @@ test(
       'inventor.c',
       'inventor_minds.c',
       'simulator_test.c',
+      'vandal.c',
     ), dependencies: play_dep),
   timeout: 600,
 )

@@ -26,6 +26,9 @@ static inline void quill_point(Inventor *inventor)
     WRITE("%u]", BELOW(DEPTH_M));
 }
 
+// inventor.c
+// A request that plays an arc of its own.
+void quill_arc(Inventor *inventor);
 // inventor_minds.c
 void quill_seen(Inventor *inventor);
 // The sections `palette`, `feelings`, `reactions` and `episodes`.

@@ -1,7 +1,8 @@
-// Throws invented worlds and requests at the core. WALKON_SEEDS=FIRST..LAST hunts further.
-#include "fuzz/inventor.h"
+// Throws invented worlds, requests and edits at the core. WALKON_SEEDS=FIRST..LAST hunts further.
+#include "fuzz/vandal.h"
 #include "scenario/play.h"
 
+#include "base/memory.h"
 #include "base/ticks.h"
 
 enum {
@@ -10,6 +11,8 @@ enum {
     // Cleanups may nest, and each has its own deadline.
     WINDING_DOWN_TICKS = 300 * TICKS_PER_SECOND,
     RESTORE_EVERY_TICKS = 150,
+    // On average. Only the even seeds have edits.
+    EDIT_EVERY_TICKS = 40,
 };
 
 // What the trace alone says, checked without the core's help.
@@ -18,15 +21,20 @@ typedef struct {
     json_t *running;     // id -> its start line, with `open`: cleanup -> times entered but not left
     uint32_t cleanup_count;
     uint32_t preemption_count;
+    uint32_t edited_count; // of events that edits have stopped
 } Witness;
 
 typedef struct {
     uint64_t seed;
     Inventor inventor;
     Play play;
-    // Both get the same requests. One is untraced, scalar and threaded; one is often restored.
+    // These get the same requests and edits. One is untraced, scalar and threaded. One is often
+    // restored, and carried over to the very same world. One has other ids for most things.
     Play replay;
     Play restored;
+    Play shifted;
+    Draft draft;
+    Workers *workers;
     Witness *witness;
 } Hunt;
 
@@ -70,6 +78,7 @@ static void note_end(Hunt *hunt, const json_t *line, const json_t *open)
 {
     INSIST(hunt, json_object_size(open) == 0, "an event has ended without its cleanup");
     hunt->witness->preemption_count += strcmp(text_of(line, "outcome"), "preempted") == 0;
+    hunt->witness->edited_count += strcmp(text_of(line, "why"), "the world was edited") == 0;
     const char *object;
     json_t *holder;
     void *next;
@@ -116,9 +125,9 @@ static void witness_line(Hunt *hunt, json_t *line)
 
 static void request(Hunt *hunt, const char *text, uint32_t player)
 {
-    Play *plays[] = {&hunt->play, &hunt->replay, &hunt->restored};
-    uint64_t hash = sim_hash(hunt->play.sim);
+    Play *plays[] = {&hunt->play, &hunt->replay, &hunt->restored, &hunt->shifted};
     for (size_t i = 0; i < COUNT_OF(plays); i++) {
+        uint64_t hash = sim_hash(plays[i]->sim);
         plays[i]->player = player;
         bool is_refused = play_request(plays[i], "%s", text) != VERDICT_ACCEPTED;
         INSIST(hunt, !is_refused || sim_hash(plays[i]->sim) == hash,
@@ -131,12 +140,68 @@ static void restore(Hunt *hunt)
     Snapshot snapshot = sim_save(hunt->play.sim);
     play_reset(&hunt->restored, sim_ticks(hunt->play.sim));
     sim_restore(hunt->restored.sim, snapshot);
+    hunt->restored.seed = hunt->play.seed;
     free(snapshot.bytes);
+}
+
+static bool carry_over(Play *play, const Edit *edit, const char *pad)
+{
+    Text text;
+    vandal_write(&edit->draft, pad, &text);
+    bool is_sound = play_carry_over(play, text.items, &edit->renaming, edit->renaming_count);
+    ARRAY_FREE(&text);
+    return is_sound;
+}
+
+static void vary_replay(Hunt *hunt)
+{
+    sim_trace(hunt->replay.sim)->is_on = false;
+    sim_use_vectors(hunt->replay.sim, false);
+    sim_use_workers(hunt->replay.sim, hunt->workers);
+}
+
+// The padding sorts last in all but one, so only that one's ids shift.
+static void apply(Hunt *hunt, Edit edit)
+{
+    if (carry_over(&hunt->play, &edit, "zz")) {
+        carry_over(&hunt->replay, &edit, "zz");
+        carry_over(&hunt->restored, &edit, "zz");
+        carry_over(&hunt->shifted, &edit, "Aa");
+        vary_replay(hunt);
+        MEMORY_SWAP(&hunt->draft, &edit.draft);
+    }
+    json_decref(edit.draft.world);
+    hunt->inventor.people_count = hunt->draft.people_count;
+}
+
+// State that no module carries over changes the hash, and an id that none maps changes the trace.
+static void check_carrying(Hunt *hunt)
+{
+    Edit edit = {hunt->draft};
+    carry_over(&hunt->restored, &edit, "zz");
+    INSIST(hunt, sim_hash(hunt->restored.sim) == sim_hash(hunt->play.sim),
+           "an edit of nothing has changed the state");
+    json_incref(edit.draft.world);
+    bool is_padded = edit.draft.is_padded = !edit.draft.is_padded;
+    apply(hunt, edit);
+    INSIST(hunt, hunt->draft.is_padded == is_padded, "the padding is faulty");
+}
+
+static void edit(Hunt *hunt)
+{
+    apply(hunt, vandal_edit(&hunt->inventor, &hunt->draft));
+    if (names_find(&hunt->play.model->arc_names, "own") != NONE) {
+        request(hunt, "{'op': 'play_arc', 'arc': 'own'}", 0);
+    }
 }
 
 static void tick(Hunt *hunt)
 {
     play_tick(&hunt->play);
+    play_tick(&hunt->shifted);
+    const char *difference = play_compare_traces(&hunt->play, &hunt->shifted);
+    INSIST(hunt, !difference, difference);
+    json_array_clear(hunt->shifted.lines);
     size_t index;
     json_t *line;
     json_array_foreach (hunt->play.lines, index, line) {
@@ -176,6 +241,12 @@ static void play_out(Hunt *hunt)
             restore(hunt);
             play_mind(&hunt->play, "p_1", "E1");
         }
+        if (now % RESTORE_EVERY_TICKS == RESTORE_EVERY_TICKS / 2) {
+            check_carrying(hunt);
+        }
+        while (hunt->seed % 2 == 0 && random_below(random, EDIT_EVERY_TICKS) == 0) {
+            edit(hunt);
+        }
         tick(hunt);
     }
     request(hunt, "{'op': 'stop'}", 0);
@@ -187,7 +258,7 @@ static void play_out(Hunt *hunt)
 
 static void hunt_with(uint64_t seed, Witness *witness, Workers *workers)
 {
-    Hunt hunt = {seed, {random_stream(seed, "", "invent")}, .witness = witness};
+    Hunt hunt = {seed, {random_stream(seed, "", "invent")}, .workers = workers, .witness = witness};
     Text *text = &hunt.inventor.text;
     inventor_world(&hunt.inventor);
     ARRAY_EACH (char, letter, text) {
@@ -196,9 +267,10 @@ static void hunt_with(uint64_t seed, Witness *witness, Workers *workers)
     hunt.play = play_open_text(text->items, text->count);
     hunt.replay = play_open_text(text->items, text->count);
     hunt.restored = play_open_text(text->items, text->count);
-    sim_trace(hunt.replay.sim)->is_on = false;
-    sim_use_vectors(hunt.replay.sim, false);
-    sim_use_workers(hunt.replay.sim, workers);
+    hunt.shifted = play_open_text(text->items, text->count);
+    hunt.draft =
+        (Draft){json_deep_copy(hunt.play.document), .people_count = hunt.inventor.people_count};
+    vary_replay(&hunt);
     restore(&hunt);
 
     play_out(&hunt);
@@ -206,6 +278,8 @@ static void hunt_with(uint64_t seed, Witness *witness, Workers *workers)
     play_close(&hunt.play);
     play_close(&hunt.replay);
     play_close(&hunt.restored);
+    play_close(&hunt.shifted);
+    json_decref(hunt.draft.world);
     ARRAY_FREE(text);
     json_object_clear(witness->controllers);
     json_object_clear(witness->running);
@@ -223,6 +297,7 @@ Test(simulator, random_worlds_keep_every_invariant)
     }
     cr_assert_gt(witness.cleanup_count, 10 * (last - first), "the hunt has gone tame");
     cr_assert_gt(witness.preemption_count, 10 * (last - first), "the hunt has gone tame");
+    cr_assert_geq(witness.edited_count, last - first, "the hunt has gone tame");
     workers_free(workers);
     json_decref(witness.controllers);
     json_decref(witness.running);

@@ -1,7 +1,7 @@
 play_dep = declare_dependency(
   link_with: static_library(
     'play',
-    files('play.c'),
+    files('play.c', 'play_edit.c'),
     c_args: '-DWORLDS_PATH="@0@"'.format(meson.current_source_dir() / 'worlds'),
     include_directories: tests_include,
     dependencies: [format_dep, criterion_dep],
@@ -19,6 +19,8 @@ test(
       'company_test.c',
       'crowd_test.c',
       'determinism_test.c',
+      'edit_directors_test.c',
+      'edit_test.c',
       'episode_test.c',
       'library_test.c',
       'market_test.c',

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static json_t *parse(const char *quoted)
+json_t *play_parse(const char *quoted)
 {
     char *text = strdup(quoted);
     for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
@@ -21,7 +21,7 @@ static json_t *parse(const char *quoted)
     return json;
 }
 
-static void collect_trace(Play *play)
+void play_collect_trace(Play *play)
 {
     Trace *trace = sim_trace(play->sim);
     ARRAY_EACH (const TraceRecord, record, &trace->records) {
@@ -36,9 +36,10 @@ static void collect_trace(Play *play)
 void play_reset(Play *play, uint64_t seed)
 {
     sim_free(play->sim);
+    play->seed = seed;
     play->sim = sim_create(play->model, play->terrain, seed, true);
     json_array_clear(play->lines);
-    collect_trace(play);
+    play_collect_trace(play);
 }
 
 Play play_open_text(const char *text, size_t size)
@@ -50,8 +51,12 @@ Play play_open_text(const char *text, size_t size)
     if (!play.model) {
         faults_print(&faults, stderr);
     }
-    faults_free(&faults);
     cr_assert_not_null(play.model);
+    Document document;
+    document_read("world.json", text, size, &document, &faults);
+    play.document = json_incref(document.root);
+    document_free(&document);
+    faults_free(&faults);
     const char *why = NULL;
     play.terrain = terrain_build(&play.model->ground, NULL, &why);
     cr_assert_not_null(play.terrain, "%s", why);
@@ -86,6 +91,7 @@ void play_close(Play *play)
     sim_free(play->sim);
     terrain_free(play->terrain);
     model_free(play->model);
+    json_decref(play->document);
     json_decref(play->lines);
     json_decref(play->replies);
     arena_free(&play->arena);
@@ -100,7 +106,7 @@ Verdict play_request(Play *play, const char *format, ...)
     text_vprintf(&text, format, arguments);
     va_end(arguments);
 
-    json_t *request = parse(text_string(&text));
+    json_t *request = play_parse(text_string(&text));
     Faults faults = {0};
     Command command;
     bool is_sound = request_compile(play->model, request, &play->arena, &command, &faults);
@@ -138,7 +144,7 @@ void play_new_arc(Play *play, const char *name, const char *fields)
 void play_tick(Play *play)
 {
     sim_tick(play->sim);
-    collect_trace(play);
+    play_collect_trace(play);
     const char *broken = sim_audit(play->sim);
     if (broken) {
         cr_assert_fail("at tick %u, %s", sim_ticks(play->sim), broken);
@@ -170,7 +176,7 @@ static bool matches(const json_t *value, json_t *pattern)
 // The number of the first matching line from `first` on, or the number of lines.
 static size_t search(const Play *play, const char *pattern, size_t first)
 {
-    json_t *wanted = parse(pattern);
+    json_t *wanted = play_parse(pattern);
     while (first < json_array_size(play->lines) &&
            !matches(json_array_get(play->lines, first), wanted)) {
         first++;
@@ -286,7 +292,7 @@ json_t *play_named(const json_t *list, const char *name)
 
 bool play_matches(const json_t *value, const char *pattern)
 {
-    json_t *wanted = parse(pattern);
+    json_t *wanted = play_parse(pattern);
     bool is_match = matches(value, wanted);
     json_decref(wanted);
     return is_match;

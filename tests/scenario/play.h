@@ -10,6 +10,8 @@
 #include <jansson.h>
 
 typedef struct {
+    json_t *document;
+    uint64_t seed;
     Model *model;
     Terrain *terrain;
     Sim *sim;
@@ -48,6 +50,15 @@ void play_arc(Play *play, const char *name);
 // Plays an arc with these fields.
 void play_new_arc(Play *play, const char *name, const char *fields);
 
+// Edits the running world. `changes` is laid over the world file, and a null removes a key.
+void play_edit(Play *play, const char *changes);
+// These two return false, with the reason in `why`, if the edited world is faulty.
+bool play_try_edit(Play *play, const char *changes, const Renaming *renamings, size_t count);
+bool play_carry_over(Play *play, const char *text, const Renaming *renamings, size_t count);
+// Replaces the name wherever the world file has those letters.
+void play_rename(Play *play, NameKind kind, const char *from, const char *to);
+
+void play_collect_trace(Play *play);
 void play_tick(Play *play);
 void play_for(Play *play, double seconds);
 // Plays until a line matches, and returns it. Fails the test after `most_seconds`.
@@ -61,6 +72,8 @@ double play_time(const Play *play, const char *pattern);
 #define PLAY_EXPECT_ORDER(play, ...) play_expect_order((play), (const char *[]){__VA_ARGS__, NULL})
 void play_expect_order(const Play *play, const char *const *patterns);
 void play_expect_why(const json_t *line, const char *part);
+// NULL if the two have the same lines, or else the first that differ.
+const char *play_compare_traces(Play *play, const Play *other);
 
 ObjectId play_id(const Play *play, const char *name);
 ObjectView play_view(Play *play, const char *name);
@@ -74,3 +87,6 @@ json_t *play_mind(Play *play, const char *name, const char *event);
 // The item of a list that has this `name`, or NULL.
 json_t *play_named(const json_t *list, const char *name);
 bool play_matches(const json_t *value, const char *pattern);
+json_t *play_parse(const char *quoted);
+// Appends `text` with every `from` replaced.
+void play_replace(Text *out, const char *text, const char *from, const char *to);

@@ -91,9 +91,9 @@ void minds_carry_over(Minds *next, Minds *old, const Mapping *mapping)
     if (!mapping->keeps_ids) {
         map_ids(old, mapping);
     }
-    MAPPING_COPY_ROWS(mapping, &next->minds, &old->minds);
+    MAPPING_MOVE_ROWS(mapping, &next->minds, &old->minds);
     if (minds_scene(next)->world.seed == minds_scene(old)->world.seed) {
-        MAPPING_COPY_ROWS(mapping, &next->lucks, &old->lucks);
+        MAPPING_MOVE_ROWS(mapping, &next->lucks, &old->lucks);
     }
     MEMORY_SWAP(&next->pursuits, &old->pursuits);
     MEMORY_SWAP(&next->rests, &old->rests);

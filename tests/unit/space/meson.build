@@ -7,7 +7,7 @@ test(
   executable(
     'space_test',
     files('crowd_test.c', 'lockstep_test.c', 'stage.c', 'terrain_test.c', 'walk_test.c'),
-    files('route_test.c'),
+    files('rebuild_test.c', 'route_test.c'),
     town_sources,
     files('realism_test.c', '../../bench/course.c', '../../bench/trials.c'),
     include_directories: tests_include,
