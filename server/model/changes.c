@@ -2,14 +2,25 @@
 
 #include "model/likeness.h"
 
+static bool are_outcomes_alike(const Mapping *mapping, const Event *old, const Event *next)
+{
+    bool is_alike = old->post_count == next->post_count && old->is_withheld == next->is_withheld;
+    for (uint32_t i = 0; is_alike && i < old->post_count; i++) {
+        is_alike = likeness_of_effects(mapping, &old->post[i], &next->post[i]);
+    }
+    return is_alike;
+}
+
 static void match_events(Mapping *mapping)
 {
     for (EventId old = 0; old < names_count(&mapping->old->event_names); old++) {
-        EventId next = mapping_id(mapping, NAME_EVENT, old);
-        if (next != NONE) {
-            likeness_match_trees(mapping, mapping->old->events[old].tree,
-                                 mapping->next->events[next].tree);
+        if (mapping_loses(mapping, NAME_EVENT, old)) {
+            continue;
         }
+        const Event *was = &mapping->old->events[old];
+        const Event *is = &mapping->next->events[mapping_id(mapping, NAME_EVENT, old)];
+        likeness_match_trees(mapping, was->tree, is->tree);
+        mapping->is_eventful |= !are_outcomes_alike(mapping, was, is);
     }
 }
 
@@ -161,7 +172,8 @@ static bool are_arcs_alike(const Mapping *mapping, const Arc *old, const Arc *ne
     bool is_alike =
         likeness_of_texts(old->name, next->name) && likeness_of_texts(old->title, next->title) &&
         old->step_count == next->step_count && old->beat_title_count == next->beat_title_count &&
-        old->is_protected == next->is_protected &&
+        old->is_protected == next->is_protected && old->method == next->method &&
+        old->patience_ticks == next->patience_ticks &&
         likeness_of_conditions(mapping, &old->goal, &next->goal);
     for (uint32_t i = 0; is_alike && i < old->step_count; i++) {
         is_alike = are_steps_alike(mapping, &old->steps[i], &next->steps[i]);
@@ -212,9 +224,9 @@ void changes_find(Mapping *mapping)
     // The lines of speech that commands have brought are numbered after the model's symbols.
     mapping->keeps_ids =
         names_count(&mapping->old->symbols) == names_count(&mapping->next->symbols);
-    mapping->is_eventful = mapping->changed.count || mapping->newcomers.count ||
-                           mapping->upheaval.count ||
-                           mapping->old->node_count != mapping->next->node_count;
+    mapping->is_eventful |= mapping->changed.count || mapping->newcomers.count ||
+                            mapping->upheaval.count ||
+                            mapping->old->node_count != mapping->next->node_count;
     for (NameKind kind = 0; kind < NAME_KIND_COUNT; kind++) {
         mapping->keeps_ids = mapping->keeps_ids && is_identity(&mapping->ids[kind]);
         mapping->is_eventful = mapping->is_eventful || loses_any(&mapping->ids[kind]);

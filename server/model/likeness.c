@@ -108,9 +108,9 @@ bool likeness_of_orders(const Mapping *mapping, const Order *old, const Order *n
     return is_alike;
 }
 
-static bool are_effects_alike(const Mapping *mapping, const Effect *old, const Effect *next)
+bool likeness_of_effects(const Mapping *mapping, const Effect *old, const Effect *next)
 {
-    NameKind kind = old->kind >= EFFECT_RELATE ? NAME_RELATION : NAME_KEY;
+    NameKind kind = effect_is_relation(old) ? NAME_RELATION : NAME_KEY;
     return old->kind == next->kind && likeness_of_ids(mapping, kind, old->id, next->id) &&
            likeness_of_operands(mapping, &old->subject, &next->subject) &&
            likeness_of_operands(mapping, &old->other, &next->other);
@@ -136,7 +136,7 @@ static bool are_particulars_alike(const Mapping *mapping, const Node *old, const
         return likeness_of_ids(mapping, NAME_SUBTREE, old->target - mapping->old->first_subtree,
                                next->target - mapping->next->first_subtree);
     case NODE_SET:
-        return are_effects_alike(mapping, &old->effect, &next->effect);
+        return likeness_of_effects(mapping, &old->effect, &next->effect);
     case NODE_EACH:
         return are_eaches_alike(mapping, &old->each, &next->each);
     default:

@@ -10,6 +10,7 @@ bool likeness_of_texts(const char *old, const char *next);
 bool likeness_of_values(const Mapping *mapping, Value old, Value next);
 bool likeness_of_operands(const Mapping *mapping, const Operand *old, const Operand *next);
 bool likeness_of_conditions(const Mapping *mapping, const Condition *old, const Condition *next);
+bool likeness_of_effects(const Mapping *mapping, const Effect *old, const Effect *next);
 // The slots alone.
 bool likeness_of_roles(const Mapping *mapping, const Tree *old, const Tree *next);
 // The same event, with the same cast and arguments.

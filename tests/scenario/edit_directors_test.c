@@ -100,6 +100,14 @@ Test(edited_directors, a_blocked_step_tries_again_when_the_way_is_opened)
     play_until(&play, ARC_DONE, 10);
 }
 
+Test(edited_directors, the_planner_uses_a_postcondition_that_an_edit_adds)
+{
+    play_new_arc(&play, "wish", "'goal': 'seat.taken'");
+    play_until(&play, "{'kind': 'arc', 'outcome': 'blocked'}", 2);
+    play_edit(&play, "{'events': {'Sit': {'post': 'seat.taken'}}}");
+    play_until(&play, ARC_DONE, 5);
+}
+
 static void play_into_vigil(void)
 {
     play_edit(&play, "{'objects': {'bob': {'state': {'eager': true}}}}");

@@ -40,13 +40,14 @@ test("the core does no I/O, reads no clock and uses no inexact mathematics", () 
 });
 
 test("all state in the ledger is carried over to an edited model", () => {
-  const movedWhole = ["world/scopes.c", "direct/telling.c"];
+  // The state of these is inside something that is moved whole.
+  const movedWhole = /^(world\/scopes|direct\/telling|plan\/)/;
   // Any function whose first parameter is called `next`.
   const carrier = /^(\w[^\n;(]*\((?:const )?\w+ \*next,[^;{]*\{\n.*?\n\})/gms;
   for (const folder of layers.slice(0, layers.indexOf(LAST_OF_CORE) + 1)) {
     const paths = sourcesOf(folder).filter((path) => !path.endsWith(".h"));
     const carriers = paths.flatMap((path) => matches(read(path), carrier)).join("\n");
-    for (const path of paths.filter((one) => !movedWhole.includes(one))) {
+    for (const path of paths.filter((one) => !movedWhole.test(one))) {
       for (const field of matches(read(path), /LEDGER_\w+\(ledger, &\w+->(\w+)/g)) {
         const mention = new RegExp(`[>._]${field.replace(/s$/, "")}s?\\b`);
         assert.ok(mention.test(carriers), `${path} enters ${field}, but nothing carries it over`);
