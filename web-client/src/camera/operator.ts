@@ -69,6 +69,17 @@ export class Operator {
     this.story = new StoryCamera(world, poses, scenery);
   }
 
+  /** After an edit, goes on from where the operator of the earlier scene was. */
+  takeOver(earlier: Operator): void {
+    const translate = (id: number): number | undefined =>
+      this.world.actorNamed(earlier.world.scene.objects[id].name);
+    this.mode = earlier.mode;
+    this.move = earlier.move;
+    this.flight = earlier.flight;
+    this.followed = earlier.followed === undefined ? undefined : translate(earlier.followed);
+    this.story.takeOver(earlier.story, translate);
+  }
+
   steer(shot: Shot): void {
     this.move = null;
     this.rig.shot = shot;

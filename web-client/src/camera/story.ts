@@ -37,6 +37,14 @@ export class StoryCamera {
     private readonly scenery: Scenery,
   ) {}
 
+  /** Keeps the shot through an edit, unless somebody in it has another id. */
+  takeOver(earlier: StoryCamera, translate: (id: number) => number | undefined): void {
+    const { subject, angle, lead, leadAge, angleAge, planAge } = earlier;
+    if (subject?.actors.every((actor) => translate(actor) === actor)) {
+      Object.assign(this, { subject, angle, lead, leadAge, angleAge, planAge });
+    }
+  }
+
   /** Forgets the last shot, so that the next is chosen freely. */
   release(): void {
     this.subject = null;

@@ -204,7 +204,17 @@ export interface Joined extends Watched {
   arcs: ArcRun[];
 }
 
+/** How the world's file stands, once it has been out of step. */
+export interface LinkedFile {
+  name: string;
+  faults: { pointer: string; message: string; line?: number }[];
+  conflicts: { pointer: string; copy: string }[];
+}
+
 export type Push =
+  | { push: "scene"; scene: Joined["scene"]; cell_m: number }
+  | ({ push: "file" } & LinkedFile)
+  | { push: "deleted" }
   | ({ push: "status" } & Status)
   | ({ push: "density" } & Density)
   | { push: "arcs"; arcs: ArcRun[] }

@@ -5,6 +5,7 @@ import { Link, Refused } from "./link";
 import {
   type ArcRun,
   type Joined,
+  type LinkedFile,
   type Possession,
   PROTOCOL,
   type Push,
@@ -12,6 +13,7 @@ import {
   type TraceRecord,
   type WorldSummary,
 } from "./protocol";
+import { Subscription } from "./subscription";
 import { World } from "./world";
 
 export interface SessionState {
@@ -24,6 +26,7 @@ export interface SessionState {
   world: World | null;
   status: Status | null;
   arcs: readonly ArcRun[];
+  file: LinkedFile | null;
   /** The number that the daemon knows this page by. */
   playerNumber: number;
   /** Null until the daemon has said. */
@@ -54,6 +57,7 @@ export class Session extends Store<SessionState> {
       world: null,
       status: null,
       arcs: [],
+      file: null,
       playerNumber: 0,
       possessed: null,
       played: null,
@@ -152,8 +156,17 @@ export class Session extends Store<SessionState> {
     try {
       const joined = await this.link.request<Joined>("join", request);
       const { status, arcs, player: playerNumber } = joined;
-      const world = new World(this.link, joined);
-      this.set({ phase: "live", world, status, arcs, playerNumber, possessed: null, played: null });
+      const world = new World(this.link, joined.scene, new Subscription(this.link, joined));
+      this.set({
+        phase: "live",
+        world,
+        status,
+        arcs,
+        playerNumber,
+        possessed: null,
+        played: null,
+        file: null,
+      });
     } catch (error) {
       if (this.link.isOpen) {
         this.set({ phase: "refused", refusal: (error as Error).message });
@@ -184,6 +197,18 @@ export class Session extends Store<SessionState> {
       return;
     }
     switch (push.push) {
+      case "scene":
+        this.set({ world: world.edited(push.scene, push.cell_m) });
+        break;
+      case "file":
+        this.set({ file: push });
+        break;
+      case "deleted": {
+        const { name } = world.scene;
+        const worlds = this.get().worlds.filter((other) => other.name !== name);
+        this.set({ phase: "refused", refusal: `The world “${name}” has been deleted.`, worlds });
+        break;
+      }
       case "status":
         this.set({ status: push });
         break;

@@ -6,7 +6,7 @@ import type { Joined, Watched } from "./protocol";
 export class Subscription {
   area: Bounds;
   rate: number;
-  private readonly cellMetres: number;
+  private cellMetres: number;
   private awaits: "reply" | "frame" | null = null;
 
   constructor(
@@ -28,6 +28,13 @@ export class Subscription {
       this.ask(area, rate).catch(() => undefined);
     }
     return this.awaits !== null;
+  }
+
+  /** As the daemon does after an edit: the same ground in other cells, and all of it stays all. */
+  regrid(cellMetres: number, oldGround: Bounds, ground: Bounds): void {
+    const isAll = isSameBounds(this.area, snap(oldGround, this.cellMetres));
+    this.area = snap(isAll ? ground : this.area, cellMetres);
+    this.cellMetres = cellMetres;
   }
 
   noteFrame(): void {

@@ -1,4 +1,4 @@
-import { FrameDecoder } from "../../../protocol/clients/typescript/frame";
+import { FrameDecoder, NONE } from "../../../protocol/clients/typescript/frame";
 import { objectsById } from "../../../protocol/clients/typescript/scene";
 import type { Bounds, Point } from "../common/geometry";
 import { Playback } from "../motion/playback";
@@ -18,13 +18,12 @@ import {
   type ThingState,
   titleOf,
 } from "./protocol";
-import { Subscription } from "./subscription";
+import type { Subscription } from "./subscription";
 
-/** One joined world: its fixed scene, and what changes too often to pass through React. */
+/** One joined world: its scene until the next edit, and what changes too often to pass through React. */
 export class World {
   readonly scene: Scene;
   readonly bounds: Bounds;
-  readonly subscription: Subscription;
   readonly playback: Playback;
   readonly symbols: string[];
   readonly tickSeconds: number;
@@ -43,22 +42,39 @@ export class World {
 
   constructor(
     private readonly link: Link,
-    joined: Joined,
+    sent: Joined["scene"],
+    /** It outlasts edits. */
+    readonly subscription: Subscription,
   ) {
-    const scene = { ...joined.scene, objects: objectsById(joined.scene.objects) };
+    const scene = { ...sent, objects: objectsById(sent.objects) };
     const [right, top] = scene.ground.size;
     this.scene = scene;
     this.bounds = { left: 0, bottom: 0, right, top };
-    this.subscription = new Subscription(link, joined);
     this.symbols = [...scene.symbols];
     this.tickSeconds = scene.tick_ms / 1000;
     this.playback = new Playback(this.tickSeconds);
     this.decoder = new FrameDecoder(scene.actor_count);
     this.ids = new Map(scene.objects.map((object, id) => [object.name, id]));
-    this.characters = joined.scene.objects
+    this.characters = sent.objects
       .filter((entry) => entry.kind === "actor" && entry.title && !("count" in entry))
       .flatMap(({ name }) => this.ids.get(name) ?? []);
     this.hasPalette = Object.keys(scene.palette ?? {}).length > 0;
+  }
+
+  /** The world after an edit. It takes over the frames in hand, so that nobody skips a step. */
+  edited(scene: Joined["scene"], cellMetres: number): World {
+    const next = new World(this.link, scene, this.subscription);
+    this.subscription.regrid(cellMetres, this.bounds, next.bounds);
+    next.dropped = this.dropped;
+    next.density = this.density;
+    next.placeThings([...this.things.values()].filter(({ name }) => next.ids.has(name)));
+    const symbols = this.symbols.map((symbol) => next.symbols.indexOf(symbol));
+    next.playback.takeOver(this.playback, {
+      actorCount: scene.actor_count,
+      object: (id) => next.idOf(this.scene.objects[id]?.name ?? null) ?? NONE,
+      symbol: (index) => symbols[index] ?? NONE,
+    });
+    return next;
   }
 
   receive(message: Uint8Array): void {

@@ -7,6 +7,13 @@ const HEADROOM = 1.5;
 
 type Columns = Record<(typeof CHANNELS)[number], Float32Array>;
 
+/** From the ids and symbols of one scene to those of the next; NONE for what is gone. */
+export interface Translation {
+  actorCount: number;
+  object(id: number): number;
+  symbol(index: number): number;
+}
+
 /** A copy of one frame, with a row for each actor in it. It is filled again and again. */
 export class Frame {
   tick = 0;
@@ -29,6 +36,27 @@ export class Frame {
   rowOf(actor: number): number {
     const row = this.rows[actor];
     return row < this.count && this.ids[row] === actor ? row : -1;
+  }
+
+  translated({ actorCount, object, symbol }: Translation): Frame {
+    const { tick, epoch, serial, area } = this;
+    const frame = Object.assign(new Frame(actorCount), { tick, epoch, serial, area });
+    frame.ids = new Int32Array(this.count);
+    frame.columns = createColumns(this.count);
+    const changes = { clip: symbol, posture: symbol, prop: symbol, speech: symbol, gaze: object };
+    for (let old = 0; old < this.count; old++) {
+      const actor = object(this.ids[old]);
+      if (actor >= 0 && actor < actorCount) {
+        const row = frame.count++;
+        frame.ids[row] = actor;
+        frame.rows[actor] = row;
+        for (const name of CHANNELS) {
+          const value = this.columns[name][old];
+          frame.columns[name][row] = changes[name as keyof typeof changes]?.(value) ?? value;
+        }
+      }
+    }
+    return frame;
   }
 
   fill(source: FrameDecoder, area: Bounds, serial: number): void {

@@ -1,7 +1,7 @@
 import { MathUtils } from "three";
 import type { FrameDecoder } from "../../../protocol/clients/typescript/frame";
 import type { Bounds } from "../common/geometry";
-import { Frame } from "./frame";
+import { Frame, type Translation } from "./frame";
 
 /** The frames around the playhead. `earlier` and `later` widen the span, to measure speeds. */
 export interface Moment {
@@ -42,6 +42,15 @@ export class Playback {
 
   get newestTick(): number | undefined {
     return this.frames.at(-1)?.tick;
+  }
+
+  /** Goes on from where the playback of the scene before an edit has got to. */
+  takeOver(earlier: Playback, translation: Translation): void {
+    const { received, stride, playhead, arrivedAt, frames } = earlier;
+    Object.assign(this, { received, stride, playhead, arrivedAt });
+    const due = frames.findIndex(({ tick }) => tick >= (playhead ?? 0) - SPEED_SPAN_TICKS);
+    const needed = frames.slice(Math.max(due - 1, 0));
+    this.frames.push(...needed.map((frame) => frame.translated(translation)));
   }
 
   push(source: FrameDecoder, area: Bounds, nowSeconds: number): void {

@@ -23,12 +23,14 @@ import { Scenery } from "../set/scenery";
 import type { CameraMode, ViewState } from "../studio/view";
 import { Things } from "../things/things";
 import { Throng } from "../throng/throng";
+import { hasSameCast, hasSameSet } from "./continuity";
 import { chooseStream, groundInView } from "./coverage";
 
 /** After a jump, long enough for every blend between clips to finish. */
 const SETTLE_SECONDS = 2;
 const THINNING_SECONDS = 0.3;
 const THINNED_OPACITY = 0.25;
+const REBUILDING_SECONDS = 1;
 
 /** Everything on stage for one world. */
 export class Production {
@@ -52,6 +54,7 @@ export class Production {
   private readonly levels: LevelRings;
   private readonly zones: Group;
   private readonly zoneNames: readonly Label[];
+  private isUnposed: boolean;
   private arcs: readonly ArcRun[] = [];
   private principals: readonly Principal[] = [];
 
@@ -59,15 +62,23 @@ export class Production {
     readonly world: World,
     private readonly rig: Rig,
     private readonly hand: Hand,
+    /** That of the same world before an edit, which is still to be disposed of. */
+    earlier: Production | null,
   ) {
     const { scene } = world;
     this.poses = new Poses(world);
     this.whereabouts = new Whereabouts(world, this.poses);
-    this.scenery = new Scenery(world);
-    this.figures = new Figures(scene.actor_count, (actor) => ({
-      name: scene.objects[actor].name,
-      look: world.lookOf(actor) as FigureLook,
-    }));
+    this.scenery =
+      earlier && hasSameSet(world, earlier.world) ? earlier.scenery : new Scenery(world);
+    this.figures =
+      earlier && hasSameCast(world, earlier.world)
+        ? earlier.figures
+        : new Figures(scene.actor_count, (actor) => ({
+            name: scene.objects[actor].name,
+            look: world.lookOf(actor) as FigureLook,
+          }));
+    this.isUnposed = this.figures !== earlier?.figures;
+    this.unseen = this.isUnposed ? undefined : earlier?.unseen;
     this.things = new Things(world, this.poses);
     this.markers = new Markers(world, this.poses);
     this.cone = new SightCone(world, this.poses);
@@ -86,6 +97,12 @@ export class Production {
     );
     this.object.add(this.zones, this.levels.object, this.cone.object);
     this.object.add(this.markers.object, this.gestures.object);
+    if (earlier) {
+      this.operator.takeOver(earlier.operator);
+      earlier.thinning.advance(new Set(), THINNING_SECONDS);
+      // So that what was in detail a moment ago does not flash up coarse.
+      this.scenery.attend(rig.eye, rig.shot.focus, REBUILDING_SECONDS);
+    }
   }
 
   /** Moves everything on to a moment. Returns whether the picture has changed, or is about to. */
@@ -102,7 +119,9 @@ export class Production {
     const isReframed = rig.apply(elapsed);
     const isThinning = this.thinning.advance(new Set(operator.blockers()), elapsed);
     if (hasMoved || isReframed || isThinning || hasVanished) {
-      this.figures.update(poses, moment.jumped ? SETTLE_SECONDS : moment.seconds, rig.camera);
+      const seconds = moment.jumped || this.isUnposed ? SETTLE_SECONDS : moment.seconds;
+      this.figures.update(poses, seconds, rig.camera);
+      this.isUnposed = false;
     }
     this.updateOverlays(state, view);
     const inView = groundInView(rig.camera, rig.shot, world);
@@ -126,10 +145,13 @@ export class Production {
       : actors;
   }
 
+  /** Of all that no later production has taken over. */
   dispose(): void {
     this.object.removeFromParent();
-    this.object.remove(this.figures.object);
-    this.figures.dispose();
+    if (this.figures.object.parent === this.object) {
+      this.object.remove(this.figures.object);
+      this.figures.dispose();
+    }
     this.throng.dispose();
     this.things.dispose();
     this.levels.object.dispose();

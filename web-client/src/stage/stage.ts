@@ -114,8 +114,10 @@ export class Stage {
       return;
     }
     if (this.production?.world !== world) {
-      this.production?.dispose();
-      this.production = new Production(world, this.rig, this.hand);
+      const earlier = this.production;
+      const isEdit = earlier?.world.subscription === world.subscription;
+      this.production = new Production(world, this.rig, this.hand, isEdit ? earlier : null);
+      earlier?.dispose();
       this.scene.add(this.production.object);
     }
     if (turn !== 0) {

@@ -47,7 +47,6 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
       return;
     }
     document.title = `${titleOf(world.scene)} · Walkon`;
-    history.replaceState(null, "", addressOf(world.scene.name));
     if (world.idOf(view.get().selected) === undefined) {
       view.select(null);
     }
@@ -55,6 +54,13 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
       view.set({ camera: "orbit" });
     }
   }, [world, view]);
+
+  const name = world?.scene.name;
+  useEffect(() => {
+    if (name !== undefined) {
+      history.replaceState(null, "", addressOf(name));
+    }
+  }, [name]);
 
   const hasPalette = isPlayer && world?.hasPalette;
   const hasMinds = world?.scene.interactive;

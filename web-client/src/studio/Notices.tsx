@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from "react";
-import { isLive, titleOf } from "../connection/protocol";
+import { isLive, type LinkedFile, titleOf } from "../connection/protocol";
 import { ActionButton } from "./ActionButton";
 import { ACTIONS, actionsOf, leaveEyes } from "./actions";
 import { Button } from "./Button";
@@ -23,11 +23,37 @@ const GESTURES_OF_PLAY = [
   ["1 to 9, 0", "While playing, pick from the menu"],
 ];
 
+function FileTrouble({ file: { name, faults, conflicts } }: { file: LinkedFile }): ReactNode {
+  const { session } = useStudio();
+  const [fault] = faults;
+  const [conflict] = conflicts;
+  return (
+    <>
+      {fault && (
+        <p className="panel trouble">
+          {name} is out of step{fault.line && ` at line ${fault.line}`}:{" "}
+          <Reason text={fault.message} />
+        </p>
+      )}
+      {conflict && (
+        <p className="panel trouble">
+          {name} and an author both changed {conflict.pointer}. The file’s version is kept in{" "}
+          {conflict.copy}.{" "}
+          <Button icon="close" onClick={() => session.send("resolve", { path: conflict.pointer })}>
+            Dismiss
+          </Button>
+        </p>
+      )}
+    </>
+  );
+}
+
 /** Short messages at the top of the picture. */
 export function Toasts(): ReactNode {
   const studio = useStudio();
   const { session, view, world, complaint, aim, camera, eyesOf, played, arcs, phase, status } =
     studio;
+  const isAuthor = useRole("author");
   useEffect(() => {
     const timer = complaint && setTimeout(() => session.set({ complaint: null }), COMPLAINT_MS);
     return () => clearTimeout(timer ?? undefined);
@@ -42,6 +68,7 @@ export function Toasts(): ReactNode {
           <Reason text={complaint.text} />
         </p>
       )}
+      {isAuthor && studio.file && <FileTrouble file={studio.file} />}
       {aim && <p className="panel">{aim.prompt}</p>}
       {played !== null && status?.paused && <p className="panel">The world is paused.</p>}
       {camera === "eyes" && eyesOf !== null && eyesOf !== played && (
