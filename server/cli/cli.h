@@ -47,6 +47,7 @@ extern const Subcommand cli_check;
 extern const Subcommand cli_run;
 extern const Subcommand cli_plan;
 extern const Subcommand cli_token;
+extern const Subcommand cli_backup;
 
 // Parses the words after the subcommand's name, and runs it or prints its help.
 ExitCode cli_invoke(const Subcommand *subcommand, char **words);

@@ -14,6 +14,7 @@ static const Subcommand *const subcommands[] = {
     &(const Subcommand){"rehearse", .feature = "rehearsals"},
     &(const Subcommand){"import", .feature = "map import"},
     &cli_token,
+    &cli_backup,
     &(const Subcommand){"relay", .feature = "relays"},
 };
 

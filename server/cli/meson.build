@@ -1,4 +1,5 @@
 cli_sources = files(
+      'backup.c',
       'batch.c',
       'check.c',
       'cli.c',

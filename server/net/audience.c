@@ -27,7 +27,6 @@ static void refresh_bulletins(Audience *audience, const Playback *playback)
 
 void audience_init(Audience *audience, const Playback *playback)
 {
-    audience->rev = playback->rev > audience->rev ? playback->rev : audience->rev;
     frames_init(&audience->frames, playback->model);
 }
 
@@ -190,7 +189,7 @@ void audience_send_edits(Audience *audience, const Messages *edits, uint64_t rev
 {
     audience->rev = rev;
     ARRAY_EACH (Viewer, viewer, &audience->viewers) {
-        viewer->has_missed_edits |= outbox_is_full(&viewer->client->outbox);
+        viewer->has_missed_edits |= edits->count > 0 && outbox_is_full(&viewer->client->outbox);
         for (uint32_t i = 0; !viewer->has_missed_edits && i < edits->count; i++) {
             outbox_put(&viewer->client->outbox, edits->items[i]);
         }

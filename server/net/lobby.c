@@ -11,8 +11,7 @@ typedef struct {
 
 static const Metric world_metrics[] = {
     {"viewers", "gauge", "Clients that have joined.", offsetof(RoomMetrics, viewer_count)},
-    {"revision", "gauge", "The number of the last edit, once someone has joined.",
-     offsetof(RoomMetrics, rev)},
+    {"revision", "gauge", "The number of the last edit.", offsetof(RoomMetrics, rev)},
     {"ticks_total", "counter", "Ticks simulated.", offsetof(RoomMetrics, tick_count)},
     {"tick_seconds_total", "counter", "Wall time spent simulating.",
      offsetof(RoomMetrics, tick_seconds)},

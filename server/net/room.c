@@ -157,6 +157,7 @@ static void take_in(Room *room, Inbox *inbox)
     }
     if (inbox->has_desk_news) {
         stage_take_news(stage);
+        room->metrics.rev = (double)stage->audience.rev;
     }
     if (inbox->has_tick_ended) {
         room->metrics.tick_count++;
@@ -195,7 +196,6 @@ static void give_out(Room *room)
         audience_send_frames(audience);
         room->metrics.frame_seconds += seconds_since(start_ns);
     }
-    room->metrics.rev = (double)audience->rev;
     room->metrics.viewer_count = audience->viewers.count;
     room->metrics.fall_behind_count = (double)audience->frames.fall_behind_count;
 }
@@ -242,8 +242,8 @@ Room *room_open(Desk *desk, uint32_t thread_count, uv_async_t *wake)
     Room *room = MEMORY_NEW(Room, 1);
     room->stage = (Stage){desk, .playback = {desk_name(desk), thread_count}};
     room->wake = wake;
-    room->inbox.has_desk_news = true; // of what its file has done
     mailbox_init(&room->mailbox);
+    mailbox_raise(&room->mailbox, &room->inbox.has_desk_news); // of its revision and its file
     if (!ticker_open(&room->ticker, on_tick_done, room)) {
         room_free(room);
         return NULL;

@@ -15,9 +15,7 @@ static void tell_of_deletion(Stage *stage)
 void stage_take_news(Stage *stage)
 {
     DeskNews news = desk_take_news(stage->desk);
-    if (news.edits.count > 0) {
-        audience_send_edits(&stage->audience, &news.edits, news.rev);
-    }
+    audience_send_edits(&stage->audience, &news.edits, news.rev);
     messages_release(&news.edits);
     if (news.file) {
         bulletins_post(&stage->audience.bulletins, BULLETIN_FILE, news.file);

@@ -177,14 +177,43 @@ static void create_private(const char *path)
     }
 }
 
+static Text path_in(const char *folder)
+{
+    Text path = {0};
+    // The dot keeps SQLite from taking a folder such as `file:x` for a URI.
+    text_printf(&path, "%s%s/walkon.db", folder[0] == '/' ? "" : "./", folder);
+    return path;
+}
+
+bool database_exists(const char *folder)
+{
+    Text path = path_in(folder);
+    bool exists = access(path.items, F_OK) == 0;
+    ARRAY_FREE(&path);
+    return exists;
+}
+
+bool database_copy(Database *database, const char *folder, Text *why)
+{
+    Text path = path_in(folder);
+    create_private(path.items);
+    DATABASE_RUN(database, "VACUUM INTO ?", bind_text(path.items));
+    // An empty transaction collects the outcome.
+    database_begin(database, DATABASE_READING);
+    bool is_copied = database_end(database, why) == STORE_OK;
+    if (!is_copied) {
+        unlink(path.items);
+    }
+    ARRAY_FREE(&path);
+    return is_copied;
+}
+
 Database *database_open(const char *folder, Text *why)
 {
     Database *database = MEMORY_NEW(Database, 1);
     pthread_mutex_init(&database->turn, NULL);
-    Text path = {0};
+    Text path = path_in(folder);
     Text reason = {0};
-    // The dot keeps SQLite from taking a folder such as `file:x` for a URI.
-    text_printf(&path, "%s%s/walkon.db", folder[0] == '/' ? "" : "./", folder);
     create_private(path.items);
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
     if (check(database, sqlite3_open_v2(path.items, &database->connection, flags, NULL))) {

@@ -37,6 +37,11 @@ Database *database_open(const char *folder, Text *why);
 // Takes NULL too.
 void database_close(Database *database);
 
+// Outside a transaction, and while others write: copies the database as it is at one moment into
+// another data folder, which must have none. False, with the reason, if it cannot.
+bool database_copy(Database *database, const char *folder, Text *why);
+bool database_exists(const char *folder);
+
 void database_begin(Database *database, DatabaseUse use);
 // Commits, and returns once that is on disk. If anything has failed, it undoes the whole
 // transaction instead and appends the reason to `why`.

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { add, edit, remove } from "../daemon/editing.mjs";
+import { add, edit } from "../daemon/editing.mjs";
 import { YARD } from "../daemon/fixtures.mjs";
 import { scratchFile, until } from "../daemon/support.mjs";
 import {
@@ -15,7 +15,7 @@ import {
 } from "./support.mjs";
 
 const WINDOW = { width: 800, height: 500, deviceScaleFactor: 0.5 };
-const isRed = ([red, green, blue]) => red > 96 && red > 3 * green && red > 3 * blue;
+const isRed = ([red, green, blue]) => red > 192 && green + blue < 64;
 
 test("the viewer follows edits, keeps its camera and selection, and shows a broken file", async (t) => {
   const browser = await launchBrowser();
@@ -30,17 +30,22 @@ test("the viewer follows edits, keeps its camera and selection, and shows a brok
   const heading = page.getByRole("heading", { name: "ann" });
   await heading.waitFor();
 
-  const { x, y } = pixelOf([8, 6]);
-  const hasRed = async () => (await colorsIn(page, { x, y, width: 4, height: 4 })).some(isRed);
-  assert.equal(await hasRed(), false);
-  const polygon = JSON.parse("[[6, 4], [10, 4], [10, 8], [6, 8]]");
+  await pictureAt(page, 0);
+  await page.mouse.move(400, 350);
+  await page.mouse.wheel(0, 300);
+  await pictureAt(page, 0);
+  const tag = page.locator(".labels").getByText("ann");
+  const before = await tag.boundingBox();
+  const hasRed = async () => (await colorsIn(page)).some(isRed);
+  const polygon = JSON.parse("[[4, 4], [16, 4], [16, 8], [4, 8]]");
   await edit(client, [
     add("/ground/obstacles", { block: { polygon, height: 0.5, look: { color: "#ff0000" } } }),
     add("/objects/aaron", { type: "actor", at: [1, 1] }),
   ]);
   await until(hasRed);
-  await edit(client, remove("/ground/obstacles"));
+  await client.must("undo");
   await until(async () => !(await hasRed()));
+  assert.deepEqual(await tag.boundingBox(), before);
   assert.ok(await heading.isVisible());
 
   writeFileSync(path, `${readFileSync(path, "utf8")}}`);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { add, documentOf, edit, remove, replace } from "./editing.mjs";
 import { newDataFolder, serve, YARD, yardFile } from "./fixtures.mjs";
+import { freshEnvironment, until, walkon } from "./support.mjs";
 
 const QUIET = { stream: "none" };
 const codeOf = async (reply) => (await reply).error?.code;
@@ -135,4 +136,23 @@ test("over a thousand revisions come back after a kill, and catching up gives th
   const again = await (await serve(t, data)).join("long", QUIET);
   const { rev, document } = await again.must("document", { since: 0 });
   assert.deepEqual([rev, document.title], [1100, "1100"]);
+});
+
+test("a backup that is made while the daemon runs can be served", async (t) => {
+  const [data, copy] = [newDataFolder(), newDataFolder()];
+  assert.match(walkon("backup", copy, "--data", data).stderr, /holds no database/);
+  const client = await (await serve(t, [yardFile(), "--data", data])).join("yard", QUIET);
+  await edit(client, replace("/title", "Kept"));
+  assert.equal(walkon("backup", copy, "--data", data).status, 0);
+  await edit(client, replace("/title", "Too late"));
+  assert.match(walkon("backup", copy, "--data", data).stderr, /holds a database already/);
+  const restored = await serve(t, ["--data", copy]);
+  assert.equal((await documentOf(restored, "yard")).title, "Kept");
+});
+
+test("a second daemon that was given no folder takes a spare one, and says so", async (t) => {
+  const env = freshEnvironment();
+  await serve(t, [yardFile()], { env });
+  const second = await serve(t, [], { env });
+  await until(() => /is in use, so .*spare-1/.test(second.stderr));
 });

@@ -75,8 +75,8 @@ export function walkon(...args) {
  * Runs `walkon serve` on a free port. `stop()` resolves with the exit code, and `stderr` holds
  * what the daemon has printed there.
  */
-export async function startDaemon(args = [], { executable = WALKON, cwd = tmpdir() } = {}) {
-  const env = freshEnvironment();
+export async function startDaemon(args = [], options = {}) {
+  const { executable = WALKON, cwd = tmpdir(), env = freshEnvironment() } = options;
   const child = spawn(executable, ["serve", "--port", "0", ...args], { cwd, env });
   const killChild = () => child.kill("SIGKILL");
   process.on("exit", killChild);

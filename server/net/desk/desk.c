@@ -60,8 +60,8 @@ static void publish(Desk *desk, Handover *handover, bool has_faults)
     DeskNews *news = &desk->news;
     ARRAY_EACH (Message *, push, &book->pushes) {
         ARRAY_PUSH(&news->edits, *push);
-        news->rev = book->durable.rev;
     }
+    news->rev = book->durable.rev;
     for (Call *call = calls_pop(&desk->answered); call; call = calls_pop(&desk->answered)) {
         calls_push(&news->calls, call);
     }
@@ -283,7 +283,7 @@ DeskNews desk_take_news(Desk *desk)
 {
     mailbox_lock(&desk->mailbox);
     DeskNews news = desk->news;
-    desk->news = (DeskNews){0};
+    desk->news = (DeskNews){.rev = news.rev};
     mailbox_unlock(&desk->mailbox);
     return news;
 }

@@ -9,10 +9,10 @@
 typedef struct Desk Desk;
 typedef void DeskBell(void *context);
 
-// What has happened since the room last looked. All zeroes is nothing.
+// What has happened since the room last looked.
 typedef struct {
     Messages edits; // pushes, to be sent before the replies
-    uint64_t rev;   // of the last of them
+    uint64_t rev;   // of the world, with those
     Calls calls;    // that have their replies
     Message *file;  // a push, or NULL
     Handover *handover;
