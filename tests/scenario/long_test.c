@@ -27,9 +27,9 @@ static ArcView tell(Play *play, const char *arc, uint64_t seed)
     return view;
 }
 
-static void rehearse(const char *arc)
+static void rehearse(const char *world, const char *arc)
 {
-    Play play = play_open("market");
+    Play play = play_open(world);
     int done_count = 0;
     for (int seed = 1; seed <= SEEDS; seed++) {
         ArcView view = tell(&play, arc, (uint64_t)seed);
@@ -45,12 +45,17 @@ static void rehearse(const char *arc)
 
 Test(long_runs, the_thief_escapes_on_98_of_100_seeds)
 {
-    rehearse("thief_escapes");
+    rehearse("market", "thief_escapes");
 }
 
 Test(long_runs, the_thief_is_caught_on_98_of_100_seeds)
 {
-    rehearse("thief_caught");
+    rehearse("market", "thief_caught");
+}
+
+Test(long_runs, the_heist_comes_off_on_98_of_100_seeds)
+{
+    rehearse("bank", "heist");
 }
 
 // A tick works on the state and nothing else, so flat state means flat time as well.

@@ -16,6 +16,7 @@ test(
     'scenario_test',
     files(
       'arc_test.c',
+      'bank_test.c',
       'company_test.c',
       'crowd_test.c',
       'determinism_test.c',
