@@ -16,7 +16,7 @@ export interface Principal {
 }
 
 const BILLING = {
-  /** A step outside every beat only gets somebody into place. */
+  /** An authored step outside every beat only gets somebody into place. */
   inBeat: 3,
   titled: 2,
   perPartner: 1.5,
@@ -56,7 +56,7 @@ function principalsOfStep(world: World, arc: ArcRun, step: StepRun, base: number
   const others = parts.filter((part) => !part.acts);
   const stepBilling =
     base +
-    (hasBeat(step) ? BILLING.inBeat : 0) +
+    (step.planned || hasBeat(step) ? BILLING.inBeat : 0) +
     (step.title ? BILLING.titled : 0) +
     Math.min(acting.length - 1, 2) * BILLING.perPartner +
     (others.some((part) => part.isActor) ? BILLING.watching : 0);

@@ -91,9 +91,38 @@ export interface StepRun {
   title: string | null;
   event: string;
   beat: number | null;
-  status: "pending" | "waiting" | "running" | "blocked" | "done" | "skipped" | "failed" | "stopped";
+  status:
+    | "pending"
+    | "waiting"
+    | "running"
+    | "blocked"
+    | "done"
+    | "skipped"
+    | "failed"
+    | "stopped"
+    | "dropped";
   why: string | null;
   cast: Cast;
+  planned?: true;
+  /** What the planner's last change did to it. */
+  change?: "added" | "recast" | "dropped";
+  reason?: string;
+}
+
+/** The planner's last change to an arc. */
+export interface PlanChange {
+  outcome:
+    | "planned"
+    | "pruned"
+    | "recast"
+    | "bridged"
+    | "replanned"
+    | "impossible"
+    | "out_of_budget"
+    | "cleared";
+  why: string | null;
+  tick: number;
+  kept: number;
 }
 
 export interface ArcRun {
@@ -103,6 +132,7 @@ export interface ArcRun {
   why: string | null;
   started: number;
   beats: Record<string, string>;
+  plan?: PlanChange;
   steps: StepRun[];
 }
 

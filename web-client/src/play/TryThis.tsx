@@ -1,5 +1,6 @@
 import "./play.css";
 import { type ReactNode, useMemo, useState } from "react";
+import { isLive } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";
@@ -7,8 +8,19 @@ import { useStudio } from "../studio/context";
 const MAX_PARTS = 100;
 const SENTENCE_END = /(?<=[.!?])\s+(?=\p{Lu})/u;
 
-/** Welcomes a visitor to a world that has no stories. It folds away while they play. */
-export function TryThis({ world, startsOpen }: { world: World; startsOpen: boolean }): ReactNode {
+/** Welcomes a visitor to a world that has no stories, or parts to play in them. It folds away during either. */
+export function TryThis({ world }: { world: World }): ReactNode {
+  const { arcs, played } = useStudio();
+  const hasStories = world.scene.arcs.length > 0;
+  if (hasStories && world.characters.length === 0) {
+    return null;
+  }
+  const isInviting = !hasStories || Boolean(world.scene.interactive);
+  const startsOpen = isInviting && played === null && !arcs.some(isLive);
+  return <Card key={String(startsOpen)} world={world} startsOpen={startsOpen} />;
+}
+
+function Card({ world, startsOpen }: { world: World; startsOpen: boolean }): ReactNode {
   const { player, possessed } = useStudio();
   const [isOpen, setOpen] = useState(startsOpen);
   const parts = useMemo(

@@ -21,6 +21,7 @@ export const SURFACES = {
   sand: { color: "#ecd9b0", metres: 7, paint: (brush, dice) => mottle(brush, dice, 0.08) },
   plain: { color: "#ddd5c6", metres: 9, paint: (brush, dice) => mottle(brush, dice, 0.02) },
   water: { color: "#8cc4cc", metres: 5, paint: ripple },
+  tiles: { color: "#f3ead8", metres: 4, paint: chequer },
   carpet: { color: "#b5564c", metres: 4, paint: weave },
 } satisfies Record<string, Surface>;
 
@@ -97,6 +98,18 @@ function ripple(brush: Brush, dice: Dice): void {
     brush.arc(x, y, radius, from, from + dice.between(0.8, 2.4));
     brush.stroke();
   }
+}
+
+function chequer(brush: Brush, dice: Dice): void {
+  const count = 4;
+  const side = TILE_PIXELS / count;
+  brush.fillStyle = "#bfc6c6";
+  for (let row = 0; row < count; row++) {
+    for (let column = row % 2; column < count; column += 2) {
+      brush.fillRect(column * side, row * side, side, side);
+    }
+  }
+  mottle(brush, dice, 0.04);
 }
 
 function weave(brush: Brush, dice: Dice): void {

@@ -1,4 +1,15 @@
 import { advance, circle, type Point, type Point3, TURN } from "../common/geometry";
+import {
+  buildAlarm,
+  buildCounter,
+  buildDesk,
+  buildDoor,
+  buildDoorpost,
+  buildPallet,
+  buildVan,
+  buildVaultDoor,
+  buildVaultPost,
+} from "./furniture";
 import { rectangle, spread } from "./kit";
 import { buildBell, buildTarget, buildWell } from "./landmarks";
 import { entryOf, lookColor, lookSize, PALETTE, shade } from "./looks";
@@ -19,6 +30,14 @@ export interface Model {
   hasFixedHeight?: boolean;
   /** How high its light is, when it is lit. */
   flameZ?: number;
+  /** Builds a part that lies to its left, and swings back while its posture is `open`. */
+  leaf?(job: ThingJob): void;
+  /** Props that are seen only in one posture. A look's `stock` names another prop. */
+  display?: { posture: string; prop: string; places: readonly Point3[] };
+}
+
+function stocked(prop: string, ...places: Point3[]): Model["display"] {
+  return { posture: "stocked", prop, places };
 }
 
 const MODELS: Record<string, Model> = {
@@ -41,6 +60,51 @@ const MODELS: Record<string, Model> = {
   bell: { build: buildBell, size: [0.6, 1.3, 2.7], hasFixedHeight: true },
   well: { build: buildWell, size: [1.5, 1.5, 2.6], hasFixedHeight: true },
   statue: { build: buildStatue, size: [1.2, 1.2, 3.2] },
+  counter: {
+    build: buildCounter,
+    size: [0.8, 3, 1.05],
+    hasFixedHeight: true,
+    display: stocked("coin", [0.1, 0, 1.05]),
+  },
+  desk: {
+    build: buildDesk,
+    size: [0.9, 1.9, 0.78],
+    hasFixedHeight: true,
+    display: stocked("book", [0.15, 0, 0.8]),
+  },
+  pallet: {
+    build: buildPallet,
+    size: [1.2, 2.4, 0.15],
+    hasFixedHeight: true,
+    display: stocked(
+      "money_bag",
+      [0.25, -0.7, 0.15],
+      [0.25, 0, 0.15],
+      [0.25, 0.7, 0.15],
+      [-0.3, -0.35, 0.15],
+      [-0.3, 0.35, 0.15],
+    ),
+  },
+  van: {
+    build: buildVan,
+    size: [4.2, 1.9, 2],
+    hasFixedHeight: true,
+    display: stocked("money_bag", [-1.5, 0.35, 0.75], [-1.3, -0.35, 0.75], [-0.7, 0.1, 0.75]),
+  },
+  alarm: { build: buildAlarm, size: [0.3, 0.5, 2.1], hasFixedHeight: true, flameZ: 2 },
+  door: {
+    build: buildDoorpost,
+    leaf: buildDoor,
+    size: [0.3, 0.2, 2.1],
+    hasFixedHeight: true,
+    display: { posture: "locked", prop: "padlock", places: [[0.12, 1.25, 0.85]] },
+  },
+  vault_door: {
+    build: buildVaultPost,
+    leaf: buildVaultDoor,
+    size: [0.4, 0.3, 2.1],
+    hasFixedHeight: true,
+  },
 };
 
 export function modelOf(word: string, hasFootprint: boolean): Model {

@@ -1,9 +1,12 @@
 import { type ReactNode, useState } from "react";
-import { type ArcRun, isLive, namesIn, type StepRun, titleOf } from "../connection/protocol";
+import { type ArcRun, isLive, type StepRun, titleOf } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { Button } from "../studio/Button";
 import { useRole, useStudio } from "../studio/context";
-import { type Beat, beatsOf, currentBeat } from "./beats";
+import { Reason } from "../studio/Reason";
+import { type Beat, beatsOf, currentBeat, shownArcs } from "./beats";
+import { isAtImpasse, PlanNotice } from "./PlanNotice";
+import { labelOf, tooltipOf } from "./steps";
 
 const OUTCOMES: Record<ArcRun["status"], string> = {
   running: "Playing",
@@ -13,13 +16,11 @@ const OUTCOMES: Record<ArcRun["status"], string> = {
   stopped: "Stopped",
 };
 
-/** A strip for each arc that is playing, or else for the last one that did. */
 export function BeatStrips({ world }: { world: World }): ReactNode {
   const { arcs, status } = useStudio();
-  const shown = arcs.some(isLive) ? arcs.filter(isLive) : arcs.slice(-1);
   return (
     <div className="strips">
-      {shown.map((arc) => (
+      {shownArcs(arcs).map((arc) => (
         <BeatStrip key={`${status?.epoch} ${arc.started} ${arc.name}`} world={world} arc={arc} />
       ))}
     </div>
@@ -38,6 +39,10 @@ function BeatStrip({ world, arc }: { world: World; arc: ArcRun }): ReactNode {
     (step) => open === current && !open.steps.includes(step) && isUnderWay(step),
   );
   const cause = arc.why ?? arc.steps.find((step) => isInTrouble(step) && step.why)?.why;
+  // The plan lists the rest.
+  const steps = [...open.steps, ...alongside].filter(
+    (step) => !arc.plan || isUnderWay(step) || open !== current,
+  );
   if (isDismissed) {
     return null;
   }
@@ -47,7 +52,7 @@ function BeatStrip({ world, arc }: { world: World; arc: ArcRun }): ReactNode {
         <h2>{titleOf(arc)}</h2>
         <output className={`outcome ${arc.status}`}>{OUTCOMES[arc.status]}</output>
         <ul className="steps" aria-label="Steps">
-          {[...open.steps, ...alongside].map((step) => (
+          {steps.map((step) => (
             <Step key={step.name} world={world} step={step} />
           ))}
         </ul>
@@ -63,7 +68,12 @@ function BeatStrip({ world, arc }: { world: World; arc: ArcRun }): ReactNode {
           <Button icon="close" hint="Dismiss" onClick={() => setDismissed(true)} />
         )}
       </header>
-      {cause && arc.status !== "done" && <p className="cause">{cause}</p>}
+      <PlanNotice world={world} arc={arc} />
+      {cause && arc.status !== "done" && !isAtImpasse(arc) && (
+        <p className="cause">
+          <Reason text={cause} />
+        </p>
+      )}
       <ol className="beats">
         {beats.map((beat) => (
           <BeatTab
@@ -106,12 +116,9 @@ function BeatTab({ beat, isCurrent, isOpen, onClick }: BeatTabProps): ReactNode 
 }
 
 function Step({ world, step }: { world: World; step: StepRun }): ReactNode {
-  const cast = Object.values(step.cast).flatMap(namesIn);
-  const who = cast.map((name) => world.titleOf(name)).join(", ");
-  const state = step.why ? `${step.status}: ${step.why}` : step.status;
   return (
-    <li className={step.status} title={`${step.event} (${who}) is ${state}`}>
-      {step.title ?? step.name.replaceAll("_", " ")}
+    <li className={step.status} data-planned={step.planned} title={tooltipOf(world, step)}>
+      {labelOf(step)}
     </li>
   );
 }

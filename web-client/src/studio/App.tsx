@@ -11,6 +11,7 @@ import { PlayPanel } from "../play/PlayPanel";
 import { TryThis } from "../play/TryThis";
 import type { Stage } from "../stage/stage";
 import { BeatStrips } from "../stories/BeatStrip";
+import { Plan } from "../stories/Plan";
 import { Stories } from "../stories/Stories";
 import { Transport } from "../transport/Transport";
 import { handleKey } from "./actions";
@@ -81,9 +82,7 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
       </header>
       <div className="left">
         {isJoined && isAuthor && <Stories world={world} />}
-        {isJoined && isPlayer && world.scene.arcs.length === 0 && (
-          <TryThis key={String(played === null)} world={world} startsOpen={played === null} />
-        )}
+        {isJoined && isPlayer && <TryThis world={world} />}
         {isJoined && played !== null && <PlayPanel key={played} world={world} actor={played} />}
       </div>
       <div className="picture" ref={picture}>
@@ -93,6 +92,7 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
         {isJoined && selected !== null && (
           <Inspector key={selected} world={world} name={selected} />
         )}
+        {isJoined && <Plan world={world} />}
         {isJoined && studio.showsLevels && <Legend levels={world.scene.levels} />}
       </div>
       <footer className="bottom">

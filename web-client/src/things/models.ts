@@ -8,7 +8,7 @@ import { modelWord, type Thing } from "../set/looks";
 import { Site } from "../set/site";
 
 /** At true size a bone or an apple is a speck. A broom is large enough. */
-const EXAGGERATION = 1.5;
+export const EXAGGERATION = 1.5;
 const LARGE_PROPS = ["broom"];
 const OPEN_GROUND = { isOpen: () => true };
 
@@ -17,8 +17,13 @@ export function createShape(thing: Thing): Mesh {
   if (isProp(modelWord(thing))) {
     return createProp(modelWord(thing));
   }
+  return createMesh((site) => thingItem(thing, [0, 0], undefined).build(site, FIXED));
+}
+
+/** Something that is built like the set, but apart from it, so that it can move. */
+export function createMesh(build: (site: Site) => void): Mesh {
   const site = new Site(true, OPEN_GROUND);
-  thingItem(thing, [0, 0], undefined).build(site, FIXED);
+  build(site);
   const mesh = new Mesh(site.kit.toGeometry(), new MeshLambertMaterial({ vertexColors: true }));
   mesh.castShadow = true;
   mesh.receiveShadow = true;

@@ -5,6 +5,7 @@ import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
 import { modelWord } from "../set/looks";
 import { modelOf } from "../set/things";
+import { Fittings } from "./fittings";
 import { type Flame, Glows } from "./glow";
 import { createModel } from "./models";
 
@@ -22,10 +23,11 @@ const LAMP_GLOW_METRES = 2.4;
 /** Where a held lantern hangs, from its carrier. */
 const IN_HAND = { degrees: -42, metres: 0.42, z: 0.9 };
 
-/** The loose things where the daemon last put them, and the light of whatever is lit. */
+/** The loose things where the daemon last put them, the fittings of fixed ones, and the light of whatever is lit. */
 export class Things {
   readonly object = new Group();
   private readonly glows = new Glows();
+  private readonly fittings: Fittings;
   /** By id, made when first seen. */
   private readonly models = new Map<number, Object3D>();
   private shown: World["things"] = new Map();
@@ -34,7 +36,8 @@ export class Things {
     private readonly world: World,
     private readonly poses: Poses,
   ) {
-    this.object.add(this.glows.object);
+    this.fittings = new Fittings(world);
+    this.object.add(this.glows.object, this.fittings.object);
   }
 
   /** The loose things that are in sight, and where each is drawn. */
@@ -49,7 +52,7 @@ export class Things {
   /** Returns whether the picture has changed. */
   update(elapsed: number): boolean {
     const { things, scene } = this.world;
-    let hasChanged = things !== this.shown;
+    let hasChanged = this.fittings.update(elapsed) || things !== this.shown;
     this.shown = things;
     for (const [id, model] of this.models) {
       model.visible &&= things.has(id);
