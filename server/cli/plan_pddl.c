@@ -17,10 +17,10 @@ enum {
 
 static void write_order(const Pddl *pddl, const Moves *moves, Text *text)
 {
-    PartialOrder order = sequence_loosen(&pddl->problem, moves);
+    Precedences order = sequence_loosen(&pddl->problem, moves);
     uint32_t later = NONE;
     text_printf(text, "; order (step:those it waits for)");
-    ARRAY_EACH (const Precedence, precedence, &order.precedences) {
+    ARRAY_EACH (const Precedence, precedence, &order) {
         if (precedence->later != later) {
             later = precedence->later;
             text_printf(text, " %u:%u", later + 1, precedence->earlier + 1);
@@ -28,8 +28,8 @@ static void write_order(const Pddl *pddl, const Moves *moves, Text *text)
             text_printf(text, ",%u", precedence->earlier + 1);
         }
     }
-    text_printf(text, "%s\n", order.precedences.count ? "" : " any");
-    partial_order_free(&order);
+    text_printf(text, "%s\n", order.count ? "" : " any");
+    ARRAY_FREE(&order);
 }
 
 static void write_plan(const Pddl *pddl, const Solution *solution, Text *text)

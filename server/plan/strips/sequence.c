@@ -7,7 +7,6 @@
 // A claim about one of the atoms that the moves or the goal mention.
 typedef struct {
     uint32_t atom;
-    uint32_t claim;
     bool value;
     bool has_alternative;
 } Mention;
@@ -36,7 +35,7 @@ static void mention(Script *script, const Problem *problem, Claims claims, const
         Spelling spelling;
         uint32_t length = problem_spell(problem, claim, move, spelling);
         uint32_t atom = tuples_add(&script->atoms, spelling, length);
-        ARRAY_PUSH(&script->mentions, (Mention){atom, i, !claim.is_negated, claim.has_alternative});
+        ARRAY_PUSH(&script->mentions, (Mention){atom, !claim.is_negated, claim.has_alternative});
     }
 }
 
@@ -163,6 +162,12 @@ void sequence_prune(const Problem *problem, const Moves *moves, bool *is_kept)
     free_script(&script);
 }
 
+// The earliest move that can, or the start, makes a claim true for a later move or the goal.
+typedef struct {
+    uint32_t from; // or NONE, for the start
+    uint32_t to;
+} CausalLink;
+
 // Row `later` of the matrix has a bit for each move that it must wait for.
 typedef struct {
     uint64_t *bits;
@@ -195,8 +200,7 @@ static void protect(const Script *script, CausalLink link, Mention needed, Waits
     }
 }
 
-static void link_clauses(const Script *script, uint32_t move, const uint32_t *givers, Waits waits,
-                         PartialOrder *order)
+static void link_clauses(const Script *script, uint32_t move, const uint32_t *givers, Waits waits)
 {
     const Mention *oldest = NULL;
     for (uint32_t i = script->lines[move].pre; i < script->lines[move].effects; i++) {
@@ -209,17 +213,13 @@ static void link_clauses(const Script *script, uint32_t move, const uint32_t *gi
             continue;
         }
         assert(oldest);
-        if (tuples_get(&script->atoms, oldest->atom)[0] != PREDICATE_EQUAL) {
-            uint32_t from = givers[oldest->atom] ? givers[oldest->atom] - 1 : NONE;
-            CausalLink link = {from, move, oldest->claim};
-            ARRAY_PUSH(&order->links, link);
-            protect(script, link, *oldest, waits);
-        }
+        uint32_t from = givers[oldest->atom] ? givers[oldest->atom] - 1 : NONE;
+        protect(script, (CausalLink){from, move}, *oldest, waits);
         oldest = NULL;
     }
 }
 
-PartialOrder sequence_loosen(const Problem *problem, const Moves *moves)
+Precedences sequence_loosen(const Problem *problem, const Moves *moves)
 {
     Script script = write_script(problem, moves);
     uint32_t *givers = MEMORY_NEW(uint32_t, tuples_count(&script.atoms));
@@ -227,16 +227,16 @@ PartialOrder sequence_loosen(const Problem *problem, const Moves *moves)
     size_t word_count = ((size_t)moves->count + 1) * row_words;
     Waits waits = {MEMORY_NEW(uint64_t, word_count), row_words};
     Waits implied = {MEMORY_NEW(uint64_t, word_count), row_words};
-    PartialOrder order = {0};
+    Precedences order = {0};
     for (uint32_t move = 0; move <= moves->count; move++) {
-        link_clauses(&script, move, givers, waits, &order);
+        link_clauses(&script, move, givers, waits);
         make(&script, move, givers);
     }
     for (uint32_t later = 0; later < moves->count; later++) {
         uint64_t *known = waits_of(implied, later);
         for (uint32_t earlier = later; earlier-- > 0;) {
             if (bitset_has(waits_of(waits, later), earlier) && !bitset_has(known, earlier)) {
-                ARRAY_PUSH(&order.precedences, (Precedence){earlier, later});
+                ARRAY_PUSH(&order, (Precedence){earlier, later});
                 bitset_add(known, earlier);
                 bitset_add_all(known, waits_of(implied, earlier), row_words);
             }
@@ -247,10 +247,4 @@ PartialOrder sequence_loosen(const Problem *problem, const Moves *moves)
     free(givers);
     free_script(&script);
     return order;
-}
-
-void partial_order_free(PartialOrder *order)
-{
-    ARRAY_FREE(&order->links);
-    ARRAY_FREE(&order->precedences);
 }

@@ -11,7 +11,7 @@ enum {
 };
 
 // Tries every way to go on from `so_far`. `made` has a bit for each move. Returns how many.
-static uint32_t try_orders(const Problem *problem, const Moves *moves, const PartialOrder *order,
+static uint32_t try_orders(const Problem *problem, const Moves *moves, const Precedences *order,
                            Moves *so_far, uint32_t made)
 {
     if (so_far->count == moves->count) {
@@ -19,7 +19,7 @@ static uint32_t try_orders(const Problem *problem, const Moves *moves, const Par
         return 1;
     }
     uint32_t barred = made;
-    ARRAY_EACH (const Precedence, precedence, &order->precedences) {
+    ARRAY_EACH (const Precedence, precedence, order) {
         barred |= made >> precedence->earlier & 1 ? 0 : 1U << precedence->later;
     }
     uint32_t count = 0;
@@ -44,11 +44,11 @@ Test(order, every_order_that_is_allowed_works)
         Solver *solver = solver_create(&problem, (Budget){METHOD_FORWARD, AMPLE, 0});
         const Solution *solution = solver_run(solver, UINT64_MAX);
         if (solution->answer == ANSWER_PLAN) {
-            PartialOrder order = sequence_loosen(&problem, &solution->moves);
+            Precedences order = sequence_loosen(&problem, &solution->moves);
             uint32_t count = try_orders(&problem, &solution->moves, &order, &so_far, 0);
             cr_assert_gt(count, 0);
             loose_count += count > 1;
-            partial_order_free(&order);
+            ARRAY_FREE(&order);
         }
         solver_free(solver);
     }
