@@ -25,7 +25,7 @@ static const struct {
     {"Move a bench", "{\"objects\": {\"bench\": {\"type\": \"bench\", \"at\": [3", ", 23]}}}"},
     {"Add an actor, so all ids shift",
      "{\"objects\": {\"a\": {\"type\": \"actor\", \"count\": ", "}}}"},
-    {"The tree that most are in",
+    {"The tree of Wander",
      "{\"events\": {\"Wander\": {\"category\": \"wander\", \"roles\": {\"who\": \"actor\"}, "
      "\"do\": [\"who: wander\", \"wait ",
      "s\"]}}}"},

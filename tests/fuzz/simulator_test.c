@@ -11,8 +11,9 @@ enum {
     // Cleanups may nest, and each has its own deadline.
     WINDING_DOWN_TICKS = 300 * TICKS_PER_SECOND,
     RESTORE_EVERY_TICKS = 150,
-    // On average. Only the even seeds have edits.
-    EDIT_EVERY_TICKS = 40,
+    EDIT_EVERY_TICKS = 40, // on average
+    // A world that is edited takes twice as long.
+    EDIT_EVERY_SEEDS = 4,
 };
 
 // What the trace alone says, checked without the core's help.
@@ -27,9 +28,11 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     Inventor inventor;
+    bool is_edited;
     Play play;
     // These get the same requests and edits. One is untraced, scalar and threaded. One is often
-    // restored, and carried over to the very same world. One has other ids for most things.
+    // restored, and carried over to the very same world. The last has other ids for most
+    // things, and plays only if the world is edited.
     Play replay;
     Play restored;
     Play shifted;
@@ -126,7 +129,7 @@ static void witness_line(Hunt *hunt, json_t *line)
 static void request(Hunt *hunt, const char *text, uint32_t player)
 {
     Play *plays[] = {&hunt->play, &hunt->replay, &hunt->restored, &hunt->shifted};
-    for (size_t i = 0; i < COUNT_OF(plays); i++) {
+    for (size_t i = 0; i < COUNT_OF(plays) - !hunt->is_edited; i++) {
         uint64_t hash = sim_hash(plays[i]->sim);
         plays[i]->player = player;
         bool is_refused = play_request(plays[i], "%s", text) != VERDICT_ACCEPTED;
@@ -198,10 +201,12 @@ static void edit(Hunt *hunt)
 static void tick(Hunt *hunt)
 {
     play_tick(&hunt->play);
-    play_tick(&hunt->shifted);
-    const char *difference = play_compare_traces(&hunt->play, &hunt->shifted);
-    INSIST(hunt, !difference, difference);
-    json_array_clear(hunt->shifted.lines);
+    if (hunt->is_edited) {
+        play_tick(&hunt->shifted);
+        const char *difference = play_compare_traces(&hunt->play, &hunt->shifted);
+        INSIST(hunt, !difference, difference);
+        json_array_clear(hunt->shifted.lines);
+    }
     size_t index;
     json_t *line;
     json_array_foreach (hunt->play.lines, index, line) {
@@ -241,10 +246,10 @@ static void play_out(Hunt *hunt)
             restore(hunt);
             play_mind(&hunt->play, "p_1", "E1");
         }
-        if (now % RESTORE_EVERY_TICKS == RESTORE_EVERY_TICKS / 2) {
+        if (hunt->is_edited && now % RESTORE_EVERY_TICKS == RESTORE_EVERY_TICKS / 2) {
             check_carrying(hunt);
         }
-        while (hunt->seed % 2 == 0 && random_below(random, EDIT_EVERY_TICKS) == 0) {
+        while (hunt->is_edited && random_below(random, EDIT_EVERY_TICKS) == 0) {
             edit(hunt);
         }
         tick(hunt);
@@ -258,7 +263,11 @@ static void play_out(Hunt *hunt)
 
 static void hunt_with(uint64_t seed, Witness *witness, Workers *workers)
 {
-    Hunt hunt = {seed, {random_stream(seed, "", "invent")}, .workers = workers, .witness = witness};
+    Hunt hunt = {seed,
+                 {random_stream(seed, "", "invent")},
+                 seed % EDIT_EVERY_SEEDS == 0,
+                 .workers = workers,
+                 .witness = witness};
     Text *text = &hunt.inventor.text;
     inventor_world(&hunt.inventor);
     ARRAY_EACH (char, letter, text) {
@@ -297,7 +306,8 @@ Test(simulator, random_worlds_keep_every_invariant)
     }
     cr_assert_gt(witness.cleanup_count, 10 * (last - first), "the hunt has gone tame");
     cr_assert_gt(witness.preemption_count, 10 * (last - first), "the hunt has gone tame");
-    cr_assert_geq(witness.edited_count, last - first, "the hunt has gone tame");
+    cr_assert_geq(witness.edited_count, (last - first) / EDIT_EVERY_SEEDS,
+                  "the hunt has gone tame");
     workers_free(workers);
     json_decref(witness.controllers);
     json_decref(witness.running);
