@@ -11,6 +11,7 @@ await build({
   loader: { ".html": "copy", ".svg": "copy" },
   outdir: resolve(process.argv[2] ?? resolve(here, "../build/web")),
   bundle: true,
+  splitting: true,
   minify: true,
   format: "esm",
   target: "es2022",

@@ -1,10 +1,13 @@
 import { createRoot } from "react-dom/client";
 import { Session } from "./connection/session";
+import { Bench } from "./editing/bench";
+import { Draft } from "./editing/draft";
 import { Player } from "./play/player";
 import { Stage } from "./stage/stage";
 import { App } from "./studio/App";
 import { StudioContext } from "./studio/context";
 import { View } from "./studio/view";
+import { Company } from "./together/company";
 
 function addLayer(className: string): HTMLElement {
   return document.body.appendChild(Object.assign(document.createElement("div"), { className }));
@@ -12,7 +15,10 @@ function addLayer(className: string): HTMLElement {
 
 const session = new Session(new URLSearchParams(location.search).get("world"));
 const view = new View();
-const studio = { session, view, player: new Player(session, view) };
+const draft = new Draft(session);
+const bench = new Bench(session, view, draft);
+const company = new Company(session, bench);
+const studio = { session, view, draft, bench, company, player: new Player(session, view) };
 const panels = addLayer("studio");
 const stage = Stage.open(addLayer("stage"), studio);
 

@@ -1,9 +1,7 @@
+import { keep, recall, type Shelf } from "../common/shelf";
 import { type Grant, hasRole } from "./roles";
 
 type Key = Pick<Grant, "role" | "world"> & { token: string };
-
-/** Two daemons may stand behind one proxy. */
-const ENTRY = `walkon tokens ${new URL(".", location.href).pathname}`;
 
 /** The token in a share link, or in its fragment. */
 export function tokenIn(link: string): string | null {
@@ -57,20 +55,11 @@ export class Keyring {
   }
 }
 
-type Shelf = "sessionStorage" | "localStorage";
-
 function read(shelf: Shelf): Key[] {
-  try {
-    return JSON.parse(window[shelf].getItem(ENTRY) ?? "[]");
-  } catch {
-    return [];
-  }
+  return recall(shelf, "tokens", []);
 }
 
+/** Where the browser denies storage, a token lasts as long as the page. */
 function write(shelf: Shelf, keys: Key[]): void {
-  try {
-    window[shelf].setItem(ENTRY, JSON.stringify(keys));
-  } catch {
-    // Where the browser denies storage, a token lasts as long as the page.
-  }
+  keep(shelf, "tokens", keys);
 }

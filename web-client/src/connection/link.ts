@@ -1,4 +1,4 @@
-import type { Push } from "./protocol";
+import type { Fault, Push } from "./protocol";
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
@@ -15,7 +15,7 @@ export interface LinkListener {
 interface Reply {
   re: number;
   ok: boolean;
-  error?: { code: string; message: string };
+  error?: { code: string; message: string; faults?: Fault[] };
 }
 
 /** The daemon's own refusal of a request. */
@@ -23,6 +23,7 @@ export class Refused extends Error {
   constructor(
     readonly code: string | undefined,
     message: string | undefined,
+    readonly faults: readonly Fault[] = [],
   ) {
     super(message);
   }
@@ -119,7 +120,9 @@ export class Link {
     if (message.ok) {
       waiter?.resolve(message);
     } else {
-      waiter?.reject(new Refused(message.error?.code, message.error?.message));
+      waiter?.reject(
+        new Refused(message.error?.code, message.error?.message, message.error?.faults),
+      );
     }
   }
 

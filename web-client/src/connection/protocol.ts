@@ -1,5 +1,6 @@
 // What the daemon says, as far as the studio reads it. The schemas are in protocol/.
 import type { Point, Ring } from "../common/geometry";
+import type { Operation } from "../editing/json";
 
 export const PROTOCOL = 1;
 
@@ -234,17 +235,47 @@ export interface Joined extends Watched {
   arcs: ArcRun[];
 }
 
+/** Something wrong with a world. In a text it has a line and a column, from 1. */
+export interface Fault {
+  pointer: string;
+  message: string;
+  line?: number;
+  column?: number;
+}
+
+export interface Revision {
+  rev: number;
+  /** Milliseconds since 1970. */
+  time: number;
+  author: string;
+  kind: "edit" | "rename" | "upload" | "undo" | "redo" | "restore" | "file";
+  /** The revision that it takes back or restores. */
+  of?: number;
+  key?: string;
+  patch: Operation[];
+}
+
+export interface Presence {
+  player: number;
+  name: string;
+  selection: string[] | null;
+  pointer: unknown;
+}
+
 /** How the world's file stands, once it has been out of step. */
 export interface LinkedFile {
   name: string;
-  faults: { pointer: string; message: string; line?: number }[];
-  conflicts: { pointer: string; copy: string }[];
+  faults: Fault[];
+  conflicts: { pointer: string; world?: unknown; file?: unknown; copy: string }[];
 }
 
 export type Push =
   | { push: "scene"; scene: Joined["scene"]; cell_m: number }
   | ({ push: "file" } & LinkedFile)
   | { push: "deleted" }
+  | ({ push: "edit" } & Revision)
+  | { push: "behind"; rev: number }
+  | { push: "presence"; present: Presence[] }
   | ({ push: "status" } & Status)
   | ({ push: "density" } & Density)
   | { push: "arcs"; arcs: ArcRun[] }

@@ -2,6 +2,7 @@ import { Keyring } from "../access/keyring";
 import { type Grant, hasRole } from "../access/roles";
 import { Store } from "../common/store";
 import { Link, Refused } from "./link";
+import { recallPerson } from "./person";
 import {
   type ArcRun,
   type Joined,
@@ -40,7 +41,9 @@ export interface SessionState {
 /** Keeps the page joined to a world, and mirrors what the daemon says of it. */
 export class Session extends Store<SessionState> {
   private readonly keyring: Keyring;
-  private readonly link = new Link({
+  private readonly hearers = new Set<(push: Push) => void>();
+  /** For requests whose refusals the caller deals with. */
+  readonly link = new Link({
     opened: () => this.join().catch(() => this.link.restart()),
     closed: () => this.set({ phase: "reconnecting" }),
     pushed: (push) => this.absorb(push),
@@ -68,6 +71,12 @@ export class Session extends Store<SessionState> {
 
   start(): void {
     this.link.start();
+  }
+
+  /** Returns the way to stop hearing. */
+  onPush(hear: (push: Push) => void): () => void {
+    this.hearers.add(hear);
+    return () => this.hearers.delete(hear);
   }
 
   /** Tries a token, while the phase is "locked". */
@@ -152,7 +161,7 @@ export class Session extends Store<SessionState> {
       this.set({ phase: "refused", refusal });
       return;
     }
-    const request = { world: name, stream: "packed", protocol: PROTOCOL };
+    const request = { world: name, stream: "packed", protocol: PROTOCOL, ...recallPerson() };
     try {
       const joined = await this.link.request<Joined>("join", request);
       const { status, arcs, player: playerNumber } = joined;
@@ -195,6 +204,9 @@ export class Session extends Store<SessionState> {
     const { world } = this.get();
     if (!world) {
       return;
+    }
+    for (const hear of this.hearers) {
+      hear(push);
     }
     switch (push.push) {
       case "scene":

@@ -89,7 +89,9 @@ export class Stage {
 
   /** `clear` is the part of the page that no panel covers. */
   resize(clear: Rectangle): void {
-    this.rig.resize(this.canvas.clientWidth, this.canvas.clientHeight, clear);
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const corner = { left: clear.left - left, top: clear.top - top };
+    this.rig.resize(width, height, { ...corner, width: clear.width, height: clear.height });
     this.invalidate();
   }
 
@@ -167,8 +169,9 @@ export class Stage {
 
   private rayAt({ clientX, clientY }: Pixel): Ray {
     const caster = new Raycaster();
-    const x = (2 * clientX) / this.canvas.clientWidth - 1;
-    const y = 1 - (2 * clientY) / this.canvas.clientHeight;
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const x = (2 * (clientX - left)) / width - 1;
+    const y = 1 - (2 * (clientY - top)) / height;
     caster.setFromCamera(new Vector2(x, y), this.rig.camera);
     return caster.ray;
   }
@@ -208,9 +211,12 @@ export class Stage {
     const ground = this.groundAt(event);
     const object = production.world.scene.objects[this.objectAt(event) ?? -1]?.name ?? null;
     this.replaced = [...this.replaced.slice(-1), selected];
-    if (aim && ground) {
+    const objection = aim?.objection?.(object);
+    if (objection) {
+      session.complain(objection);
+    } else if (aim && ground) {
       view.set({ aim: null });
-      aim.use(ground);
+      aim.use(ground, object);
     } else if (object !== null && tool === "hand") {
       session.sendNow("touch", { object });
     } else if (object === null && ground && session.get().played !== null) {

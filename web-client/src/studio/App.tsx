@@ -1,9 +1,12 @@
 import "./theme.css";
 import "./studio.css";
+import "./frame.css";
 import { type ReactNode, useEffect, useRef } from "react";
+import { hasRole } from "../access/roles";
 import { Share } from "../access/Share";
 import { SignIn } from "../access/SignIn";
 import { titleOf } from "../connection/protocol";
+import { useSlice } from "../editing/hooks";
 import { HandBar } from "../hand/HandBar";
 import { Inspector } from "../inspector/Inspector";
 import { Legend } from "../overlays/Legend";
@@ -14,24 +17,62 @@ import { BeatStrips } from "../stories/BeatStrip";
 import { Plan } from "../stories/Plan";
 import { Stories } from "../stories/Stories";
 import { Transport } from "../transport/Transport";
+import { AuthorBar } from "./AuthorBar";
 import { handleKey } from "./actions";
-import { useRole, useStudio } from "./context";
+import { useRole, useStudio, useTools } from "./context";
 import { addressOf, Toolbar, WorldBar } from "./Header";
 import { Help, NoWebGL, Refusal, Toasts } from "./Notices";
+import { Pane } from "./Pane";
 
-/** The panels that float over the stage. */
 export function App({ stage }: { stage: Stage | null }): ReactNode {
+  const tools = useTools();
+  const { session, view, bench } = tools;
+  const tab = useSlice(bench, (state) => state.tab);
+  const name = useSlice(session, ({ world }) => world?.scene.name);
+  const showsPanels = useSlice(view, (state) => state.showsPanels);
+  const mayEdit = useSlice(
+    session,
+    ({ you, phase }) => hasRole(you, "author") && phase !== "refused",
+  );
+  const hasEditors = mayEdit && name !== undefined && showsPanels;
+
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => handleKey(tools, event);
+    window.addEventListener("keydown", listener);
+    return () => window.removeEventListener("keydown", listener);
+  }, [tools]);
+
+  useEffect(() => {
+    if (name !== undefined) {
+      history.replaceState(null, "", addressOf(name, mayEdit ? tab : null));
+    }
+  }, [name, tab, mayEdit]);
+
+  return (
+    <>
+      {hasEditors && <AuthorBar tab={tab} />}
+      {hasEditors && <Pane tab={tab} />}
+      <div className="view">
+        <Panels stage={stage} hasBar={hasEditors} isEditing={hasEditors && tab !== null} />
+      </div>
+    </>
+  );
+}
+
+interface PanelsProps {
+  stage: Stage | null;
+  /** Whether an author's bar names the world. */
+  hasBar: boolean;
+  isEditing: boolean;
+}
+
+/** The panels that float over the stage. Most make way while an editor is open. */
+function Panels({ stage, hasBar, isEditing }: PanelsProps): ReactNode {
   const studio = useStudio();
-  const { session, view, player, world, status, phase, selected, played, you } = studio;
+  const { view, world, status, phase, selected, played, you } = studio;
   const isPlayer = useRole("player");
   const isAuthor = useRole("author");
   const picture = useRef<HTMLDivElement>(null);
-
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => handleKey({ session, view, player }, event);
-    window.addEventListener("keydown", listener);
-    return () => window.removeEventListener("keydown", listener);
-  }, [session, view, player]);
 
   useEffect(() => {
     const observer = new ResizeObserver(([{ target }]) => {
@@ -56,14 +97,7 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
     }
   }, [world, view]);
 
-  const name = world?.scene.name;
-  useEffect(() => {
-    if (name !== undefined) {
-      history.replaceState(null, "", addressOf(name));
-    }
-  }, [name]);
-
-  const hasPalette = isPlayer && world?.hasPalette;
+  const hasPalette = isPlayer && !isEditing && world?.hasPalette;
   const hasMinds = world?.scene.interactive;
   useEffect(() => {
     view.set({ tool: hasPalette ? "hand" : "select", page: hasMinds ? "Mind" : "Now" });
@@ -77,19 +111,19 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
       data-tool={studio.aim ? "aim" : studio.tool}
     >
       <header className="top">
-        <WorldBar />
+        {!hasBar && <WorldBar />}
         {isJoined && stage && <Toolbar />}
       </header>
       <div className="left">
-        {isJoined && isAuthor && <Stories world={world} />}
-        {isJoined && isPlayer && <TryThis world={world} />}
+        {isJoined && !isEditing && isAuthor && <Stories world={world} />}
+        {isJoined && !isEditing && isPlayer && <TryThis world={world} />}
         {isJoined && played !== null && <PlayPanel key={played} world={world} actor={played} />}
       </div>
       <div className="picture" ref={picture}>
         <Toasts />
       </div>
       <div className="right">
-        {isJoined && selected !== null && (
+        {isJoined && !isEditing && selected !== null && (
           <Inspector key={selected} world={world} name={selected} />
         )}
         {isJoined && <Plan world={world} />}
@@ -97,8 +131,8 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
       </div>
       <footer className="bottom">
         {isJoined && <Transport world={world} status={status} />}
-        {isJoined && isPlayer && stage && <HandBar world={world} hand={stage.hand} />}
-        {isJoined && <BeatStrips world={world} />}
+        {isJoined && isPlayer && !isEditing && stage && <HandBar world={world} hand={stage.hand} />}
+        {isJoined && !isEditing && <BeatStrips world={world} />}
       </footer>
       {phase === "refused" ? <Refusal /> : !stage && <NoWebGL />}
       {studio.showsHelp && <Help />}

@@ -6,14 +6,23 @@ import { ActionButton } from "./ActionButton";
 import { ACTIONS } from "./actions";
 import { useStudio } from "./context";
 
-export function addressOf(world: string): string {
-  return `?${new URLSearchParams({ world })}`;
+export function addressOf(world: string, tab?: string | null): string {
+  return `?${new URLSearchParams(tab ? { world, tab } : { world })}`;
 }
 
 export function WorldBar(): ReactNode {
-  const { world, worlds, phase, status } = useStudio();
   return (
     <div className="panel bar world-bar">
+      <WorldName />
+      <WorldStatus />
+    </div>
+  );
+}
+
+export function WorldName(): ReactNode {
+  const { world, worlds } = useStudio();
+  return (
+    <>
       <img src="icon.svg" alt="Walkon" width={28} height={28} />
       {world && worlds.length > 1 ? (
         <select
@@ -30,12 +39,20 @@ export function WorldBar(): ReactNode {
       ) : (
         <h1>{world ? titleOf(world.scene) : "Walkon"}</h1>
       )}
+    </>
+  );
+}
+
+export function WorldStatus(): ReactNode {
+  const { world, phase, status } = useStudio();
+  return (
+    <>
       {world && <span className="headcount">{headcount(world.scene.actor_count)}</span>}
       <output className={`connection ${phase}`} aria-label="Connection">
         {describe(phase, status?.viewers ?? 1)}
       </output>
       <Account />
-    </div>
+    </>
   );
 }
 

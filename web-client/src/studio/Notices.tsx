@@ -69,7 +69,17 @@ export function Toasts(): ReactNode {
         </p>
       )}
       {isAuthor && studio.file && <FileTrouble file={studio.file} />}
-      {aim && <p className="panel">{aim.prompt}</p>}
+      {aim && (
+        <p className="panel prompt">
+          {aim.prompt}{" "}
+          <Button
+            hint="Cancel"
+            shortcut="Escape"
+            icon="close"
+            onClick={() => view.set({ aim: null })}
+          />
+        </p>
+      )}
       {played !== null && status?.paused && <p className="panel">The world is paused.</p>}
       {camera === "eyes" && eyesOf !== null && eyesOf !== played && (
         <Button icon="close" className="primary" onClick={() => leaveEyes(studio)}>

@@ -1,5 +1,6 @@
 // What the toolbar, the transport and the keyboard can do, and what the help lists.
 import { hasRole, type Role } from "../access/roles";
+import { TABS } from "../editing/bench";
 import type { Studio } from "./context";
 
 export interface Action {
@@ -72,16 +73,43 @@ export function actionsOf({ session }: Studio): Action[] {
 export function handleKey(studio: Studio, event: KeyboardEvent): void {
   const key = event.key === " " ? "space" : event.key.toLowerCase();
   const presses = ["space", "enter"].includes(key) && isAimedAt(event, "button, a, summary");
-  const isTaken = presses || isTyping(event);
+  const isTaken = presses || isTyping(event) || event.defaultPrevented;
+  if (key === "escape" && studio.view.get().aim) {
+    studio.view.set({ aim: null });
+    return;
+  }
+  if (hasRole(studio.session.get().you, "author") && handleChord(studio, event)) {
+    event.preventDefault();
+    return;
+  }
   const action = actionsOf(studio).find((entry) => entry.key.toLowerCase() === key);
-  if (action && !isTaken && !event.ctrlKey && !event.metaKey) {
+  if (action && !isTaken && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
     action.run(studio);
   }
 }
 
+/** An author's keys, which work in the editors too. Returns whether it was one. */
+function handleChord({ bench, draft }: Studio, event: KeyboardEvent): boolean {
+  const key = event.key.toLowerCase();
+  const digit = /^Digit([0-5])$/.exec(event.code)?.[1];
+  // On some keyboards Alt and a digit is how a bracket is typed.
+  const isText = key !== digit && isAimedAt(event, "input, textarea, [contenteditable]");
+  if (event.altKey && !event.ctrlKey && digit && !isText) {
+    bench.set({ tab: TABS[Number(digit) - 1] ?? null });
+    return true;
+  }
+  const hasOwnUndo = isAimedAt(event, "[contenteditable], [data-dirty=true], [type=search]");
+  if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(key) && !hasOwnUndo) {
+    draft[key === "y" || event.shiftKey ? "redo" : "undo"]();
+    return true;
+  }
+  return false;
+}
+
+/** Plain keys belong to a field, or to the editor that has the focus. */
 export function isTyping(event: KeyboardEvent): boolean {
-  return isAimedAt(event, "select, input, textarea");
+  return isAimedAt(event, "select, input, textarea, .pane, .pane *");
 }
 
 function isAimedAt({ target }: KeyboardEvent, selector: string): boolean {

@@ -1,23 +1,35 @@
 import { createContext, useContext, useSyncExternalStore } from "react";
 import { hasRole, type Role } from "../access/roles";
 import type { Session, SessionState } from "../connection/session";
+import type { Bench } from "../editing/bench";
+import type { Draft } from "../editing/draft";
 import type { Player } from "../play/player";
+import type { Company } from "../together/company";
 import type { View, ViewState } from "./view";
 
 export interface Studio {
   session: Session;
   view: View;
   player: Player;
+  draft: Draft;
+  bench: Bench;
+  company: Company;
 }
 
 export const StudioContext = createContext<Studio | null>(null);
 
-/** The session and the view, and their present state. A change to either renders again. */
-export function useStudio(): Studio & SessionState & ViewState {
+/** No change to any of them renders again. */
+export function useTools(): Studio {
   const studio = useContext(StudioContext);
   if (!studio) {
     throw new Error("A panel was rendered outside the studio.");
   }
+  return studio;
+}
+
+/** Those, and the present state of the session and the view. A change to either renders again. */
+export function useStudio(): Studio & SessionState & ViewState {
+  const studio = useTools();
   const { session, view } = studio;
   return {
     ...studio,

@@ -11,6 +11,14 @@ export const PAGES = ["Now", "Mind", "Why", "Trees"] as const;
 
 export type Sighting = Pick<Mind, "name" | "sight" | "sees">;
 
+/** What the next click on the stage is for. Both functions get the name of any object under it. */
+export interface Aim {
+  prompt: string;
+  /** Why that click will not do. */
+  objection?(object: string | null): string | undefined;
+  use(point: Point, object: string | null): void;
+}
+
 /** What one browser has chosen to look at. None of it reaches the daemon. */
 export interface ViewState {
   camera: CameraMode;
@@ -25,8 +33,7 @@ export interface ViewState {
   /** The object that the played actor's menu is about. */
   target: string | null;
   tool: Tool;
-  /** What the next click on the ground is for. */
-  aim: { prompt: string; use(point: Point): void } | null;
+  aim: Aim | null;
   showsZones: boolean;
   showsLevels: boolean;
   showsPanels: boolean;

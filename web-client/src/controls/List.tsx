@@ -1,0 +1,166 @@
+import { Fragment, type HTMLAttributes, type ReactNode, useState } from "react";
+import { type Named, namesOf } from "../editing/format";
+import { useChosen, usePart, useSlice } from "../editing/hooks";
+import { isWithin, type Path, pointerOf } from "../editing/json";
+import { Button, Icon, type IconName } from "../studio/Button";
+import { useTools } from "../studio/context";
+import { Onlookers } from "../together/Onlookers";
+import { bringIntoView } from "./Combobox";
+import { useEntryActions } from "./entries";
+import type { Option } from "./Inputs";
+import { Menu, MenuButton, type MenuItem } from "./Menu";
+import { rove } from "./roving";
+import { MAX_LISTED, search } from "./search";
+
+export interface ListItem extends Option {
+  icon?: IconName;
+  /** Where it is in the world file. It then shows its warnings, and who else has it selected. */
+  path?: Path;
+}
+
+interface ListProps {
+  /** A plural: "Events". */
+  label: string;
+  items: readonly ListItem[];
+  chosen?: string;
+  onChoose(value: string): void;
+  /** What to do while there are none. */
+  empty?: string;
+  /** Beside the search field. */
+  tools?: ReactNode;
+  /** Its "Rename" is also run by F2, and its "Delete" by that key. */
+  menuFor?(item: ListItem): readonly MenuItem[];
+  /** Such as `draggable` and `onDragStart`. */
+  propsFor?(item: ListItem): HTMLAttributes<HTMLElement>;
+}
+
+/** A list with a search field, which fills a sidebar. */
+export function SearchList(props: ListProps): ReactNode {
+  const { label, items, chosen, onChoose, menuFor, propsFor } = props;
+  const warnings = useSlice(useTools().draft, (state) => state.warnings);
+  const [query, setQuery] = useState("");
+  const [menu, setMenu] = useState<{ item: ListItem; x: number; y: number } | null>(null);
+  const found = search(items, query);
+  const listed = found.slice(0, MAX_LISTED);
+  const entrance = listed.find(({ value }) => value === chosen) ?? listed[0];
+  const run = (item: ListItem, action?: string): void =>
+    menuFor?.(item)
+      .find((entry) => entry.label === action)
+      ?.run();
+  return (
+    <div className="search-list">
+      <div className="search-bar">
+        <Icon name="search" />
+        <input
+          type="search"
+          aria-label={`Search ${label.toLowerCase()}`}
+          placeholder="Search"
+          value={query}
+          onChange={(event) => setQuery(event.target.value)}
+          onKeyDown={({ key }) => key === "Enter" && listed[0] && onChoose(listed[0].value)}
+        />
+        {props.tools}
+      </div>
+      <ul aria-label={label} onKeyDown={(event) => rove(event, ".choice", "column")}>
+        {listed.map((item, index) => {
+          const isChosen = item.value === chosen;
+          const actions = menuFor?.(item) ?? [];
+          const pointer = item.path && pointerOf(item.path);
+          const warning = warnings.find((each) => pointer && isWithin(each.pointer, pointer));
+          return (
+            <Fragment key={item.value}>
+              {query === "" && item.group && item.group !== listed[index - 1]?.group && (
+                <li>
+                  <h3>{item.group}</h3>
+                </li>
+              )}
+              <li className="list-row" data-chosen={isChosen}>
+                <button
+                  type="button"
+                  ref={isChosen ? bringIntoView : undefined}
+                  className="choice"
+                  aria-label={item.label ?? item.value}
+                  title={warning?.message ?? item.whyNot ?? item.hint}
+                  aria-current={isChosen}
+                  tabIndex={item === entrance ? 0 : -1}
+                  onClick={() => onChoose(item.value)}
+                  onKeyDown={({ key }) => run(item, { F2: "Rename", Delete: "Delete" }[key])}
+                  onContextMenu={(event) => {
+                    if (actions.length > 0) {
+                      event.preventDefault();
+                      setMenu({ item, x: event.clientX, y: event.clientY });
+                    }
+                  }}
+                  {...propsFor?.(item)}
+                >
+                  {item.icon && <Icon name={item.icon} />}
+                  <span>{item.label ?? item.value}</span>
+                  <small>{item.hint}</small>
+                  {warning && <Icon name="warning" />}
+                  {item.path && <Onlookers path={item.path} />}
+                </button>
+                {isChosen && actions.length > 0 && (
+                  <MenuButton label="More actions" items={actions} />
+                )}
+              </li>
+            </Fragment>
+          );
+        })}
+      </ul>
+      {found.length === 0 && <small>{query ? "Nothing matches." : props.empty}</small>}
+      {found.length > listed.length && (
+        <small>Search to find {(found.length - listed.length).toLocaleString("en")} more.</small>
+      )}
+      {menu && menuFor && (
+        <Menu
+          label={menu.item.value}
+          items={menuFor(menu.item)}
+          anchor={menu}
+          onClose={() => setMenu(null)}
+        />
+      )}
+    </div>
+  );
+}
+
+interface EntryListProps extends Partial<ListProps> {
+  label: string;
+  /** A singular: "event". */
+  noun: string;
+  path: Path;
+  /** A new entry, and the name to suggest for it. */
+  blank: unknown;
+  stem?: string;
+  describe?(name: string): Partial<ListItem>;
+  /** Listed after the file's own, such as the library's. These can only be chosen. */
+  others?: readonly ListItem[];
+}
+
+/** The entries at a path, to choose, add, rename, duplicate and delete. Choosing one selects it. */
+export function EntryList(props: EntryListProps): ReactNode {
+  const { noun, path, blank, stem = noun, describe, others = [], ...rest } = props;
+  const { bench } = useTools();
+  const names = namesOf(usePart<Named<unknown>>(path));
+  const actions = useEntryActions((name) => others.some(({ value }) => value === name));
+  const own = names.map((value) => ({ value, path: [...path, value], ...describe?.(value) }));
+  return (
+    <>
+      <SearchList
+        items={[...own, ...others.filter(({ value }) => !names.includes(value))]}
+        chosen={useChosen(path)}
+        onChoose={(name) => bench.select([...path, name])}
+        empty={`No ${rest.label.toLowerCase()} yet.`}
+        menuFor={({ value }) => (names.includes(value) ? actions.menuFor([...path, value]) : [])}
+        tools={
+          <Button
+            icon="plus"
+            hint={`New ${noun}`}
+            onClick={() => actions.add(path, noun, stem, blank)}
+          />
+        }
+        {...rest}
+      />
+      {actions.dialog}
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+import "./controls.css";
+import "./layout.css";
+
+export { Button, Icon, type IconName } from "../studio/Button";
+export { Onlookers } from "../together/Onlookers";
+export { type FieldProps, useBinding } from "./binding";
+export { Combobox } from "./Combobox";
+export { Dialog, NameDialog } from "./Dialog";
+export { useEntryActions } from "./entries";
+export { Fault, Field, Warnings } from "./Field";
+export { Checkbox, ColorField, type Option, Select, Slider } from "./Inputs";
+export * from "./Layout";
+export { EntryList, type ListItem, SearchList } from "./List";
+export { Menu, MenuButton, type MenuItem } from "./Menu";
+export { Popover } from "./Popover";
+export { ClockField, NumberField, TextField, TimeField } from "./Typed";

@@ -1,0 +1,13 @@
+import type { Tab } from "../editing/bench";
+
+/** For the help sheet: the keys, and what they do. */
+export const SHORTCUTS: Readonly<Partial<Record<Tab | "Editing", readonly [string, string][]>>> = {
+  Editing: [
+    ["Alt+1 to 5", "Open an editor"],
+    ["Alt+0", "Fold it away"],
+    ["Ctrl+Z", "Undo your last edit"],
+    ["Ctrl+Shift+Z", "Redo"],
+    ["F2", "Rename, in a list"],
+    ["Delete", "Delete, in a list"],
+  ],
+};
