@@ -201,13 +201,10 @@ static void set_status(Arcs *arcs, Telling *telling, ArcStatus status, const Tol
     if (blamed) {
         text_printf(&whole, "step '%s': ", telling_word(telling, blamed->name));
     }
-    const PlanHead *plan = &telling->plan;
-    uint32_t stuck = blamed ? (uint32_t)(blamed - telling->steps.items) : STEP_OF_GOAL;
-    bool is_foreseen = status == ARC_BLOCKED && plan->trouble[0] && plan->troubled_step == stuck;
-    if (!is_foreseen || strncmp(plan->trouble, cause, strlen(cause)) != 0) {
-        text_printf(&whole, "%s%s", cause, is_foreseen ? "; " : "");
+    text_printf(&whole, "%s", cause);
+    if (status == ARC_BLOCKED) {
+        plans_explain(telling, blamed, &whole);
     }
-    text_printf(&whole, "%s", is_foreseen ? plan->trouble : "");
     char why[TELLING_WHY_BYTES];
     text_copy_fitting(why, sizeof why, text_string(&whole));
     ARRAY_FREE(&whole);

@@ -10,6 +10,7 @@ enum {
     HOPE_TICKS = TICKS_PER_SECOND,
     // It rests this many times as long as it searched, so that hoping never takes a world's time.
     HOPE_REST_FACTOR = 8,
+    SHORTCUT_REST_FACTOR = 4, // times that again, since nothing waits for one
     LEAST_EFFORT = 500,
     BAN_TICKS = 60 * TICKS_PER_SECOND,
     // After this many, the fault is taken to lie with the event and not with its cast.
@@ -41,6 +42,22 @@ bool plans_are_pending(const Arcs *arcs, const Telling *telling)
     return plans_hold_up(telling) || (is_unseen && !plan->trouble[0] && !is_too_long(telling));
 }
 
+void plans_explain(const Telling *telling, const ToldStep *step, Text *why)
+{
+    const PlanHead *plan = &telling->plan;
+    uint32_t id = step ? (uint32_t)(step - telling->steps.items) : STEP_OF_GOAL;
+    if (!plan->trouble[0] || plan->troubled_step != id) {
+        return;
+    }
+    // The two mostly name the same condition, the one at its end and the other at its start.
+    size_t shared = min_u32(why->count, (uint32_t)strlen(plan->trouble));
+    while (shared > 0 && memcmp(why->items + why->count - shared, plan->trouble, shared) != 0) {
+        shared--;
+    }
+    bool is_same = shared > 0 && (plan->trouble[shared] == ',' || !plan->trouble[shared]);
+    text_printf(why, "%s%s", is_same ? "" : "; ", plan->trouble + (is_same ? shared : 0));
+}
+
 void plans_ban(Arcs *arcs, Telling *telling, const ToldStep *step, const char *why)
 {
     uint32_t count = 1;
@@ -57,7 +74,7 @@ void plans_ban(Arcs *arcs, Telling *telling, const ToldStep *step, const char *w
     ARRAY_PUSH(&telling->bans, ban);
 }
 
-static PlanOutcome outcome_of(const Telling *telling, const Waiver *impasse, bool has_changes)
+static PlanOutcome outcome_of(const Telling *telling, const Waiver *impasse)
 {
     static const PlanOutcome of_remedy[] = {
         [REMEDY_DROP] = PLAN_PRUNED,
@@ -71,7 +88,7 @@ static PlanOutcome outcome_of(const Telling *telling, const Waiver *impasse, boo
     if (!telling->plan.has_been_made) {
         return PLAN_MADE;
     }
-    return has_changes ? of_remedy[telling->mending.head.remedy] : PLAN_CLEARED;
+    return telling->plan.trouble[0] ? PLAN_CLEARED : of_remedy[telling->mending.head.remedy];
 }
 
 static void trace_plan(Arcs *arcs, const Telling *telling)
@@ -104,44 +121,54 @@ static void trace_plan(Arcs *arcs, const Telling *telling)
     }
 }
 
-// With no step broken, what happened is best told by the first step that it made needless.
-static void note_cause(Telling *telling)
+static uint32_t count_kept(const Telling *telling)
 {
-    PlanHead *plan = &telling->plan;
-    const char *why = plan->trouble[0] ? plan->trouble : telling->mending.head.cause;
-    plan->kept_count = 0;
-    for (uint32_t id = telling->steps.count; id-- > 0;) {
-        const ToldStep *step = &telling->steps.items[id];
-        bool is_changed = step->change_serial == plan->serial;
-        plan->kept_count += step->is_planned && step->status < STEP_DONE && !is_changed;
-        if (is_changed && step->change == CHANGE_DROPPED && plan->outcome == PLAN_PRUNED) {
-            why = telling_word(telling, step->reason);
-        }
+    uint32_t count = 0;
+    ARRAY_EACH (const ToldStep, step, &telling->steps) {
+        count += step->is_planned && step->status < STEP_DONE &&
+                 step->change_serial != telling->plan.serial;
     }
-    text_copy_fitting(plan->why, sizeof plan->why,
-                      plan->outcome == PLAN_CLEARED ? "what it lacked has come about" : why);
+    return count;
+}
+
+static const char *cause_of(const Telling *telling, const Text *boon)
+{
+    const PlanHead *plan = &telling->plan;
+    const char *cause = telling->mending.head.cause;
+    if (plan->outcome == PLAN_CLEARED) {
+        return "what it lacked is within reach again";
+    }
+    if (plan->trouble[0]) {
+        return plan->trouble;
+    }
+    if (plan->outcome == PLAN_PRUNED && boon->count > 0) {
+        return text_string(boon);
+    }
+    return cause[0] ? cause : "there is a shorter way now";
 }
 
 static void take_up(Arcs *arcs, Telling *telling, const Storyline *storyline)
 {
     PlanHead *plan = &telling->plan;
-    bool has_changes = rewrite_write(arcs, telling, storyline);
+    Text boon = {0};
+    bool has_changes = rewrite_write(arcs, telling, storyline, &boon);
     const Waiver *impasse = mending_impasse(&telling->mending);
-    const char *trouble = impasse ? impasse->why : "";
-    // Its words may change with a cast that it only tried.
+    // Its words may change with a cast that was only tried.
     bool is_same_trouble =
         impasse ? plan->trouble[0] && plan->troubled_step == impasse->step : !plan->trouble[0];
     if (has_changes || !is_same_trouble) {
-        text_copy_fitting(plan->trouble, sizeof plan->trouble, trouble);
+        plan->outcome = outcome_of(telling, impasse);
+        text_copy_fitting(plan->trouble, sizeof plan->trouble, impasse ? impasse->why : "");
         plan->troubled_step = impasse ? impasse->step : NONE;
-        plan->outcome = outcome_of(telling, impasse, has_changes);
         plan->serial++;
         plan->tick = world_of(arcs)->tick;
-        note_cause(telling);
+        plan->kept_count = count_kept(telling);
+        text_copy_fitting(plan->why, sizeof plan->why, cause_of(telling, &boon));
         trace_plan(arcs, telling);
         arcs->version++;
     }
     telling->head.next_look_tick = world_of(arcs)->tick;
+    ARRAY_FREE(&boon);
 }
 
 static void lift_old_bans(Telling *telling, uint32_t now)
@@ -159,6 +186,15 @@ static bool has_firm_step(const Telling *telling)
         }
     }
     return false;
+}
+
+static Occasion choose_occasion(const World *world, const PlanHead *plan)
+{
+    if (!plan->has_been_made) {
+        return OCCASION_START;
+    }
+    bool is_foreign = plan->seen_version != world->facts.settled_version && !plan->is_stirred;
+    return is_foreign && world->tick >= plan->shortcut_tick ? OCCASION_MEDDLING : OCCASION_PROGRESS;
 }
 
 // Returns false if there is no call to.
@@ -180,7 +216,7 @@ static bool begin_mending(const Arcs *arcs, Telling *telling)
         plan->hope_tick = NONE;
     }
     lift_old_bans(telling, world->tick);
-    mending_begin(&telling->mending, !plan->has_been_made, LIMIT_STORY_EFFORT);
+    mending_begin(&telling->mending, choose_occasion(world, plan), LIMIT_STORY_EFFORT);
     plan->is_mending = true;
     return true;
 }
@@ -200,6 +236,9 @@ static uint64_t review(Arcs *arcs, Telling *telling, uint64_t effort)
         take_up(arcs, telling, &storyline);
         uint32_t rest = (uint32_t)(HOPE_REST_FACTOR * mending->effort / STORY_EFFORT_PER_TICK);
         plan->hope_tick = min_u32(plan->hope_tick, world->tick + 1 + rest);
+        if (mending->occasion == OCCASION_MEDDLING) {
+            plan->shortcut_tick = world->tick + SHORTCUT_REST_FACTOR * rest;
+        }
         plan->seen_version = world->facts.settled_version;
         plan->has_been_made = true;
         plan->is_mending = plan->is_hoping = plan->is_stirred = false;

@@ -11,6 +11,8 @@ void plans_review(Arcs *arcs);
 bool plans_are_pending(const Arcs *arcs, const Telling *telling);
 // Whether no step may start, because the plan is broken and the search for another goes on.
 bool plans_hold_up(const Telling *telling);
+// Adds to the cause of a blockage why no plan mends it. `step` is NULL for the goal.
+void plans_explain(const Telling *telling, const ToldStep *step, Text *why);
 // Keeps the planner from one of its own steps for a while, since it has failed.
 void plans_ban(Arcs *arcs, Telling *telling, const ToldStep *step, const char *why);
 

@@ -114,31 +114,40 @@ static void mark(Arcs *arcs, Telling *telling, ToldStep *step, StepChange change
 }
 
 // An event's first effect is taken to be what it is for.
-static void explain_needless(const Scene *scene, const Telling *telling, const ToldStep *step,
-                             Text *why)
+static bool explain_done(const Scene *scene, const Telling *telling, const ToldStep *step,
+                         Text *why)
 {
     Cast cast;
     telling_cast(telling, scene, step, step->given, &cast);
-    Reading reading = {scene, cast.slots, cast.members,
-                       .supposition = &(Supposition){.grants_circumstances = false}};
+    Supposition settled = {.grants_circumstances = false};
+    Reading reading = {scene, cast.slots, cast.members, .supposition = &settled};
     const Event *event = &scene->model->events[step->event];
     Literal literal;
-    if (event->post_count > 0 && effect_as_literal(event->post, &literal)) {
-        Clause clause = {&literal, 1, literal_slots(&literal)};
-        if (!cast_open_roles(&cast) && evaluate_clause(&reading, &clause)) {
-            text_printf(why, "`");
-            explain_clause(why, &reading, cast.tree, &clause);
-            text_printf(why, "` is true already");
-            return;
-        }
+    if (event->post_count == 0 || !effect_as_literal(event->post, &literal) ||
+        cast_open_roles(&cast)) {
+        return false;
     }
-    text_printf(why, "the plan has no more use for it");
+    Clause clause = {&literal, 1, literal_slots(&literal)};
+    if (!evaluate_clause(&reading, &clause)) {
+        return false;
+    }
+    text_printf(why, "`");
+    explain_clause(why, &reading, cast.tree, &clause);
+    text_printf(why, "` is true already");
+    return true;
 }
 
-static void drop(Arcs *arcs, Telling *telling, ToldStep *step)
+static void drop(Arcs *arcs, Telling *telling, ToldStep *step, Text *boon)
 {
+    const MendingHead *mending = &telling->mending.head;
     Text why = {0};
-    explain_needless(arcs->scheduler->scene, telling, step, &why);
+    if (explain_done(arcs->scheduler->scene, telling, step, &why)) {
+        text_printf(boon, "%s", boon->count ? "" : text_string(&why));
+    } else if (mending->broken_step == (uint32_t)(step - telling->steps.items)) {
+        text_printf(&why, "%s", mending->cause + mending->cause_start);
+    } else {
+        text_printf(&why, "the plan has no more use for it");
+    }
     mark(arcs, telling, step, CHANGE_DROPPED, text_string(&why));
     step_set_status(arcs, telling, step, STEP_DROPPED, NULL);
     if (step->run != NONE) {
@@ -215,12 +224,12 @@ static void write_order(Arcs *arcs, Telling *telling, const Storyline *storyline
     }
 }
 
-bool rewrite_write(Arcs *arcs, Telling *telling, const Storyline *storyline)
+bool rewrite_write(Arcs *arcs, Telling *telling, const Storyline *storyline, Text *boon)
 {
     for (uint32_t id = 0; id < telling->steps.count; id++) {
         ToldStep *step = &telling->steps.items[id];
         if (step->status < STEP_DONE && story_steps_find(&storyline->steps, id) == NONE) {
-            drop(arcs, telling, step);
+            drop(arcs, telling, step, boon);
         }
     }
     IdArray ids = {0};

@@ -6,5 +6,5 @@
 // Release it with storyline_free. It points into the telling, so it lasts until that changes.
 Storyline rewrite_read(const Arcs *arcs, const Telling *telling);
 // Adds, drops and recasts steps to match a storyline that works, and marks each with its change.
-// Returns whether there was any.
-bool rewrite_write(Arcs *arcs, Telling *telling, const Storyline *storyline);
+// Returns whether there was any. `boon` gets the first thing that made a step needless, if any did.
+bool rewrite_write(Arcs *arcs, Telling *telling, const Storyline *storyline, Text *boon);

@@ -142,6 +142,7 @@ typedef struct {
     uint32_t seen_version; // of the settled facts, at the last mending
     uint32_t hoped_version;
     uint32_t hope_tick;
+    uint32_t shortcut_tick; // before which no cheaper plan is looked for
 
     // The last change, for clients.
     uint32_t serial; // 0 before the first

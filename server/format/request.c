@@ -173,3 +173,14 @@ bool request_compile(const Model *model, json_t *request, Arena *arena, Command 
     compiler_free(&compiler);
     return faults->error_count == earlier_errors;
 }
+
+const Arc *request_compile_arc(const Model *model, json_t *request, Arena *arena, Faults *faults)
+{
+    uint32_t earlier_errors = faults->error_count;
+    Compiler compiler = {model, .arena = arena};
+    Source source = {faults, &compiler.scratch};
+    Command command = {0};
+    read_play_arc(&compiler, item_root(&source, request), &command);
+    compiler_free(&compiler);
+    return faults->error_count == earlier_errors ? command.arc : NULL;
+}

@@ -11,3 +11,5 @@
 // Faults have pointers into the request; see faults_are_unknown_names and document_locate.
 bool request_compile(const Model *model, json_t *request, Arena *arena, Command *command,
                      Faults *faults);
+// The arc of a `plan` request, which has the fields of `play_arc`; or NULL.
+const Arc *request_compile_arc(const Model *model, json_t *request, Arena *arena, Faults *faults);

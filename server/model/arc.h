@@ -53,9 +53,10 @@ enum {
 
 typedef struct {
     const char *name;
-    const char *title; // or NULL
-    const char *about; // or NULL
-    const Step *steps; // by name
+    const char *title;  // or NULL
+    const char *about;  // or NULL
+    const char *source; // its JSON
+    const Step *steps;  // by name
     uint32_t step_count;
     const BeatTitle *beat_titles; // by beat
     uint32_t beat_title_count;

@@ -29,6 +29,7 @@ Call *call_create(Client *client)
 
 void call_free(Call *call)
 {
+    planning_free(call->planning);
     json_decref(call->body);
     writer_free(&call->reply);
     free(call);
@@ -115,6 +116,12 @@ void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults)
 
     call_write_faults(reply, "faults", faults, false);
     writer_end_object(reply);
+}
+
+void call_refuse_uncompiled(Call *call, const Faults *faults)
+{
+    ErrorCode code = faults_are_unknown_names(faults) ? ERROR_NOT_FOUND : ERROR_BAD_REQUEST;
+    call_refuse_for_faults(call, code, faults);
 }
 
 void call_refuse_unknown(Call *call, const char *what, const Names *known)

@@ -6,6 +6,7 @@
 #include "net/allowance.h"
 #include "net/identity.h"
 #include "net/outbox.h"
+#include "net/planning.h"
 #include "net/stream/watch.h"
 #include "store/worlds.h"
 
@@ -88,6 +89,7 @@ typedef struct Call {
     Arguments arguments;
     WorldId world;        // that an errand copies, and then the one that it has made
     uint64_t awaited_rev; // the newest that anyone had been told of when it arrived
+    Planning *planning;
     bool is_refused;
     ErrorCode error; // if it is
     Writer reply;    // an open object, or empty for no reply
@@ -106,6 +108,8 @@ void call_free(Call *call);
 Writer *call_accept(Call *call);
 void call_refuse(Call *call, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
 void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults);
+// For the faults of a request that the world's compiler has read.
+void call_refuse_uncompiled(Call *call, const Faults *faults);
 // Writes a list of the warnings, or else of the errors.
 void call_write_faults(Writer *out, const char *key, const Faults *faults, bool are_warnings);
 // The name in the arguments is none of `known`. `what` is the kind of thing.

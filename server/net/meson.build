@@ -32,6 +32,7 @@ net_dep = declare_dependency(
       'message.c',
       'ops.c',
       'outbox.c',
+      'planning.c',
       'playback.c',
       'presence.c',
       'room.c',

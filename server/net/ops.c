@@ -92,6 +92,7 @@ static const Op op_table[] = {
      .is_join = true},
     {"watch", ROLE_VIEWER, read_watch, stage_watch, SCRIPT_IGNORES, .is_prompt = true},
     {"play_arc", ROLE_AUTHOR, read_play_arc, stage_direct, SCRIPT_RUNS},
+    {"plan", ROLE_AUTHOR, read_play_arc, stage_plan, SCRIPT_IGNORES},
     {"command", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS},
     {"stop", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS},
     {"possess", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},

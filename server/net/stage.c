@@ -252,12 +252,6 @@ static void give_command(Stage *stage, Call *call, Command *command)
     ARRAY_FREE(&why);
 }
 
-static void refuse_uncompiled(Call *call, const Faults *faults)
-{
-    ErrorCode code = faults_are_unknown_names(faults) ? ERROR_NOT_FOUND : ERROR_BAD_REQUEST;
-    call_refuse_for_faults(call, code, faults);
-}
-
 // NULL if the client may give the command.
 static const char *why_forbidden(const Client *client, const Command *command)
 {
@@ -277,7 +271,7 @@ CallNeed stage_direct(Stage *stage, Call *call)
     Command command;
     CallNeed need = CALL_NEEDS_NOTHING;
     if (!request_compile(stage->playback.model, call->body, &arena, &command, &faults)) {
-        refuse_uncompiled(call, &faults);
+        call_refuse_uncompiled(call, &faults);
     } else if (why_forbidden(call->client, &command)) {
         call_refuse(call, ERROR_FORBIDDEN, "%s", why_forbidden(call->client, &command));
     } else if (stage->playback.is_ticking) {
@@ -296,7 +290,7 @@ CallNeed stage_ask(Stage *stage, Call *call)
     Question question;
     CallNeed need = CALL_NEEDS_NOTHING;
     if (!question_compile(stage->playback.model, call->body, &question, &faults)) {
-        refuse_uncompiled(call, &faults);
+        call_refuse_uncompiled(call, &faults);
     } else if (stage->playback.is_ticking) {
         need = CALL_NEEDS_SIM;
     } else {

@@ -49,6 +49,7 @@ CallNeed stage_leave(Stage *stage, Call *call);
 CallNeed stage_watch(Stage *stage, Call *call);
 CallNeed stage_direct(Stage *stage, Call *call);
 CallNeed stage_ask(Stage *stage, Call *call);
+CallNeed stage_plan(Stage *stage, Call *call);
 CallNeed stage_pause(Stage *stage, Call *call);
 CallNeed stage_step(Stage *stage, Call *call);
 CallNeed stage_speed(Stage *stage, Call *call);

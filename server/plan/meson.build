@@ -16,6 +16,7 @@ plan_dep = declare_dependency(
       'story/scales.c',
       'story/schemas.c',
       'story/seating.c',
+      'story/shortcut.c',
       'story/shortlist.c',
       'story/storyline.c',
       'story/tables.c',

@@ -45,15 +45,39 @@ static PlanView view_plan(const Telling *telling, Arena *arena)
     };
 }
 
+// The planner's steps come last, and those that are yet to end in an order in which they can.
+static IdArray list_shown_steps(const Telling *telling)
+{
+    const ToldStep *steps = telling->steps.items;
+    IdArray ids = {0};
+    IdArray by_place = {0};
+    for (uint32_t id = 0; id < telling->steps.count; id++) {
+        if (steps[id].is_planned && steps[id].status < STEP_DONE) {
+            array_pad_ids(&by_place, steps[id].place + 1);
+            by_place.items[steps[id].place] = id;
+        } else if (steps[id].status != STEP_DROPPED ||
+                   steps[id].change_serial == telling->plan.serial) {
+            ARRAY_PUSH(&ids, id);
+        }
+    }
+    ARRAY_EACH (const uint32_t, id, &by_place) {
+        if (*id != NONE) {
+            ARRAY_PUSH(&ids, *id);
+        }
+    }
+    ARRAY_FREE(&by_place);
+    return ids;
+}
+
 static ArcView view_arc(const Sim *sim, const Telling *telling, Arena *arena)
 {
     StepView *steps = ARENA_NEW(arena, StepView, telling->steps.count);
     uint32_t step_count = 0;
-    ARRAY_EACH (const ToldStep, step, &telling->steps) {
-        if (step->status != STEP_DROPPED || step->change_serial == telling->plan.serial) {
-            steps[step_count++] = view_step(sim, telling, step, arena);
-        }
+    IdArray order = list_shown_steps(telling);
+    ARRAY_EACH (const uint32_t, id, &order) {
+        steps[step_count++] = view_step(sim, telling, &telling->steps.items[*id], arena);
     }
+    ARRAY_FREE(&order);
     BeatTitle *beats = ARENA_NEW(arena, BeatTitle, telling->beats.count);
     for (uint32_t i = 0; i < telling->beats.count; i++) {
         const ToldBeat *beat = &telling->beats.items[i];

@@ -62,7 +62,7 @@ Completion *view_begin_completion(const Sim *sim, const Arc *arc, uint64_t most_
     }
     add_steps(storyline, arc);
     list_flaws(storyline, &completion->view);
-    mending_begin(&completion->mending, true, most_effort);
+    mending_begin(&completion->mending, OCCASION_START, most_effort);
     return completion;
 }
 

@@ -1,4 +1,5 @@
 // What an edit costs the core: the part that another thread can do, and the part between ticks.
+#include "measure.h"
 #include "table.h"
 
 #include "base/ticks.h"

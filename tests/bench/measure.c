@@ -30,13 +30,6 @@ typedef struct {
     Wanderer *wanderers;
 } Run;
 
-double measure_ns(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
 uint32_t measure_read_count(int argc, char **argv, uint32_t fallback)
 {
     if (argc == 1) {

@@ -1,9 +1,8 @@
 // Runs a contender on a scene, and judges it by the positions alone.
 #pragma once
 
+#include "clock.h"
 #include "contender.h"
-
-#include <time.h>
 
 typedef struct {
     const char *name;
@@ -12,7 +11,6 @@ typedef struct {
     double overlaps_per_1000; // pairs more than 5 cm into each other, at an average moment
 } Result;
 
-double measure_ns(clockid_t clock);
 // The number of actors that a benchmark was given as its one argument. Exits if it is not one.
 uint32_t measure_read_count(int argc, char **argv, uint32_t fallback);
 

@@ -1,5 +1,6 @@
 // 10,000 wanderers on one thread, without and with 50 reactions and 1,000 episodes; and then a
 // warning shot among them.
+#include "measure.h"
 #include "table.h"
 
 #include "base/ticks.h"

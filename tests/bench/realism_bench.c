@@ -1,4 +1,5 @@
 // How like real people the walkers are. Usage: realism_bench [DIRECTORY], where the plots go.
+#include "measure.h"
 #include "plot.h"
 #include "table.h"
 #include "trials.h"

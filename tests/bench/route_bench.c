@@ -1,5 +1,6 @@
 // The terrain of a 1 km2 town: how long it takes to build and to ask, and how short the walks are.
 #include "detour_router.h"
+#include "measure.h"
 #include "shortest.h"
 #include "table.h"
 #include "town.h"

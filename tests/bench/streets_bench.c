@@ -1,6 +1,7 @@
 // Walking alone, among the buildings of a town that grows with its people: 100,000 have a square
 // kilometre with 1,024 buildings. Usage: streets_bench [COUNT]
 #include "course.h"
+#include "measure.h"
 #include "table.h"
 
 #include "base/memory.h"

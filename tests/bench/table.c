@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define CONTENDERS "                      |ns per actor-tick|Toward goal, m/s|Overlaps per 1,000"
-
 enum {
     LONGEST_ROW = 256
 };
@@ -47,15 +45,4 @@ void table_row(const char *heading, const char *format, ...)
     }
     puts("|");
     fflush(stdout);
-}
-
-void table_print_header(void)
-{
-    table_begin(CONTENDERS);
-}
-
-void table_print_row(const Result *result)
-{
-    table_row(CONTENDERS, "%s|%.0f|%.3f|%.2f", result->name, result->ns_per_actor_tick,
-              result->toward_goal_mps, result->overlaps_per_1000);
 }

@@ -122,7 +122,7 @@ export class Oracle {
           !/\d/.test(words) &&
           !(step.cast?.[role] && this.is(step.cast[role], words.split(" ").at(-1))),
       );
-      const lack = misfit?.[0] ?? this.falseLine(pre, step.cast, state);
+      const lack = misfit?.[0] ?? (!step.isUnderWay && this.falseLine(pre, step.cast, state));
       if (lack) {
         return `${step.event} ${JSON.stringify(step.cast)} lacks ${lack}`;
       }

@@ -34,6 +34,7 @@ const OPS = Object.values(schema.definitions).flatMap(
 const FIELDS = {
   join: { world: "green", stream: "none" },
   play_arc: { arc: { steps: { only: { event: "Flinch", cast: { who: "bob" } } } } },
+  plan: { arc: { steps: {} } },
   command: { event: "Flinch", cast: { who: "ann" } },
   speed: { speed: 1 },
   inspect: { object: "ann" },

@@ -172,6 +172,19 @@ Test(plans, a_gap_is_bridged_and_the_rest_is_kept)
     cr_assert_eq(play_count(&play, "{'kind': 'change', 'outcome': 'added'}"), 4);
 }
 
+Test(plans, a_cheaper_way_is_taken_when_a_player_opens_one)
+{
+    play_request(&play, "{'op': 'possess', 'actor': 'player'}");
+    play_new_arc(&play, "tale", "'goal': 'chest.open'");
+    play_for(&play, 0.5);
+    play_command(&play, "'event': 'Smuggle', 'cast': {'whom': 'far_porter'}");
+    play_expect_why(until_plan("replanned", 1), "shorter way");
+    until_arc("done", 30);
+    cr_assert_eq(
+        play_count(&play, "{'event': 'Unlock', 'kind': 'start', 'cast': {'who': 'far_porter'}}"),
+        1);
+}
+
 Test(plans, a_step_that_fails_in_the_playing_is_not_tried_again)
 {
     play_new_arc(&play, "tale", "'goal': 'far_porter.has_key'");
@@ -229,5 +242,36 @@ Test(plans_with_the_library, people_sit_down_together_for_a_talk_and_get_up_for_
     PLAY_EXPECT_ORDER(&market, "{'kind': 'end', 'event': 'SitAndConverse', 'outcome': 'done'}",
                       "{'kind': 'start', 'event': 'Stand'}", "{'kind': 'start', 'event': 'Stand'}");
     cr_assert_eq(play_count(&market, "{'kind': 'arc'}"), 0);
+    play_close(&market);
+}
+
+static uint64_t hash_after(Sim *sim, uint32_t ticks)
+{
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        sim_tick(sim);
+    }
+    return sim_hash(sim);
+}
+
+Test(plans_with_the_library, a_search_that_takes_many_ticks_survives_a_restore)
+{
+    Play market = play_open("market");
+    play_new_arc(&market, "tale",
+                 "'goal': ['hero.seated', 'friend.seated', 'dancer.seated', 'businessman.seated', "
+                 "'thief.surrendered', 'thief.has_loot']");
+    play_tick(&market);
+    play_tick(&market);
+    cr_assert_eq(play_count(&market, "{'kind': 'plan'}"), 0);
+    Snapshot snapshot = sim_save(market.sim);
+    json_t *plan = play_until(&market, "{'kind': 'plan', 'outcome': 'planned'}", 5);
+    cr_assert_gt(play_count(&market, "{'kind': 'start', 'level': 'crowd'}"), 0);
+    cr_assert(play_matches(plan, "{'kept': 0}"));
+    uint32_t ticks = sim_ticks(market.sim) - 2;
+    uint64_t hash = hash_after(market.sim, 20);
+
+    play_reset(&market, 99);
+    sim_restore(market.sim, snapshot);
+    cr_assert_eq(hash_after(market.sim, ticks + 20), hash);
+    free(snapshot.bytes);
     play_close(&market);
 }

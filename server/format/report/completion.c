@@ -52,16 +52,16 @@ static json_t *make_step(const Model *model, const json_t *written, const Comple
     return step;
 }
 
-json_t *completion_to_arc(const Model *model, const json_t *written, const CompletionView *view)
+json_t *completion_to_arc(const Model *model, const Arc *arc, const CompletionView *view)
 {
-    json_t *arc = json_deep_copy(written);
+    json_t *written = json_loads(arc->source, 0, NULL);
     json_t *steps = json_object();
     for (const CompletedStep *step = view->steps; step < view->steps + view->step_count; step++) {
         const json_t *own = json_object_get(json_object_get(written, "steps"), step->name);
         json_object_set_new(steps, step->name, make_step(model, own, step));
     }
-    json_object_set_new(arc, "steps", steps);
-    return arc;
+    json_object_set_new(written, "steps", steps);
+    return written;
 }
 
 static void write_flaw(Writer *out, const char *key, FlawView flaw)
@@ -72,8 +72,7 @@ static void write_flaw(Writer *out, const char *key, FlawView flaw)
     writer_end_object(out);
 }
 
-void completion_report(Writer *out, const Model *model, const json_t *written,
-                       const CompletionView *view)
+void completion_report(Writer *out, const Model *model, const Arc *arc, const CompletionView *view)
 {
     static const char *const answers[] = {
         [ANSWER_PLAN] = "plan",
@@ -90,9 +89,9 @@ void completion_report(Writer *out, const Model *model, const json_t *written,
         write_flaw(out, "impasse", view->impasse);
         return;
     }
-    json_t *arc = completion_to_arc(model, written, view);
-    writer_json(out, "arc", arc);
-    json_decref(arc);
+    json_t *completed = completion_to_arc(model, arc, view);
+    writer_json(out, "arc", completed);
+    json_decref(completed);
     writer_begin_list(out, "added");
     for (const CompletedStep *step = view->steps; step < view->steps + view->step_count; step++) {
         if (step->reason) {

@@ -157,6 +157,9 @@ Arc arc_read(Compiler *compiler, Item *item, const char *name)
     }
     arc.title = field_text(item_get(item, "title"), compiler->arena);
     arc.about = field_about(item, compiler->arena);
+    char *source = json_dumps(item->json, JSON_COMPACT);
+    arc.source = arena_strdup(compiler->arena, source);
+    free(source);
     arc.is_protected = field_flag(item_get(item, "protected"), false);
     arc.method = field_choice(item_get(item, "planner"), "planner", method_names, METHOD_FORWARD);
     const Item *goal = item_get(item, "goal");

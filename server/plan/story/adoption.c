@@ -48,6 +48,39 @@ static void match_old_steps(const Storyline *storyline, StorySteps *steps, bool 
     }
 }
 
+static bool try_old_cast(Storyline *storyline, StorySteps *steps, uint32_t place,
+                         const StoryStep *old, bool is_throughout)
+{
+    Picks replaced = steps->items[place].picks;
+    StorySteps changed = {0};
+    story_steps_copy(&changed, steps);
+    for (uint32_t i = 0; i < changed.count; i++) {
+        if (i == place || (is_throughout && changed.items[i].id == NONE)) {
+            picks_exchange(&changed.items[i].picks, &replaced, &old->picks);
+        }
+    }
+    return patching_adopt(storyline, steps, &changed);
+}
+
+// Of casts that do equally well, the one that viewers have been shown wins.
+static void restore_old_casts(Storyline *storyline, StorySteps *steps)
+{
+    for (uint32_t place = 0; place < steps->count; place++) {
+        match_old_steps(storyline, steps, true);
+        ARRAY_EACH (const StoryStep, old, &storyline->steps) {
+            const StoryStep *step = &steps->items[place];
+            bool is_rival =
+                step->id == NONE && old->is_planned && old->order.event == step->order.event &&
+                old->picks.count == step->picks.count && story_steps_find(steps, old->id) == NONE;
+            if (is_rival && (try_old_cast(storyline, steps, place, old, false) ||
+                             try_old_cast(storyline, steps, place, old, true))) {
+                break;
+            }
+        }
+    }
+    match_old_steps(storyline, steps, true);
+}
+
 bool adoption_take(Storyline *storyline, const Puzzle *puzzle, const Moves *moves)
 {
     StorySteps steps = {0};
@@ -63,7 +96,7 @@ bool adoption_take(Storyline *storyline, const Puzzle *puzzle, const Moves *move
     bool is_taken = patching_works(storyline, &steps);
     if (is_taken) {
         patching_prune(storyline, &steps);
-        match_old_steps(storyline, &steps, true);
+        restore_old_casts(storyline, &steps);
         errands_assign(storyline, &steps);
         seating_arrange(storyline, &steps);
         patching_loosen(storyline, &steps);

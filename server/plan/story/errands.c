@@ -36,6 +36,19 @@ static ObjectId find_served(Storyline *storyline, const StorySteps *steps, uint3
     return served;
 }
 
+// Whether a step leaves its actor as they were, so that a later step cannot need that very actor.
+// It saves looking over a whole city in vain.
+static bool is_job_open(const Storyline *storyline, const StorySteps *steps, uint32_t place,
+                        Pick pick)
+{
+    const Event *event = &storyline->scene->model->events[steps->items[place].order.event];
+    uint64_t changed = 0;
+    for (const Effect *effect = event->post; effect < event->post + event->post_count; effect++) {
+        changed |= operand_slots(&effect->subject) | operand_slots(&effect->other);
+    }
+    return !(changed & slot_bit(pick.slot));
+}
+
 // With NONE, the role is left to be filled as any open one is.
 static bool try_actor(Storyline *storyline, StorySteps *steps, uint32_t place, uint32_t nth,
                       ObjectId actor)
@@ -54,22 +67,33 @@ static bool try_actor(Storyline *storyline, StorySteps *steps, uint32_t place, u
     return works;
 }
 
+// A principal gets only one, so that the rest can be done at the same time.
+static void assign(Storyline *storyline, StorySteps *steps, uint32_t place, uint32_t nth,
+                   IdArray *laden)
+{
+    try_actor(storyline, steps, place, nth, NONE);
+    ObjectId served = find_served(storyline, steps, place);
+    if (served != NONE && served != steps->items[place].picks.items[nth].object &&
+        !array_has_id(laden, served) && try_actor(storyline, steps, place, nth, served)) {
+        ARRAY_PUSH(laden, served);
+        array_sort_ids(laden);
+    }
+}
+
 void errands_assign(Storyline *storyline, StorySteps *steps)
 {
     const Model *model = storyline->scene->model;
+    IdArray laden = {0};
     for (uint32_t place = 0; place < steps->count; place++) {
-        for (uint32_t i = 0; steps->items[place].id == NONE && i < steps->items[place].picks.count;
-             i++) {
+        for (uint32_t nth = 0; nth < steps->items[place].picks.count; nth++) {
             const StoryStep *step = &steps->items[place];
-            Pick pick = step->picks.items[i];
+            Pick pick = step->picks.items[nth];
             const Slot *role = &model_event_tree(model, step->order.event)->slots[pick.slot];
-            if (role->is_group || role->is_passive || !model_is_actor(model, pick.object)) {
-                continue;
-            }
-            ObjectId served = find_served(storyline, steps, place);
-            if (served == NONE || !try_actor(storyline, steps, place, i, served)) {
-                try_actor(storyline, steps, place, i, NONE);
+            if (step->id == NONE && !role->is_group && !role->is_passive &&
+                model_is_actor(model, pick.object) && is_job_open(storyline, steps, place, pick)) {
+                assign(storyline, steps, place, nth, &laden);
             }
         }
     }
+    ARRAY_FREE(&laden);
 }

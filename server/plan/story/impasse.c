@@ -85,10 +85,14 @@ static void say_root(const Speaker *speaker, const Hindrance *root, bool is_own)
         say_role(speaker, root);
         return;
     }
+    if (is_own) {
+        text_printf(speaker->text, "nothing can bring it about");
+        return;
+    }
     text_printf(speaker->text, "nothing can bring about ");
     say_clause(speaker, root);
     EventId event = option_of(speaker, root).event;
-    if (!is_own && event != NONE) {
+    if (event != NONE) {
         text_printf(speaker->text, ", which %s needs",
                     names_get(&speaker->storyline->scene->model->event_names, event));
     }
@@ -110,9 +114,9 @@ uint32_t impasse_explain(const Storyline *storyline, const Puzzle *puzzle, const
     if (!first) {
         return NONE;
     }
-    if (first != root && !(sense_of(&speaker, first) & SENSE_KIND_BITS)) {
+    if (!(sense_of(&speaker, first) & SENSE_KIND_BITS)) {
         say_clause(&speaker, first);
-        text_printf(why, " is out of reach: ");
+        text_printf(why, " is false, and ");
     }
     say_root(&speaker, root, first == root);
     PosedOption option = option_of(&speaker, first);

@@ -13,10 +13,11 @@ typedef struct {
     Storyline *storyline;
     StoryStep *steps;
     uint32_t count;
-    bool is_as_written; // the planner has added nothing
-    Pairs waits;        // the planner's own edges, by the later step
-    Pairs follows;      // all that must end before a step starts, at any remove
-    Pairs needs;        // the same, and what it takes for those and for itself to end
+    bool is_as_written;     // the planner has added nothing
+    uint32_t *first_takers; // by place: the step that its reason names
+    Pairs waits;            // the planner's own edges, by the later step
+    Pairs follows;          // all that must end before a step starts, at any remove
+    Pairs needs;            // the same, and what it takes for those and for itself to end
 } Linker;
 
 static Pairs pairs_make(Arena *arena, uint32_t count)
@@ -85,9 +86,11 @@ static void make_wait(Linker *linker, uint32_t earlier, uint32_t later)
 static void note_reason(Linker *linker, const Touch *giver, const Touch *taker)
 {
     StoryStep *step = &linker->steps[giver->place];
-    if (!step->is_planned || step->reason || !taker->clause) {
+    if (!step->is_planned || !taker->clause ||
+        (step->reason && linker->first_takers[giver->place] <= taker->place)) {
         return;
     }
+    linker->first_takers[giver->place] = taker->place;
     Arena *arena = &linker->storyline->arena;
     const char *user = taker->place == linker->count
                            ? "the goal"
@@ -253,6 +256,7 @@ void links_draw(Storyline *storyline)
         linker.is_as_written &= !step->is_planned;
         step->reason = NULL;
     }
+    linker.first_takers = ARENA_NEW(&storyline->arena, uint32_t, linker.count);
     linker.waits = pairs_make(&storyline->arena, linker.count);
     linker.follows = pairs_make(&storyline->arena, linker.count);
     linker.needs = pairs_make(&storyline->arena, linker.count);

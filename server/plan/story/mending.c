@@ -4,6 +4,7 @@
 #include "plan/story/impasse.h"
 #include "plan/story/links.h"
 #include "plan/story/patching.h"
+#include "plan/story/shortcut.h"
 
 enum {
     BRIDGE_EFFORT = 3000,
@@ -13,7 +14,10 @@ enum {
 };
 
 // Failing with a few of each kind proves little, so each round tries with more.
-static const Breadth rounds[] = {{3, 20}, {8, 40}, {32, 64}, {1000, 128}};
+static const struct {
+    Breadth breadth;
+    uint32_t share; // it may take one in this many of the effort that is left
+} rounds[] = {{{3, 20}, 100}, {{8, 40}, 8}, {{32, 64}, 2}, {{1000, 128}, 1}};
 
 void mending_enter(Mending *mending, Ledger *ledger)
 {
@@ -42,10 +46,11 @@ void mending_free(Mending *mending)
     mending->head = (MendingHead){0};
 }
 
-void mending_begin(Mending *mending, bool is_first, uint64_t most_effort)
+void mending_begin(Mending *mending, Occasion occasion, uint64_t most_effort)
 {
     end_search(mending);
-    mending->head = (MendingHead){.most_effort = most_effort, .is_first = is_first};
+    mending->head =
+        (MendingHead){.most_effort = most_effort, .occasion = occasion, .broken_step = NONE};
 }
 
 const Waiver *mending_waiver(const Mending *mending, uint32_t step)
@@ -68,20 +73,46 @@ const Waiver *mending_impasse(const Mending *mending)
     return NULL;
 }
 
+static void waive_step(StoryStep *step)
+{
+    step->is_waived = true;
+    step->is_firm = false;
+    step->picks = (Picks){0};
+}
+
+// The story will not get past this step, so nothing is prepared for what comes after it.
+static void waive_sequel(Storyline *storyline, uint32_t place)
+{
+    StoryStep *steps = storyline->steps.items;
+    bool *is_cut_off = ARENA_NEW(&storyline->arena, bool, storyline->steps.count);
+    is_cut_off[place] = true;
+    for (uint32_t later = place + 1; later < storyline->steps.count; later++) {
+        for (uint32_t earlier = place; earlier < later && !is_cut_off[later]; earlier++) {
+            is_cut_off[later] =
+                is_cut_off[earlier] && story_step_precedes(&steps[earlier], &steps[later]);
+        }
+        if (is_cut_off[later]) {
+            waive_step(&steps[later]);
+        }
+    }
+    storyline->is_goal_waived = true;
+}
+
 // A waiver is over when its step has started.
 static void apply_waivers(Mending *mending, Storyline *storyline)
 {
     for (uint32_t i = mending->waivers.count; i-- > 0;) {
-        uint32_t id = mending->waivers.items[i].step;
-        uint32_t place = story_steps_find(&storyline->steps, id);
-        if (id == STEP_OF_GOAL) {
+        const Waiver *waiver = &mending->waivers.items[i];
+        uint32_t place = story_steps_find(&storyline->steps, waiver->step);
+        if (waiver->step == STEP_OF_GOAL) {
             storyline->is_goal_waived = true;
         } else if (place == NONE || storyline->steps.items[place].is_under_way) {
             ARRAY_REMOVE(&mending->waivers, i);
         } else {
-            storyline->steps.items[place].is_waived = true;
-            storyline->steps.items[place].is_firm = false;
-            storyline->steps.items[place].picks = (Picks){0};
+            waive_step(&storyline->steps.items[place]);
+            if (waiver->excuse != EXCUSE_UNASKED) {
+                waive_sequel(storyline, place);
+            }
         }
     }
 }
@@ -90,20 +121,12 @@ static void waive(Mending *mending, Storyline *storyline, uint32_t id, Excuse ex
                   const char *why)
 {
     uint32_t place = story_steps_find(&storyline->steps, id);
-    bool is_skipped = place != NONE && storyline->steps.items[place].on_fail == ON_FAIL_SKIP;
+    const StoryStep *step = place == NONE ? NULL : &storyline->steps.items[place];
+    bool is_skipped = step && (step->on_fail == ON_FAIL_SKIP || step->ends_with.count > 0);
     Waiver waiver = {id, is_skipped ? EXCUSE_UNASKED : excuse};
     text_copy_fitting(waiver.why, sizeof waiver.why, why);
     ARRAY_PUSH(&mending->waivers, waiver);
     apply_waivers(mending, storyline);
-}
-
-static void drop_planned(StorySteps *steps)
-{
-    for (uint32_t place = steps->count; place-- > 0;) {
-        if (steps->items[place].is_planned) {
-            ARRAY_REMOVE(steps, place);
-        }
-    }
 }
 
 // Waives the first thing that the author's own steps leave lacking, if there is any.
@@ -111,7 +134,7 @@ static void waive_first_lapse(Mending *mending, Storyline *storyline, Excuse exc
 {
     StorySteps authored = {0};
     story_steps_copy(&authored, &storyline->steps);
-    drop_planned(&authored);
+    story_steps_drop_planned(&authored);
     Lapses lapses = {0};
     patching_check(storyline, &authored, &lapses);
     if (lapses.count > 0) {
@@ -129,15 +152,21 @@ static void waive_first_lapse(Mending *mending, Storyline *storyline, Excuse exc
     ARRAY_FREE(&authored);
 }
 
-static void note_cause(Mending *mending, Storyline *storyline, Lapse lapse)
+static void note_cause(Mending *mending, const Storyline *storyline, Lapse lapse)
 {
-    const char *cause = lapse.place == NONE
-                            ? arena_printf(&storyline->arena, "the goal: %s", lapse.why)
-                            : arena_printf(&storyline->arena, "step '%s': %s",
-                                           storyline->steps.items[lapse.place].name, lapse.why);
-    if (!mending->head.cause[0]) {
-        text_copy_fitting(mending->head.cause, sizeof mending->head.cause, cause);
+    MendingHead *head = &mending->head;
+    const StoryStep *step = lapse.place == NONE ? NULL : &storyline->steps.items[lapse.place];
+    Text cause = {0};
+    if (step) {
+        text_printf(&cause, "step '%s': ", step->name);
+    } else {
+        text_printf(&cause, "the goal: ");
     }
+    head->broken_step = step ? step->id : STEP_OF_GOAL;
+    head->cause_start = cause.count;
+    text_printf(&cause, "%s", lapse.why);
+    text_copy_fitting(head->cause, sizeof head->cause, text_string(&cause));
+    ARRAY_FREE(&cause);
 }
 
 // Lists what is wrong, but for the steps whose authors would rather have them fail than mended.
@@ -147,7 +176,7 @@ static void check(Mending *mending, Storyline *storyline, Lapses *lapses)
         has_waived = false;
         lapses->count = 0;
         patching_check(storyline, &storyline->steps, lapses);
-        for (uint32_t i = 0; i < lapses->count && !mending->head.is_first; i++) {
+        for (uint32_t i = 0; i < lapses->count && mending->head.occasion != OCCASION_START; i++) {
             Lapse lapse = lapses->items[i];
             const StoryStep *step =
                 lapse.place == NONE ? NULL : &storyline->steps.items[lapse.place];
@@ -165,7 +194,7 @@ static StorySteps steps_to_keep(const Mending *mending, Storyline *storyline)
     StorySteps steps = {0};
     story_steps_copy(&steps, &storyline->steps);
     if (mending->head.remedy != REMEDY_BRIDGE) {
-        drop_planned(&steps);
+        story_steps_drop_planned(&steps);
         return steps;
     }
     Lapses lapses = {0};
@@ -192,12 +221,15 @@ static void start_search(Mending *mending, Storyline *storyline, Remedy remedy, 
     head->round = round;
     head->is_searching = true;
     head->search_effort = 0;
-    head->search_limit = remedy == REMEDY_BRIDGE ? BRIDGE_EFFORT : head->most_effort - head->effort;
-    Breadth breadth = rounds[round];
+    Breadth breadth = rounds[round].breadth;
     breadth.is_lenient = head->is_lenient;
     StorySteps kept = steps_to_keep(mending, storyline);
     puzzle_pose(&mending->puzzle, storyline, &kept, breadth);
     ARRAY_FREE(&kept);
+    Coverage coverage = mending->puzzle.coverage;
+    bool is_widest = coverage.is_whole && (!coverage.lacks_amounts || head->is_lenient);
+    uint64_t share = (head->most_effort - head->effort) / (is_widest ? 1 : rounds[round].share);
+    head->search_limit = remedy == REMEDY_BRIDGE ? BRIDGE_EFFORT : share + 1;
 }
 
 static bool has_planned_steps(const Storyline *storyline)
@@ -216,7 +248,7 @@ static bool try_without_search(Mending *mending, Storyline *storyline)
     Lapses lapses = {0};
     check(mending, storyline, &lapses);
     bool works = lapses.count == 0;
-    if (!works) {
+    if (!works && mending->head.broken_step == NONE) {
         note_cause(mending, storyline, lapses.items[0]);
     }
     ARRAY_FREE(&lapses);
@@ -279,7 +311,8 @@ static const Solution *search(Mending *mending, const Storyline *storyline, uint
 {
     MendingHead *head = &mending->head;
     if (!mending->solver) {
-        uint64_t polish = head->is_first ? FIRST_POLISH_EFFORT : LATER_POLISH_EFFORT;
+        uint64_t polish =
+            head->occasion == OCCASION_START ? FIRST_POLISH_EFFORT : LATER_POLISH_EFFORT;
         Budget budget = {storyline->method, head->search_limit, head->is_lenient ? 0 : polish};
         mending->solver = solver_create(&mending->puzzle.problem, budget);
     }
@@ -288,6 +321,23 @@ static const Solution *search(Mending *mending, const Storyline *storyline, uint
     head->search_effort = solution->effort;
     head->ground_count = solution->ground_count;
     return solution;
+}
+
+static void finish(Mending *mending, Storyline *storyline)
+{
+    MendingHead *head = &mending->head;
+    uint32_t count = storyline->steps.count;
+    patching_prune(storyline, &storyline->steps);
+    bool is_unchanged = head->broken_step == NONE && storyline->steps.count == count;
+    if (head->occasion == OCCASION_MEDDLING && is_unchanged && has_planned_steps(storyline) &&
+        shortcut_take(storyline, rounds[0].breadth,
+                      (Budget){storyline->method, BRIDGE_EFFORT, LATER_POLISH_EFFORT})) {
+        head->remedy = REMEDY_AFRESH;
+    }
+    patching_cast_names(storyline, &storyline->steps);
+    adoption_finish(storyline);
+    links_draw(storyline);
+    head->effort += storyline->effort;
 }
 
 bool mending_run(Mending *mending, Storyline *storyline, uint64_t effort)
@@ -307,10 +357,7 @@ bool mending_run(Mending *mending, Storyline *storyline, uint64_t effort)
         storyline->effort = 0;
     }
     if (works) {
-        patching_prune(storyline, &storyline->steps);
-        patching_cast_names(storyline, &storyline->steps);
-        adoption_finish(storyline);
-        links_draw(storyline);
+        finish(mending, storyline);
     }
     return works;
 }

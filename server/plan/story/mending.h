@@ -8,6 +8,12 @@
 
 #include "plan/story/puzzle.h"
 
+typedef enum {
+    OCCASION_START,    // every step is planned for, and with more care
+    OCCASION_PROGRESS, // of the story itself
+    OCCASION_MEDDLING, // which may have opened a shorter way
+} Occasion;
+
 // In order of reach.
 typedef enum {
     REMEDY_DROP,
@@ -19,7 +25,7 @@ typedef enum {
 typedef enum {
     EXCUSE_IMPOSSIBLE,
     EXCUSE_OUT_OF_BUDGET,
-    EXCUSE_UNASKED, // its `on_fail` is not `repair`
+    EXCUSE_UNASKED, // its author lets it fail, or end with another
 } Excuse;
 
 STATE_BEGIN
@@ -34,12 +40,15 @@ typedef struct {
     uint64_t effort;        // of the whole mending
     uint64_t search_effort; // of the present search
     uint64_t search_limit;
-    uint32_t is_first; // no step has played, so every one is planned for, and with more care
+    uint32_t occasion; // Occasion
     uint32_t remedy;   // Remedy: the one being tried, and then the one that worked
     uint32_t is_searching;
     uint32_t round; // of widening
     uint32_t is_lenient;
     uint32_t ground_count; // of the last search
+    // The first thing that was wrong, if any: the step, and after its name the condition.
+    uint32_t broken_step;
+    uint32_t cause_start;
     char cause[STORY_WHY_BYTES];
 } MendingHead;
 STATE_END
@@ -57,7 +66,7 @@ void mending_free(Mending *mending);
 // Call before its ledger is restored or freed.
 void mending_drop_solver(Mending *mending);
 
-void mending_begin(Mending *mending, bool is_first, uint64_t most_effort);
+void mending_begin(Mending *mending, Occasion occasion, uint64_t most_effort);
 // Returns true when the storyline works and is linked, or false after about `effort` if not yet.
 bool mending_run(Mending *mending, Storyline *storyline, uint64_t effort);
 

@@ -12,13 +12,9 @@ typedef enum {
 } Cure;
 
 typedef struct {
-    ObjectId lost;
-    ObjectId stand_in;
-} Swap;
-
-typedef struct {
     Forecast forecast;
-    ARRAY(Swap) swaps;
+    Picks lost;
+    Picks stand_ins;
 } Trial;
 
 static void add_lapse(Storyline *storyline, Lapses *lapses, uint32_t place, Text *why)
@@ -49,31 +45,6 @@ void patching_check(Storyline *storyline, StorySteps *steps, Lapses *lapses)
     forecast_free(&forecast);
 }
 
-static bool has_pick(const Picks *picks, ObjectId object)
-{
-    for (uint32_t i = 0; i < picks->count; i++) {
-        if (picks->items[i].object == object) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void apply_swaps(const Trial *trial, StoryStep *step)
-{
-    const Model *model = trial->forecast.storyline->scene->model;
-    const Tree *tree = model_event_tree(model, step->order.event);
-    ARRAY_EACH (const Swap, swap, &trial->swaps) {
-        for (uint32_t i = 0; i < step->picks.count; i++) {
-            Pick *pick = &step->picks.items[i];
-            if (pick->object == swap->lost && !has_pick(&step->picks, swap->stand_in) &&
-                model_object_is(model, swap->stand_in, tree->slots[pick->slot].type)) {
-                pick->object = swap->stand_in;
-            }
-        }
-    }
-}
-
 static bool try_without(Trial *trial, StoryStep *step, Pick lost)
 {
     StoryStep changed = *step;
@@ -83,8 +54,9 @@ static bool try_without(Trial *trial, StoryStep *step, Pick lost)
     }
     *step = changed;
     Value stand_in = trial->forecast.cast.slots[lost.slot];
-    if (stand_in.kind == VALUE_OBJECT) {
-        ARRAY_PUSH(&trial->swaps, (Swap){lost.object, stand_in.id});
+    if (stand_in.kind == VALUE_OBJECT && trial->lost.count < LIMIT_PICKS) {
+        trial->lost.items[trial->lost.count++] = lost;
+        trial->stand_ins.items[trial->stand_ins.count++] = (Pick){lost.slot, stand_in.id};
     }
     return true;
 }
@@ -110,7 +82,7 @@ static bool try_step(Trial *trial, StoryStep *step, Cure cure)
     if (cure < CURE_DROP_OR_REFILL) {
         return forecast_try(&trial->forecast, step, NONE);
     }
-    apply_swaps(trial, step);
+    picks_exchange(&step->picks, &trial->lost, &trial->stand_ins);
     return forecast_try_loosely(&trial->forecast, step) ||
            (cure == CURE_RECAST && recast(trial, step));
 }
@@ -120,7 +92,7 @@ static bool try_steps(Storyline *storyline, StorySteps *steps, uint32_t left_out
 {
     Trial trial;
     forecast_begin(&trial.forecast, storyline);
-    memset(&trial.swaps, 0, sizeof trial.swaps);
+    trial.lost.count = trial.stand_ins.count = 0;
     StorySteps kept = {0};
     bool works = true;
     for (uint32_t place = 0; works && place < steps->count; place++) {
@@ -137,7 +109,6 @@ static bool try_steps(Storyline *storyline, StorySteps *steps, uint32_t left_out
         story_steps_copy(steps, &kept);
     }
     ARRAY_FREE(&kept);
-    ARRAY_FREE(&trial.swaps);
     forecast_free(&trial.forecast);
     return works;
 }
@@ -145,6 +116,16 @@ static bool try_steps(Storyline *storyline, StorySteps *steps, uint32_t left_out
 bool patching_works(Storyline *storyline, StorySteps *steps)
 {
     return try_steps(storyline, steps, NONE, CURE_NONE);
+}
+
+bool patching_adopt(Storyline *storyline, StorySteps *steps, StorySteps *changed)
+{
+    bool works = patching_works(storyline, changed);
+    if (works) {
+        story_steps_copy(steps, changed);
+    }
+    ARRAY_FREE(changed);
+    return works;
 }
 
 bool patching_drop_broken(Storyline *storyline, StorySteps *steps)
@@ -177,10 +158,7 @@ void patching_loosen(Storyline *storyline, StorySteps *steps)
             step->is_firm = false;
         }
     }
-    if (patching_works(storyline, &loose)) {
-        story_steps_copy(steps, &loose);
-    }
-    ARRAY_FREE(&loose);
+    patching_adopt(storyline, steps, &loose);
 }
 
 static bool is_about_to_cast_name(const StorySteps *steps, uint32_t place)

@@ -17,6 +17,8 @@ void patching_check(Storyline *storyline, StorySteps *steps, Lapses *lapses);
 // These change the steps only if they then work, and return whether they do.
 // Only fills the roles that have no pick.
 bool patching_works(Storyline *storyline, StorySteps *steps);
+// Takes over `changed`, and puts it in place of the steps.
+bool patching_adopt(Storyline *storyline, StorySteps *steps, StorySteps *changed);
 // Drops the planner's steps that can no longer start.
 bool patching_drop_broken(Storyline *storyline, StorySteps *steps);
 // Finds stand-ins for picks that no longer fit, each for the rest of the story.

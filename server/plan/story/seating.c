@@ -104,21 +104,14 @@ static Pairings list_pairings(Storyline *storyline, const Berth *berths, float r
 static bool try_pairing(Storyline *storyline, StorySteps *steps, const Berth *berths,
                         Pairing pairing)
 {
+    Picks from = {2, {{.object = berths[0].seat}, {.object = berths[1].seat}}};
+    Picks to = {2, {{.object = pairing.seats[0]}, {.object = pairing.seats[1]}}};
     StorySteps changed = {0};
     story_steps_copy(&changed, steps);
     ARRAY_EACH (StoryStep, step, &changed) {
-        for (Pick *pick = step->picks.items; pick < step->picks.items + step->picks.count; pick++) {
-            pick->object = pick->object == berths[0].seat   ? pairing.seats[0]
-                           : pick->object == berths[1].seat ? pairing.seats[1]
-                                                            : pick->object;
-        }
+        picks_exchange(&step->picks, &from, &to);
     }
-    bool works = patching_works(storyline, &changed);
-    if (works) {
-        story_steps_copy(steps, &changed);
-    }
-    ARRAY_FREE(&changed);
-    return works;
+    return patching_adopt(storyline, steps, &changed);
 }
 
 static void bring_together(Storyline *storyline, StorySteps *steps, const Berth *berths,

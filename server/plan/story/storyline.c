@@ -47,6 +47,15 @@ void story_steps_copy(StorySteps *to, const StorySteps *from)
     }
 }
 
+void story_steps_drop_planned(StorySteps *steps)
+{
+    for (uint32_t place = steps->count; place-- > 0;) {
+        if (steps->items[place].is_planned) {
+            ARRAY_REMOVE(steps, place);
+        }
+    }
+}
+
 static void name_value(Storyline *storyline, Value value)
 {
     if (value.kind == VALUE_OBJECT) {
@@ -103,27 +112,35 @@ void story_steps_sort(StorySteps *steps, Arena *scratch)
 }
 
 // A step that ends with another starts before that one has had its effect.
-static void put_background_first(StorySteps *steps)
+static int compare_starts(const void *a, const void *b)
 {
-    StorySteps ordered = {0};
-    for (int is_background = 1; is_background >= 0; is_background--) {
-        ARRAY_EACH (const StoryStep, step, steps) {
-            if ((step->ends_with.count > 0) == is_background) {
-                ARRAY_PUSH(&ordered, *step);
+    const StoryStep *left = a;
+    const StoryStep *right = b;
+    int order = array_compare_ids(&left->depth, &right->depth);
+    order = order ? order : (right->ends_with.count > 0) - (left->ends_with.count > 0);
+    return order ? order : array_compare_ids(&left->id, &right->id);
+}
+
+// The order in which the steps would start if they all took as long.
+static void sort_by_start(StorySteps *steps)
+{
+    ARRAY_EACH (StoryStep, step, steps) {
+        for (const StoryStep *earlier = steps->items; earlier < step; earlier++) {
+            if (story_step_precedes(earlier, step)) {
+                step->depth = max_u32(step->depth, earlier->depth + 1);
             }
         }
     }
-    ARRAY_FREE(steps);
-    *steps = ordered;
+    qsort(steps->items, steps->count, sizeof *steps->items, compare_starts);
 }
 
 void storyline_settle(Storyline *storyline, bool is_new)
 {
     list_named(storyline);
-    if (is_new) {
-        put_background_first(&storyline->steps);
-    }
     story_steps_sort(&storyline->steps, &storyline->arena);
+    if (is_new && storyline->steps.count > 1) {
+        sort_by_start(&storyline->steps);
+    }
 }
 
 void storyline_free(Storyline *storyline)
@@ -188,6 +205,17 @@ Picks picks_without(const Picks *picks, uint32_t slot)
         }
     }
     return rest;
+}
+
+void picks_exchange(Picks *picks, const Picks *from, const Picks *to)
+{
+    for (Pick *pick = picks->items; pick < picks->items + picks->count; pick++) {
+        uint32_t i = 0;
+        while (i < from->count && from->items[i].object != pick->object) {
+            i++;
+        }
+        pick->object = i < from->count ? to->items[i].object : pick->object;
+    }
 }
 
 bool picks_are_same(const Picks *a, const Picks *b)

@@ -104,6 +104,7 @@ void story_step_cast(const StoryStep *step, const Scene *scene, const ObjectId *
 uint32_t story_steps_find(const StorySteps *steps, uint32_t id);
 // Those under way go first, and the rest keep their order as far as their author's allows.
 void story_steps_sort(StorySteps *steps, Arena *scratch);
+void story_steps_drop_planned(StorySteps *steps);
 void story_steps_copy(StorySteps *to, const StorySteps *from);
 
 // Whether an object is there, and if it is to be controlled, that no player has it.
@@ -118,4 +119,6 @@ void storyline_count_pass(Storyline *storyline);
 // Fills the roles that are still open.
 void picks_put(const Picks *picks, Cast *cast);
 Picks picks_without(const Picks *picks, uint32_t slot);
+// Puts each object of `to` wherever the one in the same position of `from` is.
+void picks_exchange(Picks *picks, const Picks *from, const Picks *to);
 bool picks_are_same(const Picks *a, const Picks *b);
