@@ -228,8 +228,10 @@ test("every clip that the bundled worlds play exists", () => {
     file.endsWith(".json"),
   );
   const played = new Set(files.flatMap((file) => clipsIn(readJson(`server/worlds/${file}`))));
-  // It is for lamps, not figures.
-  played.delete("lit");
+  // These postures are for things, not figures.
+  for (const posture of ["lit", "open", "locked", "stocked"]) {
+    played.delete(posture);
+  }
   assert.ok(played.size > 0);
   assert.deepEqual(
     [...played].filter((name) => !(name in clips) && !tricks.TRICK_NAMES.includes(name)),

@@ -17,7 +17,7 @@ export function TryThis({ world }: { world: World }): ReactNode {
   }
   const isInviting = !hasStories || Boolean(world.scene.interactive);
   const startsOpen = isInviting && played === null && !arcs.some(isLive);
-  return <Card key={String(startsOpen)} world={world} startsOpen={startsOpen} />;
+  return <Card key={`${startsOpen} ${played}`} world={world} startsOpen={startsOpen} />;
 }
 
 function Card({ world, startsOpen }: { world: World; startsOpen: boolean }): ReactNode {
