@@ -33,6 +33,16 @@ test("an edit is pushed to everyone before its reply, and the world runs on with
   assert.equal((await daemon.join("yard", QUIET)).joined.rev, 1);
 });
 
+test("two authors can both make the same parent", async (t) => {
+  const daemon = await serve(t);
+  const client = await daemon.join("yard", QUIET);
+  for (const name of ["early", "late"]) {
+    const parent = { ...add("/conditions", {}), if_absent: true };
+    await edit(client, [parent, add(`/conditions/${name}`, "time > 5")]);
+  }
+  assert.deepEqual(Object.keys((await documentOf(daemon, "yard")).conditions), ["early", "late"]);
+});
+
 test("a packed stream gets the new scene and then a keyframe, even while paused", async (t) => {
   const { FrameDecoder } = await importClientModule("frame");
   const daemon = await serve(t);

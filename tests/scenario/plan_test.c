@@ -177,11 +177,11 @@ Test(plans, a_cheaper_way_is_taken_when_a_player_opens_one)
     play_request(&play, "{'op': 'possess', 'actor': 'player'}");
     play_new_arc(&play, "tale", "'goal': 'chest.open'");
     play_for(&play, 0.5);
-    play_command(&play, "'event': 'Smuggle', 'cast': {'whom': 'far_porter'}");
+    play_command(&play, "'event': 'Smuggle', 'cast': {'whom': 'near_porter'}");
     play_expect_why(until_plan("replanned", 1), "shorter way");
     until_arc("done", 30);
     cr_assert_eq(
-        play_count(&play, "{'event': 'Unlock', 'kind': 'start', 'cast': {'who': 'far_porter'}}"),
+        play_count(&play, "{'event': 'Unlock', 'kind': 'start', 'cast': {'who': 'near_porter'}}"),
         1);
 }
 

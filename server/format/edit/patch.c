@@ -209,6 +209,13 @@ static json_t *take(Patcher *patcher, const json_t *to, bool is_moved)
     return is_taken ? json_incref(source.old) : NULL;
 }
 
+// Two authors who each add the first arc of a world must both make `/arcs`.
+static bool yields_to(const json_t *operation, const json_t *present)
+{
+    return json_is_true(json_object_get(operation, "if_absent")) && present &&
+           !json_is_null(present);
+}
+
 static bool operate(Patcher *patcher, Change change)
 {
     const char *name = json_string_value(json_object_get(patcher->operation, "op"));
@@ -222,7 +229,8 @@ static bool operate(Patcher *patcher, Change change)
                (likeness_is_same(change.old, change.new) ||
                 refuse(patcher, "path", "does not have the value that the patch tests for"));
     case OPERATION_ADD:
-        return locate(patcher, "path", TOUCH_ADD, &change) && perform(patcher, "path", change);
+        return locate(patcher, "path", TOUCH_ADD, &change) &&
+               (yields_to(patcher->operation, change.old) || perform(patcher, "path", change));
     case OPERATION_REPLACE:
         return locate(patcher, "path", TOUCH_REPLACE, &change) && perform(patcher, "path", change);
     case OPERATION_REMOVE:
