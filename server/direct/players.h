@@ -49,7 +49,7 @@ void players_stop_own(Players *players, uint32_t player, ObjectId object);
 void players_hear(Players *players, const News *news);
 
 // Stops a command that an edit upsets. If its cast will still do, it is added to the encores.
-void players_stop_for_edit(Players *players, const Mapping *mapping, RunId run, Encores *encores);
+void players_stop_for_edit(Players *players, const Mapping *mapping, RunId id, Encores *encores);
 // Each encore keeps its ticket.
 void players_carry_over(Players *next, Players *old, const Mapping *mapping,
                         const Encores *encores);

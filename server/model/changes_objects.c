@@ -90,12 +90,14 @@ static void compare_starts(Mapping *mapping, ObjectId old, ObjectId next)
 
 static void add_to_shifts(Mapping *mapping, ObjectId old, ObjectId next)
 {
-    Shift *last = mapping->shifts.count ? &mapping->shifts.items[mapping->shifts.count - 1] : NULL;
-    if (last && last->from + last->count == old && last->to + last->count == next) {
-        last->count++;
-    } else {
-        ARRAY_PUSH(&mapping->shifts, (Shift){old, next, 1});
+    if (mapping->shifts.count > 0) {
+        Shift *last = &mapping->shifts.items[mapping->shifts.count - 1];
+        if (last->from + last->count == old && last->to + last->count == next) {
+            last->count++;
+            return;
+        }
     }
+    ARRAY_PUSH(&mapping->shifts, (Shift){old, next, 1});
 }
 
 typedef ARRAY(Link) Links;

@@ -178,8 +178,8 @@ bool scheduler_release_upset(Scheduler *scheduler, const Mapping *mapping);
 // Marks the runs that cannot go on, because of their tree or their cast.
 void scheduler_find_upset(const Scheduler *scheduler, const Mapping *mapping, bool *is_upset);
 // Pre-empts a run, with a cleanup that takes no time.
-void scheduler_stop_for_edit(Scheduler *scheduler, RunId run);
+void scheduler_stop_for_edit(Scheduler *scheduler, RunId id);
 // Makes a run that was just dispatched take no time, or refuses it if it cannot start at once.
-void scheduler_rush(Scheduler *scheduler, RunId run);
+void scheduler_rush(Scheduler *scheduler, RunId id);
 // No run is upset. The directors map the origins.
 void scheduler_carry_over(Scheduler *next, Scheduler *old, const Mapping *mapping);
