@@ -1,0 +1,3 @@
+export { PhraseField } from "./PhraseField";
+export { PhraseList } from "./PhraseList";
+export { roleOf, type Scope } from "./scope";
