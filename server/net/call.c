@@ -52,6 +52,12 @@ Writer *call_accept(Call *call)
     return begin_reply(call, true);
 }
 
+void call_withdraw_reply(Call *call)
+{
+    writer_free(&call->reply);
+    call->is_refused = false;
+}
+
 // Leaves the `error` object open.
 static Writer *begin_error(Call *call, ErrorCode code, const Text *message)
 {

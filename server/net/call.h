@@ -110,6 +110,8 @@ void call_refuse(Call *call, ErrorCode code, const char *format, ...) PRINTF_LIK
 void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults);
 // For the faults of a request that the world's compiler has read.
 void call_refuse_uncompiled(Call *call, const Faults *faults);
+// So that it can be given another.
+void call_withdraw_reply(Call *call);
 // Writes a list of the warnings, or else of the errors.
 void call_write_faults(Writer *out, const char *key, const Faults *faults, bool are_warnings);
 // The name in the arguments is none of `known`. `what` is the kind of thing.

@@ -4,6 +4,7 @@
 #include "net/bounds.h"
 #include "net/desk/consulting.h"
 #include "net/desk/forms.h"
+#include "net/desk/retracing.h"
 #include "net/desk/revising.h"
 #include "net/sharing.h"
 #include "net/shelf.h"
@@ -120,10 +121,10 @@ static const Op op_table[] = {
     {"presence", ROLE_AUTHOR, presence_read, stage_presence, .is_prompt = true},
     {"edit", ROLE_AUTHOR, forms_edit, .write = revising_edit, .is_batched = true},
     {"rename", ROLE_AUTHOR, forms_rename, .write = revising_rename},
-    {"upload", ROLE_AUTHOR, forms_upload, .write = revising_upload},
-    {"undo", ROLE_AUTHOR, forms_undo, .write = revising_undo},
-    {"redo", ROLE_AUTHOR, forms_undo, .write = revising_undo},
-    {"restore", ROLE_AUTHOR, forms_restore, .write = revising_restore},
+    {"upload", ROLE_AUTHOR, forms_upload, .write = retracing_upload},
+    {"undo", ROLE_AUTHOR, forms_undo, .write = retracing_undo},
+    {"redo", ROLE_AUTHOR, forms_undo, .write = retracing_undo},
+    {"restore", ROLE_AUTHOR, forms_restore, .write = retracing_restore},
     {"check", ROLE_AUTHOR, forms_check, .write = revising_check},
     {"document", ROLE_AUTHOR, forms_document, .write = consulting_document},
     {"download", ROLE_AUTHOR, forms_download, .write = consulting_download},

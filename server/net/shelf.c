@@ -129,7 +129,7 @@ static Manuscript read_source(Database *database, Call *call)
     Faults faults = {0};
     source = manuscript_read("text", text, strlen(text), &faults);
     if (source.root) {
-        edition_release(edition_compile(source.root, NULL, &faults));
+        edition_check(source.root, NULL, &faults);
         manuscript_locate(source, "text", &faults);
     }
     if (faults.error_count > 0) {

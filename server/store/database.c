@@ -218,9 +218,13 @@ Database *database_open(const char *folder, Text *why)
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
     if (check(database, sqlite3_open_v2(path.items, &database->connection, flags, NULL))) {
         check(database, switch_to_wal(database->connection));
+        // The side files stay when it closes, since a full disk would have no room for new ones.
+        sqlite3_file_control(database->connection, NULL, SQLITE_FCNTL_PERSIST_WAL, &(int){1});
         sqlite3_busy_timeout(database->connection, PATIENCE_MS);
     }
     run_script(database, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    // With any limit, the log that stays is emptied on closing.
+    run_script(database, "PRAGMA journal_size_limit = 16777216");
     if (!migrate(database, &reason)) {
         text_printf(why, "cannot use %s: %s", path.items, text_string(&reason));
         database_close(database);

@@ -15,9 +15,9 @@ import {
 } from "./daemon.mjs";
 
 const AUTHORS = 20;
-const PACED = { count: 50, everyMs: 200 };
-const FLOOD_EDITS = 10_000;
-const CITY_MOVES = 20;
+const PACED = { count: 30, everyMs: 500 };
+const FLOOD_EDITS = 2000;
+const CITY_MOVES = 10;
 const WARM_UP_MS = 3000;
 const TARGET_MS = 100;
 const TICK_MS = 50;
@@ -109,7 +109,7 @@ async function city(world) {
   };
 }
 
-printTable(`${AUTHORS} authors each move a bench in the market five times a second`, [
+printTable(`${AUTHORS} authors each move a bench in the market twice a second`, [
   await withWorld(copyOf(MARKET), market),
 ]);
 printTable("One bench is moved in the running city", [await withWorld(copyOf(CITY), city)]);

@@ -91,6 +91,14 @@ test("a refused edit changes nothing and says where; a draft passes with warning
 
   const draft = await tryEdit(client, add("/arcs/empty", {}));
   assert.deepEqual([draft.rev, draft.warnings[0].pointer], [1, "/arcs/empty"]);
+
+  const sizes = [21, 22, 23, 20].map((width) => replace("/ground/size/0", width));
+  const burst = [...sizes, add("/ground/obstacles", { wall }), title];
+  const replies = await Promise.all(burst.map((patch) => tryEdit(client, patch)));
+  assert.deepEqual(
+    replies.map(({ rev, error }) => rev ?? error.code),
+    [2, 3, 4, 5, "invalid", 6],
+  );
 });
 
 test("a key applies once, even after a kill, and never to another patch", async (t) => {

@@ -103,7 +103,7 @@ bool book_propose(Book *book, Revision revision, Faults *faults)
 {
     Version *draft = &book->draft;
     json_t *document = changes_apply(json_incref(draft->document), revision.changes);
-    Edition *edition = edition_compile(document, draft->edition, faults);
+    Edition *edition = edition_compile(document, faults);
     if (!edition) {
         json_decref(document);
         return false;
@@ -121,6 +121,17 @@ bool book_propose(Book *book, Revision revision, Faults *faults)
     json_incref(revision.changes);
     ARRAY_PUSH(&book->pending, revision);
     return true;
+}
+
+bool book_build(Book *book, Faults *faults)
+{
+    Edition *edition = book->draft.edition;
+    if (book->pending.count == 0 || edition->loaded.terrain ||
+        edition_build(edition, book->durable.edition, faults)) {
+        return true;
+    }
+    book_discard(book);
+    return false;
 }
 
 void book_restyle(Book *book, Manuscript manuscript)

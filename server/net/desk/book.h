@@ -37,6 +37,9 @@ void book_take_edition(Book *book, Edition *edition);
 // Makes the revision's changes in the draft, unless the world would then have faults. Fills in its
 // `rev` and time, and copies the rest.
 bool book_propose(Book *book, Revision revision, Faults *faults);
+// Builds the draft's terrain, which a commit needs; it is slow, so revisions can share it. If the
+// ground has faults, the draft is discarded.
+bool book_build(Book *book, Faults *faults);
 // Takes over a manuscript to lay the draft out by.
 void book_restyle(Book *book, Manuscript manuscript);
 // Takes the draft back to what is durable.

@@ -2,7 +2,7 @@
 
 #include "format/edit/namesake.h"
 #include "net/bounds.h"
-#include "net/desk/revising.h"
+#include "net/desk/proposal.h"
 #include "net/errand.h"
 
 // Ends the transaction in which the list was written, and answers with it.
@@ -38,7 +38,7 @@ static bool answer_with_edits(Book *book, Call *call)
                                                   LIMIT_LISTED_BYTES, &list);
     answer_with_list(book, call, "edits", &list);
     if (!is_whole && !call->is_refused) {
-        writer_free(&call->reply);
+        call_withdraw_reply(call);
     }
     return is_whole || call->is_refused;
 }
@@ -57,14 +57,12 @@ void consulting_download(Desk *desk, Call *call)
 {
     Book *book = desk_book(desk);
     const Version *durable = &book->durable;
-    if (!revising_knows_rev(book, call)) {
+    if (!proposal_knows_rev(book, call)) {
         return;
     }
     uint64_t rev = call->arguments.rev == NO_REV ? durable->rev : call->arguments.rev;
-    database_begin(book->database, DATABASE_READING);
-    json_t *document =
-        history_rewind(book->database, book->id, json_incref(durable->document), durable->rev, rev);
-    if (errand_commit(book->database, call)) {
+    json_t *document = proposal_rewind(book, call, durable->document, durable->rev, rev);
+    if (document) {
         Manuscript whole = manuscript_revise(durable->manuscript, document);
         Writer *reply = call_accept(call);
         writer_count(reply, "rev", rev);
@@ -117,7 +115,7 @@ void consulting_save_version(Desk *desk, Call *call)
 {
     Book *book = desk_book(desk);
     const char *name = call->arguments.name;
-    if (!revising_knows_rev(book, call)) {
+    if (!proposal_knows_rev(book, call)) {
         return;
     }
     Revision mark = {call->arguments.rev == NO_REV ? book->durable.rev : call->arguments.rev,

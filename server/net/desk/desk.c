@@ -3,14 +3,11 @@
 #include "base/memory.h"
 #include "base/ticks.h"
 #include "format/edit/likeness.h"
+#include "net/desk/batch.h"
 #include "net/loader.h"
-#include "net/log.h"
 #include "net/mailbox.h"
-#include "net/ops.h"
 
 #define NS_PER_MS UINT64_C(1000000)
-// Edits share a flush of the disk, but the first does not wait longer than this for the rest.
-#define BATCH_NS (5 * NS_PER_MS)
 // However many edits come, the simulation follows them once in a tick's time.
 #define HANDOVER_EVERY_NS (TICK_MS * NS_PER_MS)
 
@@ -41,7 +38,8 @@ struct Desk {
     FileLink *link;
     uint32_t thread_count;
     Loader *loader;
-    Calls answered; // but not yet passed on, since a reply may speak of the draft
+    Calls answered; // but not yet passed on
+    uint64_t commit_ns;
     Edition *staged;
     uint64_t seed;
     bool owes_handover;
@@ -83,40 +81,17 @@ static void publish(Desk *desk, Handover *handover, bool has_faults)
     }
 }
 
-static void commit(Desk *desk)
-{
-    Text why = {0};
-    if (desk->book.pending.count > 0) {
-        book_begin_commit(&desk->book);
-        if (!book_end_commit(&desk->book, &why)) {
-            log_line(desk->book.name, "storage failed: %s", why.items);
-        }
-    }
-    for (Call *call = desk->answered.first; call && why.count; call = call->next) {
-        writer_free(&call->reply);
-        call_refuse(call, ERROR_STORAGE, "nothing was changed: %s", why.items);
-    }
-    ARRAY_FREE(&why);
-    publish(desk, NULL, false);
-}
-
 static void answer(Desk *desk, Calls *calls)
 {
-    uint64_t batch_end_ns = uv_hrtime() + BATCH_NS;
-    for (Call *call = calls_pop(calls); call; call = calls_pop(calls)) {
+    while (calls->first) {
         if (desk->is_deleted) {
+            Call *call = calls_pop(calls);
             call_refuse(call, ERROR_NOT_FOUND, "the world has been deleted");
+            calls_push(&desk->answered, call);
         } else {
-            if (!call->op->is_batched) {
-                commit(desk);
-            }
-            call->op->write(desk, call);
+            desk->answered = batch_answer(desk, calls, &desk->commit_ns);
         }
-        calls_push(&desk->answered, call);
-        if (!calls->first || !call->op->is_batched || uv_hrtime() >= batch_end_ns) {
-            commit(desk);
-            batch_end_ns = uv_hrtime() + BATCH_NS;
-        }
+        publish(desk, NULL, false);
     }
 }
 

@@ -13,27 +13,37 @@ Edition *edition_from(LoadedWorld loaded)
     return edition;
 }
 
-Edition *edition_compile(json_t *document, const Edition *earlier, Faults *faults)
+Edition *edition_compile(json_t *document, Faults *faults)
 {
     if (patch_weigh(document, 0) > LIMIT_DOCUMENT_BYTES) {
         faults_add(faults, FAULT_MALFORMED, "", "the world's file could exceed the limit of %d MB",
                    LIMIT_DOCUMENT_BYTES >> 20);
         return NULL;
     }
-    LoadedWorld loaded = {world_compile(document, NULL, faults)};
-    if (!loaded.model) {
-        return NULL;
-    }
+    Model *model = world_compile(document, NULL, faults);
+    return model ? edition_from((LoadedWorld){model}) : NULL;
+}
+
+bool edition_build(Edition *edition, const Edition *earlier, Faults *faults)
+{
+    LoadedWorld *loaded = &edition->loaded;
+    const Ground *ground = &loaded->model->ground;
     const char *why = NULL;
-    const Ground *ground = &loaded.model->ground;
-    loaded.terrain = earlier ? terrain_rebuild(earlier->loaded.terrain, ground, NULL, &why)
-                             : terrain_build(ground, NULL, &why);
-    if (!loaded.terrain) {
+    loaded->terrain = earlier ? terrain_rebuild(earlier->loaded.terrain, ground, NULL, &why)
+                              : terrain_build(ground, NULL, &why);
+    if (!loaded->terrain) {
         faults_add(faults, FAULT_MALFORMED, "/ground", "%s", why);
-        load_free(&loaded);
-        return NULL;
     }
-    return edition_from(loaded);
+    return loaded->terrain != NULL;
+}
+
+void edition_check(json_t *document, const Edition *earlier, Faults *faults)
+{
+    Edition *edition = edition_compile(document, faults);
+    if (edition) {
+        edition_build(edition, earlier, faults);
+    }
+    edition_release(edition);
 }
 
 Edition *edition_hold(Edition *edition)

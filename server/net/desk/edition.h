@@ -14,8 +14,12 @@ typedef struct {
 
 // Takes over a world that is sound.
 Edition *edition_from(LoadedWorld loaded);
-// NULL if the document has faults. Its terrain starts from that of `earlier`, which may be NULL.
-Edition *edition_compile(json_t *document, const Edition *earlier, Faults *faults);
+// NULL if the document has faults. Until its terrain is built, the edition is one thread's own.
+Edition *edition_compile(json_t *document, Faults *faults);
+// Starts from the terrain of `earlier`, which may be NULL. False if the ground has faults.
+bool edition_build(Edition *edition, const Edition *earlier, Faults *faults);
+// Does both, only for the faults.
+void edition_check(json_t *document, const Edition *earlier, Faults *faults);
 // These take NULL too.
 Edition *edition_hold(Edition *edition);
 void edition_release(Edition *edition);

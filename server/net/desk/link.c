@@ -51,6 +51,15 @@ static bool store(FileLink *link, Manuscript synced, json_t *conflicts, Text *wh
     return is_stored;
 }
 
+static bool holds(const char *path, const Text *bytes)
+{
+    Text held = {0};
+    bool is_same = disk_stamp(path).st_size == bytes->count && file_read(path, &held) == 0 &&
+                   held.count == bytes->count && memcmp(held.items, bytes->items, held.count) == 0;
+    ARRAY_FREE(&held);
+    return is_same;
+}
+
 // The file is about to be written over, so its side of the conflicts is kept beside it. Returns the
 // conflicts from now on, or NULL.
 static json_t *set_aside(const FileLink *link, const Text *bytes, const json_t *clashes,
@@ -64,7 +73,7 @@ static json_t *set_aside(const FileLink *link, const Text *bytes, const json_t *
     for (uint32_t number = 1; error == EEXIST; number++) {
         path.count = 0;
         text_printf(&path, "%s.conflict-%u", link->path, number);
-        error = disk_create(path.items, bytes, &link->stamp);
+        error = holds(path.items, bytes) ? 0 : disk_create(path.items, bytes, &link->stamp);
     }
     if (error) {
         faults_add(faults, FAULT_MALFORMED, "", "it has conflicts, and cannot be set aside: %s",
@@ -87,7 +96,8 @@ static bool propose_merge(FileLink *link, Manuscript theirs, json_t *clashes, Fa
     json_t *merged = merge_values(base, book->draft.document, theirs.root, clashes);
     Revision revision = {.author = link->file_name, .kind = "file", .of_rev = NO_REV};
     revision.changes = changes_between(book->draft.document, merged);
-    bool is_sound = json_array_size(revision.changes) == 0 || book_propose(book, revision, faults);
+    bool is_sound = json_array_size(revision.changes) == 0 ||
+                    (book_propose(book, revision, faults) && book_build(book, faults));
     json_decref(revision.changes);
     json_decref(merged);
     return is_sound;

@@ -1,0 +1,112 @@
+#include "net/desk/retracing.h"
+
+#include "format/edit/merge.h"
+#include "net/desk/proposal.h"
+#include "net/errand.h"
+#include "net/ops.h"
+
+// The present document, with what `theirs` has changed in `base`; or NULL, and the call is refused.
+static json_t *merge_cleanly(Book *book, Call *call, json_t *base, json_t *theirs)
+{
+    if (!base || !theirs) {
+        return NULL;
+    }
+    json_t *clashes = json_array();
+    json_t *merged = merge_values(base, book->draft.document, theirs, clashes);
+    Faults faults = {0};
+    for (size_t i = 0; i < json_array_size(clashes); i++) {
+        faults_add(&faults, FAULT_MALFORMED,
+                   json_string_value(json_object_get(json_array_get(clashes, i), "pointer")),
+                   "a later edit has changed this, and would be lost");
+    }
+    if (faults.error_count > 0) {
+        call_refuse_for_faults(call, ERROR_CONFLICT, &faults);
+        json_decref(merged);
+        merged = NULL;
+    }
+    faults_free(&faults);
+    json_decref(clashes);
+    return merged;
+}
+
+void retracing_upload(Desk *desk, Call *call)
+{
+    Book *book = desk_book(desk);
+    if (!proposal_is_new(book, call)) {
+        return;
+    }
+    const char *text = call->arguments.text;
+    Faults faults = {0};
+    Manuscript source = manuscript_read("text", text, strlen(text), &faults);
+    if (source.root) {
+        json_t *base =
+            proposal_rewind(book, call, book->draft.document, book->draft.rev, call->arguments.rev);
+        if (proposal_make_whole(book, call, merge_cleanly(book, call, base, source.root), NO_REV,
+                                source)) {
+            book_restyle(book, manuscript_hold(source));
+        }
+        json_decref(base);
+    } else {
+        call_refuse_for_faults(call, ERROR_INVALID, &faults);
+    }
+    manuscript_release(source);
+    faults_free(&faults);
+}
+
+void retracing_restore(Desk *desk, Call *call)
+{
+    Book *book = desk_book(desk);
+    if (!proposal_is_new(book, call)) {
+        return;
+    }
+    const char *version = call->arguments.name;
+    database_begin(book->database, DATABASE_READING);
+    uint64_t rev = version ? versions_find(book->database, book->id, version) : call->arguments.rev;
+    if (!errand_commit(book->database, call)) {
+        return;
+    }
+    if (rev == NO_REV) {
+        call_refuse(call, ERROR_NOT_FOUND, "unknown version '%s'; 'versions' lists them", version);
+        return;
+    }
+    json_t *document = proposal_rewind(book, call, book->draft.document, book->draft.rev, rev);
+    proposal_make_whole(book, call, document, rev, (Manuscript){0});
+}
+
+// Taking a revision back is merging the way from after it to before it into the present.
+static void take_back(Book *book, Call *call, uint64_t rev)
+{
+    json_t *after = proposal_rewind(book, call, book->draft.document, book->draft.rev, rev);
+    json_t *before = after ? proposal_rewind(book, call, after, rev, rev - 1) : NULL;
+    if (proposal_make_whole(book, call, merge_cleanly(book, call, after, before), rev,
+                            (Manuscript){0})) {
+        writer_count(&call->reply, "of", rev);
+    } else if (call->error != ERROR_STORAGE) {
+        // Or it would stand in the way of all before it. If this fails, it is tried again then.
+        Text why = {0};
+        database_begin(book->database, DATABASE_WRITING);
+        history_pass_over(book->database, book->id, rev);
+        database_end(book->database, &why);
+        ARRAY_FREE(&why);
+    }
+    json_decref(before);
+    json_decref(after);
+}
+
+void retracing_undo(Desk *desk, Call *call)
+{
+    Book *book = desk_book(desk);
+    if (!proposal_is_new(book, call)) {
+        return;
+    }
+    database_begin(book->database, DATABASE_READING);
+    uint64_t rev = history_top(book->database, book->id, call->client->undo_owner, call->op->name);
+    if (!errand_commit(book->database, call)) {
+        return;
+    }
+    if (rev == 0) {
+        call_refuse(call, ERROR_IMPOSSIBLE, "you have nothing to %s", call->op->name);
+    } else {
+        take_back(book, call, rev);
+    }
+}
