@@ -152,7 +152,7 @@ static void take_up(Arcs *arcs, Telling *telling, const Storyline *storyline)
     PlanHead *plan = &telling->plan;
     Text boon = {0};
     bool has_changes = rewrite_write(arcs, telling, storyline, &boon);
-    const Waiver *impasse = mending_impasse(&telling->mending);
+    const Waiver *impasse = waivers_impasse(&telling->mending.waivers);
     // Its words may change with a cast that was only tried.
     bool is_same_trouble =
         impasse ? plan->trouble[0] && plan->troubled_step == impasse->step : !plan->trouble[0];

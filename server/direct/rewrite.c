@@ -1,5 +1,6 @@
 #include "direct/rewrite.h"
 
+#include "base/memory.h"
 #include "direct/steps.h"
 #include "logic/evaluate.h"
 #include "logic/explain.h"
@@ -232,16 +233,16 @@ bool rewrite_write(Arcs *arcs, Telling *telling, const Storyline *storyline, Tex
             drop(arcs, telling, step, boon);
         }
     }
-    IdArray ids = {0};
+    uint32_t *ids = MEMORY_NEW(uint32_t, storyline->steps.count);
     ARRAY_EACH (const StoryStep, planned, &storyline->steps) {
         uint32_t id = planned->id == NONE ? add(arcs, telling, planned) : planned->id;
-        ARRAY_PUSH(&ids, id);
+        ids[planned - storyline->steps.items] = id;
         if (!planned->is_under_way) {
             write_cast(arcs, telling, &telling->steps.items[id], planned);
         }
     }
-    write_order(arcs, telling, storyline, ids.items);
-    ARRAY_FREE(&ids);
+    write_order(arcs, telling, storyline, ids);
+    free(ids);
     ARRAY_EACH (const ToldStep, step, &telling->steps) {
         if (step->change_serial > telling->plan.serial) {
             return true;

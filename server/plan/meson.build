@@ -22,6 +22,7 @@ plan_dep = declare_dependency(
       'story/tables.c',
       'story/touches.c',
       'story/vocabulary.c',
+      'story/waivers.c',
       'strips/cheapest.c',
       'strips/draft.c',
       'strips/flaws.c',

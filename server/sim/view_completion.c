@@ -122,7 +122,7 @@ const CompletionView *view_continue_completion(Completion *completion, uint64_t 
         return view;
     }
     bool works = mending_run(&completion->mending, &completion->storyline, effort);
-    const Waiver *waiver = mending_impasse(&completion->mending);
+    const Waiver *waiver = waivers_impasse(&completion->mending.waivers);
     if (waiver) {
         const Step *steps = completion->arc->steps;
         view->answer =

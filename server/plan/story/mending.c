@@ -53,82 +53,6 @@ void mending_begin(Mending *mending, Occasion occasion, uint64_t most_effort)
         (MendingHead){.most_effort = most_effort, .occasion = occasion, .broken_step = NONE};
 }
 
-const Waiver *mending_waiver(const Mending *mending, uint32_t step)
-{
-    ARRAY_EACH (const Waiver, waiver, &mending->waivers) {
-        if (waiver->step == step) {
-            return waiver;
-        }
-    }
-    return NULL;
-}
-
-const Waiver *mending_impasse(const Mending *mending)
-{
-    ARRAY_EACH (const Waiver, waiver, &mending->waivers) {
-        if (waiver->excuse != EXCUSE_UNASKED) {
-            return waiver;
-        }
-    }
-    return NULL;
-}
-
-static void waive_step(StoryStep *step)
-{
-    step->is_waived = true;
-    step->is_firm = false;
-    step->picks = (Picks){0};
-}
-
-// The story will not get past this step, so nothing is prepared for what comes after it.
-static void waive_sequel(Storyline *storyline, uint32_t place)
-{
-    StoryStep *steps = storyline->steps.items;
-    bool *is_cut_off = ARENA_NEW(&storyline->arena, bool, storyline->steps.count);
-    is_cut_off[place] = true;
-    for (uint32_t later = place + 1; later < storyline->steps.count; later++) {
-        for (uint32_t earlier = place; earlier < later && !is_cut_off[later]; earlier++) {
-            is_cut_off[later] =
-                is_cut_off[earlier] && story_step_precedes(&steps[earlier], &steps[later]);
-        }
-        if (is_cut_off[later]) {
-            waive_step(&steps[later]);
-        }
-    }
-    storyline->is_goal_waived = true;
-}
-
-// A waiver is over when its step has started.
-static void apply_waivers(Mending *mending, Storyline *storyline)
-{
-    for (uint32_t i = mending->waivers.count; i-- > 0;) {
-        const Waiver *waiver = &mending->waivers.items[i];
-        uint32_t place = story_steps_find(&storyline->steps, waiver->step);
-        if (waiver->step == STEP_OF_GOAL) {
-            storyline->is_goal_waived = true;
-        } else if (place == NONE || storyline->steps.items[place].is_under_way) {
-            ARRAY_REMOVE(&mending->waivers, i);
-        } else {
-            waive_step(&storyline->steps.items[place]);
-            if (waiver->excuse != EXCUSE_UNASKED) {
-                waive_sequel(storyline, place);
-            }
-        }
-    }
-}
-
-static void waive(Mending *mending, Storyline *storyline, uint32_t id, Excuse excuse,
-                  const char *why)
-{
-    uint32_t place = story_steps_find(&storyline->steps, id);
-    const StoryStep *step = place == NONE ? NULL : &storyline->steps.items[place];
-    bool is_skipped = step && (step->on_fail == ON_FAIL_SKIP || step->ends_with.count > 0);
-    Waiver waiver = {id, is_skipped ? EXCUSE_UNASKED : excuse};
-    text_copy_fitting(waiver.why, sizeof waiver.why, why);
-    ARRAY_PUSH(&mending->waivers, waiver);
-    apply_waivers(mending, storyline);
-}
-
 // Waives the first thing that the author's own steps leave lacking, if there is any.
 static void waive_first_lapse(Mending *mending, Storyline *storyline, Excuse excuse)
 {
@@ -144,7 +68,7 @@ static void waive_first_lapse(Mending *mending, Storyline *storyline, Excuse exc
                                            ? "no plan mends that without spoiling something else"
                                            : "the search for a plan ran out of budget");
         uint32_t id = lapse.place == NONE ? STEP_OF_GOAL : authored.items[lapse.place].id;
-        waive(mending, storyline, id, excuse, why);
+        waivers_add(&mending->waivers, storyline, id, excuse, why);
     } else {
         story_steps_copy(&storyline->steps, &authored);
     }
@@ -181,7 +105,7 @@ static void check(Mending *mending, Storyline *storyline, Lapses *lapses)
             const StoryStep *step =
                 lapse.place == NONE ? NULL : &storyline->steps.items[lapse.place];
             if (step && step->on_fail != ON_FAIL_REPAIR) {
-                waive(mending, storyline, step->id, EXCUSE_UNASKED, lapse.why);
+                waivers_add(&mending->waivers, storyline, step->id, EXCUSE_UNASKED, lapse.why);
                 has_waived = true;
             }
         }
@@ -276,10 +200,10 @@ static void declare_impossible(Mending *mending, Storyline *storyline, const Sol
         text_printf(&why, "; %s", bans->items[bans->count - 1].why);
     }
     end_search(mending);
-    if (id == NONE || mending_waiver(mending, id)) {
+    if (id == NONE || waivers_find(&mending->waivers, id)) {
         waive_first_lapse(mending, storyline, EXCUSE_IMPOSSIBLE);
     } else {
-        waive(mending, storyline, id, EXCUSE_IMPOSSIBLE, text_string(&why));
+        waivers_add(&mending->waivers, storyline, id, EXCUSE_IMPOSSIBLE, text_string(&why));
     }
     ARRAY_FREE(&why);
 }
@@ -343,7 +267,7 @@ static void finish(Mending *mending, Storyline *storyline)
 bool mending_run(Mending *mending, Storyline *storyline, uint64_t effort)
 {
     MendingHead *head = &mending->head;
-    apply_waivers(mending, storyline);
+    waivers_apply(&mending->waivers, storyline);
     uint64_t until = head->effort + effort;
     bool works = false;
     while (!works && (!head->is_searching || head->effort < until)) {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "plan/story/puzzle.h"
+#include "plan/story/waivers.h"
 
 typedef enum {
     OCCASION_START,    // every step is planned for, and with more care
@@ -22,19 +23,7 @@ typedef enum {
     REMEDY_AFRESH,
 } Remedy;
 
-typedef enum {
-    EXCUSE_IMPOSSIBLE,
-    EXCUSE_OUT_OF_BUDGET,
-    EXCUSE_UNASKED, // its author lets it fail, or end with another
-} Excuse;
-
 STATE_BEGIN
-typedef struct {
-    uint32_t step;   // its id, or STEP_OF_GOAL
-    uint32_t excuse; // Excuse
-    char why[STORY_WHY_BYTES];
-} Waiver;
-
 typedef struct {
     uint64_t most_effort;
     uint64_t effort;        // of the whole mending
@@ -56,7 +45,7 @@ STATE_END
 typedef struct {
     MendingHead head;
     Puzzle puzzle;
-    ARRAY(Waiver) waivers; // they outlast a mending, until the caller clears them
+    Waivers waivers; // they outlast a mending, until the caller clears them
     Solver *solver;
 } Mending;
 
@@ -69,7 +58,3 @@ void mending_drop_solver(Mending *mending);
 void mending_begin(Mending *mending, Occasion occasion, uint64_t most_effort);
 // Returns true when the storyline works and is linked, or false after about `effort` if not yet.
 bool mending_run(Mending *mending, Storyline *storyline, uint64_t effort);
-
-// The first waiver that keeps the story from its end, or NULL.
-const Waiver *mending_impasse(const Mending *mending);
-const Waiver *mending_waiver(const Mending *mending, uint32_t step);

@@ -112,7 +112,7 @@ bool storyline_can_use(const Storyline *storyline, ObjectId object, bool is_cont
 // Says why storyline_can_use is false.
 void storyline_explain_lost(const Storyline *storyline, ObjectId object, Text *why);
 // A Reluctance, whose context is the storyline.
-float storyline_reluctance(const void *storyline, ObjectId object, bool is_controlled);
+float storyline_reluctance(const void *context, ObjectId object, bool is_controlled);
 // Counts the effort of one pass over all objects.
 void storyline_count_pass(Storyline *storyline);
 
