@@ -24,20 +24,44 @@ const Arc *retelling_arc(const Telling *telling, const Mapping *mapping)
                : NULL;
 }
 
+// Most steps are near where they were.
+static uint32_t find_name(const Arc *arc, const char *name, uint32_t near)
+{
+    for (uint32_t i = 0; i < arc->step_count; i++) {
+        uint32_t at = (near + i) % arc->step_count;
+        if (strcmp(name, arc->steps[at].name) == 0) {
+            return at;
+        }
+    }
+    return NONE;
+}
+
+// The only step of one arc whose name the other lacks, or NONE.
+static uint32_t find_odd_step(const Arc *arc, const Arc *other)
+{
+    uint32_t odd = NONE;
+    for (uint32_t i = 0; i < arc->step_count; i++) {
+        if (find_name(other, arc->steps[i].name, i) == NONE) {
+            if (odd != NONE) {
+                return NONE;
+            }
+            odd = i;
+        }
+    }
+    return odd;
+}
+
 static uint32_t find_step(const Mapping *mapping, const Arc *old, const Arc *next, uint32_t number)
 {
     if (number >= old->step_count) {
         return NONE;
     }
     const Step *was = &old->steps[number];
-    // Most steps are near where they were.
-    for (uint32_t i = 0; i < next->step_count; i++) {
-        uint32_t at = (number + i) % next->step_count;
-        if (strcmp(was->name, next->steps[at].name) == 0) {
-            return likeness_of_orders(mapping, &was->order, &next->steps[at].order) ? at : NONE;
-        }
-    }
-    return NONE;
+    uint32_t at = find_name(next, was->name, number);
+    bool is_renamed = at == NONE && find_odd_step(old, next) == number;
+    at = is_renamed ? find_odd_step(next, old) : at;
+    return at != NONE && likeness_of_orders(mapping, &was->order, &next->steps[at].order) ? at
+                                                                                          : NONE;
 }
 
 uint32_t retelling_step(const Telling *telling, const Mapping *mapping, uint32_t number)

@@ -56,6 +56,15 @@ Test(edited_directors, a_renamed_arc_plays_on)
     cr_expect_eq(play_count(&play, EDITED), 0);
 }
 
+Test(edited_directors, a_renamed_step_plays_on)
+{
+    play_into_second_step();
+    play_rename(&play, NAME_ARC, "second", "middle");
+    play_until(&play, ARC_DONE, 11);
+    cr_expect_eq(play_count(&play, "{'step': 'middle', 'outcome': 'done'}"), 1);
+    cr_expect_eq(play_count(&play, EDITED), 0);
+}
+
 Test(edited_directors, a_deleted_arc_stops)
 {
     play_into_second_step();

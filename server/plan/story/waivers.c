@@ -76,12 +76,16 @@ void waivers_apply(Waivers *waivers, Storyline *storyline)
     waivers->count = kept;
 }
 
+static bool may_go_unplayed(const StoryStep *step)
+{
+    return step->on_fail == ON_FAIL_SKIP || step->ends_with.count > 0;
+}
+
 void waivers_add(Waivers *waivers, Storyline *storyline, uint32_t id, Excuse excuse,
                  const char *why)
 {
     uint32_t place = story_steps_find(&storyline->steps, id);
-    const StoryStep *step = place == NONE ? NULL : &storyline->steps.items[place];
-    bool is_skipped = step && (step->on_fail == ON_FAIL_SKIP || step->ends_with.count > 0);
+    bool is_skipped = place != NONE && may_go_unplayed(&storyline->steps.items[place]);
     Waiver waiver = {id, is_skipped ? EXCUSE_UNASKED : excuse};
     text_copy_fitting(waiver.why, sizeof waiver.why, why);
     ARRAY_PUSH(waivers, waiver);
