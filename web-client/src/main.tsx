@@ -5,6 +5,7 @@ import { Draft } from "./editing/draft";
 import { Player } from "./play/player";
 import { Stage } from "./stage/stage";
 import { App } from "./studio/App";
+import { recallAppearance, setAppearance } from "./studio/appearance";
 import { StudioContext } from "./studio/context";
 import { View } from "./studio/view";
 import { Company } from "./together/company";
@@ -13,15 +14,18 @@ function addLayer(className: string): HTMLElement {
   return document.body.appendChild(Object.assign(document.createElement("div"), { className }));
 }
 
-const session = new Session(new URLSearchParams(location.search).get("world"));
+const query = new URLSearchParams(location.search);
+const wanted = query.get("world");
+const session = new Session(wanted, query.has("worlds"));
 const view = new View();
-const draft = new Draft(session);
+const draft = new Draft(session, wanted);
 const bench = new Bench(session, view, draft);
 const company = new Company(session, bench);
 const studio = { session, view, draft, bench, company, player: new Player(session, view) };
 const panels = addLayer("studio");
 const stage = Stage.open(addLayer("stage"), studio);
 
+setAppearance(recallAppearance());
 createRoot(panels).render(
   <StudioContext value={studio}>
     <App stage={stage} />

@@ -1,5 +1,7 @@
 import type { Fault, Push } from "./protocol";
 
+/** A larger one would cost the connection. */
+const MAX_REQUEST_BYTES = 1 << 20;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 const PROBE_EVERY_MS = 5000;
@@ -51,6 +53,8 @@ export class Link {
   start(): void {
     this.connect();
     setInterval(() => this.probe(), PROBE_EVERY_MS);
+    // The browser knows long before the probes would.
+    addEventListener("offline", () => this.restart());
   }
 
   request<Result>(op: string, fields: object = {}): Promise<Result> {
@@ -59,8 +63,12 @@ export class Link {
         throw new Error("Not connected to the daemon.");
       }
       const id = this.nextId++;
+      const text = JSON.stringify({ id, op, ...fields });
+      if (new TextEncoder().encode(text).length > MAX_REQUEST_BYTES) {
+        throw new Refused("limit", "That is too large to send: the most is 1 MiB.");
+      }
       this.waiting.set(id, { resolve, reject });
-      this.socket?.send(JSON.stringify({ id, op, ...fields }));
+      this.socket?.send(text);
     });
   }
 

@@ -1,4 +1,5 @@
 // What the daemon says, as far as the studio reads it. The schemas are in protocol/.
+import type { Grant } from "../access/roles";
 import type { Point, Ring } from "../common/geometry";
 import type { Operation } from "../editing/json";
 
@@ -10,6 +11,7 @@ export type Cast = Readonly<Record<string, string | readonly string[] | null>>;
 export interface WorldSummary {
   name: string;
   title: string | null;
+  about: string | null;
 }
 
 export interface Area {
@@ -229,6 +231,7 @@ export interface Density {
 
 export interface Joined extends Watched {
   cell_m: number;
+  you: Grant;
   player: number;
   scene: Scene;
   status: Status;

@@ -19,6 +19,8 @@ import { World } from "./world";
 
 export interface SessionState {
   phase: "connecting" | "live" | "reconnecting" | "refused" | "locked";
+  /** Whether it has no world to join, and offers them all. */
+  isChoosing: boolean;
   /** Why no world could be joined, when the phase is "refused" or a token has left it "locked". */
   refusal: string;
   /** What this page may do; null until the daemon has said. */
@@ -34,13 +36,14 @@ export interface SessionState {
   possessed: readonly Possession[] | null;
   /** The actor whom this page possesses. */
   played: string | null;
-  /** The latest thing that the daemon would not do. */
-  complaint: { text: string } | null;
+  /** The latest thing that the daemon would not do, or else news of what it did. */
+  complaint: { text: string; isNews?: boolean } | null;
 }
 
 /** Keeps the page joined to a world, and mirrors what the daemon says of it. */
 export class Session extends Store<SessionState> {
   private readonly keyring: Keyring;
+  private headers: HeadersInit = {};
   private readonly hearers = new Set<(push: Push) => void>();
   /** For requests whose refusals the caller deals with. */
   readonly link = new Link({
@@ -50,10 +53,14 @@ export class Session extends Store<SessionState> {
     framed: (message) => this.decode(message),
   });
 
-  /** With no name, it joins the daemon's first world. */
-  constructor(private readonly wanted: string | null) {
+  /** With no name, it offers a choice; but a daemon's only world is joined, unless `staysOut`. */
+  constructor(
+    private readonly wanted: string | null,
+    private readonly staysOut: boolean,
+  ) {
     super({
       phase: "connecting",
+      isChoosing: false,
       refusal: "",
       you: null,
       worlds: [],
@@ -116,9 +123,27 @@ export class Session extends Store<SessionState> {
     this.set({ complaint: { text } });
   }
 
+  inform(text: string): void {
+    this.set({ complaint: { text, isNews: true } });
+  }
+
+  async fetch<Body>(address: string): Promise<Body> {
+    const response = await fetch(address, { cache: "no-store", headers: this.headers });
+    if (!response.ok) {
+      throw new Error(response.statusText);
+    }
+    return response.json();
+  }
+
+  async listWorlds(): Promise<readonly WorldSummary[]> {
+    const { worlds } = await this.fetch<{ worlds: WorldSummary[] }>("worlds");
+    this.set({ worlds });
+    return worlds;
+  }
+
   private lock(refusal: string): void {
     this.link.close();
-    this.set({ phase: "locked", refusal, you: null });
+    this.set({ phase: "locked", refusal, you: null, isChoosing: false });
   }
 
   /** Resolves with the headers that HTTP requests need, or with null if a token is lacking. */
@@ -147,27 +172,31 @@ export class Session extends Store<SessionState> {
     if (!headers) {
       return;
     }
-    const response = await fetch("worlds", { cache: "no-store", headers });
-    const { worlds }: { worlds: WorldSummary[] } = await response.json();
-    this.set({ worlds });
+    this.headers = headers;
+    const worlds = await this.listWorlds();
+    const isUndecided = this.wanted === null && this.get().world === null;
+    if (isUndecided && (this.staysOut || this.get().isChoosing || worlds.length !== 1)) {
+      this.set({ phase: "refused", isChoosing: true });
+      return;
+    }
     const name = this.choose(worlds);
     if (name === undefined) {
-      const missing = this.wanted ?? this.get().you?.world;
+      const missing = this.wanted ?? this.get().world?.scene.name;
       const lack =
         worlds.length > 0 && this.get().you?.world
           ? "Your token is not for a"
           : "This daemon has no";
-      const refusal = missing ? `${lack} world called “${missing}”.` : "This daemon has no worlds.";
-      this.set({ phase: "refused", refusal });
+      this.set({ phase: "refused", refusal: `${lack} world called “${missing}”.` });
       return;
     }
     const request = { world: name, stream: "packed", protocol: PROTOCOL, ...recallPerson() };
     try {
       const joined = await this.link.request<Joined>("join", request);
-      const { status, arcs, player: playerNumber } = joined;
+      const { you, status, arcs, player: playerNumber } = joined;
       const world = new World(this.link, joined.scene, new Subscription(this.link, joined));
       this.set({
         phase: "live",
+        you,
         world,
         status,
         arcs,

@@ -1,6 +1,6 @@
 // What an author means. It becomes a patch only when it is sent, so that it fits the world as
 // colleagues have left it by then.
-import { applyPatch, isSame, type Operation, type Path, pointerOf, valueAt } from "./json.ts";
+import { applyPatch, isSame, type Operation, type Path, pointerOf, valueAt } from "./json";
 
 export type Change =
   | { kind: "set" | "create" | "insert"; path: Path; value: unknown }
@@ -57,29 +57,32 @@ function operationsOf(root: unknown, change: Change): Operation[] {
       if (old !== undefined) {
         throw new RangeError(`the name ${path.at(-1)} is taken`);
       }
-      return [assignment(root, path, change.value)];
+      return assignment(root, path, change.value);
     case "set":
-      return isSame(old, change.value) ? [] : [assignment(root, path, change.value)];
+      return isSame(old, change.value) ? [] : assignment(root, path, change.value);
   }
 }
 
-function assignment(root: unknown, path: Path, value: unknown): Operation {
-  const parent = path.slice(0, -1);
-  if (valueAt(root, parent) === undefined) {
-    return assignment(root, parent, { [String(path.at(-1))]: value });
-  }
+function assignment(root: unknown, path: Path, value: unknown): Operation[] {
   const op = valueAt(root, path) === undefined ? "add" : "replace";
-  return { op, path: pointerOf(path), value };
+  return [...provision(root, path.slice(0, -1), {}), { op, path: pointerOf(path), value }];
+}
+
+/** Makes a record or a list that is missing, unless a colleague has done so first. */
+function provision(root: unknown, path: Path, empty: object): Operation[] {
+  if (valueAt(root, path) !== undefined) {
+    return [];
+  }
+  const making: Operation = { op: "add", path: pointerOf(path), value: empty, if_absent: true };
+  return [...provision(root, path.slice(0, -1), {}), making];
 }
 
 function insertion(root: unknown, path: Path, value: unknown): Operation[] {
   const list = path.slice(0, -1);
   const old = valueAt(root, list);
-  const addition: Operation = { op: "add", path: pointerOf(path), value };
-  if (Array.isArray(old)) {
-    return [addition];
-  }
-  return [assignment(root, list, old === undefined ? [] : [old]), addition];
+  const isLone = old !== undefined && !Array.isArray(old);
+  const listing = isLone ? assignment(root, list, [old]) : provision(root, list, []);
+  return [...listing, { op: "add", path: pointerOf(path), value }];
 }
 
 export function pathsOf(changes: readonly Change[]): Path[] {
@@ -96,11 +99,15 @@ export function listsIndexed(root: unknown, changes: readonly Change[]): Path[] 
   });
 }
 
-/** The entries, such as `/objects/ann`, that the changes reach into and that must stay to be changed. */
+/** The entry, such as an object, an obstacle or a step, that a path leads into. */
+export function entryAround(path: Path): Path {
+  const isNested = ["steps", "affordances"].includes(String(path[2])) && path.length > 3;
+  return path.slice(0, isNested ? 4 : path[0] === "ground" && path[1] === "obstacles" ? 3 : 2);
+}
+
+/** The entries that the changes reach into, and which must still be there to be changed. */
 export function entriesEntered(root: unknown, changes: readonly Change[]): Path[] {
-  return pathsOf(changes).flatMap((path) => {
-    const isNested = path[0] === "arcs" && path[2] === "steps" && path.length > 4;
-    const entry = path.slice(0, isNested ? 4 : path[1] === "obstacles" ? 3 : 2);
-    return entry.length < path.length && valueAt(root, entry) !== undefined ? [entry] : [];
-  });
+  return pathsOf(changes)
+    .map((path) => entryAround(path.slice(0, -1)))
+    .filter((entry) => entry.length > 1 && valueAt(root, entry) !== undefined);
 }

@@ -21,6 +21,8 @@ export interface DraftState {
   /** The last confirmed revision. */
   rev: number;
   latest: Revision | null;
+  /** The last that this page made. */
+  latestOwn: Revision | null;
   letters: readonly Letter[];
   /** Whether the letters would outlast the page. */
   areKept: boolean;
@@ -40,10 +42,25 @@ export class Draft extends Store<DraftState> {
   private withdrawn: Letter[] = [];
   private checkTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly session: Session) {
-    super({ document: null, rev: 0, latest: null, letters: [], areKept: true, warnings: [] });
+  /** Given a world, it shows what is unsent even if the daemon never answers. */
+  constructor(
+    private readonly session: Session,
+    world: string | null,
+  ) {
+    super({
+      document: null,
+      rev: 0,
+      latest: null,
+      latestOwn: null,
+      letters: [],
+      areKept: true,
+      warnings: [],
+    });
     session.subscribe(() => this.followSession());
     session.onPush((push) => this.absorb(push));
+    if (world !== null) {
+      this.open(world);
+    }
   }
 
   read<Value = unknown>(path: Path): Value | undefined {
@@ -124,10 +141,12 @@ export class Draft extends Store<DraftState> {
   }
 
   /** Takes up what an earlier page left unsent. */
-  open(world: string): void {
-    if (!this.outbox) {
+  private open(world: string): void {
+    if (this.outbox?.world !== world) {
       this.outbox = new Outbox(world);
-      this.set({ letters: this.outbox.read() });
+      this.confirmed = null;
+      this.withdrawn = [];
+      this.set({ letters: this.outbox.read(), document: null, warnings: [] });
     }
   }
 
@@ -141,7 +160,12 @@ export class Draft extends Store<DraftState> {
   private show(letters: readonly Letter[], news: Partial<DraftState> = {}): void {
     const before = this.get().letters;
     const areKept = letters === before ? this.get().areKept : this.outbox?.update(before, letters);
-    this.set({ ...news, letters, areKept, document: foresee(this.confirmed, letters) });
+    this.set({
+      ...news,
+      letters,
+      areKept,
+      document: this.confirmed && foresee(this.confirmed, letters),
+    });
   }
 
   private settle(key: string, refusal: Refusal | null): void {
@@ -223,8 +247,9 @@ export class Draft extends Store<DraftState> {
       void this.catchUp();
     } else if (push.rev === rev + 1) {
       this.confirmed = applyPatch(this.confirmed, push.patch);
-      const isOwn = letters[0]?.key === push.key;
-      this.show(isOwn ? letters.slice(1) : letters, { rev: push.rev, latest: push });
+      const isOwn = letters.length > 0 && letters[0].key === push.key;
+      const news = { rev: push.rev, latest: push };
+      this.show(isOwn ? letters.slice(1) : letters, isOwn ? { ...news, latestOwn: push } : news);
       this.checkSoon();
     }
   }

@@ -4,7 +4,7 @@
 export type Path = readonly (string | number)[];
 
 export type Operation =
-  | { op: "add" | "replace" | "test"; path: string; value: unknown }
+  | { op: "add" | "replace" | "test"; path: string; value: unknown; if_absent?: true }
   | { op: "remove"; path: string }
   | { op: "move"; from: string; path: string };
 
@@ -68,6 +68,9 @@ function operate(root: unknown, operation: Operation): unknown {
     if (!isSame(path.reduce(childOf, root), operation.value)) {
       throw new RangeError(`${operation.path} has changed`);
     }
+    return root;
+  }
+  if ("if_absent" in operation && valueAt(root, path) !== undefined) {
     return root;
   }
   if (operation.op === "move") {

@@ -17,8 +17,11 @@ export interface Letter {
     changes: readonly Change[];
     /** What it changes must still be there, or it would come back in part. */
     entries: readonly Path[];
-    /** The revision that its indexes count in; or, where they count on unconfirmed edits, the lists as they were. */
-    guard: { base: number } | { tests: Operation[] };
+    /**
+     * Indexes are rebased by the daemon, from the patch as it was meant at `base`. Those that count
+     * on unconfirmed edits have no such revision, so their lists must be just as they were.
+     */
+    guard: { base: number; patch: Operation[] } | { tests: Operation[] };
   };
 }
 
@@ -34,7 +37,8 @@ export function letterFor(
   const tests = lists.map(
     (list): Operation => ({ op: "test", path: pointerOf(list), value: valueAt(seen, list) }),
   );
-  const guard = countsOnThem ? { tests } : { base };
+  const isRebased = lists.length > 0 && !countsOnThem;
+  const guard = isRebased ? { base, patch: compile(seen, changes)[0] } : { tests };
   return { key: randomId(), intent: { changes, entries: entriesEntered(seen, changes), guard } };
 }
 
@@ -48,8 +52,8 @@ export function requestFor({ request, intent }: Letter, document: unknown): Requ
   if (gone) {
     throw new RangeError(`${gone.at(-1)} has been deleted or renamed`);
   }
-  const [patch] = compile(document, changes);
-  const fields = "tests" in guard ? { patch: [...guard.tests, ...patch] } : { patch, ...guard };
+  const fields =
+    "base" in guard ? guard : { patch: [...guard.tests, ...compile(document, changes)[0]] };
   return { op: "edit", fields };
 }
 
@@ -68,7 +72,7 @@ export function foresee<Root>(document: Root, letters: readonly Letter[]): Root 
 export class Outbox {
   private readonly name: string;
 
-  constructor(world: string) {
+  constructor(readonly world: string) {
     this.name = `edits to ${world}`;
   }
 

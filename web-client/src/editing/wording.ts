@@ -8,6 +8,8 @@ const FAULTS_TOLD = 3;
 export interface Refusal {
   /** In plain words, with code between backticks. */
   message: string;
+  /** The daemon's, if it was the daemon that refused. */
+  code?: string;
   faults: readonly Fault[];
   /** Set this on showing it in place, or it becomes a notice. */
   isShown: boolean;
@@ -28,8 +30,8 @@ export function sentence(text: string): string {
 }
 
 export function refusalFor(error: Error): Refusal {
-  const faults = error instanceof Refused ? error.faults : [];
-  return { message: explain(error, faults), faults, isShown: false };
+  const { code, faults = [] } = error instanceof Refused ? error : ({} as Partial<Refused>);
+  return { message: explain(error, faults), code, faults, isShown: false };
 }
 
 function explain(error: Error, faults: readonly Fault[]): string {

@@ -1,7 +1,7 @@
 import { MathUtils, type Ray, Raycaster, Scene, Vector2, WebGLRenderer } from "three";
 import { type Rectangle, Rig } from "../camera/rig";
 import type { Shot } from "../camera/shot";
-import type { Point } from "../common/geometry";
+import { type Point, type Point3, toStage } from "../common/geometry";
 import type { Session } from "../connection/session";
 import { Hand } from "../hand/hand";
 import { Labels } from "../overlays/labels";
@@ -21,6 +21,8 @@ const QUIET_SECONDS = 0.15;
 /** A slow frame must not spin the camera. */
 const MAX_TURN_SECONDS = 0.25;
 const EDGE_METRES = 0.1;
+/** Clear of a head and its name. */
+const OVERHEAD_METRES = 2.6;
 
 /** The 3D view. It reads the session and the view at each frame, and never waits for React. */
 export class Stage {
@@ -84,6 +86,11 @@ export class Stage {
     view.subscribe(invalidate);
     canvas.addEventListener("webglcontextrestored", invalidate);
     canvas.addEventListener("dblclick", (event) => this.dive(event));
+    canvas.addEventListener("pointermove", (event) => {
+      const at = this.groundAt(event);
+      studio.company.point(at ? { on: "ground", at } : null);
+    });
+    canvas.addEventListener("pointerleave", () => studio.company.point(null));
     this.renderer.setAnimationLoop(() => this.frame(performance.now() / 1000));
   }
 
@@ -93,6 +100,21 @@ export class Stage {
     const corner = { left: clear.left - left, top: clear.top - top };
     this.rig.resize(width, height, { ...corner, width: clear.width, height: clear.height });
     this.invalidate();
+  }
+
+  /** From the canvas's corner. Undefined if it is behind the camera. */
+  pixelOf(at: Point3): Point | undefined {
+    const { x, y, z } = toStage(at).project(this.rig.camera);
+    const { clientWidth, clientHeight } = this.canvas;
+    return Math.abs(z) > 1
+      ? undefined
+      : [((1 + x) * clientWidth) / 2, ((1 - y) * clientHeight) / 2];
+  }
+
+  pixelOver(object: string): Point | undefined {
+    const id = this.production?.world.idOf(object);
+    const at = id === undefined ? undefined : this.production?.poses.placeOf(id);
+    return at && this.pixelOf([...at, OVERHEAD_METRES]);
   }
 
   private invalidate(): void {

@@ -13,15 +13,18 @@ import { Legend } from "../overlays/Legend";
 import { PlayPanel } from "../play/PlayPanel";
 import { TryThis } from "../play/TryThis";
 import type { Stage } from "../stage/stage";
+import { StartPage } from "../start/StartPage";
 import { BeatStrips } from "../stories/BeatStrip";
 import { Plan } from "../stories/Plan";
 import { Stories } from "../stories/Stories";
+import { OnStage } from "../together/OnStage";
 import { Transport } from "../transport/Transport";
 import { AuthorBar } from "./AuthorBar";
 import { handleKey } from "./actions";
 import { useRole, useStudio, useTools } from "./context";
 import { addressOf, Toolbar, WorldBar } from "./Header";
-import { Help, NoWebGL, Refusal, Toasts } from "./Notices";
+import { Help } from "./Help";
+import { NoWebGL, Refusal, Toasts } from "./Notices";
 import { Pane } from "./Pane";
 
 export function App({ stage }: { stage: Stage | null }): ReactNode {
@@ -34,13 +37,14 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
     session,
     ({ you, phase }) => hasRole(you, "author") && phase !== "refused",
   );
+  const isChoosing = useSlice(session, (state) => state.isChoosing);
   const hasEditors = mayEdit && name !== undefined && showsPanels;
 
   useEffect(() => {
-    const listener = (event: KeyboardEvent): void => handleKey(tools, event);
+    const listener = (event: KeyboardEvent): unknown => isChoosing || handleKey(tools, event);
     window.addEventListener("keydown", listener);
     return () => window.removeEventListener("keydown", listener);
-  }, [tools]);
+  }, [tools, isChoosing]);
 
   useEffect(() => {
     if (name !== undefined) {
@@ -48,11 +52,15 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
     }
   }, [name, tab, mayEdit]);
 
+  if (isChoosing) {
+    return <StartPage />;
+  }
   return (
     <>
       {hasEditors && <AuthorBar tab={tab} />}
       {hasEditors && <Pane tab={tab} />}
       <div className="view">
+        {hasEditors && stage && <OnStage stage={stage} />}
         <Panels stage={stage} hasBar={hasEditors} isEditing={hasEditors && tab !== null} />
       </div>
     </>

@@ -2,13 +2,19 @@ import type { ReactNode } from "react";
 import { Spacer } from "../controls";
 import { rove } from "../controls/roving";
 import { TABS, type Tab } from "../editing/bench";
+import { useSlice } from "../editing/hooks";
+import { colorOf } from "../together/company";
+import { Together } from "../together/Together";
+import { ActionButton } from "./ActionButton";
+import { ACTIONS } from "./actions";
 import { Button } from "./Button";
 import { useTools } from "./context";
 import { WorldName, WorldStatus } from "./Header";
 
 /** Across the top of an author's page. */
 export function AuthorBar({ tab }: { tab: Tab | null }): ReactNode {
-  const { bench, draft } = useTools();
+  const { bench, company } = useTools();
+  const colleagues = useSlice(company, (state) => state.colleagues);
   return (
     <header className="author-bar world-bar">
       <WorldName />
@@ -31,6 +37,12 @@ export function AuthorBar({ tab }: { tab: Tab | null }): ReactNode {
               onClick={() => bench.set({ tab: each })}
             >
               {each}
+              <span className="who" aria-hidden="true">
+                {colleagues.map(
+                  ({ player, tab }) =>
+                    tab === each && <i key={player} style={{ background: colorOf(player) }} />,
+                )}
+              </span>
             </button>
           ))}
         </div>
@@ -44,9 +56,9 @@ export function AuthorBar({ tab }: { tab: Tab | null }): ReactNode {
         )}
       </div>
       <Spacer />
-      <Button icon="undo" hint="Undo" shortcut="Ctrl+Z" onClick={() => draft.undo()} />
-      <Button icon="redo" hint="Redo" shortcut="Ctrl+Shift+Z" onClick={() => draft.redo()} />
+      <Together />
       <WorldStatus />
+      <ActionButton action={ACTIONS.help} icon="help" className="roomy" />
     </header>
   );
 }

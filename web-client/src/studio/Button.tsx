@@ -64,7 +64,7 @@ interface ButtonProps extends ComponentProps<"button"> {
 
 export function Icon({ name }: { name: IconName }): ReactNode {
   return (
-    <svg className={`icon ${name}`} viewBox="0 0 16 16" aria-hidden="true">
+    <svg className="icon" data-icon={name} viewBox="0 0 16 16" aria-hidden="true">
       <path d={ICONS[name]} />
     </svg>
   );

@@ -4,7 +4,7 @@ import { titleOf } from "../connection/protocol";
 import type { SessionState } from "../connection/session";
 import { ActionButton } from "./ActionButton";
 import { ACTIONS } from "./actions";
-import { useStudio } from "./context";
+import { useRole, useStudio } from "./context";
 
 export function addressOf(world: string, tab?: string | null): string {
   return `?${new URLSearchParams(tab ? { world, tab } : { world })}`;
@@ -23,7 +23,9 @@ export function WorldName(): ReactNode {
   const { world, worlds } = useStudio();
   return (
     <>
-      <img src="icon.svg" alt="Walkon" width={28} height={28} />
+      <a href="?worlds" className="logo" title="All worlds">
+        <img src="icon.svg" alt="All worlds" width={28} height={28} />
+      </a>
       {world && worlds.length > 1 ? (
         <select
           aria-label="World"
@@ -32,7 +34,7 @@ export function WorldName(): ReactNode {
         >
           {worlds.map((entry) => (
             <option key={entry.name} value={entry.name}>
-              {titleOf(entry)}
+              {titleOf(entry.name === world.scene.name ? world.scene : entry)}
             </option>
           ))}
         </select>
@@ -72,6 +74,7 @@ function describe(phase: SessionState["phase"], viewers: number): string {
 
 export function Toolbar(): ReactNode {
   const { world, camera, selected, showsZones, showsLevels } = useStudio();
+  const isAuthor = useRole("author");
   return (
     <nav className="panel bar toolbar" aria-label="View">
       {world?.scene.arcs.length !== 0 && (
@@ -100,7 +103,7 @@ export function Toolbar(): ReactNode {
       <ActionButton action={ACTIONS.levels} pressed={showsLevels}>
         Levels
       </ActionButton>
-      <ActionButton action={ACTIONS.help} icon="help" className="keyboard-only" />
+      {!isAuthor && <ActionButton action={ACTIONS.help} icon="help" className="keyboard-only" />}
     </nav>
   );
 }

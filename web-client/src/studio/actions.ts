@@ -90,13 +90,17 @@ export function handleKey(studio: Studio, event: KeyboardEvent): void {
 }
 
 /** An author's keys, which work in the editors too. Returns whether it was one. */
-function handleChord({ bench, draft }: Studio, event: KeyboardEvent): boolean {
+function handleChord({ bench, draft, view }: Studio, event: KeyboardEvent): boolean {
   const key = event.key.toLowerCase();
   const digit = /^Digit([0-5])$/.exec(event.code)?.[1];
   // On some keyboards Alt and a digit is how a bracket is typed.
   const isText = key !== digit && isAimedAt(event, "input, textarea, [contenteditable]");
   if (event.altKey && !event.ctrlKey && digit && !isText) {
     bench.set({ tab: TABS[Number(digit) - 1] ?? null });
+    return true;
+  }
+  if (key === "?" && !isAimedAt(event, "input, textarea, [contenteditable]")) {
+    view.toggle("showsHelp");
     return true;
   }
   const hasOwnUndo = isAimedAt(event, "[contenteditable], [data-dirty=true], [type=search]");

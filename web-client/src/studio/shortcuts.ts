@@ -2,6 +2,14 @@ import type { Tab } from "../editing/bench";
 
 /** For the help sheet: the keys, and what they do. */
 export const SHORTCUTS: Readonly<Partial<Record<Tab | "Editing", readonly [string, string][]>>> = {
+  Source: [
+    ["Ctrl+Space", "Suggest keys and names"],
+    ["Ctrl+S", "Apply at once"],
+    ["Ctrl+F", "Find and replace"],
+    ["F8", "Go to the next fault"],
+    ["Ctrl+/", "Comment a line out"],
+    ["Ctrl+Z", "Undo your typing"],
+  ],
   Editing: [
     ["Alt+1 to 5", "Open an editor"],
     ["Alt+0", "Fold it away"],

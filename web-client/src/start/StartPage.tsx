@@ -1,0 +1,158 @@
+import "./start.css";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Account } from "../access/Account";
+import { readFile } from "../common/files";
+import { titleOf, type WorldSummary } from "../connection/protocol";
+import { Button, Dialog, Empty, MenuButton, type MenuItem, NameDialog, Spacer } from "../controls";
+import { freshName, type WorldFile } from "../editing/format";
+import { type Refusal, refusalFor } from "../editing/wording";
+import { useStudio, useTools } from "../studio/context";
+import { addressOf } from "../studio/Header";
+import { Picture } from "./Picture";
+
+/** The daemon's worlds, to open, make, copy and delete. */
+export function StartPage(): ReactNode {
+  const { session, worlds, you, phase } = useStudio();
+  const [dialog, setDialog] = useState<ReactNode>(null);
+  const picker = useRef<HTMLInputElement>(null);
+  const mayMake = you?.role === "author" && you.world === null;
+  const onClose = (): void => setDialog(null);
+  const isTaken = (name: string): boolean => worlds.some((world) => world.name === name);
+  const attempt = (op: string, fields: object, then: () => unknown): Promise<Refusal | null> =>
+    session.link
+      .request(op, fields)
+      .then(then)
+      .then(() => null, refusalFor);
+
+  const create = (title: string, stem: string, fields: object): void =>
+    setDialog(
+      <NameDialog
+        {...{ title, onClose }}
+        verb="Create"
+        initial={freshName(stem, isTaken)}
+        whyNot={(name) => (isTaken(name) ? "There is a world of that name already." : undefined)}
+        onName={(world) =>
+          attempt("create_world", { world, ...fields }, () =>
+            location.assign(addressOf(world, "Stage")),
+          )
+        }
+      />,
+    );
+  const upload = async (file: File | undefined): Promise<void> => {
+    if (file) {
+      create(`Upload ${file.name}`, file.name.replace(/\.\w+$/, ""), {
+        text: await readFile(file),
+      });
+    }
+  };
+  const discard = (world: WorldSummary): void => {
+    const run = (): unknown =>
+      attempt("delete_world", { world: world.name }, () => session.listWorlds());
+    setDialog(
+      <Dialog
+        title={`Delete ${titleOf(world)}?`}
+        onClose={onClose}
+        action={{ label: "Delete", isGrave: true, run }}
+      >
+        <p>Its history and its share links go with it. This cannot be undone.</p>
+      </Dialog>,
+    );
+  };
+  const menuFor = (world: WorldSummary): MenuItem[] => [
+    {
+      label: "Copy",
+      icon: "copy",
+      run: () => create(`Copy ${titleOf(world)}`, world.name, { copy: world.name }),
+    },
+    { label: "Delete", icon: "trash", isGrave: true, run: () => discard(world) },
+  ];
+
+  return (
+    <main
+      className="start"
+      onDragOver={(event) => mayMake && event.preventDefault()}
+      onDrop={(event) => {
+        event.preventDefault();
+        void upload(event.dataTransfer.files[0]);
+      }}
+    >
+      <header>
+        <img src="icon.svg" alt="" width={40} height={40} />
+        <div>
+          <h1>Walkon</h1>
+          <output>
+            {phase === "reconnecting" ? "Reconnecting…" : "Stories, played out in a crowd"}
+          </output>
+        </div>
+        <Spacer />
+        <Account />
+        {mayMake && (
+          <div className="makers">
+            <Button
+              icon="upload"
+              className="outlined"
+              hint="Make a world from a file"
+              onClick={() => picker.current?.click()}
+            >
+              Upload
+            </Button>
+            <Button
+              icon="plus"
+              className="primary"
+              onClick={() => create("New world", "My world", {})}
+            >
+              New world
+            </Button>
+            <input
+              ref={picker}
+              type="file"
+              accept=".json,.jsonc"
+              hidden
+              onChange={({ target }) => {
+                void upload(target.files?.[0]);
+                target.value = "";
+              }}
+            />
+          </div>
+        )}
+      </header>
+      <ul aria-label="Worlds">
+        {worlds.map((world) => (
+          <Poster key={world.name} world={world}>
+            {mayMake && <MenuButton label={`More for ${world.name}`} items={menuFor(world)} />}
+          </Poster>
+        ))}
+      </ul>
+      {worlds.length === 0 && (
+        <Empty
+          icon="zone"
+          title="There are no worlds yet"
+          text={mayMake ? "Make a new one, or drop a world’s file here." : undefined}
+        />
+      )}
+      {dialog}
+    </main>
+  );
+}
+
+function Poster({ world, children }: { world: WorldSummary; children: ReactNode }): ReactNode {
+  const { session } = useTools();
+  const { name, title, about } = world;
+  const [file, setFile] = useState<WorldFile | null>(null);
+  useEffect(() => {
+    session
+      .fetch<WorldFile>(`worlds/${encodeURIComponent(name)}`)
+      .then(setFile, () => setFile(null));
+  }, [session, name]);
+  return (
+    <li className="tile">
+      <div className="poster">{file && <Picture file={file} />}</div>
+      <h2>
+        <a href={addressOf(name)}>{titleOf(world)}</a>
+        {title && <small>{name}</small>}
+      </h2>
+      {children}
+      <p>{about}</p>
+    </li>
+  );
+}

@@ -1,0 +1,87 @@
+import { type ReactNode, useEffect } from "react";
+import type { LinkedFile } from "../connection/protocol";
+import { set } from "../editing/changes";
+import { useSlice } from "../editing/hooks";
+import { pathOf } from "../editing/json";
+import { placeInWords } from "../editing/wording";
+import { Button } from "../studio/Button";
+import { useTools } from "../studio/context";
+import { Reason } from "../studio/Reason";
+
+const MAX_QUOTED_LENGTH = 120;
+
+/** While the daemon is out of reach. */
+export function Offline(): ReactNode {
+  const { draft } = useTools();
+  const count = useSlice(draft, ({ letters }) => letters.length);
+  const areKept = useSlice(draft, (state) => state.areKept);
+  const mayEdit = useSlice(draft, ({ document }) => document !== null);
+  useEffect(() => {
+    const hold = (event: Event): unknown => areKept || count === 0 || event.preventDefault();
+    addEventListener("beforeunload", hold);
+    return () => removeEventListener("beforeunload", hold);
+  }, [areKept, count]);
+  const changes = count === 1 ? "1 change is" : `${count} changes are`;
+  const where = areKept ? "in this browser" : "only while this page stays open";
+  return (
+    <div className="panel">
+      <p className="trouble">The daemon is not answering. Trying again…</p>
+      {count > 0 && <p>{`${changes} kept ${where}, to be sent when it is back.`}</p>}
+      {count === 0 && mayEdit && <p>You can go on editing offline.</p>}
+    </div>
+  );
+}
+
+/** How the world and its linked file disagree. */
+export function FileTrouble({
+  file: { name, faults, conflicts },
+}: {
+  file: LinkedFile;
+}): ReactNode {
+  const { session, draft } = useTools();
+  const [fault] = faults;
+  const [conflict] = conflicts;
+  const resolve = (): void => session.send("resolve", { path: conflict.pointer });
+  const takeFile = async (): Promise<void> => {
+    if (!(await draft.edit(set(pathOf(conflict.pointer), conflict.file)))) {
+      resolve();
+    }
+  };
+  return (
+    <>
+      {fault && (
+        <div className="panel">
+          <p className="trouble">
+            {name} is out of step{fault.line && ` at line ${fault.line}`}:{" "}
+            <Reason text={fault.message} />
+          </p>
+          <p>The world runs on, and its edits are stored.</p>
+        </div>
+      )}
+      {conflict && (
+        <section className="panel conflict" aria-label="Conflict">
+          <p className="trouble">
+            {name} and an author both changed {placeInWords(conflict.pointer)}.
+          </p>
+          <code>{quote(conflict.world)}</code>
+          <Button className="outlined" onClick={resolve}>
+            Keep the author’s
+          </Button>
+          <code>{quote(conflict.file)}</code>
+          <Button className="outlined" onClick={takeFile}>
+            Use the file’s
+          </Button>
+          <small>
+            The file as it was is kept in {conflict.copy}.
+            {conflicts.length > 1 && ` After this, ${conflicts.length - 1} more to settle.`}
+          </small>
+        </section>
+      )}
+    </>
+  );
+}
+
+function quote(value: unknown): string {
+  const text = JSON.stringify(value) ?? "(deleted)";
+  return text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text;
+}
