@@ -46,9 +46,14 @@ function explain(error: Error, faults: readonly Fault[]): string {
   }
   const told = faults
     .slice(0, FAULTS_TOLD)
-    .map(({ pointer, message }) => `${placeInWords(pointer)}: ${sentence(message)}`);
+    .map(
+      ({ pointer, message, line }) =>
+        `${line ? `Line ${line}` : placeInWords(pointer)}: ${sentence(message)}`,
+    );
   const rest = faults.length - told.length;
-  return ["That change was not made.", ...told, ...(rest > 0 ? [`And ${rest} more.`] : [])].join(
-    "\n",
-  );
+  return [
+    "That was not done, as it would leave the world with a fault.",
+    ...told,
+    ...(rest > 0 ? [`And ${rest} more.`] : []),
+  ].join("\n");
 }

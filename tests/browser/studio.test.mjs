@@ -1,0 +1,204 @@
+// The studio's frame: the start page, the Source tab, the history, and authors side by side.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { add, documentOf, edit, replace } from "../daemon/editing.mjs";
+import { YARD } from "../daemon/fixtures.mjs";
+import { scratchFile, until } from "../daemon/support.mjs";
+import { button, launchBrowser, openViewer, servePaused } from "./support.mjs";
+
+const SHED = `// A world with comments.
+{
+  "walkon": 1,
+  "title": "Shed",
+  "ground": {"size": [8, 6]}, // metres
+  "objects": {
+    "ann": {"type": "actor", "at": [2, 2]},
+    "bob": {"type": "actor", "at": [5, 3]}
+  }
+}
+`;
+
+let browser;
+before(async () => {
+  browser = await launchBrowser();
+});
+after(() => browser.close());
+
+/** Runs in the page. It spares the 3D view, which is most of the cost, and lets its socket be cut. */
+function prepare() {
+  HTMLCanvasElement.prototype.getContext = () => null;
+  window.WebSocket = class extends WebSocket {
+    constructor(address) {
+      super(sessionStorage.isCut ? new URL("nowhere", address) : address);
+      window.socket = this;
+    }
+  };
+}
+
+async function open(context, url) {
+  const page = await openViewer(browser, url, { width: 1280, height: 720, prepare });
+  context.after(async () => {
+    await page.context().close();
+    assert.deepEqual(
+      page.errors.filter((error) => !/WebSocket/.test(error)),
+      [],
+    );
+  });
+  return page;
+}
+
+async function goOffline(page) {
+  await page.evaluate(() => {
+    sessionStorage.isCut = true;
+    window.socket.close();
+  });
+  await page.getByText("The daemon is not answering").waitFor();
+}
+
+async function comeBack(page) {
+  await page.evaluate(() => sessionStorage.removeItem("isCut"));
+  await page.getByLabel("Connection").getByText("Live").waitFor();
+}
+
+async function openShed(context, text = SHED) {
+  const path = scratchFile("shed.json", text);
+  const { daemon, client } = await servePaused(context, "shed", [path]);
+  const page = await open(context, daemon.url);
+  await page.getByRole("tab", { name: "Source" }).click();
+  const source = page.getByRole("tabpanel").getByRole("textbox", { name: "World file" });
+  const putCaretAfter = async (words) => {
+    await source.locator(".cm-line", { hasText: words }).click();
+    await page.keyboard.press("End");
+  };
+  const fileHas = (words) => until(() => readFileSync(path, "utf8").includes(words), words);
+  return { path, daemon, client, page, source, putCaretAfter, fileHas };
+}
+
+test("Source completes, shows faults in place, and types on through a colleague's edit", async (t) => {
+  const crlf = (text) => text.replaceAll("\n", "\r\n");
+  const { path, client, page, source, putCaretAfter, fileHas } = await openShed(t, crlf(SHED));
+  await putCaretAfter('"walkon"');
+  await page.keyboard.type('\n"se');
+  await page.getByRole("option", { name: "seed" }).click();
+  await page.keyboard.type("-4,");
+  await page.getByRole("list", { name: "Faults" }).getByText("Line 4").waitFor();
+  assert.equal(await source.locator(".cm-lintRange-error").count(), 1);
+
+  await edit(client, [replace("/objects/bob/at/0", 7), add("/objects/ann/speed", 2)]);
+  await source.getByText("speed").waitFor();
+  for (const key of ["Backspace", "Backspace", "Backspace", "9", ","]) {
+    await page.keyboard.press(key);
+  }
+  await fileHas('"seed": 9,');
+  const wanted = crlf(
+    SHED.replace("1,\n", '1,\n  "seed": 9,\n')
+      .replace("[5, 3]", "[7, 3]")
+      .replace("[2, 2]", '[2, 2], "speed": 2'),
+  );
+  assert.equal(readFileSync(path, "utf8"), wanted);
+
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Download").click(),
+  ]);
+  assert.equal(readFileSync(await download.path(), "utf8"), wanted);
+});
+
+test("typing outlasts a reload offline, and a clash with it is the author's to settle", async (t) => {
+  const { client, page, source, putCaretAfter, fileHas } = await openShed(t);
+  await putCaretAfter('"title"');
+  await goOffline(page);
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type(" of mine");
+  await edit(client, [replace("/title", "Barn"), add("/seed", 5)]);
+  await page.reload();
+  await comeBack(page);
+  await button(page, "Keep mine").click();
+  await fileHas('"Shed of mine"');
+  await fileHas('"seed": 5');
+  await source.getByText("seed").waitFor();
+});
+
+test("the history names and restores versions, and a conflict with the file is settled", async (t) => {
+  const { path, daemon, client, page, source, fileHas } = await openShed(t);
+  await edit(client, [replace("/title", "<b>Barn</b>")]);
+  await source.getByText("<b>Barn</b>").waitFor();
+  await button(page, "History").click();
+  await button(page, "Name this version").click();
+  await page.getByRole("textbox", { name: "Name" }).fill("Barn days");
+  await page.keyboard.press("Enter");
+  await page.getByRole("list", { name: "Named versions" }).getByText("Barn days").waitFor();
+  await button(page.getByRole("listitem").filter({ hasText: "as it began" }), "Restore").click();
+  await page.getByText("Restored revision 0").waitFor();
+  await button(page, "Close").click();
+  await page.keyboard.press("Control+z");
+  await page.getByText("Undid a change to Title").waitFor();
+  await fileHas("Barn");
+
+  writeFileSync(path, "{");
+  await page.getByText("shed.json is out of step").waitFor();
+  await edit(client, [replace("/title", "Hut")]);
+  writeFileSync(path, SHED.replace("Shed", "Stable"));
+  await button(page.getByRole("region", { name: "Conflict" }), "Use the file’s").click();
+  await page.getByRole("region", { name: "Conflict" }).waitFor({ state: "detached" });
+  assert.equal((await documentOf(daemon, "shed")).title, "Stable");
+});
+
+test("the start page makes, uploads, copies and deletes worlds", async (t) => {
+  const { daemon } = await servePaused(t, "yard", [scratchFile("yard.json", YARD)]);
+  const page = await open(t, daemon.url);
+  const create = async (name) => {
+    await page.getByRole("textbox", { name: "Name" }).fill(name);
+    await button(page, "Create").click();
+  };
+  const comeHome = async () => {
+    await page.getByRole("tab", { name: "Stage", selected: true }).waitFor();
+    await page.getByRole("link", { name: "All worlds" }).click();
+  };
+  const upload = (text) =>
+    page
+      .locator("[type=file]")
+      .setInputFiles({
+        name: "shed.json",
+        mimeType: "text/plain",
+        buffer: Buffer.from(text, "utf16le"),
+      });
+  const choose = async (world, action) => {
+    await button(page, `More for ${world}`).click();
+    await page.getByRole("menuitem", { name: action }).click();
+  };
+
+  await page.getByRole("link", { name: "All worlds" }).click();
+  await button(page, "New world").click();
+  await create("a/b");
+  await page.getByRole("alert").getByText("no slash").waitFor();
+  await create("Zoë & co");
+  await comeHome();
+  await upload(SHED.replace('"actor"', '"acter"'));
+  await create("shed");
+  await page
+    .getByRole("alert")
+    .getByText(/line 7.*acter/i)
+    .waitFor();
+  await button(page, "Cancel").click();
+  await upload(SHED);
+  await create("shed");
+  await comeHome();
+  await choose("yard", "Copy");
+  await create("yard2");
+  await comeHome();
+  await choose("shed", "Delete");
+  await button(page, "Delete").click();
+  await page.getByRole("link", { name: "Shed" }).waitFor({ state: "detached" });
+
+  await page.goto(daemon.url);
+  const worlds = page.getByRole("list", { name: "Worlds" });
+  await worlds.locator(".poster svg").nth(2).waitFor();
+  assert.deepEqual((await worlds.getByRole("link").allTextContents()).sort(), [
+    YARD.title,
+    YARD.title,
+    "Zoë & co",
+  ]);
+});
