@@ -158,13 +158,11 @@ test("the start page makes, uploads, copies and deletes worlds", async (t) => {
     await page.getByRole("link", { name: "All worlds" }).click();
   };
   const upload = (text) =>
-    page
-      .locator("[type=file]")
-      .setInputFiles({
-        name: "shed.json",
-        mimeType: "text/plain",
-        buffer: Buffer.from(text, "utf16le"),
-      });
+    page.locator("[type=file]").setInputFiles({
+      name: "shed.json",
+      mimeType: "text/plain",
+      buffer: Buffer.from(text, "utf16le"),
+    });
   const choose = async (world, action) => {
     await button(page, `More for ${world}`).click();
     await page.getByRole("menuitem", { name: action }).click();
