@@ -1,0 +1,87 @@
+import type { ReactNode } from "react";
+import { Button, MenuButton, Select, Spacer, Toolbar, useEntryActions } from "../controls";
+import { entriesOf } from "../editing/format";
+import { useSection } from "../editing/hooks";
+import { useTools } from "../studio/context";
+import { MAX_ACTORS_TO_RESET } from "./verdict";
+import { useWriter } from "./writer";
+
+interface ArcBarProps {
+  isPlaying: boolean;
+  isFilling: boolean;
+  onFill(): void;
+  onPlay(): void;
+}
+
+export function addArc(actions: ReturnType<typeof useEntryActions>): void {
+  actions.add(["arcs"], "arc", "story", { steps: {} });
+}
+
+export function ArcBar({ isPlaying, isFilling, onFill, onPlay }: ArcBarProps): ReactNode {
+  const { bench, draft, session, view } = useTools();
+  const writer = useWriter();
+  const actions = useEntryActions();
+  const arcs = entriesOf(useSection("arcs"));
+  const play = async (reset: boolean): Promise<void> => {
+    await draft.settled();
+    if (await session.ask("play_arc", { arc: writer.name, reset })) {
+      onPlay();
+      writer.select();
+      writer.remark(undefined);
+      view.set({ camera: "story" });
+      if (session.get().status?.paused) {
+        session.send("resume");
+      }
+    }
+  };
+  const isQuickToReset = writer.casting.world.scene.actor_count <= MAX_ACTORS_TO_RESET;
+  return (
+    <Toolbar label="Arc">
+      <Select
+        label="Arc"
+        hidesLabel
+        options={arcs.map(([value, { title }]) => ({ value, label: title || value }))}
+        value={writer.name}
+        onChange={(name) => name && bench.select(["arcs", name])}
+      />
+      <Button icon="plus" hint="New arc" onClick={() => addArc(actions)} />
+      <MenuButton
+        label="Arc actions"
+        items={[
+          {
+            label: "Title, goal and rules",
+            icon: "flag",
+            run: () => bench.select([...writer.path, "title"]),
+          },
+          {
+            label: "Play without resetting",
+            icon: "play",
+            disabled: isPlaying,
+            run: () => play(false),
+          },
+          ...actions.menuFor(writer.path).map((item) => ({ ...item, hint: undefined })),
+        ]}
+      />
+      <Spacer />
+      <Button
+        icon="wand"
+        hint="Let the planner propose the missing cast and steps"
+        pressed={isFilling}
+        onClick={onFill}
+      >
+        Fill in
+      </Button>
+      <Button
+        icon={isPlaying ? "stop" : "play"}
+        className={isPlaying ? "outlined" : "primary"}
+        hint={isPlaying || !isQuickToReset ? undefined : "Reset the world and play this arc"}
+        onClick={() =>
+          isPlaying ? session.sendNow("stop", { arc: writer.name }) : play(isQuickToReset)
+        }
+      >
+        {isPlaying ? "Stop arc" : "Play arc"}
+      </Button>
+      {actions.dialog}
+    </Toolbar>
+  );
+}

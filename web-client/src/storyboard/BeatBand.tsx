@@ -1,0 +1,79 @@
+import type { Node, NodeProps } from "@xyflow/react";
+import type { ReactNode } from "react";
+import { MenuButton, type MenuItem, Onlookers, TextField } from "../controls";
+import { useSlice } from "../editing/hooks";
+import { pointerOf } from "../editing/json";
+import { useTools } from "../studio/context";
+import type { Band } from "./layout";
+import { beatsOf } from "./order";
+import { withBeatsSwapped } from "./revisions";
+import type { Script } from "./script";
+import { useWriter } from "./writer";
+
+export type BeatNode = Node<{ script: Script; band: Band; isAimedAt: boolean }, "beat">;
+
+export function BeatBand({ data: { script, band, isAimedAt } }: NodeProps<BeatNode>): ReactNode {
+  const { bench } = useTools();
+  const writer = useWriter();
+  const { beat } = band;
+  const path = writer.beatPath(beat ?? -1);
+  const isSelected = useSlice(bench, ({ selection }) => selection.includes(pointerOf(path)));
+  const isPlaying = script.run?.steps.some(
+    (step) => step.beat === beat && step.status === "running",
+  );
+  if (beat === null) {
+    return (
+      <section className="band" aria-label="No beat" data-aimed={isAimedAt}>
+        <header>
+          <b>–</b>
+          <span>No beat</span>
+          <small>These wait only for their arrows.</small>
+        </header>
+      </section>
+    );
+  }
+  const beats = beatsOf(script.arc);
+  const swap = (label: string, icon: "up" | "down", other?: number): MenuItem => ({
+    label,
+    icon,
+    disabled: other === undefined,
+    run: () => writer.revise(withBeatsSwapped(writer.arc, beat, other ?? beat)),
+  });
+  const place = beats.indexOf(beat);
+  return (
+    <section
+      className="band"
+      aria-label={`Beat ${beat}`}
+      data-aimed={isAimedAt}
+      data-selected={isSelected}
+      data-playing={isPlaying}
+    >
+      <header onFocusCapture={() => isSelected || bench.select(path)}>
+        <b>{beat}</b>
+        <TextField
+          label={`Title of beat ${beat}`}
+          hidesLabel
+          placeholder={`Beat ${beat}`}
+          path={path}
+        />
+        <Onlookers path={path} />
+        <MenuButton
+          label={`Actions of beat ${beat}`}
+          items={[
+            { label: "Insert a beat above", icon: "plus", run: () => writer.insertBeat(beat) },
+            { label: "Insert a beat below", icon: "plus", run: () => writer.insertBeat(beat + 1) },
+            swap("Move up", "up", beats[place - 1]),
+            swap("Move down", "down", beats[place + 1]),
+            {
+              label: "Delete with its steps",
+              icon: "trash",
+              isGrave: true,
+              run: () => writer.removeBeat(beat),
+            },
+          ]}
+        />
+      </header>
+      {band.steps.length === 0 && <small>Drag an event into this beat.</small>}
+    </section>
+  );
+}

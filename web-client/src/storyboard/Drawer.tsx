@@ -1,0 +1,102 @@
+import type { ReactNode } from "react";
+import { Button, Checkbox, Select, Spacer, TextField, TimeField, Warnings } from "../controls";
+import { useSelection } from "../editing/hooks";
+import { PhraseList } from "../phrases";
+import { OnFailField, StepForm } from "./StepForm";
+import type { Script } from "./script";
+import { labelOf } from "./words";
+import { useWriter } from "./writer";
+
+/** The form for what is selected, under the diagram. */
+export function Drawer({ script }: { script: Script }): ReactNode {
+  const writer = useWriter();
+  useSelection();
+  const [key] = writer.selection().at(-1) ?? [];
+  const names = writer.selectedSteps();
+  const name = names.at(-1);
+  const close = <Button icon="close" hint="Close the form" onClick={() => writer.select()} />;
+  if (name !== undefined) {
+    const isOne = names.length === 1;
+    return (
+      <section className="drawer" aria-label="Selected step">
+        <header>
+          <h2>{isOne ? labelOf(script.own, name) : `${names.length} steps`}</h2>
+          <small>
+            {isOne && script.casting.catalogue.event(script.own.get(name)?.event ?? "")?.about}
+          </small>
+          <Spacer />
+          {isOne && (
+            <>
+              <Button
+                icon="pencil"
+                hint="Rename step"
+                shortcut="F2"
+                onClick={() => writer.set({ renaming: name })}
+              />
+              <Button
+                icon="copy"
+                hint="Duplicate step"
+                shortcut="Ctrl+D"
+                onClick={() => writer.duplicate(name)}
+              />
+            </>
+          )}
+          <Button
+            icon="trash"
+            hint={isOne ? "Delete step" : "Delete steps"}
+            shortcut="Delete"
+            onClick={() => writer.remove(names)}
+          />
+          {close}
+        </header>
+        {isOne && <StepForm key={name} script={script} name={name} />}
+      </section>
+    );
+  }
+  if (key === undefined || key === "steps" || key === "beats") {
+    return null;
+  }
+  return (
+    <section className="drawer" aria-label="Arc settings">
+      <header>
+        <h2>Arc {writer.name}</h2>
+        <Spacer />
+        {close}
+      </header>
+      <ArcForm />
+    </section>
+  );
+}
+
+function ArcForm(): ReactNode {
+  const { path } = useWriter();
+  return (
+    <div className="form">
+      <div>
+        <PhraseList label="Goal" hint="What must be true at the end." path={[...path, "goal"]} />
+        <Warnings path={path} />
+      </div>
+      <div>
+        <TextField label="Title" path={[...path, "title"]} />
+        <TextField label="About" isMultiline path={[...path, "about"]} />
+      </div>
+      <div>
+        <OnFailField label="If a step fails" path={path} none="Repair the story" />
+        <div className="field-row">
+          <TimeField label="Patience" placeholder="60s" path={[...path, "patience"]} />
+          <Select
+            label="Planner"
+            none="forward"
+            options={["pop", "apop", "dpop"]}
+            path={[...path, "planner"]}
+          />
+        </div>
+        <Checkbox
+          label="Protected"
+          hint="Nothing interrupts its steps."
+          path={[...path, "protected"]}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,210 @@
+import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
+import {
+  type CSSProperties,
+  type MouseEvent,
+  type ReactNode,
+  type RefObject,
+  useEffect,
+  useRef,
+} from "react";
+import type { StepRun } from "../connection/protocol";
+import { Button, Fault, Icon, Onlookers } from "../controls";
+import { paramsOf } from "../editing/catalogue";
+import { listOf, type StepEntry } from "../editing/format";
+import { useSlice } from "../editing/hooks";
+import { isWithin, pointerOf } from "../editing/json";
+import { useTools } from "../studio/context";
+import { Reason } from "../studio/Reason";
+import { colorOf } from "../together/company";
+import { useOnlookers } from "../together/Onlookers";
+import { dragging } from "./dragging";
+import { Parts } from "./Parts";
+import { withAdded } from "./proposal";
+import { flawsAt, type Script } from "./script";
+import { argumentsInWords, labelOf, retold, stepNameFor } from "./words";
+import { useWriter } from "./writer";
+
+export type StepNode = Node<{ script: Script; name: string; onReject(step: string): void }, "step">;
+
+export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNode>): ReactNode {
+  const { bench } = useTools();
+  const writer = useWriter();
+  const { steps, own, casting, verdict } = script;
+  const step = steps.get(name) as StepEntry;
+  const path = writer.pathOf(name);
+  const pointer = pointerOf(path);
+  const isSelected = useSlice(bench, ({ selection }) =>
+    selection.some((at) => isWithin(at, pointer)),
+  );
+  const isUnfit = useSlice(
+    writer,
+    ({ cargo }) =>
+      cargo?.kind === "object" && typeof casting.roleFor(step, cargo.name) === "string",
+  );
+  const [onlooker] = useOnlookers(path);
+  const title = useFocusOnRequest(name);
+  const run = script.run?.steps.find((each) => each.name === name);
+  const isOwn = own.has(name);
+  const kind = isOwn ? "written" : script.isProposal ? "ghost" : "planned";
+  const label = labelOf(steps, name);
+  const flaws = flawsAt(script, name);
+  const enders = listOf(step.ends_with).map((other) => labelOf(steps, other));
+
+  const onClick = ({ shiftKey, ctrlKey, metaKey }: MouseEvent): void => {
+    const others = writer.selectedSteps().filter((each) => each !== name);
+    const toggled = isSelected ? others : [...others, name];
+    writer.select(...(shiftKey || ctrlKey || metaKey ? toggled : [name]));
+    title.current?.focus({ preventScroll: true });
+  };
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: its title is a button, whose click arrives here
+    <article
+      className="step tile"
+      aria-label={label}
+      data-step={name}
+      data-kind={kind}
+      data-status={run?.status}
+      data-selected={isSelected}
+      data-flawed={flaws.length > 0}
+      data-unfit={isUnfit}
+      style={onlooker && ({ "--onlooker": colorOf(onlooker.player) } as CSSProperties)}
+      onClick={onClick}
+      {...(isOwn && dragging(writer, "step", name))}
+    >
+      <header>
+        <button ref={title} type="button" aria-current={isSelected} title={label}>
+          {label}
+        </button>
+        <Onlookers path={path} />
+        {run && <Status run={run} isRepair={script.run?.plan?.outcome !== "planned"} />}
+        {kind === "ghost" && verdict && (
+          <>
+            <Button
+              icon="check"
+              hint={`Accept ${label}`}
+              onClick={(event) => {
+                event.stopPropagation();
+                void writer.revise(withAdded(writer.arc, verdict, (each) => each === name));
+              }}
+            />
+            <Button
+              icon="close"
+              hint={`Reject ${label}`}
+              onClick={(event) => {
+                event.stopPropagation();
+                onReject(name);
+              }}
+            />
+          </>
+        )}
+      </header>
+      <Gist {...{ script, name, step }} />
+      <Parts {...{ script, name, step }} />
+      {(enders.length > 0 || (isOwn && typeof step.beat !== "number")) && (
+        <footer>
+          {typeof step.beat !== "number" && (
+            <i title="The next beat does not wait for it">no beat</i>
+          )}
+          {enders.length > 0 && (
+            <span title={`Ends with ${enders.join(" or ")}`}>until {enders.join(" or ")}</span>
+          )}
+        </footer>
+      )}
+      {!isOwn && step.reason && (
+        <p className="reason">
+          <Reason text={retold(steps, step.reason)} />
+        </p>
+      )}
+      {flaws.map((why) => (
+        <Fault key={why} text={why} isWarning />
+      ))}
+      {run?.why && run.status !== "done" && <Fault text={retold(steps, run.why)} isWarning />}
+      <Handle type="target" position={Position.Top} isConnectable={false} />
+      <Grip
+        id="after"
+        isOwn={isOwn}
+        position={Position.Bottom}
+        hint="Drag to the step that comes after this one"
+      />
+      <Grip
+        id="ends_with"
+        isOwn={isOwn}
+        position={Position.Right}
+        hint="Drag to the step that this one ends with"
+      />
+    </article>
+  );
+}
+
+function useFocusOnRequest(name: string): RefObject<HTMLButtonElement | null> {
+  const writer = useWriter();
+  const title = useRef<HTMLButtonElement>(null);
+  const isWanted = useSlice(writer, ({ wantsFocus }) => wantsFocus === name);
+  useEffect(() => {
+    if (isWanted) {
+      title.current?.focus({ preventScroll: true });
+      writer.set({ wantsFocus: null });
+    }
+  }, [isWanted, writer]);
+  return title;
+}
+
+/** The event, unless the step is named after it, and its arguments. */
+function Gist({
+  script,
+  name,
+  step,
+}: {
+  script: Script;
+  name: string;
+  step: StepEntry;
+}): ReactNode {
+  const params = paramsOf(script.casting.catalogue.event(step.event));
+  const isText = (key: string): boolean =>
+    params.some((param) => param.name === key && param.kind === "text");
+  const isNamesake =
+    !step.title && stepNameFor(name, new Map()) === stepNameFor(step.event, new Map());
+  const gist = [...(isNamesake ? [] : [step.event]), ...argumentsInWords(step, isText)].join(" · ");
+  return (
+    gist && (
+      <small className="gist" title={gist}>
+        {gist}
+      </small>
+    )
+  );
+}
+
+function Status({
+  run: { status, change },
+  isRepair,
+}: {
+  run: StepRun;
+  isRepair: boolean;
+}): ReactNode {
+  const isRepaired = isRepair && (change === "added" || change === "recast");
+  return (
+    <>
+      {isRepaired && <mark>{change === "added" ? "repair" : "recast"}</mark>}
+      {status === "done" && <Icon name="check" />}
+      {status !== "pending" && (
+        <span className={status === "done" ? "unseen" : "status"}>{status}</span>
+      )}
+    </>
+  );
+}
+
+function Grip(props: { id: string; position: Position; hint: string; isOwn: boolean }): ReactNode {
+  const { id, position, hint, isOwn } = props;
+  return (
+    <Handle
+      type="source"
+      {...{ id, position }}
+      title={hint}
+      isConnectable={isOwn}
+      isConnectableStart={isOwn}
+      isConnectableEnd={false}
+      // Or the browser would drag the whole card.
+      onMouseDown={(event) => event.preventDefault()}
+    />
+  );
+}

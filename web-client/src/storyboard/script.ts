@@ -1,0 +1,57 @@
+import type { ArcRun } from "../connection/protocol";
+import type { ArcEntry } from "../editing/format";
+import { type Casting, everyoneIn } from "./casting";
+import { type Steps, stepsOf } from "./order";
+import { asPlayed, type Verdict, withAdded, withOpenRolesCast } from "./proposal";
+import { retold } from "./words";
+
+const TINTS = 8;
+
+/** All that the diagram shows. */
+export interface Script {
+  casting: Casting;
+  /** The arc, with the planner's proposal or its live steps in it. */
+  arc: ArcEntry;
+  steps: Steps;
+  /** As the author wrote them. */
+  own: Steps;
+  verdict: Verdict | null;
+  isProposal: boolean;
+  run: ArcRun | undefined;
+  /** Everyone who has a part, in order of appearance. */
+  cast: readonly string[];
+}
+
+export function scriptOf(
+  written: ArcEntry,
+  casting: Casting,
+  verdict: Verdict | null,
+  rejected: readonly string[] | null,
+  run: ArcRun | undefined,
+): Script {
+  let arc = run ? asPlayed(written, run) : written;
+  if (rejected && verdict?.arc) {
+    const isWanted = (name: string): boolean => !rejected.includes(name);
+    arc = withAdded(withOpenRolesCast(written, verdict.arc), verdict, isWanted);
+  }
+  const steps = stepsOf(arc);
+  const own = stepsOf(written);
+  const cast = [...new Set([...own.values(), ...steps.values()].flatMap(everyoneIn))];
+  return { casting, arc, steps, own, verdict, isProposal: rejected !== null, run, cast };
+}
+
+/** What will be false at a step, or with null at the goal, unless the planner's steps are shown. */
+export function flawsAt(
+  { verdict, steps, run, isProposal }: Script,
+  step: string | null,
+): string[] {
+  const isMended = run !== undefined || (isProposal && verdict?.answer === "plan");
+  const flaws = isMended ? [] : (verdict?.flaws ?? []).filter((flaw) => flaw.step === step);
+  return flaws.map(({ why }) => retold(steps, why.replace(/ is (false|true)$/, " will be $1")));
+}
+
+/** Each actor has one of a few colours; things and crowds have none. */
+export function tintOf({ casting, cast }: Script, object: string): number | undefined {
+  const actors = cast.filter((name) => casting.world.actorNamed(name) !== undefined);
+  return actors.includes(object) ? actors.indexOf(object) % TINTS : undefined;
+}
