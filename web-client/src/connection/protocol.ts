@@ -196,7 +196,18 @@ export interface GestureRecord {
   points: Point[];
 }
 
-export type TraceRecord = GestureRecord | { kind: "dropped"; event: string; why: string };
+export type TraceRecord =
+  | GestureRecord
+  | { kind: "dropped"; ticket: number; event: string; why: string }
+  | { kind: "start"; t: number; id: number; ticket?: number; cast: Cast; holds: string[] }
+  | { kind: "take"; id: number; object: string }
+  | {
+      kind: "end";
+      t: number;
+      id: number;
+      outcome: "done" | "failed" | "preempted" | "stopped";
+      why?: string;
+    };
 
 export interface CrowdReport {
   members: number;

@@ -147,6 +147,8 @@ const PARCEL: Prop = {
 
 const PROPS_BY_NAME: ReadonlyMap<string, Prop> = new Map(Object.entries(MODELS));
 
+export const PROP_NAMES: readonly string[] = [...PROPS_BY_NAME.keys()];
+
 export const PROPS: readonly Prop[] = [...PROPS_BY_NAME.values(), PARCEL];
 
 export function isProp(name: string): boolean {

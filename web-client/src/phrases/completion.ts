@@ -1,7 +1,7 @@
 // What may come next in a condition or an effect.
 import type { Option } from "../controls";
 import { search } from "../controls/search";
-import { keysOf, NAME, quoted, typeOf, unquoted, type Vocabulary } from "./scope";
+import { keysOf, NAME, quoted, traitsIn, typeOf, unquoted, type Vocabulary } from "./scope";
 
 export type PhraseKind = "condition" | "effect";
 
@@ -146,10 +146,7 @@ function namesFor(words: Vocabulary, part: Part | undefined): Option[] {
     case "event":
       return all(catalogue.events.keys(), "event");
     case "key":
-      return all(
-        [...keysOf(words, "any")].filter(([, isFlag]) => !isFlag).map(([key]) => key),
-        "trait",
-      );
+      return all(traitsIn(words), "trait");
     case "metres":
       return ["1", "2", "5", "10"].map((value) => ({ value, hint: "metres" }));
     default:

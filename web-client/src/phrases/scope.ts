@@ -14,6 +14,8 @@ export interface Vocabulary extends Scope {
   catalogue: Catalogue;
   objects: readonly Pick<SceneObject, "name" | "type" | "title">[];
   zones: readonly string[];
+  /** Of the ground. */
+  middle: readonly number[];
   /** As they are declared: "fears(a, b)". */
   conditions: readonly string[];
   typeOfObject(name: string): string | undefined;
@@ -50,6 +52,11 @@ export function keysOf({ catalogue }: Vocabulary, type: string): Map<string, boo
   const heirs = [...catalogue.types.keys()].filter((heir) => catalogue.isA(heir, type));
   const keys = [type, ...heirs].flatMap((each) => [...catalogue.stateOf(each)]);
   return new Map(keys.map(([key, { value }]) => [key, typeof value === "boolean"]));
+}
+
+/** Every state key that is a number. */
+export function traitsIn(words: Vocabulary): string[] {
+  return [...keysOf(words, "any")].flatMap(([key, isFlag]) => (isFlag ? [] : key));
 }
 
 /** The first `name.key` of a line whose key nothing declares, and what it is used as. */

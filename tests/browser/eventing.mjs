@@ -1,0 +1,42 @@
+// What an author does in the Events and Characters tabs, by mouse and keyboard.
+import { button } from "./support.mjs";
+
+/** Any field that is typed into. */
+export function field(within, name) {
+  return within.getByLabel(name, { exact: true }).and(within.locator("input, textarea"));
+}
+
+export async function enter(within, name, text) {
+  await field(within, name).fill(text);
+  await field(within, name).press("Enter");
+}
+
+export function block(page, name) {
+  return page.getByRole("treeitem", { name, exact: true });
+}
+
+export function palette(page, name) {
+  return button(page.getByRole("list", { name: "Blocks" }), name);
+}
+
+/** Presses a button that asks for a name, and gives it. */
+export async function createNamed(page, action, name) {
+  await button(page, action).click();
+  await enter(page.getByRole("dialog"), "Name", name);
+  await page.getByRole("heading", { name, exact: true }).waitFor();
+}
+
+/**
+ * Makes an event in which `who` walks up to `other`, says a line and waves; both are actors. It
+ * takes about 5 s and the walk. Leaves the Events tab open.
+ */
+export async function makeEvent(page, name = "Distract", line = "Look over there!") {
+  await page.getByRole("tab", { name: "Events" }).click();
+  await createNamed(page, "New event", name);
+  await button(page, "Add a role").click();
+  await palette(page, "Approach").click();
+  await palette(page, "Say").click();
+  await enter(page, "Words", line);
+  await palette(page, "Play").click();
+  await block(page, "who: Play wave 2s").waitFor();
+}
