@@ -38,7 +38,7 @@ export function SourceTab(): ReactNode {
   useCaret(manuscript, isLoaded);
 
   const waiting = isLive ? "Applying…" : "Kept until the daemon is back";
-  const state = refusal ? "Not applied" : isDirty ? waiting : "Changes apply as you type";
+  const state = refusal ? "Not applied" : isDirty ? waiting : "Applies as you type";
   return (
     <>
       <Toolbar label="Source">

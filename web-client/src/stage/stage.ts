@@ -9,6 +9,7 @@ import { Steering } from "../play/steering";
 import { Daylight } from "../set/daylight";
 import type { Studio } from "../studio/context";
 import type { View } from "../studio/view";
+import { Courtesy } from "./courtesy";
 import { groundUnder, objectUnder } from "./picking";
 import { type Pixel, Pointer } from "./pointer";
 import { Production } from "./production";
@@ -34,6 +35,7 @@ export class Stage {
   private readonly scene = new Scene();
   private readonly daylight = new Daylight();
   private readonly quality: Quality;
+  private readonly courtesy: Courtesy | null;
   private readonly pointer: Pointer;
   private readonly rig: Rig;
   private readonly labels: Labels;
@@ -70,6 +72,7 @@ export class Stage {
     this.scene.add(this.daylight.object);
     this.scene.fog = this.daylight.fog;
     this.quality = new Quality(context);
+    this.courtesy = this.quality.isSoftware ? new Courtesy() : null;
     this.pointer = new Pointer(canvas, (event) => this.click(event));
     this.rig = new Rig(canvas, (shot) => this.steer(shot));
     this.labels = new Labels(layer);
@@ -158,7 +161,8 @@ export class Stage {
     }
     // Lets tests and storyboards wait for a picture that has come to rest.
     this.canvas.dataset.restingAt = this.isStale ? "" : String(moment.tick);
-    if (this.isStale && (!isStill || now - this.changedAt > QUIET_SECONDS)) {
+    const isDue = this.isStale && (!isStill || now - this.changedAt > QUIET_SECONDS);
+    if (isDue && (this.courtesy?.allows(now) ?? true)) {
       this.quality.observe(elapsed);
       this.draw();
       this.labels.draw(this.production.labels(state, view), this.rig.camera);

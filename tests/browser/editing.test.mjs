@@ -1,0 +1,121 @@
+// The studio's logic for edits and texts, without a browser.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { add, documentOf, edit, remove } from "../daemon/editing.mjs";
+import { serve } from "../daemon/fixtures.mjs";
+import { ROOT, requirePackage } from "../daemon/support.mjs";
+
+const MODULES = [
+  "editing/changes",
+  "editing/outbox",
+  "source/merge",
+  "source/outline",
+  "common/random",
+];
+
+// A browser has it as a global, and older Nodes do not.
+globalThis.crypto ??= (await import("node:crypto")).webcrypto;
+
+const { outputFiles } = await requirePackage("esbuild").build({
+  stdin: {
+    contents: MODULES.map((name) => `export * as ${name.split("/")[1]} from "./${name}";`).join(""),
+    resolveDir: join(ROOT, "web-client/src"),
+  },
+  bundle: true,
+  format: "esm",
+  write: false,
+});
+const { changes, outbox, merge, outline, random } = await import(
+  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
+);
+
+/** An author who has been offline since the world was as it is now. */
+async function leave(daemon, client) {
+  const { rev, document } = await client.must("document");
+  const letters = [];
+  return {
+    edit: (...some) =>
+      letters.push(outbox.letterFor(some, outbox.foresee(document, letters), rev, letters)),
+    /** Whether each edit was taken. */
+    async comeBack() {
+      const outcomes = [];
+      for (const letter of JSON.parse(JSON.stringify(letters))) {
+        const now = await documentOf(daemon, "yard");
+        const send = async () => {
+          const { op, fields } = outbox.requestFor(letter, now);
+          return (await client.ask(op, { ...fields, key: letter.key })).ok;
+        };
+        outcomes.push(await send().catch(() => false));
+      }
+      return outcomes;
+    },
+  };
+}
+
+test("edits made offline fit the world as colleagues have left it, or are refused", async (t) => {
+  const daemon = await serve(t);
+  const client = await daemon.join("yard", { stream: "none" });
+  await edit(client, [add("/events/Rest", { do: ["wait 1s", "wait 2s", "wait 3s"] })]);
+  const away = await leave(daemon, client);
+  const polygon = JSON.parse("[[1, 1], [3, 1], [3, 3]]");
+  away.edit(changes.create(["zones", "constructor"], { polygon }));
+  away.edit(changes.set(["events", "Rest", "do", 2], "wait 30s"));
+  away.edit(changes.remove(["events", "Rest", "do", 1]));
+  away.edit(changes.set(["arcs", "spree", "title"], "Spree"));
+  away.edit(changes.create(["objects", "cy"], { type: "actor" }));
+  away.edit(changes.insert(["arcs", "payday", "goal"], "ann.rich"));
+
+  await edit(client, [
+    add("/zones", { porch: { polygon } }),
+    remove("/events/Rest/do/0"),
+    remove("/arcs/spree"),
+    add("/objects/cy", { type: "principal" }),
+    add("/arcs/payday/goal", "not bob.rich"),
+  ]);
+  assert.deepEqual(await away.comeBack(), [true, true, false, false, false, true]);
+  const { zones, events, arcs, objects } = await documentOf(daemon, "yard");
+  assert.deepEqual(Object.keys(zones), ["porch", "constructor"]);
+  assert.deepEqual(events.Rest.do, ["wait 2s", "wait 30s"]);
+  assert.deepEqual(Object.keys(arcs), ["payday"]);
+  assert.deepEqual(objects.cy, { type: "principal" });
+  assert.deepEqual(arcs.payday.goal, ["not bob.rich", "ann.rich"]);
+});
+
+function merged(base, mine, theirs) {
+  const { splices, isClean } = merge.merge(base, mine, theirs);
+  const splice = (text, { from, to, insert }) => text.slice(0, from) + insert + text.slice(to);
+  return { text: splices.reduceRight(splice, mine), isClean };
+}
+
+test("a text takes in another's changes, unless they are to the same value", () => {
+  const dice = new random.Dice("merge");
+  const invent = () =>
+    Array.from({ length: dice.between(0, 30) }, () => dice.pick([..."abcdef,\n\n"])).join("");
+  for (let round = 0; round < 2000; round++) {
+    const [base, other] = [invent(), invent()];
+    assert.deepEqual(merged(base, base, other), { text: other, isClean: true });
+    assert.deepEqual(merged(base, other, base), { text: other, isClean: true });
+  }
+  const line = (x, y) => `"ann": {"at": [${x}, ${y}]}\n`;
+  assert.deepEqual(merged(line(10, 20), line(1, 20), line(10, 25)), {
+    text: line(1, 25),
+    isClean: true,
+  });
+  assert.deepEqual(merged(line(10, 20), line(11, 20), line(30, 20)), {
+    text: line(11, 20),
+    isClean: false,
+  });
+  assert.deepEqual(merged(line(10, 20), line(11, 20), line(11, 20)), {
+    text: line(11, 20),
+    isClean: true,
+  });
+});
+
+test("places in a text and paths find each other, past comments and escapes", () => {
+  const text = '{/* "x": [ */ "a/\\"b": {"at": [1, /* , */ 22], // }\n "c": tr';
+  const { from, to } = outline.locate(outline.outlineOf(text), '/a~1"b/at/1/deeper');
+  assert.equal(text.slice(from, to), "22");
+  assert.deepEqual(outline.pathAt(text, to), ['a/"b', "at", 1]);
+  assert.deepEqual(outline.pathAt(text, text.length), ['a/"b', "c"]);
+});
