@@ -17,8 +17,13 @@ export function createZoneOverlay(scene: Scene): Group {
   return overlay;
 }
 
+/** Inside the region, or for a negative width, around it. */
+export function createBorder(region: Region, metres: number, color: string): Mesh {
+  return wash(borderOf(region, metres), color, 0.95);
+}
+
 function borderOf(region: Region, metres: number): Region[] {
-  const inner = inset(region, deepestInset(region, metres)).flatMap(edgesOf);
+  const inner = inset(region, metres < 0 ? metres : deepestInset(region, metres)).flatMap(edgesOf);
   return region.flatMap(edgesOf).map(([a, b], at) => [[a, b, inner[at][1], inner[at][0]]]);
 }
 

@@ -18,6 +18,7 @@ import { DroppedProps } from "../overlays/dropped";
 import type { Label } from "../overlays/labels";
 import { Markers } from "../overlays/markers";
 import { LevelRings } from "../overlays/rings";
+import { SelectionMarks } from "../overlays/selection";
 import { createZoneOverlay } from "../overlays/zones";
 import { Scenery } from "../set/scenery";
 import type { CameraMode, ViewState } from "../studio/view";
@@ -42,6 +43,7 @@ export class Production {
   readonly operator: Operator;
   readonly things: Things;
   readonly markers: Markers;
+  readonly selection: SelectionMarks;
   /** The actor whose eyes the camera is in, who is not drawn. */
   unseen: number | undefined;
   private readonly cone: SightCone;
@@ -81,6 +83,7 @@ export class Production {
     this.unseen = this.isUnposed ? undefined : earlier?.unseen;
     this.things = new Things(world, this.poses);
     this.markers = new Markers(world, this.poses);
+    this.selection = new SelectionMarks(world, this.poses);
     this.cone = new SightCone(world, this.poses);
     this.gestures = new GestureMarks(world);
     this.throng = new Throng(scene.actor_count, this.scenery.plan);
@@ -96,7 +99,7 @@ export class Production {
       this.things.object,
     );
     this.object.add(this.zones, this.levels.object, this.cone.object);
-    this.object.add(this.markers.object, this.gestures.object);
+    this.object.add(this.markers.object, this.selection.object, this.gestures.object);
     if (earlier) {
       this.operator.takeOver(earlier.operator);
       earlier.thinning.advance(new Set(), THINNING_SECONDS);

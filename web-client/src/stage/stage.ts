@@ -22,6 +22,7 @@ const QUIET_SECONDS = 0.15;
 /** A slow frame must not spin the camera. */
 const MAX_TURN_SECONDS = 0.25;
 const EDGE_METRES = 0.1;
+const NOTHING: readonly string[] = [];
 /** Clear of a head and its name. */
 const OVERHEAD_METRES = 2.6;
 
@@ -85,6 +86,9 @@ export class Stage {
       redraw: invalidate,
     });
     this.steering = new Steering(studio, () => this.rig.shot.azimuth + Math.PI);
+    view.set({
+      vantage: { hover: (pixel) => this.hand.hover(pixel), poses: () => this.production?.poses },
+    });
     session.subscribe(invalidate);
     view.subscribe(invalidate);
     canvas.addEventListener("webglcontextrestored", invalidate);
@@ -157,6 +161,10 @@ export class Stage {
     this.daylight.setClock(world.clockAt(moment.tick, status));
     this.production.scenery.animate(moment.tick * world.tickSeconds, this.daylight);
     if (this.production.update(moment, elapsed, state, view)) {
+      this.invalidate();
+    }
+    const { tab, selection } = this.studio.bench.get();
+    if (this.production.selection.update(tab === null ? NOTHING : selection)) {
       this.invalidate();
     }
     // Lets tests and storyboards wait for a picture that has come to rest.

@@ -18,4 +18,14 @@ export const SHORTCUTS: Readonly<Partial<Record<Tab | "Editing", readonly [strin
     ["F2", "Rename, in a list"],
     ["Delete", "Delete, in a list"],
   ],
+  Stage: [
+    ["V, B, W, Z, C", "Select; draw a building, wall, zone or crowd"],
+    ["Arrows", "Move the selection or the pen; with Shift, further"],
+    ["Space, Enter", "Put a corner; finish the shape"],
+    ["R, Shift+R", "Turn left, right"],
+    ["Ctrl+D", "Duplicate"],
+    ["Ctrl+C, X, V", "Copy, cut, paste"],
+    ["F, 0", "Zoom to the selection, or to all"],
+    ["Alt, Shift", "While dragging: no snapping; straight lines"],
+  ],
 };

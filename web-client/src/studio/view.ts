@@ -1,6 +1,8 @@
 import type { Point } from "../common/geometry";
 import { Store } from "../common/store";
 import type { Mind } from "../connection/mind";
+import type { Poses } from "../motion/poses";
+import type { Pixel } from "../stage/pointer";
 
 export type CameraMode = "story" | "orbit" | "top" | "follow" | "play" | "eyes";
 
@@ -19,6 +21,13 @@ export interface Aim {
   use(point: Point, object: string | null): void;
 }
 
+/** What an editor may ask of the 3D view. */
+export interface Vantage {
+  /** Marks and returns the place under a pixel, if that is in the 3D view. */
+  hover(pixel: Pixel | null): Point | null;
+  poses(): Poses | undefined;
+}
+
 /** What one browser has chosen to look at. None of it reaches the daemon. */
 export interface ViewState {
   camera: CameraMode;
@@ -34,6 +43,8 @@ export interface ViewState {
   target: string | null;
   tool: Tool;
   aim: Aim | null;
+  /** Null where the browser cannot draw in 3D. */
+  vantage: Vantage | null;
   showsZones: boolean;
   showsLevels: boolean;
   showsPanels: boolean;
@@ -54,6 +65,7 @@ export class View extends Store<ViewState> {
       target: null,
       tool: "select",
       aim: null,
+      vantage: null,
       showsZones: false,
       showsLevels: false,
       showsPanels: true,

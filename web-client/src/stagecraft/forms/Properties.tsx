@@ -1,0 +1,80 @@
+import type { ReactNode } from "react";
+import { inWords } from "../../common/words";
+import { Button, MenuButton, Scroll, Spacer, Toolbar, Warnings } from "../../controls";
+import { useSelection, useWorld } from "../../editing/hooks";
+import { useBoard, useSelected } from "../board";
+import { discard, duplicate } from "../clippings";
+import { menuFor } from "../menu";
+import { entryAround, type Piece } from "../pieces";
+import { CrowdForm } from "./CrowdForm";
+import { ExtraForm, ObjectForm } from "./ObjectForm";
+import { ManyForm, ObstacleForm, ZoneForm } from "./ShapeForms";
+import { WorldForm } from "./WorldForm";
+
+const FORMS = {
+  actor: ObjectForm,
+  thing: ObjectForm,
+  building: ObstacleForm,
+  wall: ObstacleForm,
+  zone: ZoneForm,
+  crowd: CrowdForm,
+};
+
+/** Of what is selected, or else of the world. */
+export function Properties(): ReactNode {
+  const selected = useSelected();
+  const [section, name] = entryAround(useSelection().at(-1) ?? "");
+  const world = useWorld();
+  if (selected.length === 0) {
+    const isObject = section === "objects" || section === "crowds";
+    const extra = isObject ? world.scene.objects[world.idOf(name) ?? -1] : undefined;
+    return (
+      <>
+        <Toolbar label="Selection">
+          <h2>{extra ? extra.name : "World"}</h2>
+        </Toolbar>
+        <Scroll key={extra?.name}>{extra ? <ExtraForm object={extra} /> : <WorldForm />}</Scroll>
+      </>
+    );
+  }
+  const [piece] = selected;
+  const Form = FORMS[piece.kind];
+  return (
+    <>
+      <Heading pieces={selected} />
+      {selected.length > 1 ? (
+        <Scroll>
+          <ManyForm pieces={selected} />
+        </Scroll>
+      ) : (
+        <Scroll key={piece.path[0]}>
+          <div className="warnings">
+            <Warnings path={piece.path} />
+          </div>
+          <Form piece={piece} />
+        </Scroll>
+      )}
+    </>
+  );
+}
+
+function Heading({ pieces }: { pieces: readonly Piece[] }): ReactNode {
+  const board = useBoard();
+  const [{ kind }] = pieces;
+  const noun = kind === "building" ? "Obstacle" : inWords(kind);
+  return (
+    <Toolbar label="Selection">
+      <Button
+        icon="back"
+        hint="Back to the world"
+        shortcut="Esc"
+        onClick={() => board.select([])}
+      />
+      <h2>{pieces.length > 1 ? `${pieces.length} selected` : noun}</h2>
+      <Spacer />
+      <Button icon="copy" hint="Duplicate" shortcut="Ctrl+D" onClick={() => duplicate(board)} />
+      <Button icon="trash" hint="Delete" shortcut="Delete" onClick={() => discard(board)} />
+      <MenuButton label="More to do" items={menuFor(board)} />
+    </Toolbar>
+  );
+}
