@@ -8,6 +8,7 @@ import { ROOT, requirePackage } from "../daemon/support.mjs";
 
 const MODULES = [
   "editing/changes",
+  "editing/namesakes",
   "editing/outbox",
   "source/merge",
   "source/outline",
@@ -26,7 +27,7 @@ const { outputFiles } = await requirePackage("esbuild").build({
   format: "esm",
   write: false,
 });
-const { changes, outbox, merge, outline, random } = await import(
+const { changes, namesakes, outbox, merge, outline, random } = await import(
   `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
 );
 
@@ -39,8 +40,9 @@ async function leave(daemon, client) {
       letters.push(outbox.letterFor(some, outbox.foresee(document, letters), rev, letters)),
     /** Whether each edit was taken. */
     async comeBack() {
+      const kept = JSON.parse(JSON.stringify(letters));
       const outcomes = [];
-      for (const letter of JSON.parse(JSON.stringify(letters))) {
+      for (const letter of namesakes.avoidNamesakes(await documentOf(daemon, "yard"), kept)) {
         const now = await documentOf(daemon, "yard");
         const send = async () => {
           const { op, fields } = outbox.requestFor(letter, now);
@@ -64,6 +66,8 @@ test("edits made offline fit the world as colleagues have left it, or are refuse
   away.edit(changes.remove(["events", "Rest", "do", 1]));
   away.edit(changes.set(["arcs", "spree", "title"], "Spree"));
   away.edit(changes.create(["objects", "cy"], { type: "actor" }));
+  away.edit(changes.set(["objects", "cy", "type"], "local"));
+  away.edit(changes.set(["arcs", "payday", "steps", "go", "cast", "who"], "cy"));
   away.edit(changes.insert(["arcs", "payday", "goal"], "ann.rich"));
 
   await edit(client, [
@@ -73,12 +77,13 @@ test("edits made offline fit the world as colleagues have left it, or are refuse
     add("/objects/cy", { type: "principal" }),
     add("/arcs/payday/goal", "not bob.rich"),
   ]);
-  assert.deepEqual(await away.comeBack(), [true, true, false, false, false, true]);
+  assert.deepEqual(await away.comeBack(), [true, true, false, false, true, true, true, true]);
   const { zones, events, arcs, objects } = await documentOf(daemon, "yard");
   assert.deepEqual(Object.keys(zones), ["porch", "constructor"]);
   assert.deepEqual(events.Rest.do, ["wait 2s", "wait 30s"]);
   assert.deepEqual(Object.keys(arcs), ["payday"]);
-  assert.deepEqual(objects.cy, { type: "principal" });
+  assert.deepEqual([objects.cy.type, objects.cy2.type], ["principal", "local"]);
+  assert.equal(arcs.payday.steps.go.cast.who, "cy2");
   assert.deepEqual(arcs.payday.goal, ["not bob.rich", "ann.rich"]);
 });
 

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, before, test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { add, documentOf, edit, replace } from "../daemon/editing.mjs";
 import { YARD } from "../daemon/fixtures.mjs";
 import { scratchFile, until } from "../daemon/support.mjs";
@@ -144,6 +145,59 @@ test("the history names and restores versions, and a conflict with the file is s
   await button(page.getByRole("region", { name: "Conflict" }), "Use the file’s").click();
   await page.getByRole("region", { name: "Conflict" }).waitFor({ state: "detached" });
   assert.equal((await documentOf(daemon, "shed")).title, "Stable");
+});
+
+test("two authors edit one arc, go offline, come back, undo, and agree", async (t) => {
+  const { daemon } = await servePaused(t, "yard", [scratchFile("yard.json", YARD)]);
+  const pages = await Promise.all([0, 1].map(() => open(t, `${daemon.url}/?world=yard&tab=Story`)));
+  const [ann, bob] = pages;
+  const step = (page, name) => page.getByRole("article", { name, exact: true });
+  const addStep = (page, event) =>
+    button(page.getByRole("list", { name: "Events" }), event).click();
+  const retitle = async (page, name, title) => {
+    await step(page, name).getByRole("button").first().click();
+    await page.getByRole("textbox", { name: "Title", exact: true }).fill(title);
+    await page.keyboard.press("Enter");
+  };
+  const agreeOn = async (titles) => {
+    const stored = async () =>
+      Object.entries((await documentOf(daemon, "yard")).arcs.payday.steps).map(
+        ([name, { title }]) => title ?? name,
+      );
+    await until(async () => isDeepStrictEqual((await stored()).sort(), titles), String(titles));
+    for (const page of pages) {
+      await Promise.all(titles.map((title) => step(page, title).waitFor()));
+      await until(async () => (await page.getByRole("article").count()) === titles.length);
+    }
+  };
+
+  await button(ann, "Your profile").click();
+  await ann.getByRole("textbox", { name: "Name" }).fill("Ann Lee");
+  await button(ann, "Save").click();
+  await button(bob, "Go to Ann Lee").waitFor();
+  await Promise.all([retitle(ann, "Go", "Commute"), retitle(bob, "Earn", "Toil")]);
+  await agreeOn(["Commute", "Toil"]);
+  await step(bob, "Commute").getByRole("img", { name: "Ann Lee" }).waitFor();
+
+  await Promise.all(pages.map(goOffline));
+  await Promise.all(pages.map((page) => addStep(page, "Stroll")));
+  await Promise.all([retitle(ann, "Stroll", "Amble"), retitle(bob, "Stroll", "Roam")]);
+  await addStep(bob, "Earn");
+  await button(bob, "Undo").click();
+  await bob.reload();
+  await bob.getByText("2 changes are kept in this browser").waitFor();
+  await comeBack(ann);
+  await ann.getByLabel("Your edits").getByText("Saved").waitFor();
+  await comeBack(bob);
+  await agreeOn(["Amble", "Commute", "Roam", "Toil"]);
+  assert.equal(bob.requests.filter(({ op }) => op === "edit").length, 3);
+
+  await button(ann, "Undo").click();
+  await button(ann, "Undo").click();
+  await agreeOn(["Commute", "Roam", "Toil"]);
+  await button(ann, "Redo").click();
+  await button(ann, "Redo").click();
+  await agreeOn(["Amble", "Commute", "Roam", "Toil"]);
 });
 
 test("the start page makes, uploads, copies and deletes worlds", async (t) => {

@@ -7,6 +7,7 @@ import type { Session } from "../connection/session";
 import { type Change, compile } from "./changes";
 import { freshName, type WorldFile } from "./format";
 import { applyPatch, type Path, pointerOf, valueAt } from "./json";
+import { avoidNamesakes } from "./namesakes";
 import { foresee, type Letter, letterFor, Outbox, type Request, requestFor } from "./outbox";
 import { type Refusal, refusalFor } from "./wording";
 
@@ -157,7 +158,11 @@ export class Draft extends Store<DraftState> {
     return outcome;
   }
 
-  private show(letters: readonly Letter[], news: Partial<DraftState> = {}): void {
+  private show(meant: readonly Letter[], news: Partial<DraftState> = {}): void {
+    const letters = "rev" in news ? avoidNamesakes(this.confirmed, meant) : meant;
+    if (letters !== meant) {
+      this.session.inform("A colleague has taken a name that you gave, so yours has a number now.");
+    }
     const before = this.get().letters;
     const areKept = letters === before ? this.get().areKept : this.outbox?.update(before, letters);
     this.set({
