@@ -3,12 +3,15 @@ import { Button, MenuButton, Select, Spacer, Toolbar, useEntryActions } from "..
 import { entriesOf } from "../editing/format";
 import { useSection } from "../editing/hooks";
 import { useTools } from "../studio/context";
+import { flawsAt, type Script } from "./script";
 import { MAX_ACTORS_TO_RESET } from "./verdict";
+import { counted } from "./words";
 import { useWriter } from "./writer";
 
 interface ArcBarProps {
   isPlaying: boolean;
-  isFilling: boolean;
+
+  script: Script;
   onFill(): void;
   onPlay(): void;
 }
@@ -17,7 +20,7 @@ export function addArc(actions: ReturnType<typeof useEntryActions>): void {
   actions.add(["arcs"], "arc", "story", { steps: {} });
 }
 
-export function ArcBar({ isPlaying, isFilling, onFill, onPlay }: ArcBarProps): ReactNode {
+export function ArcBar({ script, isPlaying, onFill, onPlay }: ArcBarProps): ReactNode {
   const { bench, draft, session, view } = useTools();
   const writer = useWriter();
   const actions = useEntryActions();
@@ -63,10 +66,11 @@ export function ArcBar({ isPlaying, isFilling, onFill, onPlay }: ArcBarProps): R
         ]}
       />
       <Spacer />
+      <Flaws script={script} />
       <Button
         icon="wand"
         hint="Let the planner propose the missing cast and steps"
-        pressed={isFilling}
+        pressed={script.isProposal}
         onClick={onFill}
       >
         Fill in
@@ -83,5 +87,28 @@ export function ArcBar({ isPlaying, isFilling, onFill, onPlay }: ArcBarProps): R
       </Button>
       {actions.dialog}
     </Toolbar>
+  );
+}
+
+/** Counts them, and leads from one to the next. */
+function Flaws({ script }: { script: Script }): ReactNode {
+  const { bench } = useTools();
+  const writer = useWriter();
+  const flawed = [...script.own.keys(), null].filter((step) => flawsAt(script, step).length > 0);
+  const goToNext = (): void => {
+    const step = flawed[(flawed.indexOf(writer.selectedSteps()[0]) + 1) % flawed.length];
+    bench.select(step === null ? [...writer.path, "goal"] : writer.pathOf(step));
+  };
+  return (
+    flawed.length > 0 && (
+      <Button
+        icon="warning"
+        className="flaws"
+        hint="Go to the next condition that will be false"
+        onClick={goToNext}
+      >
+        {counted(flawed.length, "gap")}
+      </Button>
+    )
   );
 }

@@ -1,10 +1,13 @@
 import type { ReactNode } from "react";
 import { type ArcRun, isLive, type PlanChange } from "../connection/protocol";
 import { Button, Icon, type IconName, Progress } from "../controls";
+import { useSlice } from "../editing/hooks";
 import { isSame } from "../editing/json";
+import { useTools } from "../studio/context";
 import { Reason } from "../studio/Reason";
+import { changesBetween } from "./revisions";
 import type { Script } from "./script";
-import { quoted, retold } from "./words";
+import { counted, quoted, retold } from "./words";
 import { useWriter } from "./writer";
 
 const RUNS: Readonly<Record<ArcRun["status"], [string, IconName, Tone]>> = {
@@ -56,12 +59,13 @@ export function Banner(props: BannerProps): ReactNode {
 
 function Proposal({ script, isFresh, onClose }: BannerProps): ReactNode {
   const writer = useWriter();
+  const isOnline = useSlice(useTools().session, ({ phase }) => phase === "live");
   const { verdict, steps, own, arc } = script;
   const close = <Button onClick={onClose}>Close</Button>;
   if (!isFresh) {
     return (
       <div className="banner" data-tone="quiet">
-        <Progress label="Planning…" />
+        <Progress label={isOnline ? "Planning…" : "Waiting for the daemon…"} />
         {close}
       </div>
     );
@@ -77,13 +81,13 @@ function Proposal({ script, isFresh, onClose }: BannerProps): ReactNode {
     );
   }
   const recast = [...own].filter(([name, { cast }]) => !isSame(cast, steps.get(name)?.cast));
+  const added = steps.size - own.size;
+  const isReordered = added + recast.length === 0 && changesBetween([], writer.arc, arc).length > 0;
   const offers = [
-    ...counted(steps.size - own.size, "new step"),
-    ...counted(recast.length, "step").map((words) => `a cast for ${words}`),
-    ...(steps.size === own.size && recast.length === 0 && !isSame(arc, writer.arc)
-      ? ["an order"]
-      : []),
-  ];
+    added > 0 && counted(added, "new step"),
+    recast.length > 0 && `a cast for ${counted(recast.length, "step")}`,
+    isReordered && "another order",
+  ].filter(Boolean);
   if (offers.length === 0) {
     const isSound = verdict.flaws.length === 0;
     const text = isSound
@@ -107,10 +111,6 @@ function Proposal({ script, isFresh, onClose }: BannerProps): ReactNode {
       <Button onClick={onClose}>Reject all</Button>
     </Line>
   );
-}
-
-function counted(count: number, noun: string): string[] {
-  return count === 0 ? [] : [`${count} ${noun}${count === 1 ? "" : "s"}`];
 }
 
 function Line(props: { icon: IconName; tone: Tone; text: string; children: ReactNode }): ReactNode {

@@ -4,6 +4,7 @@ import { MenuButton, type MenuItem, Onlookers, TextField } from "../controls";
 import { useSlice } from "../editing/hooks";
 import { pointerOf } from "../editing/json";
 import { useTools } from "../studio/context";
+import { useFocusOnRequest } from "./following";
 import type { Band } from "./layout";
 import { beatsOf } from "./order";
 import { withBeatsSwapped } from "./revisions";
@@ -18,6 +19,7 @@ export function BeatBand({ data: { script, band, isAimedAt } }: NodeProps<BeatNo
   const { beat } = band;
   const path = writer.beatPath(beat ?? -1);
   const isSelected = useSlice(bench, ({ selection }) => selection.includes(pointerOf(path)));
+  const title = useFocusOnRequest<HTMLDivElement>(path);
   const isPlaying = script.run?.steps.some(
     (step) => step.beat === beat && step.status === "running",
   );
@@ -25,7 +27,7 @@ export function BeatBand({ data: { script, band, isAimedAt } }: NodeProps<BeatNo
     return (
       <section className="band" aria-label="No beat" data-aimed={isAimedAt}>
         <header>
-          <b>–</b>
+          <b className="number">–</b>
           <span>No beat</span>
           <small>These wait only for their arrows.</small>
         </header>
@@ -48,14 +50,25 @@ export function BeatBand({ data: { script, band, isAimedAt } }: NodeProps<BeatNo
       data-selected={isSelected}
       data-playing={isPlaying}
     >
-      <header onFocusCapture={() => isSelected || bench.select(path)}>
-        <b>{beat}</b>
-        <TextField
-          label={`Title of beat ${beat}`}
-          hidesLabel
-          placeholder={`Beat ${beat}`}
-          path={path}
-        />
+      <header>
+        <button
+          type="button"
+          className="number"
+          aria-label={`Select beat ${beat}`}
+          title="Select this beat, for the next event that you choose"
+          aria-current={isSelected}
+          onClick={() => bench.select(path)}
+        >
+          {beat}
+        </button>
+        <div ref={title} className="title" onPointerDown={() => bench.select(path)}>
+          <TextField
+            label={`Title of beat ${beat}`}
+            hidesLabel
+            placeholder={`Beat ${beat}`}
+            path={path}
+          />
+        </div>
         <Onlookers path={path} />
         <MenuButton
           label={`Actions of beat ${beat}`}

@@ -5,8 +5,9 @@ import { useSelection, useSlice } from "../editing/hooks";
 import { pointerOf } from "../editing/json";
 import { BeatBand, type BeatNode } from "./BeatBand";
 import { dataAround } from "./dragging";
-import { areNeighbours, type Box, type Layout, routeOf } from "./layout";
+import type { Box, Layout } from "./layout";
 import { type Tie, tiesOf } from "./order";
+import { areNeighbours, routeOf } from "./routes";
 import { StepCard, type StepNode } from "./StepCard";
 import type { Script } from "./script";
 import { type TieEdge, TieLine } from "./TieLine";
@@ -95,7 +96,7 @@ export function Diagram(props: DiagramProps): ReactNode {
     if (tie.kind === "ends_with" && !isLit && !areNeighbours(from, to)) {
       return [];
     }
-    const corners = routeOf(tie.kind, from, to);
+    const corners = routeOf(layout, tie.kind, from, to);
     return [
       {
         id,

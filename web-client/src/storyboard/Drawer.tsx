@@ -18,7 +18,11 @@ export function Drawer({ script }: { script: Script }): ReactNode {
   if (name !== undefined) {
     const isOne = names.length === 1;
     return (
-      <section className="drawer" aria-label="Selected step">
+      <section
+        className="drawer"
+        aria-label="Selected step"
+        onKeyDown={({ key }) => key === "Escape" && writer.set({ wantsFocus: writer.pathOf(name) })}
+      >
         <header>
           <h2>{isOne ? labelOf(script.own, name) : `${names.length} steps`}</h2>
           <small>
@@ -79,21 +83,14 @@ function ArcForm(): ReactNode {
       <div>
         <TextField label="Title" path={[...path, "title"]} />
         <TextField label="About" isMultiline path={[...path, "about"]} />
+<Select label="Planner" none="forward" options={["pop", "apop", "dpop"]} path={[...path, "planner"]} />
       </div>
       <div>
         <OnFailField label="If a step fails" path={path} none="Repair the story" />
-        <div className="field-row">
-          <TimeField label="Patience" placeholder="60s" path={[...path, "patience"]} />
-          <Select
-            label="Planner"
-            none="forward"
-            options={["pop", "apop", "dpop"]}
-            path={[...path, "planner"]}
-          />
-        </div>
+        <TimeField label="Patience" placeholder="60s" path={[...path, "patience"]} />
         <Checkbox
           label="Protected"
-          hint="Nothing interrupts its steps."
+          hint="Nothing cuts in."
           path={[...path, "protected"]}
         />
       </div>

@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from "react";
 import type { SceneObject } from "../connection/protocol";
 import { type IconName, type ListItem, SearchList, Sidebar } from "../controls";
 import { rolesOf } from "../editing/catalogue";
+import { namesOf } from "../editing/format";
 import { useSection } from "../editing/hooks";
 import type { Casting } from "./casting";
 import { dragging } from "./dragging";
@@ -32,16 +33,15 @@ export function useObjectItems({ world }: Casting): ListItem[] {
   const named = useSection("objects");
   return useMemo(() => {
     const items = world.scene.objects.map(({ name, title, type, kind }) => {
-      const isExtra = !Object.hasOwn(named ?? {}, name);
-      const group = GROUPS[{ actor: isExtra ? 3 : 0, crowd: 1, thing: 2 }[kind]];
-      return {
-        value: name,
-        label: title || name,
-        hint: kind === "crowd" ? "" : type,
-        icon: ICONS[kind],
-        group,
-      };
+      const isExtra = kind === "actor" && !Object.hasOwn(named ?? {}, name);
+      const group = GROUPS[isExtra ? 3 : { actor: 0, crowd: 1, thing: 2 }[kind]];
+      // Extras share their titles, and many names say the type already.
+      const hint = isExtra && title ? name : name.includes(type) || type === kind ? "" : type;
+      return { value: name, label: title || name, hint, icon: ICONS[kind], group };
     });
+    const places = new Map(namesOf(named).map((name, place) => [name, place]));
+    const placeOf = ({ value }: ListItem): number => places.get(value) ?? places.size;
+    items.sort((a, b) => placeOf(a) - placeOf(b));
     return GROUPS.flatMap((group) => items.filter((item) => item.group === group));
   }, [world, named]);
 }

@@ -4,7 +4,7 @@ import type { StepEntry } from "../editing/format";
 import { useSlice } from "../editing/hooks";
 import { pointerOf } from "../editing/json";
 import { useTools } from "../studio/context";
-import { partOf } from "./casting";
+import { everyoneIn, partOf } from "./casting";
 import { ICONS } from "./Palette";
 import { type Script, tintOf } from "./script";
 import { withArticle } from "./words";
@@ -25,6 +25,9 @@ export function Parts({ script, name, step }: PartsProps): ReactNode {
     .rolesOf(step)
     .filter((role) => !role.implicit || partOf(written ?? {}, role.name).length > 0);
   const within = `${pointerOf(writer.pathOf(name, "cast"))}/`;
+  const spotlit = useSlice(writer, ({ spotlit }) =>
+    everyoneIn(step).find((each) => each === spotlit),
+  );
   const selected = useSlice(bench, ({ selection }) =>
     selection.find((at) => at.startsWith(within)),
   );
@@ -61,6 +64,7 @@ export function Parts({ script, name, step }: PartsProps): ReactNode {
               data-tint={tintOf(script, object)}
               data-passive={role.passive}
               data-offered={written && !partOf(written, role.name).includes(object)}
+              data-spotlit={object === spotlit}
               data-selected={selected === pointerOf(path)}
               onPointerEnter={() => writer.set({ spotlit: object })}
               onPointerLeave={() => writer.set({ spotlit: null })}

@@ -1,14 +1,7 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
-import {
-  type CSSProperties,
-  type MouseEvent,
-  type ReactNode,
-  type RefObject,
-  useEffect,
-  useRef,
-} from "react";
+import type { CSSProperties, MouseEvent, ReactNode } from "react";
 import type { StepRun } from "../connection/protocol";
-import { Button, Fault, Icon, Onlookers } from "../controls";
+import { Button, Fault, Onlookers } from "../controls";
 import { paramsOf } from "../editing/catalogue";
 import { listOf, type StepEntry } from "../editing/format";
 import { useSlice } from "../editing/hooks";
@@ -18,6 +11,7 @@ import { Reason } from "../studio/Reason";
 import { colorOf } from "../together/company";
 import { useOnlookers } from "../together/Onlookers";
 import { dragging } from "./dragging";
+import { useFocusOnRequest } from "./following";
 import { Parts } from "./Parts";
 import { withAdded } from "./proposal";
 import { flawsAt, type Script } from "./script";
@@ -42,7 +36,7 @@ export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNod
       cargo?.kind === "object" && typeof casting.roleFor(step, cargo.name) === "string",
   );
   const [onlooker] = useOnlookers(path);
-  const title = useFocusOnRequest(name);
+  const title = useFocusOnRequest<HTMLElement>(path);
   const run = script.run?.steps.find((each) => each.name === name);
   const isOwn = own.has(name);
   const kind = isOwn ? "written" : script.isProposal ? "ghost" : "planned";
@@ -50,11 +44,13 @@ export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNod
   const flaws = flawsAt(script, name);
   const enders = listOf(step.ends_with).map((other) => labelOf(steps, other));
 
-  const onClick = ({ shiftKey, ctrlKey, metaKey }: MouseEvent): void => {
+  const onClick = ({ shiftKey, ctrlKey, metaKey, detail }: MouseEvent): void => {
     const others = writer.selectedSteps().filter((each) => each !== name);
     const toggled = isSelected ? others : [...others, name];
-    writer.select(...(shiftKey || ctrlKey || metaKey ? toggled : [name]));
-    title.current?.focus({ preventScroll: true });
+    const isOneOfMany = shiftKey || ctrlKey || metaKey;
+    writer.select(...(isOneOfMany ? toggled : [name]));
+    // Enter goes on to the step's form.
+    writer.set({ wantsFocus: detail === 0 && !isOneOfMany ? writer.path : path });
   };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: its title is a button, whose click arrives here
@@ -65,16 +61,19 @@ export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNod
       data-kind={kind}
       data-status={run?.status}
       data-selected={isSelected}
+      data-free={isOwn && typeof step.beat !== "number"}
       data-flawed={flaws.length > 0}
       data-unfit={isUnfit}
       style={onlooker && ({ "--onlooker": colorOf(onlooker.player) } as CSSProperties)}
-      onClick={onClick}
+      onClick={isOwn ? onClick : undefined}
       {...(isOwn && dragging(writer, "step", name))}
     >
-      <header>
-        <button ref={title} type="button" aria-current={isSelected} title={label}>
+      <header ref={title}>
+        <button type="button" aria-current={isSelected}>
           {label}
         </button>
+      </header>
+      <div className="tags">
         <Onlookers path={path} />
         {run && <Status run={run} isRepair={script.run?.plan?.outcome !== "planned"} />}
         {kind === "ghost" && verdict && (
@@ -82,22 +81,12 @@ export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNod
             <Button
               icon="check"
               hint={`Accept ${label}`}
-              onClick={(event) => {
-                event.stopPropagation();
-                void writer.revise(withAdded(writer.arc, verdict, (each) => each === name));
-              }}
+              onClick={() => writer.revise(withAdded(writer.arc, verdict, (each) => each === name))}
             />
-            <Button
-              icon="close"
-              hint={`Reject ${label}`}
-              onClick={(event) => {
-                event.stopPropagation();
-                onReject(name);
-              }}
-            />
+            <Button icon="close" hint={`Reject ${label}`} onClick={() => onReject(name)} />
           </>
         )}
-      </header>
+      </div>
       <Gist {...{ script, name, step }} />
       <Parts {...{ script, name, step }} />
       {(enders.length > 0 || (isOwn && typeof step.beat !== "number")) && (
@@ -136,19 +125,6 @@ export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNod
   );
 }
 
-function useFocusOnRequest(name: string): RefObject<HTMLButtonElement | null> {
-  const writer = useWriter();
-  const title = useRef<HTMLButtonElement>(null);
-  const isWanted = useSlice(writer, ({ wantsFocus }) => wantsFocus === name);
-  useEffect(() => {
-    if (isWanted) {
-      title.current?.focus({ preventScroll: true });
-      writer.set({ wantsFocus: null });
-    }
-  }, [isWanted, writer]);
-  return title;
-}
-
 /** The event, unless the step is named after it, and its arguments. */
 function Gist({
   script,
@@ -185,10 +161,7 @@ function Status({
   return (
     <>
       {isRepaired && <mark>{change === "added" ? "repair" : "recast"}</mark>}
-      {status === "done" && <Icon name="check" />}
-      {status !== "pending" && (
-        <span className={status === "done" ? "unseen" : "status"}>{status}</span>
-      )}
+      {status !== "pending" && <span className="status">{status}</span>}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { Combobox, Row, Select, TextField, TimeField, Warnings } from "../contro
 import { paramsOf } from "../editing/catalogue";
 import { listOf, type StepEntry } from "../editing/format";
 import type { Path } from "../editing/json";
+import { useFocusOnRequest } from "./following";
 import { beatsOf, nextBeatOf, type TieKind } from "./order";
 import { eventItems } from "./Palette";
 import { ParamField } from "./ParamField";
@@ -26,13 +27,14 @@ interface StepProps {
 export function StepForm({ script, name }: StepProps): ReactNode {
   const writer = useWriter();
   const { casting, own, arc } = script;
+  const form = useFocusOnRequest<HTMLDivElement>(writer.path);
   const step = own.get(name) as StepEntry;
   const beats = beatsOf(arc).map((beat) => ({
     value: String(beat),
     label: `${beat}  ${arc.beats?.[beat] ?? ""}`.trim(),
   }));
   return (
-    <div className="form">
+    <div ref={form} className="form">
       <div>
         {casting.rolesOf(step).map((role) => (
           <RoleField key={role.name} {...{ script, name, step, role }} />

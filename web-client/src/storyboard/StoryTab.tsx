@@ -73,7 +73,7 @@ function ArcEditor({ name }: { name: string }): ReactNode {
         <Main>
           <ArcBar
             isPlaying={isPlaying}
-            isFilling={rejected !== null}
+            script={script}
             onFill={() => setRejected(rejected ? null : [])}
             onPlay={() => {
               setRejected(null);

@@ -2,8 +2,14 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Point } from "../common/geometry";
 import { useSlice } from "../editing/hooks";
 import { useSelectedObject } from "./CastStrip";
+import { pathThrough } from "./routes";
 import type { Script } from "./script";
 import { useWriter } from "./writer";
+
+// All in pixels.
+const CHIP_EDGE_TO_ICON = 11;
+const LANE = 3;
+const LANES = 3;
 
 interface Thread {
   tint: string | undefined;
@@ -18,6 +24,7 @@ export function Threads({ script }: { script: Script }): ReactNode {
   const writer = useWriter();
   const overlay = useRef<SVGSVGElement>(null);
   const [threads, setThreads] = useState<Thread[]>([]);
+
   const selected = useSelectedObject();
   const dragged = useSlice(writer, ({ cargo }) => (cargo?.kind === "object" ? cargo.name : null));
   const spotlit = useSlice(writer, (state) => state.spotlit);
@@ -72,21 +79,36 @@ function threadsOn(
         ? []
         : chipsIn(`[data-step="${CSS.escape(step)}"]`)
       : chipsIn(".step").filter(({ dataset }) => dataset.object === object);
-  return chipsIn(".cast-strip").flatMap((source) => {
-    const own = parts.filter(({ dataset }) => dataset.object === source.dataset.object);
-    const ends = own
-      .map((chip) => chip.getBoundingClientRect())
-      .filter(({ top }) => top > strip.bottom && top < frame.bottom)
-      .map(({ left, top }): Point => [left + 11, top]);
-    const from = source.getBoundingClientRect();
-    const [x, y] = [from.left + 11 - frame.left, Math.min(from.bottom, strip.bottom) - frame.top];
-    return (pointer && source.dataset.object === object ? [pointer] : ends).map(([toX, toY]) => {
-      const end = [toX - frame.left, toY - frame.top];
-      const middle = (y + end[1]) / 2;
-      return {
-        tint: source.dataset.tint,
-        path: `M${x},${y}C${x},${middle} ${end[0]},${middle} ${end}`,
+  const local = ([x, y]: Point): Point => [x - frame.left, y - frame.top];
+  const isWanted = ({ dataset: { object: name } }: HTMLElement): boolean =>
+    name === object || parts.some(({ dataset }) => dataset.object === name);
+  return chipsIn(".cast-strip")
+    .filter(isWanted)
+    .map((source, index) => {
+      const from = source.getBoundingClientRect();
+      const start: Point = [from.left + CHIP_EDGE_TO_ICON, Math.min(from.bottom, strip.bottom)];
+      // One trunk runs down the margin, with a branch to the top of each step.
+      const aside = LANE * (1 + (index % LANES));
+      const trunk = frame.left + aside;
+      const routeTo = (chip: HTMLElement): Point[][] => {
+        const x = chip.getBoundingClientRect().left + CHIP_EDGE_TO_ICON;
+        const { top } = (chip.closest(".step") as Element).getBoundingClientRect();
+        const [first, last] = [strip.bottom - LANE, top - LANE - aside / 2];
+        const corners: Point[] = [
+          start,
+          [start[0], first],
+          [trunk, first],
+          [trunk, last],
+          [x, last],
+          [x, top],
+        ];
+        return chip.dataset.object === source.dataset.object && last > strip.bottom
+          ? [corners]
+          : [];
       };
-    });
-  });
+      const routes = pointer ? [[start, pointer]] : parts.flatMap(routeTo);
+      const path = routes.map((corners) => pathThrough(corners.map(local))).join("");
+      return { tint: source.dataset.tint, path };
+    })
+    .filter(({ path }) => path !== "");
 }

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import type { Point } from "../common/geometry";
 import { Button } from "../controls";
 import { listOf } from "../editing/format";
-import { pathThrough } from "./layout";
 import type { Tie } from "./order";
+import { pathThrough } from "./routes";
 import type { Script } from "./script";
 import { useWriter } from "./writer";
 

@@ -1,5 +1,6 @@
-import { type RefObject, useEffect } from "react";
-import { useSelection } from "../editing/hooks";
+import { type RefObject, useEffect, useRef } from "react";
+import { useSelection, useSlice } from "../editing/hooks";
+import { type Path, pointerOf } from "../editing/json";
 import type { Layout } from "./layout";
 import type { Script } from "./script";
 import { useWriter } from "./writer";
@@ -30,4 +31,25 @@ export function useFollowing(
       pages.scrollTop = Math.min(Math.max(pages.scrollTop, least), y - margin);
     }
   }, [page, name, y, height, margin]);
+}
+
+/** The first control in the element takes the keyboard whenever the writer asks for that path. */
+export function useFocusOnRequest<Holder extends Element>(path: Path): RefObject<Holder | null> {
+  const writer = useWriter();
+  const holder = useRef<Holder>(null);
+  const isWanted = useSlice(
+    writer,
+    ({ wantsFocus }) => wantsFocus !== null && pointerOf(wantsFocus) === pointerOf(path),
+  );
+  useEffect(() => {
+    if (isWanted) {
+      const control = holder.current?.querySelector<HTMLElement>("input, button, select");
+      control?.focus({ preventScroll: true });
+      if (control instanceof HTMLInputElement) {
+        control.select();
+      }
+      writer.set({ wantsFocus: null });
+    }
+  }, [isWanted, writer]);
+  return holder;
 }

@@ -20,8 +20,15 @@ export function pressOnBoard(writer: Writer, layout: Layout, event: KeyboardEven
   const step = dataAround(target, "step") ?? writer.selectedSteps().at(-1);
   const isOwn = step !== undefined && writer.steps.has(step);
   const arrow = ARROWS[key];
+  const object = (target as Element).closest(".cast-strip")
+    ? dataAround(target, "object")
+    : undefined;
   if (key === "Delete" || key === "Backspace") {
-    deleteSelection(writer);
+    if (object === undefined) {
+      deleteSelection(writer);
+    } else {
+      writer.dismiss(object);
+    }
     currentTarget.querySelector<HTMLElement>(".pages")?.focus();
   } else if (key === "Escape") {
     writer.select();
@@ -33,12 +40,12 @@ export function pressOnBoard(writer: Writer, layout: Layout, event: KeyboardEven
     writer.duplicate(step);
   } else if (isOwn && altKey && arrow?.[1]) {
     writer.nudge(step, arrow[1]);
-    writer.set({ wantsFocus: step });
+    writer.set({ wantsFocus: writer.pathOf(step) });
   } else if (arrow && !altKey) {
     const next = neighbourOf(layout, step, arrow);
     if (next !== undefined) {
       writer.select(next);
-      writer.set({ wantsFocus: next });
+      writer.set({ wantsFocus: writer.pathOf(next) });
     }
   } else {
     return;

@@ -56,6 +56,28 @@ export function withPart(
   return withStep(arc, name, { cast });
 }
 
+export function withoutObject(arc: ArcEntry, object: string): ArcEntry {
+  const parts = entriesOf(arc.steps).flatMap(([name, { cast }]) =>
+    entriesOf(cast).map(([role, part]) => ({ name, role, part: listOf(part) })),
+  );
+  return parts
+    .filter(({ part }) => part.includes(object))
+    .reduce(
+      (next, { name, role, part }) =>
+        withPart(
+          next,
+          name,
+          role,
+          part.filter((each) => each !== object),
+        ),
+      arc,
+    );
+}
+
+export function withTitle(arc: ArcEntry, beat: number, title: string | undefined): ArcEntry {
+  return { ...arc, beats: table(Object.entries({ ...arc.beats, [beat]: title })) };
+}
+
 export function withTie(arc: ArcEntry, { step, kind, other }: Tie, isTied: boolean): ArcEntry {
   const rest = listOf(stepsOf(arc).get(step)?.[kind]).filter((name) => name !== other);
   return withStep(arc, step, { [kind]: tersely(isTied ? [...rest, other] : rest) });

@@ -18,7 +18,7 @@ export interface Script {
   verdict: Verdict | null;
   isProposal: boolean;
   run: ArcRun | undefined;
-  /** Everyone who has a part, in order of appearance. */
+  /** Everyone who has a part: the author's first, in order of appearance. */
   cast: readonly string[];
 }
 
@@ -36,7 +36,8 @@ export function scriptOf(
   }
   const steps = stepsOf(arc);
   const own = stepsOf(written);
-  const cast = [...new Set([...own.values(), ...steps.values()].flatMap(everyoneIn))];
+  const [first, all] = [own, steps].map((each) => [...each.values()].flatMap(everyoneIn));
+  const cast = [...new Set([...first, ...all.sort()])];
   return { casting, arc, steps, own, verdict, isProposal: rejected !== null, run, cast };
 }
 

@@ -20,11 +20,13 @@ import {
   changesBetween,
   withBeat,
   withoutBeat,
+  withoutObject,
   withoutSteps,
   withPart,
   withRoomAt,
   withStep,
   withTie,
+  withTitle,
 } from "./revisions";
 import { knotInWords, quoted, stepNameFor } from "./words";
 
@@ -52,8 +54,8 @@ interface WriterState {
   standingBy: readonly string[];
   /** A dialog for this step's name is open. */
   renaming: string | null;
-  /** The step that takes the keyboard once it is drawn. */
-  wantsFocus: string | null;
+  /** The step or the beat that takes the keyboard once it is drawn; or the arc, for the form. */
+  wantsFocus: Path | null;
 }
 
 /** All that an author can do to one arc. What would break it is refused with the reason. */
@@ -218,6 +220,16 @@ export class Writer extends Store<WriterState> {
     this.set({ standingBy: [...new Set([...this.get().standingBy, object])] });
   }
 
+  /** Takes an object out of all of its parts. */
+  dismiss(object: string): void {
+    this.set({
+      standingBy: this.get().standingBy.filter((each) => each !== object),
+      spotlit: null,
+    });
+    void this.revise(withoutObject(this.arc, object));
+    this.select();
+  }
+
   whyNotTie(tie: Tie): string | undefined {
     const { steps } = this;
     return awaitedBy(steps, tie.other).has(tie.step) ? knotInWords(steps, tie) : undefined;
@@ -235,9 +247,9 @@ export class Writer extends Store<WriterState> {
 
   /** Its title is what keeps a beat with no steps in the arc. */
   insertBeat(beat: number): void {
-    const arc = withRoomAt(this.arc, beat);
-    void this.revise({ ...arc, beats: { ...arc.beats, [beat]: NEW_BEAT_TITLE } });
+    void this.revise(withTitle(withRoomAt(this.arc, beat), beat, NEW_BEAT_TITLE));
     this.tools.bench.select(this.beatPath(beat));
+    this.set({ wantsFocus: this.beatPath(beat) });
   }
 
   removeBeat(beat: number): void {
@@ -247,7 +259,13 @@ export class Writer extends Store<WriterState> {
 
   private place(stem: string, step: StepEntry): void {
     const name = stepNameFor(stem, this.steps);
-    void this.revise(withStep(this.arc, name, step), name);
+    const { arc } = this;
+    const beat = beatOf(step);
+    const isUntitled = beat !== null && arc.beats?.[beat] === NEW_BEAT_TITLE;
+    void this.revise(
+      withStep(isUntitled ? withTitle(arc, beat, undefined) : arc, name, step),
+      name,
+    );
     this.select(name);
   }
 
