@@ -40,7 +40,7 @@ function stocked(prop: string, ...places: Point3[]): Model["display"] {
   return { posture: "stocked", prop, places };
 }
 
-const MODELS: Record<string, Model> = {
+export const MODELS: Record<string, Model> = {
   bench: { build: buildSeat, sketch: sketchWood, size: [0.5, 0.8, 0.85], hasFixedHeight: true },
   chair: { build: buildSeat, sketch: sketchWood, size: [0.5, 0.5, 0.85], hasFixedHeight: true },
   stall: { build: buildStall, size: [1, 2.6, 1], hasFixedHeight: true },

@@ -1,13 +1,17 @@
 import { Plane, type Ray, Vector3 } from "three";
 import {
   centreOf,
+  contains,
   distance,
   fromStage,
+  heartOf,
   type Point,
   type Point3,
+  regionOf,
   toStage,
 } from "../common/geometry";
 import { cheapest } from "../common/lists";
+import { pointerOf } from "../editing/json";
 import type { Production } from "./production";
 
 const BODY_RADIUS = 0.33;
@@ -24,6 +28,26 @@ export function groundUnder(ray: Ray): Point | undefined {
 /** The id of the actor or loose thing that a ray points at, or failing that of the fixed thing. */
 export function objectUnder(ray: Ray, production: Production): number | undefined {
   return movableUnder(ray, production) ?? thingUnder(ray, production);
+}
+
+/** That object's place in the world file, or failing that the obstacle's that the ray meets first. */
+export function pointerUnder(ray: Ray, production: Production): string | undefined {
+  const { objects, ground } = production.world.scene;
+  const object = objects[objectUnder(ray, production) ?? -1];
+  if (object) {
+    return pointerOf(["objects", object.name]);
+  }
+  const eye = fromStage(ray.origin);
+  const solids = production.scenery.solidsAcross(eye, endOf(ray));
+  const solid = cheapest(solids, ({ region }) => distance(eye, centreOf(region[0])));
+  const spot = solid ? heartOf(solid.region) : groundUnder(ray);
+  const obstacle = ground.obstacles.find((each) => spot && contains(regionOf(each), spot));
+  return obstacle && pointerOf(["ground", "obstacles", obstacle.name]);
+}
+
+function endOf(ray: Ray): Point3 {
+  const ground = groundUnder(ray);
+  return ground ? [...ground, 0] : fromStage(ray.at(100, new Vector3()));
 }
 
 function movableUnder(
@@ -56,8 +80,7 @@ function movableUnder(
 
 function thingUnder(ray: Ray, { scenery }: Production): number | undefined {
   const eye = fromStage(ray.origin);
-  const ground = groundUnder(ray);
-  const end: Point3 = ground ? [...ground, 0] : fromStage(ray.at(100, new Vector3()));
+  const end = endOf(ray);
   const margin: Point3[] = [-1, 1].map((side) => [end[0] + side, end[1] + side, 0]);
   // A lamp post is too thin to hit with a finger.
   const grazed = scenery

@@ -10,7 +10,7 @@ import { Daylight } from "../set/daylight";
 import type { Studio } from "../studio/context";
 import type { View } from "../studio/view";
 import { Courtesy } from "./courtesy";
-import { groundUnder, objectUnder } from "./picking";
+import { groundUnder, objectUnder, pointerUnder } from "./picking";
 import { type Pixel, Pointer } from "./pointer";
 import { Production } from "./production";
 import { Quality } from "./quality";
@@ -22,6 +22,8 @@ const QUIET_SECONDS = 0.15;
 /** A slow frame must not spin the camera. */
 const MAX_TURN_SECONDS = 0.25;
 const EDGE_METRES = 0.1;
+/** As a share of the way from the middle of the picture to its edge. */
+const WELL_IN_VIEW = 0.9;
 const NOTHING: readonly string[] = [];
 /** Clear of a head and its name. */
 const OVERHEAD_METRES = 2.6;
@@ -87,7 +89,14 @@ export class Stage {
     });
     this.steering = new Steering(studio, () => this.rig.shot.azimuth + Math.PI);
     view.set({
-      vantage: { hover: (pixel) => this.hand.hover(pixel), poses: () => this.production?.poses },
+      vantage: {
+        canvas,
+        hover: (pixel) => this.hand.hover(pixel),
+        pointerAt: (pixel) =>
+          this.production ? pointerUnder(this.rayAt(pixel), this.production) : undefined,
+        poses: () => this.production?.poses,
+        show: (point) => this.show(point),
+      },
     });
     session.subscribe(invalidate);
     view.subscribe(invalidate);
@@ -198,6 +207,13 @@ export class Stage {
     this.production?.operator.steer(shot);
     if (this.view.get().camera === "story") {
       this.view.set({ camera: "orbit" });
+    }
+  }
+
+  private show(point: Point): void {
+    const { x, y, z } = toStage([...point, 0]).project(this.rig.camera);
+    if (Math.max(Math.abs(x), Math.abs(y)) > WELL_IN_VIEW || Math.abs(z) > 1) {
+      this.steer({ ...this.rig.shot, focus: [...point, this.rig.shot.focus[2]] });
     }
   }
 

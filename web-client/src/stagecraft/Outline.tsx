@@ -7,7 +7,7 @@ const KINDS: Readonly<Record<Kind, { icon: IconName; group: string }>> = {
   actor: { icon: "person", group: "Actors" },
   crowd: { icon: "people", group: "Crowds" },
   thing: { icon: "box", group: "Things" },
-  building: { icon: "building", group: "Obstacles" },
+  building: { icon: "building", group: "Buildings" },
   wall: { icon: "wall", group: "Walls" },
   zone: { icon: "zone", group: "Zones" },
 };
@@ -31,6 +31,7 @@ export function Outline(): ReactNode {
       adds ? board.toggle(piece) : board.select([piece]);
       if (isPlaced(piece)) {
         board.keepInSight(middleOf([piece]));
+        board.showInView([piece]);
       }
     }
   };

@@ -9,6 +9,7 @@ import { useTools } from "../studio/context";
 import { Board, BoardContext } from "./board";
 import { Properties } from "./forms/Properties";
 import { ScaleDialog } from "./forms/TracingForm";
+import { reachIntoView } from "./inView";
 import { pressKey, releaseKey } from "./keys";
 import { Outline } from "./Outline";
 import { Palette } from "./Palette";
@@ -19,6 +20,10 @@ import { Prompt, Status, Tools } from "./Tools";
 /** The ground, what stands on it, and who is there. */
 export function StageTab(): ReactNode {
   const board = useFreshBoard();
+  useEffect(() => {
+    const { vantage } = board.studio.view.get();
+    return vantage ? reachIntoView(board, vantage) : undefined;
+  }, [board]);
   return (
     <BoardContext value={board}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it takes the keys that its controls leave. */}
@@ -26,6 +31,7 @@ export function StageTab(): ReactNode {
         className="stagecraft"
         onKeyDown={(event) => pressKey(board, event)}
         onKeyUp={(event) => releaseKey(board, event)}
+        onBlur={() => board.commit()}
       >
         <Columns>
           <Main>

@@ -1,13 +1,12 @@
 // The bars above and below the plan.
 import type { ReactNode } from "react";
 import { inWords } from "../common/words";
-import { Button, Empty, type IconName, NumberField, Spacer, Toolbar } from "../controls";
+import { Button, Empty, type IconName, Spacer, Toolbar } from "../controls";
 import { usePart } from "../editing/hooks";
 import { type Tool, useBoard, useBoardState, useLens, useSelected } from "./board";
 import { TOOL_KEYS, ZOOM_FACTOR } from "./keys";
 import { isPlaced } from "./pieces";
 import { zoomed } from "./plan/lens";
-import { WALL_METRES } from "./shapes";
 import { TRACING } from "./tracing";
 
 const TOOLS: readonly [keyof typeof TOOL_KEYS, IconName, string][] = [
@@ -24,7 +23,7 @@ const HINTS: Readonly<Record<Tool, string>> = {
   building: OUTLINING,
   wall: "Click along the wall, or drag one stretch of it.",
   zone: OUTLINING,
-  crowd: `Outline where the crowd is. ${OUTLINING}`,
+  crowd: OUTLINING,
   measure: "Click two points of the floor plan whose distance you know.",
   slide: "Drag the floor plan into place.",
 };
@@ -83,28 +82,12 @@ export function Status(): ReactNode {
   );
 }
 
-/** Over the plan: the wall's thickness while one is drawn, or the first steps in an empty world. */
+/** The first steps, over the plan of an empty world. */
 export function Prompt(): ReactNode {
   const board = useBoard();
   const tool = useBoardState("tool");
-  const wallMetres = useBoardState("wallMetres");
   const hasPieces = useBoardState("pieces").length > 0;
   const hasBackdrop = [usePart(["layouts"]), usePart(TRACING)].some(Boolean);
-  if (tool === "wall") {
-    return (
-      <div className="tile options">
-        <NumberField
-          label="Thickness of new walls"
-          unit="m"
-          min={WALL_METRES.least}
-          max={WALL_METRES.most}
-          step={0.05}
-          value={wallMetres}
-          onChange={(metres = WALL_METRES.usual) => board.set({ wallMetres: metres })}
-        />
-      </div>
-    );
-  }
   return (
     tool === "select" &&
     !hasPieces &&

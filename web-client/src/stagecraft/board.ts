@@ -6,7 +6,7 @@ import type { Outcome } from "../editing/draft";
 import { useSlice } from "../editing/hooks";
 import { pointerOf } from "../editing/json";
 import type { Studio } from "../studio/context";
-import { changesBetween, entryAround, extentOf, isPlaced, type Piece } from "./pieces";
+import { changesBetween, entryAround, extentOf, isPlaced, middleOf, type Piece } from "./pieces";
 import { type Focus, focusOn, type Lens, sightOf, toMetres } from "./plan/lens";
 import { flawOf, WALL_METRES } from "./shapes";
 
@@ -104,6 +104,9 @@ export class Board extends Store<BoardState> {
 
   /** One edit for them all. */
   commit(altered = this.get().altered): Outcome | undefined {
+    if (altered.length === 0) {
+      return undefined;
+    }
     const { draft, session } = this.studio;
     const originals = new Map(this.get().pieces.map((piece) => [piece.pointer, piece]));
     const pairs = altered.flatMap((after) => {
@@ -114,6 +117,7 @@ export class Board extends Store<BoardState> {
       .map(({ before, after }) => !after.at && !flawOf(before.region) && flawOf(after.region))
       .find(Boolean);
     this.set({ altered: [] });
+    this.showInView(altered);
     if (flaw) {
       session.complain(flaw);
       return undefined;
@@ -129,6 +133,12 @@ export class Board extends Store<BoardState> {
     const closest = focusOn(squareAround([0, 0], LEAST_FRAMED_METRES / 2), frame).scale;
     const scale = Math.min(focus.scale, closest);
     this.set({ focus: placed.length > 0 ? { ...focus, scale } : null });
+  }
+
+  showInView(pieces: readonly Piece[]): void {
+    if (pieces.length > 0) {
+      this.studio.view.get().vantage?.show(middleOf(pieces));
+    }
   }
 
   keepInSight(point: Point): void {

@@ -111,6 +111,7 @@ export async function discard(board: Board): Promise<void> {
       doomed.add(piece);
     }
   }
+  board.surface?.focus();
   const refusal = await draft.edit(...removals(draft, [...doomed]));
   const isStillSelected = bench.get().selection.some((at) => at === selected[0]?.pointer);
   if (!refusal && isStillSelected) {

@@ -2,6 +2,7 @@
 import { MathUtils } from "three";
 import {
   advance,
+  centreOf,
   contains,
   distance,
   type Point,
@@ -30,7 +31,7 @@ const GOLDEN_RADIANS = 2.39996;
 
 /** Makes what a pen has outlined, and selects it. Returns false, and says why, if it is unsound. */
 export function makeShape(board: Board, pen: Pen, line: Ring, isClosed: boolean): boolean {
-  const { draft, bench, session } = board.studio;
+  const { draft, bench, session, view } = board.studio;
   const wall = { spine: line, thickness: board.get().wallMetres, isClosed };
   const region = pen === "wall" ? regionOfWall(wall) : [line];
   const flaw = flawOf(region);
@@ -53,6 +54,7 @@ export function makeShape(board: Board, pen: Pen, line: Ring, isClosed: boolean)
     ],
   };
   void draft.edit(...changes[pen]());
+  view.get().vantage?.show(centreOf(line));
   bench.select(path);
   return true;
 }
@@ -95,9 +97,10 @@ export function speedsAround(mean: number): Spread {
 
 /** Without a point, it goes on free ground near the middle of the plan. */
 export function makeObject(board: Board, type: string, at = freePlace(board)): void {
-  const { draft, bench } = board.studio;
+  const { draft, bench, view } = board.studio;
   const path = ["objects", draft.freshName(["objects"], type)];
   void draft.edit(create(path, { type, at }));
+  view.get().vantage?.show(at);
   bench.select(path);
   board.take("select");
 }

@@ -23,9 +23,14 @@ export interface Aim {
 
 /** What an editor may ask of the 3D view. */
 export interface Vantage {
+  canvas: HTMLElement;
   /** Marks and returns the place under a pixel, if that is in the 3D view. */
   hover(pixel: Pixel | null): Point | null;
+  /** Into the world file, for the object or else the obstacle under a pixel. */
+  pointerAt(pixel: Pixel): string | undefined;
   poses(): Poses | undefined;
+  /** Moves the camera, unless it has the point already. */
+  show(point: Point): void;
 }
 
 /** What one browser has chosen to look at. None of it reaches the daemon. */

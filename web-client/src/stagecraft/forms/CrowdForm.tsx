@@ -93,7 +93,7 @@ export function CrowdForm({ piece }: { piece: Piece }): ReactNode {
           />
         )}
         <TimeField
-          label="Finds the idle something to do every"
+          label="Gives the idle something to do every"
           path={[...path, "every"]}
           placeholder="1s"
         />

@@ -1,12 +1,14 @@
 import type { ReactNode } from "react";
 import { Button, ClockField, Row, Section, TextField } from "../../controls";
 import { create, remove } from "../../editing/changes";
-import { listOf, namesOf } from "../../editing/format";
+import { namesOf } from "../../editing/format";
 import { useSlice } from "../../editing/hooks";
+import { PhraseList, roleOf } from "../../phrases";
 import { useTools } from "../../studio/context";
 import { DAY_MINUTES, sharesOf, stretchesOf } from "../mixes";
 import { type MixProps, tintOf } from "./MixSliders";
 
+const SCOPE = { roles: [roleOf("self", "crowd")], params: [] };
 const HOURS_MARKED = [0, 6, 12, 18, 24];
 const SUGGESTED_SHIFTS = [
   ["evening", "18:00", "22:00"],
@@ -107,15 +109,7 @@ function ShiftFields({ path, crowd, shift, onChoose }: Props & { shift: string }
         <ClockField label="From" path={[...own, "from"]} placeholder="00:00" />
         <ClockField label="Until" path={[...own, "until"]} placeholder="24:00" />
       </Row>
-      <TextField
-        label="Only when"
-        path={[...own, "when"]}
-        value={listOf(crowd.shifts?.[shift]?.when)
-          .map((line, _, { length }) => (length > 1 ? `(${line})` : line))
-          .join(" and ")}
-        placeholder="A condition, if any"
-        isCode
-      />
+      <PhraseList label="Only when" path={[...own, "when"]} scope={SCOPE} />
     </>
   );
 }

@@ -55,7 +55,7 @@ export function MixSliders(props: MixProps & { report: CrowdReport | null }): Re
   return (
     <Section title={shift === null ? "Mix" : `Mix of ${shift}`}>
       <div className="shares">
-        <small className="legend">
+        <small className="heads">
           <span>Wanted</span>
           <span>{isInForce ? "Now" : ""}</span>
         </small>

@@ -6,6 +6,7 @@ import { remove, set } from "../../editing/changes";
 import { namesOf, type ObjectEntry, type Spread } from "../../editing/format";
 import { usePart, useSection, useWorld } from "../../editing/hooks";
 import type { Path } from "../../editing/json";
+import { MODELS } from "../../set/things";
 import { useBoard, useBoardState } from "../board";
 import { lookOf, lookOfType, type Piece, tintsOf } from "../pieces";
 import { onGrid } from "../plan/snapping";
@@ -141,6 +142,13 @@ function Traits({ path, type }: { path: Path; type: string }): ReactNode {
   return (
     <>
       <Section title="Look" startsOpen>
+        <LookChoice
+          entry={path}
+          name="model"
+          label="Model"
+          words={isActor ? ["person", "dog"] : Object.keys(MODELS)}
+          none="As its type"
+        />
         {isActor && look.model !== "dog" ? (
           <div className="pairs">
             {TINTS.map((name, at) => (

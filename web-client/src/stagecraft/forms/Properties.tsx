@@ -2,12 +2,16 @@ import type { ReactNode } from "react";
 import { inWords } from "../../common/words";
 import { Button, MenuButton, Scroll, Spacer, Toolbar, Warnings } from "../../controls";
 import { useSelection, useWorld } from "../../editing/hooks";
-import { useBoard, useSelected } from "../board";
+import { lookWord } from "../../set/looks";
+import { useBoard, useBoardState, useSelected } from "../board";
 import { discard, duplicate } from "../clippings";
 import { menuFor } from "../menu";
 import { entryAround, type Piece } from "../pieces";
+import { isPen } from "../plan/drawing";
 import { CrowdForm } from "./CrowdForm";
+import { useLook } from "./fields";
 import { ExtraForm, ObjectForm } from "./ObjectForm";
+import { PenForm } from "./PenForm";
 import { ManyForm, ObstacleForm, ZoneForm } from "./ShapeForms";
 import { WorldForm } from "./WorldForm";
 
@@ -25,16 +29,21 @@ export function Properties(): ReactNode {
   const selected = useSelected();
   const [section, name] = entryAround(useSelection().at(-1) ?? "");
   const world = useWorld();
+  const tool = useBoardState("tool");
+  if (isPen(tool)) {
+    return (
+      <Titled title={`New ${tool}`}>
+        <PenForm pen={tool} />
+      </Titled>
+    );
+  }
   if (selected.length === 0) {
     const isObject = section === "objects" || section === "crowds";
     const extra = isObject ? world.scene.objects[world.idOf(name) ?? -1] : undefined;
     return (
-      <>
-        <Toolbar label="Selection">
-          <h2>{extra ? extra.name : "World"}</h2>
-        </Toolbar>
-        <Scroll key={extra?.name}>{extra ? <ExtraForm object={extra} /> : <WorldForm />}</Scroll>
-      </>
+      <Titled title={extra?.name ?? "World"}>
+        {extra ? <ExtraForm object={extra} /> : <WorldForm />}
+      </Titled>
     );
   }
   const [piece] = selected;
@@ -58,10 +67,22 @@ export function Properties(): ReactNode {
   );
 }
 
+function Titled({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <header className="tool-row">
+        <h2>{title}</h2>
+      </header>
+      <Scroll key={title}>{children}</Scroll>
+    </>
+  );
+}
+
 function Heading({ pieces }: { pieces: readonly Piece[] }): ReactNode {
   const board = useBoard();
-  const [{ kind }] = pieces;
-  const noun = kind === "building" ? "Obstacle" : inWords(kind);
+  const [{ kind, path }] = pieces;
+  const [look] = useLook(path);
+  const noun = inWords((path[0] === "ground" && lookWord(look, "model")) || kind);
   return (
     <Toolbar label="Selection">
       <Button

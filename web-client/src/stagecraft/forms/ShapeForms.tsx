@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import type { Point } from "../../common/geometry";
 import { groupBy } from "../../common/lists";
-import { Button, Checkbox, NumberField, Row, Section } from "../../controls";
+import { Button, NumberField, Row, Section, Select } from "../../controls";
 import { set } from "../../editing/changes";
 import { usePart } from "../../editing/hooks";
 import { useBoard } from "../board";
@@ -73,10 +73,12 @@ export function ObstacleForm({ piece }: { piece: Piece }): ReactNode {
           {isBuilding && <LookColor entry={path} name="roof" label="Roof" byDefault="#b4694c" />}
         </Row>
         {isBuilding && (
-          <Checkbox
+          <Select
             label="Shopfront"
-            value={look.shopfront === true}
-            onChange={(isOn) => setter("shopfront")(isOn || undefined)}
+            none="By chance"
+            options={["Yes", "No"]}
+            value={look.shopfront === undefined ? undefined : look.shopfront ? "Yes" : "No"}
+            onChange={(answer) => setter("shopfront")(answer && answer === "Yes")}
           />
         )}
       </Section>
@@ -110,7 +112,7 @@ export function ShapeSections({ piece }: { piece: Piece }): ReactNode {
   const area = Math.round(areaWithin(piece.region)).toLocaleString("en");
   return (
     <>
-      <Section title="Place" hint={piece.wall ? undefined : `It covers ${area} m².`}>
+      <Section title="Place" hint={`X and Y are its middle. It covers ${area} m².`}>
         <MiddleField pieces={[piece]} />
         {!piece.wall && (
           <PairField

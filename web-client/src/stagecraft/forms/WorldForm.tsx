@@ -27,10 +27,10 @@ export function WorldForm(): ReactNode {
         />
         <SurfaceFields entry={["ground"]} none="Default" />
       </Section>
-      <Section title="Clock">
+      <Section title="Clock" hint="At a rate of 60, an hour passes in a minute.">
         <Row>
           <ClockField label="Starts at" path={["clock", "start"]} placeholder="12:00" />
-          <NumberField label="Rate" path={["clock", "rate"]} placeholder="1" unit="×" min={0} />
+          <NumberField label="Rate" path={["clock", "rate"]} placeholder="1" min={0} />
         </Row>
       </Section>
       <TracingForm />

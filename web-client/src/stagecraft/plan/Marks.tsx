@@ -21,6 +21,7 @@ import { boxOf } from "./drawing";
 import { type Lens, toPixels, traceOf } from "./lens";
 
 const LEAST_MEASURED_PIXELS = 24;
+const GAP_PIXELS = 13;
 
 function inPixels(lens: Lens, region: Region): Region {
   return region.map((ring) => ring.map((point) => toPixels(lens, point)));
@@ -89,13 +90,15 @@ export function Sketch(): ReactNode {
   );
 }
 
-/** Each is just outside its side. */
+/** Each is just outside its side, unless the plan ends there. */
 function Lengths({ line, isClosed }: { line: Ring; isClosed: boolean }): ReactNode {
   const lens = useLens();
   const inward = areaOf(line) < 0 ? TURN / 4 : -TURN / 4;
   const placeOf = (a: Point, b: Point): Point => {
     const across = bearing(a, b) + inward;
-    return advance(between(a, b, 1 / 2), across, -(13 + 12 * Math.abs(Math.cos(across))));
+    const gap = GAP_PIXELS * (1 + Math.abs(Math.cos(across)));
+    const [outside, inside] = [-gap, gap].map((by) => advance(between(a, b, 1 / 2), across, by));
+    return outside.every((at, axis) => at > gap && at < lens.frame[axis] - gap) ? outside : inside;
   };
   return sidesOf(line, isClosed).map(([a, b], index) => {
     const [x, y] = placeOf(toPixels(lens, a), toPixels(lens, b));

@@ -1,25 +1,15 @@
 import { memo, type ReactNode } from "react";
-import {
-  advance,
-  contains,
-  heartOf,
-  overlap,
-  type Point,
-  regionOf,
-  TURN,
-} from "../../common/geometry";
+import { advance, overlap, TURN } from "../../common/geometry";
 import { useSlice } from "../../editing/hooks";
 import { colorOf } from "../../together/company";
 import { useBoard, useBoardState, useLens, useSelected } from "../board";
-import { coverOf, extentOf, isArea, isPlaced, type Piece } from "../pieces";
+import { coverOf, extentOf, isPlaced, type Piece } from "../pieces";
 import { tinted } from "./Backdrop";
+import { captionsOf, radiusAt } from "./captions";
 import { type Lens, sightOf, toPixels, traceOf } from "./lens";
-import { BODY_METRES } from "./snapping";
 
 const MOST_DRAWN = 2000;
-const MOST_LABELLED = 300;
-const LEAST_BODY_PIXELS = 5.5;
-const LETTER_PIXELS = 6;
+const NOSE_PIXELS = { long: 5, wide: 7 };
 
 /** The file's own entries. In pixels. */
 export const Pieces = memo(function Pieces(): ReactNode {
@@ -38,10 +28,11 @@ export const Pieces = memo(function Pieces(): ReactNode {
     })
     .filter((piece) => isPlaced(piece) && overlap(extentOf([piece]), sight))
     .filter((piece, index) => index < MOST_DRAWN || selected.has(piece.pointer));
-  const isLabelled = (piece: Piece): boolean =>
-    selected.has(piece.pointer)
-      ? selected.size === 1 || piece.kind !== "thing"
-      : shown.length <= MOST_LABELLED && piece.kind !== "thing" && !piece.isCovered;
+  // What is drawn on top is named first.
+  const named = [
+    ...shown.filter(({ pointer }) => selected.size === 1 && selected.has(pointer)),
+    ...shown.filter(({ kind, isCovered }) => kind !== "thing" && !isCovered).toReversed(),
+  ];
   return (
     <>
       {shown.map((piece) => (
@@ -52,26 +43,24 @@ export const Pieces = memo(function Pieces(): ReactNode {
           watcher={watchers.get(piece.pointer)}
         />
       ))}
-      {shown.filter(isLabelled).map((piece) => (
-        <Caption key={piece.pointer} {...{ piece, lens }} />
+      {captionsOf(named, lens).map(({ piece, at: [x, y] }) => (
+        <text key={piece.pointer} className={piece.kind} x={x} y={y}>
+          {piece.label}
+        </text>
       ))}
     </>
   );
 });
 
-interface Props {
+interface ShapeProps {
   piece: Piece;
   lens: Lens;
+  isSelected: boolean;
+  /** The colour of a colleague who has it selected. */
+  watcher?: string;
 }
 
-function radiusAt({ scale }: Lens): number {
-  return Math.max(BODY_METRES * scale, LEAST_BODY_PIXELS);
-}
-
-/** `watcher` is the colour of a colleague who has it selected. */
-const Shape = memo(function Shape(
-  props: Props & { isSelected: boolean; watcher?: string },
-): ReactNode {
+const Shape = memo(function Shape(props: ShapeProps): ReactNode {
   const { piece, lens, isSelected, watcher } = props;
   const { kind, at, heading = 0, footprint, color } = piece;
   const radius = radiusAt(lens);
@@ -82,7 +71,11 @@ const Shape = memo(function Shape(
       : traceOf(coverOf(piece).map((ring) => ring.map((point) => toPixels(lens, point))));
   const reach = footprint ? (footprint[0] / 2) * lens.scale : radius;
   const nose = [-0.5, 0, 0.5].map((side) =>
-    advance([x, y], (-heading / 360) * TURN + (side * 7) / (reach + 1), reach + (side ? 1 : 5)),
+    advance(
+      [x, y],
+      (-heading / 360) * TURN + (side * NOSE_PIXELS.wide) / (reach + 1),
+      reach + (side ? 1 : NOSE_PIXELS.long),
+    ),
   );
   return (
     <g
@@ -97,28 +90,4 @@ const Shape = memo(function Shape(
       <path d={trace} />
     </g>
   );
-});
-
-/** Under an object, in an area's corner or in a building's middle, if there is room. */
-const Caption = memo(function Caption({ piece, lens }: Props): ReactNode {
-  const { left, right, bottom, top } = extentOf([piece]);
-  const hasRoom = (right - left) * lens.scale > piece.label.length * LETTER_PIXELS;
-  const write = (place: Point, dy: number): ReactNode => {
-    const [x, y] = toPixels(lens, place);
-    return (
-      <text className={piece.kind} x={x} y={y + dy}>
-        {piece.label}
-      </text>
-    );
-  };
-  if (piece.at) {
-    return write([piece.at[0], bottom], (piece.footprint ? 0 : radiusAt(lens)) + 9);
-  }
-  if (!hasRoom || piece.kind === "wall" || (top - bottom) * lens.scale < 2 * LETTER_PIXELS) {
-    return null;
-  }
-  const [polygon, ...holes] = piece.region;
-  const region = regionOf({ polygon, holes });
-  const brow: Point = [(left + right) / 2, top - 20 / lens.scale];
-  return write(isArea(piece) && contains(region, brow) ? brow : heartOf(region), 0);
 });

@@ -106,8 +106,8 @@ export function Plan({ children }: { children: ReactNode }): ReactNode {
           <Backdrop />
           <Grid />
         </g>
-        <Pieces />
         <Walkers />
+        <Pieces />
         <Grips pieces={altered.length > 0 ? altered : selected} />
         <Sketch />
       </svg>

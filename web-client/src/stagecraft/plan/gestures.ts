@@ -51,10 +51,11 @@ export function gripUnder(board: Board, point: Point): Grip | undefined {
   return gripsOf(board, board.selected).find(({ at }) => isNear(board, at, point));
 }
 
-/** Where the tool in hand would put a point. */
+/** Where the tool in hand would put a point. The ends of its line draw it, to finish the shape. */
 export function aimAt(board: Board, point: Point, keys: Modifiers): Point {
   const { tool, points } = board.get();
-  return tool === "measure" ? tidy(point, 3) : snapped(board, point, keys, points.at(-1));
+  const end = [...points.slice(-1), ...points.slice(0, 1)].find((at) => isNear(board, at, point));
+  return end ?? (tool === "measure" ? tidy(point, 3) : snapped(board, point, keys, points.at(-1)));
 }
 
 export function pan(board: Board, grabbed: Point): Gesture {

@@ -47,7 +47,7 @@ export function onGrid(board: Board, [x, y]: Point): Point {
  * keeps the line from a point level, upright or diagonal.
  */
 export function snapped(board: Board, point: Point, keys: Modifiers, from?: Point): Point {
-  const { pieces, points, snaps } = board.get();
+  const { pieces, snaps } = board.get();
   const aim = keys.shiftKey && from ? squared(from, point) : point;
   if (snaps === keys.altKey) {
     return onGround(board, aim);
@@ -55,7 +55,9 @@ export function snapped(board: Board, point: Point, keys: Modifiers, from?: Poin
   const moving = new Set(
     board.get().tool === "select" ? board.selected.map(({ home }) => home) : [],
   );
-  const corners = [...pieces.filter(({ home }) => !moving.has(home)).flatMap(skeletonOf), points]
+  const corners = pieces
+    .filter(({ home }) => !moving.has(home))
+    .flatMap(skeletonOf)
     .flat()
     .filter((corner) => isNear(board, corner, aim));
   return corners.length > 0
