@@ -27,6 +27,8 @@ interface BlockEditorProps extends Pick<Board, "formFor" | "running"> {
   main: Branch;
   /** What can be put at a path. */
   piecesAt(path: Path): readonly Piece[];
+  /** No branch may be empty. */
+  needsChildren?: boolean;
   /** Shown above the tree. */
   children?: ReactNode;
 }
@@ -57,7 +59,7 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
     wantsFocus.current = true;
     bench.select([...entry.path, ...path]);
   };
-  const commands = new Commands(entry, roots, select);
+  const commands = new Commands(entry, roots, select, props.needsChildren ?? false);
   useEffect(() => {
     if (wantsFocus.current) {
       wantsFocus.current = false;
@@ -114,6 +116,7 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
         ? seat && commands.nudge(seat, isDown, event.shiftKey)
         : go(items[items.indexOf(item) + (isDown ? 1 : -1)]);
     const toPalette = () => find(".pieces input")?.focus();
+    const discard = () => seat && commands.canDiscard(seat) && commands.discard(seat);
     const action = {
       ArrowUp: vertical(false),
       ArrowDown: vertical(true),
@@ -123,8 +126,8 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
       End: () => go(items.at(-1)),
       Escape: () => select([]),
       Enter: seat ? () => find(".block-form :is(input, select, textarea)")?.focus() : toPalette,
-      Delete: () => seat && commands.discard(seat),
-      Backspace: () => seat && commands.discard(seat),
+      Delete: discard,
+      Backspace: discard,
       a: toPalette,
       d: () => seat && commands.duplicate(seat),
       u: () => seat?.block.branches.length && commands.unwrap(seat),
@@ -168,7 +171,8 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
           label="Blocks"
           items={piecesAt(target.branch)}
           onChoose={(value) => add(value, target)}
-          propsFor={({ value, whyNot }) => ({
+          propsFor={({ value, whyNot, tone }: Partial<Piece> & { value: string }) => ({
+            "data-tone": tone,
             "aria-disabled": whyNot !== undefined,
             draggable: whyNot === undefined,
             onDragStart: ({ dataTransfer }) => {

@@ -34,6 +34,7 @@ export interface Piece {
   label: string;
   hint: string;
   group: string;
+  tone?: Block["tone"];
   whyNot?: string;
   /** With children, for one that holds others. */
   make(children?: readonly unknown[]): unknown;
@@ -59,16 +60,16 @@ export interface Seat {
   block: Block;
   branch: Branch;
   index: number;
-  parent?: Block;
+  parent?: Seat;
 }
 
 /** From the top of the page down. */
-export function seatsOf(branches: readonly Branch[], parent?: Block): Seat[] {
+export function seatsOf(branches: readonly Branch[], parent?: Seat): Seat[] {
   return branches.flatMap((branch) =>
-    branch.blocks.flatMap((block, index) => [
-      { block, branch, index, parent },
-      ...seatsOf(block.branches, block),
-    ]),
+    branch.blocks.flatMap((block, index) => {
+      const seat = { block, branch, index, parent };
+      return [seat, ...seatsOf(block.branches, seat)];
+    }),
   );
 }
 
@@ -126,5 +127,11 @@ export function gapFor({ block, branch, index }: Seat): Gap {
 export function canMove({ block, branch, index }: Seat, gap: Gap): boolean {
   return pointerOf(gap.branch) === pointerOf(branch.path)
     ? gap.index !== index && gap.index !== index + 1
-    : !isWithin(pointerOf(gap.branch), pointerOf(block.path));
+    : !isInside(gap, block);
+}
+
+export function isInside(gap: Gap, block: Block): boolean {
+  const branch = pointerOf(gap.branch);
+  // A lone block has the path of its own branch.
+  return block.branches.some(({ path }) => isWithin(branch, pointerOf(path)));
 }

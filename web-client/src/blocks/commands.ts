@@ -2,7 +2,15 @@ import type { MenuItem } from "../controls";
 import { set } from "../editing/changes";
 import type { Path } from "../editing/json";
 import type { Entry } from "../sheets/entry";
-import { type Branch, type Gap, gapBeside, gapOver, type Piece, type Seat } from "./blocks";
+import {
+  type Branch,
+  type Gap,
+  gapBeside,
+  gapOver,
+  isInside,
+  type Piece,
+  type Seat,
+} from "./blocks";
 import { changesBetween, type Operation, operate } from "./surgery";
 
 /** What an author can do to a tree. Each is one edit, and leaves the block concerned selected. */
@@ -11,6 +19,8 @@ export class Commands {
     private readonly entry: Entry<unknown>,
     private readonly roots: readonly Branch[],
     private readonly select: (path: Path) => void,
+    /** No branch may be empty, so a block that loses its last child goes too. */
+    private readonly needsChildren: boolean,
   ) {}
 
   add(piece: Piece, gap: Gap): void {
@@ -21,9 +31,9 @@ export class Commands {
     this.perform({ at: block.path, leaves: [piece.make([block.node])] }, piece);
   }
 
-  move({ block }: Seat, gap: Gap | undefined): void {
+  move(seat: Seat, gap: Gap | undefined): void {
     if (gap) {
-      this.perform({ at: block.path, gap, node: block.node });
+      this.perform({ at: this.vacated(seat, gap).block.path, gap, node: seat.block.node });
     }
   }
 
@@ -40,10 +50,15 @@ export class Commands {
     this.perform({ at: block.path, leaves });
   }
 
-  discard({ block, branch, index, parent }: Seat): void {
+  canDiscard(seat: Seat): boolean {
+    return !this.needsChildren || this.vacated(seat).branch.blocks.length > 1;
+  }
+
+  discard(seat: Seat): void {
+    const { block, branch, index, parent } = this.vacated(seat);
     this.perform({ at: block.path });
-    const neighbour = branch.blocks.length > 1 ? branch.blocks[Math.max(index - 1, 0)] : parent;
-    this.select(neighbour?.path ?? [...branch.path, "-"]);
+    const neighbour = branch.blocks.length > 1 ? branch.blocks[Math.max(index - 1, 0)] : null;
+    this.select((neighbour ?? parent?.block)?.path ?? [...branch.path, "-"]);
   }
 
   menuFor(seat: Seat): MenuItem[] {
@@ -60,8 +75,20 @@ export class Commands {
       nudging("Move down", true),
       { label: "Duplicate", icon: "copy", hint: "D", run: () => this.duplicate(seat) },
       { label: "Unwrap", icon: "leave", hint: "U", disabled, run: () => this.unwrap(seat) },
-      { label: "Delete", icon: "trash", isGrave: true, run: () => this.discard(seat) },
+      {
+        label: "Delete",
+        icon: "trash",
+        isGrave: true,
+        disabled: !this.canDiscard(seat),
+        run: () => this.discard(seat),
+      },
     ];
+  }
+
+  private vacated(seat: Seat, gap?: Gap): Seat {
+    const { parent, branch } = seat;
+    const isEmptied = this.needsChildren && parent && branch.blocks.length === 1;
+    return isEmptied && (!gap || !isInside(gap, parent.block)) ? this.vacated(parent, gap) : seat;
   }
 
   private perform(operation: Operation, piece?: Piece): void {

@@ -1,30 +1,24 @@
 import { type ReactNode, useState } from "react";
 import {
   Button,
-  Columns,
   Combobox,
   Empty,
-  type ListItem,
-  Main,
   MenuButton,
   type MenuItem,
   NameDialog,
-  SearchList,
-  Sidebar,
   useEntryActions,
 } from "../controls";
 import type { Catalogue } from "../editing/catalogue";
 import { create } from "../editing/changes";
 import { namesOf } from "../editing/format";
 import { useCatalogue, useSection } from "../editing/hooks";
-import { type Path, pathOf, pointerOf, valueAt } from "../editing/json";
+import { type Path, valueAt } from "../editing/json";
 import { adoption } from "../phrases/vocabulary";
-import { useOpenPath } from "../sheets/entry";
 import { typeOptions } from "../sheets/Roles";
+import { byGroup, Shelf, type ShelfItem } from "../sheets/Shelf";
 import { useTools } from "../studio/context";
 import { ConditionSheet } from "./ConditionSheet";
 import { TreeSheet } from "./TreeSheet";
-import "./events.css";
 
 const BLANK = { roles: { who: "actor" }, do: [] };
 
@@ -37,11 +31,6 @@ export function EventsTab(): ReactNode {
     (name) => catalogue.events.has(name) || catalogue.trees.has(name),
   );
   const isOwn = (path: Path): boolean => draft.read(path) !== undefined;
-  const items = listEntries(catalogue, conditions, isOwn);
-  const open = useOpenPath(
-    "events.open",
-    items.map(({ path }) => path),
-  );
   const addEvent = (): void => actions.add(["events"], "event", "Greet", BLANK);
   const additions: MenuItem[] = [
     { label: "New affordance", hint: "Done with a type", run: () => setOffering(true) },
@@ -56,15 +45,14 @@ export function EventsTab(): ReactNode {
       run: () => actions.add(["conditions"], "named condition", "evening", "time >= 18:00"),
     },
   ];
-  const menuFor = ({ value }: ListItem): MenuItem[] => {
-    const path = pathOf(value);
+  const menuFor = (path: Path): MenuItem[] => {
     const copy = (): void => {
       const parent = path.slice(0, -1);
       const twin = [
         ...parent,
         draft.freshName(
           parent,
-          path.at(-1) ?? "",
+          String(path.at(-1)),
           (name) => valueAt(catalogue.library, [...parent, name]) !== undefined,
         ),
       ];
@@ -78,53 +66,42 @@ export function EventsTab(): ReactNode {
   };
   return (
     <div className="sheet">
-      <Columns>
-        <Sidebar label="Events">
-          <SearchList
-            label="Events"
-            items={items}
-            chosen={open && pointerOf(open)}
-            onChoose={(pointer) => bench.select(pathOf(pointer))}
-            empty="No events yet."
-            menuFor={menuFor}
-            tools={
-              <>
-                <Button icon="plus" hint="New event" onClick={addEvent} />
-                <MenuButton icon="chevron" label="Add something else" items={additions} />
-              </>
-            }
-          />
-        </Sidebar>
-        <Main>
-          {open?.[0] === "conditions" ? (
-            <ConditionSheet key={pointerOf(open)} path={open} />
-          ) : open ? (
-            <TreeSheet key={pointerOf(open)} path={open} />
-          ) : (
-            <Empty
-              icon="tree"
-              title="What can happen here?"
-              text="An event is a small scene with roles, such as a greeting or a theft. Stories and crowds are made of them. Choose one to see how it works, or make your own."
-            >
-              <Button icon="plus" className="primary" onClick={addEvent}>
-                Make an event
-              </Button>
-            </Empty>
-          )}
-        </Main>
-      </Columns>
+      <Shelf
+        label="Events"
+        items={listEntries(catalogue, conditions, isOwn)}
+        menuFor={menuFor}
+        tools={
+          <>
+            <Button icon="plus" hint="New event" onClick={addEvent} />
+            <MenuButton icon="chevron" label="Add something else" items={additions} />
+          </>
+        }
+        sheetFor={(path) =>
+          path[0] === "conditions" ? <ConditionSheet path={path} /> : <TreeSheet path={path} />
+        }
+      >
+        <Empty
+          icon="tree"
+          title="What can happen here?"
+          text="An event is a small scene with roles, such as a greeting or a theft. Stories and crowds are made of them. Choose one to see how it works, or make your own."
+        >
+          <Button icon="plus" className="primary" onClick={addEvent}>
+            Make an event
+          </Button>
+        </Empty>
+      </Shelf>
       {actions.dialog}
       {isOffering && <NewAffordance catalogue={catalogue} onClose={() => setOffering(false)} />}
     </div>
   );
 }
 
-/** The world's own, and then the library's. Each is known by its pointer. */
+/** The world's own, and then the library's. */
 function listEntries(
   catalogue: Catalogue,
   conditions: readonly string[],
   isOwn: (path: Path) => boolean,
-): (ListItem & { path: Path })[] {
+): ShelfItem[] {
   const named = (section: string, names: Iterable<string>): Path[] =>
     [...names].map((name) => [section, name]);
   const groups = {
@@ -138,17 +115,11 @@ function listEntries(
   const labelOf = (path: Path): string =>
     path.length > 2 ? `${path[1]}.${path[3]}` : `${path[1]}`;
   return [true, false].flatMap((own) =>
-    Object.entries(groups).flatMap(([group, paths]) =>
-      paths
-        .filter((path) => isOwn(path) === own)
-        .map((path) => ({
-          path,
-          value: pointerOf(path),
-          label: labelOf(path),
-          group: own ? group : `Library ${group.toLowerCase()}`,
-        }))
-        .sort((a, b) => a.label.localeCompare(b.label)),
-    ),
+    Object.entries(groups).flatMap(([kind, paths]) => {
+      const group = own ? kind : `Library ${kind.toLowerCase()}`;
+      const listed = paths.filter((path) => isOwn(path) === own);
+      return byGroup(listed.map((path) => ({ path, label: labelOf(path), group })));
+    }),
   );
 }
 

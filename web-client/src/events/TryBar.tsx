@@ -28,7 +28,7 @@ export function TryBar({ event, trial }: { event: string; trial: Trial }): React
   const { run } = trial;
   const isBusy = run?.status === "running" || run?.status === "waiting";
   return (
-    <section className="try-bar" aria-label="Try it">
+    <section className="live-bar" aria-label="Try it">
       {isOpen && (
         <div className="fields">
           {roles.map((role) => (
@@ -48,7 +48,7 @@ export function TryBar({ event, trial }: { event: string; trial: Trial }): React
           ))}
         </div>
       )}
-      <div className="try-row">
+      <div>
         <Button
           icon={isBusy ? "stop" : "play"}
           className={isBusy ? "outlined" : "primary"}

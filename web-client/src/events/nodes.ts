@@ -122,12 +122,13 @@ function describe(node: Named<unknown>, kind: Keyword): Partial<Block> {
   }
 }
 
-function describeLeaf(text: string): Pick<Block, "who" | "title" | "detail"> {
+function describeLeaf(text: string): Partial<Block> & { title: string } {
   const leaf = readLeaf(text);
   return leaf
     ? {
         who: leaf.who && unquoted(leaf.who),
         title: VERBS.get(leaf.verb)?.title ?? inWords(unquoted(leaf.verb)),
+        tone: VERBS.has(leaf.verb) ? "action" : "call",
         detail: leaf.arguments.join(" "),
       }
     : { title: text };

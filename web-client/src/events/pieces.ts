@@ -57,7 +57,7 @@ class Casting {
 export function piecesIn(setting: Setting, doer?: string): Piece[] {
   const { catalogue, entry } = setting;
   const piece = (
-    about: Pick<Piece, "value" | "label" | "hint" | "group" | "wraps">,
+    about: Pick<Piece, "value" | "label" | "hint" | "group" | "tone" | "wraps">,
     build: (casting: Casting) => Piece["make"],
   ): Piece => {
     const casting = new Casting(setting, doer);
@@ -75,8 +75,8 @@ export function piecesIn(setting: Setting, doer?: string): Piece[] {
       ),
     ),
     ...KEYWORDS.filter((keyword) => keyword !== "tree").map((keyword) => {
-      const { title: label, hint } = FORMS[keyword];
-      const about = { value: `{${keyword}}`, label, hint, group: "Arrange", wraps: true };
+      const { title: label, hint, tone } = FORMS[keyword];
+      const about = { value: `{${keyword}}`, label, hint, tone, group: "Arrange", wraps: true };
       return piece(about, (casting) => holder(casting, keyword));
     }),
     ...[...offeringsOf(catalogue)].map(([name, offerings]) => {
@@ -85,14 +85,16 @@ export function piecesIn(setting: Setting, doer?: string): Piece[] {
       const offering = offerings.find(isCast) ?? offerings[0];
       const hint = offering.affordance.about ?? `Something to do with any ${offering.type}.`;
       const label = `${inWords(name)} (${offering.type})`;
-      return piece({ value: `.${name}`, label, hint, group: "Affordances" }, (casting) =>
-        always(affordanceLeaf(casting, name, offering)),
+      return piece(
+        { value: `.${name}`, label, hint, group: "Affordances", tone: "call" },
+        (casting) => always(affordanceLeaf(casting, name, offering)),
       );
     }),
     ...[...catalogue.trees].map(([name, tree]) => {
       const hint = tree.about ?? FORMS.tree.hint;
-      return piece({ value: `>${name}`, label: name, hint, group: "Subtrees" }, (casting) =>
-        always(call(casting, name, tree)),
+      return piece(
+        { value: `>${name}`, label: name, hint, group: "Subtrees", tone: "call" },
+        (casting) => always(call(casting, name, tree)),
       );
     }),
   ];

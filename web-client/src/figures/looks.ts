@@ -74,6 +74,13 @@ const LONG_HAIR = ["long", "bob", "bun", "ponytail"] as const;
 const HAIRSTYLES = [...SHORT_HAIR, ...LONG_HAIR];
 const HATS = [...COMMON_HATS, "hood", "top_hat"] as const;
 const GARMENTS = ["coat", "suit", "dress", "apron"] as const;
+/** The words that each key of a look may hold. */
+export const STYLES = {
+  outfit: ["shirt", ...GARMENTS, "stripes"],
+  hat: ["none", ...HATS],
+  hairstyle: [...new Set(HAIRSTYLES)],
+  build: [...new Set(COMMON_BUILDS)],
+};
 const CHANCE = { hat: 0.2, longHair: 0.35, beard: 0.22, shortSleeves: 0.45 } as const;
 
 const AVERAGE_BUILD = { shoulders: 1, waist: 1.03, limbs: 1.02 };

@@ -6,11 +6,11 @@ const VIEW = new Euler(0.6, -0.9, 0);
 const LIGHT = new Vector3(-0.3, 0.7, 0.65).normalize();
 
 /** A small picture of a shape with coloured corners, as a URL. It is painted back to front, to need no second WebGL context. */
-export function thumbnailOf({ geometry }: Mesh): string {
+export function thumbnailOf({ geometry }: Mesh, pixels = PIXELS, view = VIEW): string {
   const { position, color } = geometry.attributes;
   const { index } = geometry;
   const corners = Array.from({ length: position.count }, (_, at) =>
-    new Vector3().fromBufferAttribute(position, at).applyEuler(VIEW),
+    new Vector3().fromBufferAttribute(position, at).applyEuler(view),
   );
   const faces = Array.from({ length: (index ?? position).count / 3 }, (_, face) => {
     const [a, b, c] = [0, 1, 2].map(
@@ -23,8 +23,8 @@ export function thumbnailOf({ geometry }: Mesh): string {
   const bounds = new Box3().setFromPoints(corners);
   const middle = bounds.getCenter(new Vector3());
   const size = bounds.getSize(new Vector3());
-  const scale = (PIXELS - 4) / Math.max(size.x, size.y);
-  const brush = createBrush(PIXELS, PIXELS);
+  const scale = (pixels - 4) / Math.max(size.x, size.y);
+  const brush = createBrush(pixels, pixels);
   for (const { triangle, paint } of faces.sort((a, b) => a.depth - b.depth)) {
     const normal = triangle.getNormal(new Vector3());
     if (normal.z > 0) {
@@ -33,7 +33,7 @@ export function thumbnailOf({ geometry }: Mesh): string {
       brush.strokeStyle = brush.fillStyle;
       brush.beginPath();
       for (const { x, y } of [triangle.a, triangle.b, triangle.c]) {
-        brush.lineTo(PIXELS / 2 + (x - middle.x) * scale, PIXELS / 2 - (y - middle.y) * scale);
+        brush.lineTo(pixels / 2 + (x - middle.x) * scale, pixels / 2 - (y - middle.y) * scale);
       }
       brush.closePath();
       brush.fill();

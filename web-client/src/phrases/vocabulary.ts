@@ -27,11 +27,15 @@ export function useVocabulary({ roles, params }: Scope): Vocabulary {
   return { ...names, roles, params };
 }
 
+/** Whether a path is in a type whose keys are laid over the library's, rather than replacing them. */
+export function isMerged([section, name]: Path): boolean {
+  return section === "types" && MERGED_TYPES.includes(String(name));
+}
+
 /** What must come before a change at a path, if that leads into an entry of the library. */
 export function adoption(draft: Draft, { library }: Catalogue, path: Path): Change[] {
-  const isMerged = path[0] === "types" && MERGED_TYPES.includes(String(path[1]));
-  // These are merged key by key, and their tables name by name.
-  const entry = path.slice(0, isMerged ? 4 : 2);
-  const original = valueAt(library, entry);
+  const depth = isMerged(path) ? 4 : 2;
+  const entry = path.slice(0, depth);
+  const original = entry.length === depth ? valueAt(library, entry) : undefined;
   return original !== undefined && draft.read(entry) === undefined ? [set(entry, original)] : [];
 }

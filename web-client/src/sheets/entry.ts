@@ -1,10 +1,9 @@
-import { useEffect } from "react";
 import type { FieldProps } from "../controls";
 import { type Change, set } from "../editing/changes";
 import type { Outcome } from "../editing/draft";
-import { useCatalogue, usePart, useRemembered, useSelection } from "../editing/hooks";
-import { type Path, pathOf, pointerOf, valueAt } from "../editing/json";
-import { adoption } from "../phrases/vocabulary";
+import { useCatalogue, usePart } from "../editing/hooks";
+import { type Path, valueAt } from "../editing/json";
+import { adoption, isMerged } from "../phrases/vocabulary";
 import { useTools } from "../studio/context";
 
 export type Bound<Value> = Required<Pick<FieldProps<Value>, "path" | "onChange">> & {
@@ -24,13 +23,13 @@ export interface Entry<Value> {
   rename(keys: Path, to: string): Outcome;
 }
 
-/** `merged` is for what is partly the library's and partly the world's. */
-export function useEntry<Value>(path: Path, merged?: Value): Entry<Value> {
+export function useEntry<Value>(path: Path): Entry<Value> {
   const { draft } = useTools();
   const catalogue = useCatalogue();
   const own = usePart<Value>(path);
-  const original = valueAt(catalogue.library, path) as Value | undefined;
-  const value = merged ?? own ?? original ?? ({} as Value);
+  const library = isMerged(path) && path.length === 2 ? {} : catalogue.library;
+  const original = valueAt(library, path) as Value | undefined;
+  const value = own ?? original ?? ({} as Value);
   const edit = (...changes: readonly Change[]): Outcome => {
     const copies = changes.flatMap((change) => adoption(draft, catalogue, change.path));
     return draft.edit(...copies, ...changes);
@@ -50,20 +49,4 @@ export function useEntry<Value>(path: Path, merged?: Value): Entry<Value> {
       (await draft.edit(...adoption(draft, catalogue, [...path, ...keys]))) ??
       draft.rename([...path, ...keys], to),
   };
-}
-
-/** The one of these paths that the selection leads into, or last led into. */
-export function useOpenPath(name: string, paths: readonly Path[]): Path | undefined {
-  const [last, remember] = useRemembered(name, "");
-  const selected = pathOf(useSelection().at(-1) ?? "");
-  const leadsInto = (steps: readonly string[]) => (path: Path) =>
-    path.every((step, depth) => step === steps[depth]);
-  const open = paths.find(leadsInto(selected)) ?? paths.find(leadsInto(pathOf(last)));
-  const pointer = open && pointerOf(open);
-  useEffect(() => {
-    if (pointer) {
-      remember(pointer);
-    }
-  }, [pointer, remember]);
-  return open;
 }
