@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readProjectJson, scratchFile, walkon } from "../daemon/support.mjs";
-import { importViewerModules } from "./support.mjs";
+import { importViewerModules } from "./modules.mjs";
 
 const { blocks, commands, changes, catalogue, leaf, nodes, pieces, setting, verbs, passages } =
   await importViewerModules([

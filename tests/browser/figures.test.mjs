@@ -1,9 +1,8 @@
 // The figures' data and motion, checked without a browser.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { importViewerModules } from "./modules.mjs";
 
 const ROOT = new URL("../../", import.meta.url);
 const FRAME_SECONDS = 1 / 60;
@@ -14,34 +13,10 @@ function readJson(path) {
   return JSON.parse(readFileSync(new URL(path, ROOT), "utf8"));
 }
 
-async function importFigures() {
-  const esbuild = createRequire(new URL("web-client/", ROOT))("esbuild");
-  const modules = [
-    "./index",
-    "./animator",
-    "./dog/dog",
-    "./dog/tricks",
-    "./looks",
-    "./rig",
-    "./skeleton",
-    "three",
-  ];
-  const { outputFiles } = await esbuild.build({
-    stdin: {
-      contents: modules
-        .map((name) => `export * as ${name.split("/").at(-1)} from "${name}";`)
-        .join(""),
-      resolveDir: fileURLToPath(new URL("web-client/src/figures", ROOT)),
-    },
-    bundle: true,
-    format: "esm",
-    write: false,
-  });
-  const source = `${outputFiles[0].text}\n//# sourceURL=figures.js`;
-  return import(`data:text/javascript;base64,${Buffer.from(source).toString("base64")}`);
-}
-
-const { index, animator, dog, tricks, looks, rig, skeleton, three } = await importFigures();
+const { index, animator, dog, tricks, looks, rig, skeleton, three } = await importViewerModules(
+  ["./index", "./animator", "./dog/dog", "./dog/tricks", "./looks", "./rig", "./skeleton", "three"],
+  "figures",
+);
 const { clips } = readJson("protocol/clips.json");
 
 function createInput(count) {

@@ -8,6 +8,7 @@ import type { LookEntry } from "../editing/format";
 import { STYLES } from "../figures/looks";
 import { PROP_NAMES } from "../figures/props";
 import { MODELS } from "../set/things";
+import { lookOf } from "../stagecraft/pieces";
 import { amended } from "./CallForm";
 import type { Character } from "./character";
 import { pictureOf, portraitOf } from "./portrait";
@@ -15,15 +16,11 @@ import { pictureOf, portraitOf } from "./portrait";
 const SAMPLES = [1, 2, 3, 4];
 const COLORS = { top: "Top", bottom: "Bottom", skin: "Skin", hair: "Hair" };
 
-function spelledOut(look: LookEntry | null | undefined): Look {
-  return typeof look === "string" ? { model: look } : (look ?? {});
-}
-
 export function Looks({ character }: { character: Character }): ReactNode {
   const { entry, catalogue, ancestors, kind, type } = character;
   const { path, value: written } = entry.field<LookEntry>("look");
-  const own = spelledOut(written);
-  const looks = ancestors.map((name) => spelledOut(catalogue.types.get(name)?.look));
+  const own = lookOf(written);
+  const looks = ancestors.map((name) => lookOf(catalogue.types.get(name)?.look));
   const given: Look = Object.assign({}, ...looks.toReversed());
   const look = { ...given, ...own };
   const part = <Value,>(key: string, label = inWords(key)) => ({
