@@ -9,6 +9,8 @@
 enum {
     MILLISECOND_PLACES = 6,
     TAIL_PERCENT = 99,
+    // A blocked arc waits no longer than this for a command, since it may never end.
+    LONGEST_RESCUE_SECONDS = 300,
 };
 
 bool batch_play_arc(Batch *batch, const Arc *arc)
@@ -58,6 +60,9 @@ static void tick(Batch *batch)
     sim_tick(batch->sim);
     timings_add(&batch->timings, uv_hrtime() - start_ns);
     progress_update(&batch->progress, batch->sim);
+    if (batch->progress.commands.count > 0) {
+        batch->last_commanded_tick = coming;
+    }
 }
 
 static void drain_trace(Batch *batch)
@@ -101,6 +106,17 @@ static bool has_waited_too_long(const Batch *batch)
     return true;
 }
 
+// What a script asks for may free the arc, so it is given its time again after that.
+static bool is_arc_stuck_for_good(const Batch *batch)
+{
+    uint32_t now = sim_ticks(batch->sim);
+    uint32_t last_cue_tick = script_last_tick(&batch->script);
+    uint32_t quiet_tick = min_u32(max_u32(last_cue_tick, batch->last_commanded_tick),
+                                  last_cue_tick + LONGEST_RESCUE_SECONDS * TICKS_PER_SECOND);
+    return progress_is_arc_stuck(&batch->progress, now) &&
+           now >= quiet_tick + PROGRESS_BLOCKED_SECONDS * TICKS_PER_SECOND;
+}
+
 static bool is_over(const Batch *batch)
 {
     const Progress *progress = &batch->progress;
@@ -111,7 +127,7 @@ static bool is_over(const Batch *batch)
     if (batch->until == UNTIL_ARC_ENDS && progress_has_arc_ended(progress)) {
         return true;
     }
-    bool is_settled = batch->until == UNTIL_ARC_ENDS ? progress_is_arc_stuck(progress, now)
+    bool is_settled = batch->until == UNTIL_ARC_ENDS ? is_arc_stuck_for_good(batch)
                                                      : progress_is_all_over(progress, now);
     return now >= script_last_tick(&batch->script) && (is_settled || has_waited_too_long(batch));
 }

@@ -31,6 +31,7 @@ typedef struct {
     bool is_arc_chosen; // so that the script's arcs are not the ones reported
     uint32_t next_command;
     uint32_t next_question;
+    uint32_t last_commanded_tick; // at which a command was waiting or running
     Progress progress;
     Timings timings;
     Writer lines;

@@ -84,10 +84,10 @@ const Subcommand cli_run = {
         "Prints one JSON object: ticks, actors, hash (of the final state), arc (done,\n"
         "blocked, aborted, running or null), why (if it is blocked or aborted) and tick_ms.\n"
         "\n"
-        "Without --seconds it runs until the --arc ends or has been blocked for 10 s; else\n"
-        "until all that the --script started is over, and 10 s after any walk or gesture;\n"
-        "else for 60 s. It waits for an end no longer than 3600 s after the last request.\n"
-        "All of these are simulated seconds.\n"
+        "Without --seconds it runs until the --arc ends or has been blocked for 10 s with the\n"
+        "--script over; else until all that the --script started is over, and 10 s\n"
+        "after any walk or gesture; else for 60 s. It waits for an end no longer than 3600 s\n"
+        "after the last request. All of these are simulated seconds.\n"
         "\n"
         "As a FILE, - is standard input or output.\n",
     .fewest_operands = 1,

@@ -14,7 +14,7 @@ enum {
     LEAST_EFFORT = 500,
     BAN_TICKS = 60 * TICKS_PER_SECOND,
     // After this many, the fault is taken to lie with the event and not with its cast.
-    MOST_BANS_OF_EVENT = 3,
+    MOST_BANS_OF_EVENT = 12,
 };
 
 static World *world_of(const Arcs *arcs)
@@ -30,7 +30,7 @@ static bool is_too_long(const Telling *telling)
 
 bool plans_hold_up(const Telling *telling)
 {
-    return telling->plan.is_mending && !telling->plan.is_hoping;
+    return telling->plan.is_mending && !telling->mending.head.is_hoping;
 }
 
 bool plans_are_pending(const Arcs *arcs, const Telling *telling)
@@ -141,7 +141,8 @@ static const char *cause_of(const Telling *telling, const Text *boon)
     if (plan->trouble[0]) {
         return plan->trouble;
     }
-    if (plan->outcome == PLAN_PRUNED && boon->count > 0) {
+    bool is_thwarted = telling->mending.head.broken_step < telling->head.authored_count;
+    if (plan->outcome == PLAN_PRUNED && boon->count > 0 && !is_thwarted) {
         return text_string(boon);
     }
     return cause[0] ? cause : "there is a shorter way now";
@@ -204,19 +205,22 @@ static bool begin_mending(const Arcs *arcs, Telling *telling)
     PlanHead *plan = &telling->plan;
     uint32_t version = world->facts.settled_version;
     uint32_t hope_tick = plan->hope_tick + (plan->hoped_version == version ? HOPE_TICKS : 0);
-    plan->is_hoping = telling->mending.waivers.count > 0 && world->tick >= hope_tick;
+    bool hopes = telling->mending.waivers.count > 0 && world->tick >= hope_tick;
     bool is_due = !plan->has_been_made || plan->is_stirred || plan->seen_version != version ||
                   (world->tick % LOOK_TICKS == 0 && has_firm_step(telling));
-    if (!is_due && !plan->is_hoping) {
+    if (!is_due && !hopes) {
         return false;
     }
-    if (plan->is_hoping || telling->mending.waivers.count == 0) {
-        telling->mending.waivers.count = 0;
+    if (hopes || telling->mending.waivers.count == 0) {
         plan->hoped_version = version;
         plan->hope_tick = NONE;
     }
     lift_old_bans(telling, world->tick);
-    mending_begin(&telling->mending, choose_occasion(world, plan), LIMIT_STORY_EFFORT);
+    if (hopes) {
+        mending_hope(&telling->mending, LIMIT_STORY_EFFORT);
+    } else {
+        mending_begin(&telling->mending, choose_occasion(world, plan), LIMIT_STORY_EFFORT);
+    }
     plan->is_mending = true;
     return true;
 }
@@ -241,7 +245,7 @@ static uint64_t review(Arcs *arcs, Telling *telling, uint64_t effort)
         }
         plan->seen_version = world->facts.settled_version;
         plan->has_been_made = true;
-        plan->is_mending = plan->is_hoping = plan->is_stirred = false;
+        plan->is_mending = plan->is_stirred = false;
     }
     storyline_free(&storyline);
     telling->head.has_changed = true;

@@ -46,14 +46,47 @@ static Order order_of(const Telling *telling, const ToldStep *step, const Cast *
     return order;
 }
 
+static bool is_used_up_by(const Event *event, const Literal *literal)
+{
+    bool is_relation = literal->kind == ATOM_RELATION;
+    uint32_t id = is_relation ? literal->id : literal->operands[0].member;
+    for (uint32_t i = 0; i < event->post_count; i++) {
+        if ((is_relation || literal->operands[0].member_kind == MEMBER_KEY) &&
+            effect_is_relation(&event->post[i]) == is_relation && event->post[i].id == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Preconditions count only at the start. But what one of the planner's steps is about to use up,
+// such as the only pistol, it must not get if someone else has been quicker.
+static bool is_forestalled(const Scene *scene, const Telling *telling, const ToldStep *step)
+{
+    Cast cast;
+    telling_cast(telling, scene, step, step->given, &cast);
+    Supposition settled = {.trust = TRUST_ALL};
+    Reading reading = {scene, cast.slots, cast.members, .supposition = &settled};
+    for (uint32_t i = 0; i < cast.tree->pre.clause_count; i++) {
+        const Clause *clause = &cast.tree->pre.clauses[i];
+        if (!(clause->slots_read & cast_open_roles(&cast)) && !evaluate_clause(&reading, clause) &&
+            is_used_up_by(&scene->model->events[step->event], clause->literals)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static StoryStep read_step(const Arcs *arcs, const Telling *telling, uint32_t id, Arena *arena)
 {
     const ToldStep *step = &telling->steps.items[id];
-    bool is_under_way = step->status == STEP_RUNNING && !step->is_planned;
+    const Scene *scene = arcs->scheduler->scene;
+    bool is_running = step->status == STEP_RUNNING && !step->is_recalled;
+    bool is_cast = is_running && !step->is_planned;
     Cast cast;
-    telling_given_cast(
-        telling, arcs->scheduler->scene, step,
-        is_under_way ? scheduler_run(arcs->scheduler, step->run)->scope : step->given, &cast);
+    telling_given_cast(telling, scene, step,
+                       is_cast ? scheduler_run(arcs->scheduler, step->run)->scope : step->given,
+                       &cast);
     return (StoryStep){
         .id = id,
         .name = telling_word(telling, step->name),
@@ -63,9 +96,10 @@ static StoryStep read_step(const Arcs *arcs, const Telling *telling, uint32_t id
         .ends_with = ids_of(telling, step->ends_with),
         .on_fail = (OnFail)step->on_fail,
         .is_planned = step->is_planned,
-        .is_under_way = is_under_way,
-        .picks = is_under_way ? (Picks){0} : step->picks,
-        .is_firm = step->is_firm && !is_under_way,
+        .is_under_way = is_cast || (is_running && !is_forestalled(scene, telling, step)),
+        .has_had_turn = step->status != STEP_PENDING,
+        .picks = is_cast ? (Picks){0} : step->picks,
+        .is_firm = step->is_firm && !is_cast,
         .is_waived = step_lacks_cast(step),
     };
 }
@@ -120,7 +154,7 @@ static bool explain_done(const Scene *scene, const Telling *telling, const ToldS
 {
     Cast cast;
     telling_cast(telling, scene, step, step->given, &cast);
-    Supposition settled = {.grants_circumstances = false};
+    Supposition settled = {.trust = TRUST_NONE};
     Reading reading = {scene, cast.slots, cast.members, .supposition = &settled};
     const Event *event = &scene->model->events[step->event];
     Literal literal;

@@ -137,7 +137,6 @@ typedef struct {
 typedef struct {
     uint32_t has_been_made;
     uint32_t is_mending;
-    uint32_t is_hoping;    // the mending is another try at what was waived
     uint32_t is_stirred;   // a step has started or ended since the last mending
     uint32_t seen_version; // of the settled facts, at the last mending
     uint32_t hoped_version;

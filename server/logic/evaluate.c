@@ -154,11 +154,14 @@ static bool atom_holds(const Reading *reading, const Literal *literal)
 
 bool evaluate_literal(const Reading *reading, const Literal *literal)
 {
-    if (reading->supposition && reading->supposition->grants_circumstances &&
-        literal_is_circumstance(literal)) {
-        return true;
-    }
     return atom_holds(reading, literal) != literal->negated;
+}
+
+bool evaluate_bound(const Literal *literal, double value)
+{
+    Literal plain = *literal;
+    plain.operands[0] = (Operand){OPERAND_CONSTANT, .value = value_number(value)};
+    return evaluate_literal(&(Reading){0}, &plain);
 }
 
 static bool holds_for_each_member(const Reading *reading, const Clause *clause, uint32_t group_slot)
@@ -182,6 +185,9 @@ static bool holds_for_each_member(const Reading *reading, const Clause *clause, 
 
 bool evaluate_clause(const Reading *reading, const Clause *clause)
 {
+    if (reading->supposition && trust_covers(reading->supposition->trust, clause)) {
+        return true;
+    }
     for (uint64_t left = clause->slots_read; left; left &= left - 1) {
         uint32_t slot = (uint32_t)__builtin_ctzll(left);
         if (reading->slots[slot].kind == VALUE_GROUP) {

@@ -12,7 +12,11 @@ static void write_name(Text *text, const char *name)
 {
     const char *word = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
     bool is_plain = name[strspn(name, word)] == '\0';
-    text_printf(text, is_plain ? "%s" : "'%s'", name);
+    text_printf(text, "%s", is_plain ? "" : "'");
+    for (const char *at = name; *at; at++) {
+        text_printf(text, *at == '\'' ? "%c'" : "%c", *at);
+    }
+    text_printf(text, "%s", is_plain ? "" : "'");
 }
 
 static void write_base(const Explainer *explainer, const Operand *operand)

@@ -1,5 +1,15 @@
 #include "logic/supposition.h"
 
+bool trust_covers(Trust trust, const Clause *clause)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < clause->literal_count; i++) {
+        count += literal_is_circumstance(&clause->literals[i]);
+    }
+    return trust == TRUST_ALL ? count > 0
+                              : trust == TRUST_HELPLESS && count == clause->literal_count;
+}
+
 static Supposed *find(const Supposition *supposition, Fact fact)
 {
     ARRAY_EACH (Supposed, change, &supposition->changes) {

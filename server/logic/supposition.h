@@ -9,12 +9,20 @@ typedef struct {
     double value;
 } Supposed;
 
+// Which clauses are taken to hold, for a circumstance that they name.
+typedef enum {
+    TRUST_NONE,
+    TRUST_HELPLESS, // those that name nothing else
+    TRUST_ALL,
+} Trust;
+
 // All zeroes is the settled state.
 typedef struct {
     ARRAY(Supposed) changes;
-    // Takes every circumstance to be as a condition wants it.
-    bool grants_circumstances;
+    Trust trust;
 } Supposition;
+
+bool trust_covers(Trust trust, const Clause *clause);
 
 double supposition_get(const Supposition *supposition, const Facts *facts, Fact fact);
 void supposition_set(Supposition *supposition, const Facts *facts, Fact fact, double value);

@@ -84,6 +84,16 @@ static inline bool literal_is_circumstance(const Literal *literal)
            operand_is_circumstance(&literal->operands[1]);
 }
 
+// Whether it compares a state key with a constant, as `who.coins >= 5` does, or only tests it.
+static inline bool literal_is_bound(const Literal *literal)
+{
+    const Operand *limit = &literal->operands[1];
+    return literal->operands[0].member_kind == MEMBER_KEY &&
+           (literal->kind == ATOM_FLAG ||
+            (literal->kind <= ATOM_GREATER_OR_EQUAL && limit->kind == OPERAND_CONSTANT &&
+             limit->value.kind == VALUE_NUMBER));
+}
+
 // Literals joined by `or`. A clause about a group must hold for each of its members.
 typedef struct {
     const Literal *literals;

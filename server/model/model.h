@@ -304,6 +304,16 @@ static inline const Crowd *model_crowd(const Model *model, ObjectId crowd)
     return &model->crowds[crowd - model->first_crowd];
 }
 
+// One bit for each slot that an event's postconditions mention.
+static inline uint64_t event_changed_slots(const Event *event)
+{
+    uint64_t slots = 0;
+    for (uint32_t i = 0; i < event->post_count; i++) {
+        slots |= operand_slots(&event->post[i].subject) | operand_slots(&event->post[i].other);
+    }
+    return slots;
+}
+
 static inline const Tree *model_event_tree(const Model *model, EventId event)
 {
     return &model->trees[model->events[event].tree];

@@ -3,6 +3,7 @@ plan_dep = declare_dependency(
     'plan',
     files(
       'story/adoption.c',
+      'story/bounds.c',
       'story/clauses.c',
       'story/errands.c',
       'story/forecast.c',
@@ -13,6 +14,7 @@ plan_dep = declare_dependency(
       'story/puzzle.c',
       'story/repertoire.c',
       'story/resemblance.c',
+      'story/rounds.c',
       'story/scales.c',
       'story/schemas.c',
       'story/seating.c',

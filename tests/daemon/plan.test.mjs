@@ -91,6 +91,88 @@ test("one special extra is found among thousands", () => {
   );
 });
 
+const actorsWith = (state, count, events, more = {}) => ({
+  walkon: 1,
+  ground: { size: [200, 200] },
+  types: { person: { is: "actor", state }, pot: { state: { full: true } } },
+  objects: { p: { type: "person", count }, pot: { type: "pot", at: [5, 5] } },
+  events: Object.fromEntries(
+    Object.entries(events).map(([name, event]) => [
+      name,
+      { roles: { who: "person" }, do: "wait 1s", ...event },
+    ]),
+  ),
+  ...more,
+});
+const completedEvents = (world, arc) => eventsOf(JSON.parse(plan(world, arc).stdout));
+
+test("it counts several numbers at once, and far", () => {
+  const world = actorsWith({ coins: 0 }, 6, { Earn: { post: "who.coins += 1" } });
+  const goal = [1, 2, 3, 4, 5].map((number) => `p_${number}.coins >= 2`);
+  assert.equal(completedEvents(world, { goal }).length, 10);
+  assert.equal(completedEvents(world, { goal: "p_1.coins == 150" }).length, 150);
+});
+
+test("a group is as large as the story needs", () => {
+  const Feast = {
+    roles: { all: "2..5 person", pot: "pot" },
+    pre: "pot.full",
+    post: ["all.fed", "not pot.full"],
+  };
+  const arc = { goal: ["p_1.fed", "p_2.fed", "p_3.fed"] };
+  const { steps } = JSON.parse(plan(actorsWith({ fed: false }, 5, { Feast }), arc).stdout);
+  assert.ok(["p_1", "p_2", "p_3"].every((name) => steps.feast.cast.all.includes(name)));
+});
+
+test("a crowd does not hide a chain of friends, nor that one pot cannot feed two", () => {
+  const friend = Array.from({ length: 30 }, (_, i) => [`p_${i + 1}`, `p_${i + 2}`]);
+  const events = {
+    Tell: {
+      roles: { who: "person", to: "person" },
+      pre: ["who.knows or who == p_1", "friend(who, to)"],
+      post: "to.knows",
+    },
+    Eat: {
+      roles: { who: "person", pot: "pot" },
+      pre: "pot.full",
+      post: ["who.fed", "not pot.full"],
+    },
+  };
+  const world = actorsWith({ knows: false, fed: false }, 3000, events, { relations: { friend } });
+  assert.equal(completedEvents(world, { goal: "p_13.knows" }).length, 12);
+  assert.equal(plan(world, { goal: ["p_1.fed", "p_2.fed"] }).status, 3);
+});
+
+test("a circumstance is trusted, unless it is false now and there is another way", () => {
+  const events = {
+    Fetch: { post: "who.key" },
+    Pass: { pre: "who.key or near(who, [190, 190], 1)" },
+    Go: { do: "who: go_to pot" },
+    Eat: { roles: { who: "person", pot: "pot" }, pre: "near(who, pot)", post: "who.fed" },
+  };
+  const world = actorsWith({ key: false, fed: false }, 1, events);
+  const steps = (event) => ({ only: { event, cast: { who: "p_1" } } });
+  assert.deepEqual(completedEvents(world, { steps: steps("Pass") }), ["Fetch", "Pass"]);
+  assert.deepEqual(completedEvents(world, { steps: steps("Go"), goal: "p_1.fed" }), ["Go", "Eat"]);
+});
+
+test("a run waits for what its script does to free a blocked arc", () => {
+  const requests = [
+    { t: 1, op: "possess", actor: "buyer" },
+    { t: 15, op: "release" },
+  ];
+  const script = scratchFile("late.jsonl", requests.map((line) => JSON.stringify(line)).join("\n"));
+  const { stdout } = walkon(
+    "run",
+    join(ROOT, ARMOURY_PATH),
+    "--arc",
+    "purchase",
+    "--script",
+    script,
+  );
+  assert.equal(JSON.parse(stdout).arc, "done");
+});
+
 test("the plan request proposes from now or from the start, and changes nothing", async (t) => {
   const daemon = await startDaemon([scratchFile("armoury.json", JSON.stringify(ARMOURY))]);
   t.after(() => daemon.stop());

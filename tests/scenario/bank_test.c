@@ -196,7 +196,7 @@ Test(bank, a_guard_who_is_warned_early_is_bribed)
 Test(bank, a_guard_who_is_warned_when_the_money_is_spent_is_held_up)
 {
     start("heist");
-    play_until(&play, STARTS("DistractGuard"), 60);
+    play_until(&play, "{'object': 'otto', 'key': 'watchful', 'value': false}", 90);
     robin_does("WarnGuard");
     finish();
     EXPECT_PLAYED("HoldUpGuard");

@@ -34,6 +34,13 @@ static void player_does(const char *event)
                20);
 }
 
+// The buyer is kept busy from the moment that the door is open.
+static void shut_door_before_entry(void)
+{
+    play_until(&play, "{'kind': 'state', 'key': 'open'}", 20);
+    play_command(&play, "'event': 'Shut', 'cast': {'who': 'buyer'}");
+}
+
 Test(plans, a_goal_alone_makes_a_story)
 {
     play_arc(&play, "purchase");
@@ -56,8 +63,7 @@ Test(plans, every_planner_completes_and_mends)
         play_new_arc(
             &play, "tale",
             arena_printf(&play.arena, "'goal': 'buyer.armed', 'planner': '%s'", planners[i]));
-        play_until(&play, "{'kind': 'start', 'event': 'Enter'}", 20);
-        play_command(&play, "'event': 'Shut', 'cast': {'who': 'far_porter'}");
+        shut_door_before_entry();
         until_arc("done", 60);
         cr_assert_eq(count_starts("Open"), 2, "%s", planners[i]);
         cr_assert_eq(count_starts("Buy"), 1, "%s", planners[i]);
@@ -163,13 +169,36 @@ Test(plans, a_story_waits_for_the_one_actor_that_it_cannot_do_without)
 Test(plans, a_gap_is_bridged_and_the_rest_is_kept)
 {
     play_new_arc(&play, "tale", "'goal': 'buyer.armed'");
-    play_until(&play, "{'kind': 'start', 'event': 'Enter'}", 20);
-    play_command(&play, "'event': 'Shut', 'cast': {'who': 'far_porter'}");
+    shut_door_before_entry();
     json_t *plan = until_plan("bridged", 1);
     play_expect_why(plan, "`door.open` is false");
     cr_assert(play_matches(plan, "{'kept': 2}"));
     until_arc("done", 30);
     cr_assert_eq(play_count(&play, "{'kind': 'change', 'outcome': 'added'}"), 4);
+}
+
+Test(plans, a_step_that_has_begun_outlasts_its_precondition_unless_it_would_use_that_up)
+{
+    play_request(&play, "{'op': 'possess', 'actor': 'player'}");
+    play_arc(&play, "purchase");
+    play_until(&play, "{'kind': 'start', 'event': 'Enter'}", 20);
+    play_command(&play, "'event': 'Smuggle', 'cast': {'whom': 'player'}");
+    player_does("Shut");
+    play_until(&play, "{'kind': 'start', 'event': 'Buy'}", 20);
+    cr_assert_eq(count_starts("Open"), 1);
+    player_does("Buy");
+    until_arc("blocked", 1);
+    cr_assert_eq(play_state(&play, "buyer", "armed"), 0);
+}
+
+Test(plans, an_open_role_is_not_given_to_what_the_story_needs_later)
+{
+    play_new_arc(&play, "tale",
+                 "'goal': 'hook.has_key', 'steps': {"
+                 "'rest': {'beat': 1, 'event': 'Pause', 'cast': {'who': 'buyer'}},"
+                 "'take': {'beat': 2, 'event': 'TakeKey', 'cast': {'who': 'buyer'}}}");
+    json_t *start = play_until(&play, "{'kind': 'start', 'step': 'take'}", 5);
+    cr_assert(play_matches(start, "{'cast': {'hook': 'penned_hook'}}"));
 }
 
 Test(plans, a_cheaper_way_is_taken_when_a_player_opens_one)

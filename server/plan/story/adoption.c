@@ -88,7 +88,8 @@ bool adoption_take(Storyline *storyline, const Puzzle *puzzle, const Moves *move
         add_move(storyline, puzzle, move, &steps);
     }
     ARRAY_EACH (const StoryStep, step, &storyline->steps) {
-        if (!step->is_planned && story_steps_find(&steps, step->id) == NONE) {
+        if ((!step->is_planned || step->is_under_way) &&
+            story_steps_find(&steps, step->id) == NONE) {
             ARRAY_PUSH(&steps, *step);
         }
     }

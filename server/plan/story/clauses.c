@@ -72,16 +72,19 @@ static Claim claim_of_literal(Drafter *drafter, const Literal *literal, uint32_t
         return problem_make_claim(poser->problem, poser_key(poser, operands[0].member), &holder,
                                   literal->negated);
     }
+    const Bound *bound = bounds_find(poser, literal);
+    if (bound) {
+        Term terms[] = {term_of(drafter, &operands[0]), poser->yes};
+        return problem_make_claim(poser->problem, bound->of_holder, terms, false);
+    }
     return tables_test(drafter, literal, sense);
 }
 
 static void require_clause(Drafter *drafter, const void *subject, uint32_t sense)
 {
     const Clause *clause = subject;
-    for (uint32_t i = 0; i < clause->literal_count; i++) {
-        if (drafter->grants_circumstances && literal_is_circumstance(&clause->literals[i])) {
-            return;
-        }
+    if (trust_covers(drafter->trust, clause)) {
+        return;
     }
     for (uint32_t i = 0; i < clause->literal_count; i++) {
         Claim claim = claim_of_literal(drafter, &clause->literals[i], sense);
@@ -149,6 +152,7 @@ void clauses_keep_tallies(Drafter *drafter)
         if (tally->after != tally->before) {
             add_effect(drafter, predicate, before, true);
             add_effect(drafter, predicate, (Term[]){tally->holder, tally->after}, false);
+            bounds_keep_up(drafter, tally);
         }
     }
 }

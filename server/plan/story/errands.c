@@ -36,19 +36,6 @@ static ObjectId find_served(Storyline *storyline, const StorySteps *steps, uint3
     return served;
 }
 
-// Whether a step leaves its actor as they were, so that a later step cannot need that very actor.
-// It saves looking over a whole city in vain.
-static bool is_job_open(const Storyline *storyline, const StorySteps *steps, uint32_t place,
-                        Pick pick)
-{
-    const Event *event = &storyline->scene->model->events[steps->items[place].order.event];
-    uint64_t changed = 0;
-    for (const Effect *effect = event->post; effect < event->post + event->post_count; effect++) {
-        changed |= operand_slots(&effect->subject) | operand_slots(&effect->other);
-    }
-    return !(changed & slot_bit(pick.slot));
-}
-
 // With NONE, the role is left to be filled as any open one is.
 static bool try_actor(Storyline *storyline, StorySteps *steps, uint32_t place, uint32_t nth,
                       ObjectId actor)
@@ -90,7 +77,8 @@ void errands_assign(Storyline *storyline, StorySteps *steps)
             Pick pick = step->picks.items[nth];
             const Slot *role = &model_event_tree(model, step->order.event)->slots[pick.slot];
             if (step->id == NONE && !role->is_group && !role->is_passive &&
-                model_is_actor(model, pick.object) && is_job_open(storyline, steps, place, pick)) {
+                model_is_actor(model, pick.object) &&
+                !(event_changed_slots(&model->events[step->order.event]) & slot_bit(pick.slot))) {
                 assign(storyline, steps, place, nth, &laden);
             }
         }

@@ -14,7 +14,7 @@ typedef struct {
 void forecast_begin(Forecast *forecast, Storyline *storyline)
 {
     forecast->storyline = storyline;
-    forecast->supposition = (Supposition){.grants_circumstances = true};
+    forecast->supposition = (Supposition){.trust = TRUST_ALL};
     forecast->variables = forecast->engaged = (IdArray){0};
     forecast->beat = NONE;
     array_pad_ids(&forecast->variables, storyline->variable_count);
@@ -61,9 +61,10 @@ static bool fill(Forecast *forecast, ObjectId barred)
     Casting casting = casting_of(forecast, &audition);
     if (cast_open_roles(&forecast->cast)) {
         storyline_count_pass(forecast->storyline);
-        forecast->supposition.grants_circumstances = false;
+        Trust trust = forecast->supposition.trust;
+        forecast->supposition.trust = TRUST_NONE;
         bool is_filled = casting_fill(&casting, &forecast->cast);
-        forecast->supposition.grants_circumstances = true;
+        forecast->supposition.trust = trust;
         if (is_filled) {
             return true;
         }
@@ -117,6 +118,7 @@ bool forecast_try(Forecast *forecast, StoryStep *step, ObjectId barred)
         forecast->beat = step->beat;
         forecast->engaged.count = 0;
     }
+    forecast->supposition.trust = story_step_trust(step);
     Cast *cast = &forecast->cast;
     story_step_cast(step, forecast->storyline->scene, forecast->variables.items, cast);
     uint64_t open = cast_open_roles(cast);
@@ -175,6 +177,7 @@ void forecast_pass(Forecast *forecast, const StoryStep *step)
     for (uint32_t i = 0; i < step->picks.count; i++) {
         ARRAY_PUSH(&forecast->engaged, step->picks.items[i].object);
     }
+    forecast->supposition.trust = TRUST_ALL;
     if (story_step_is_skipped(step)) {
         return;
     }

@@ -122,3 +122,19 @@ uint32_t impasse_explain(const Storyline *storyline, const Puzzle *puzzle, const
     PosedOption option = option_of(&speaker, first);
     return option.event == NONE ? STEP_OF_GOAL : option.step;
 }
+
+bool impasse_is_circumstance(const Storyline *storyline, const Puzzle *puzzle,
+                             const Solution *solution)
+{
+    Speaker speaker = {storyline, puzzle};
+    bool is_circumstance = false;
+    ARRAY_EACH (const Hindrance, obstacle, &solution->obstacles) {
+        uint32_t sense = sense_of(&speaker, obstacle);
+        EventId event = option_of(&speaker, obstacle).event;
+        is_circumstance =
+            event != NONE && !(sense & SENSE_KIND_BITS) &&
+            trust_covers(TRUST_ALL,
+                         &model_event_tree(storyline->scene->model, event)->pre.clauses[sense]);
+    }
+    return is_circumstance;
+}

@@ -7,3 +7,6 @@
 // `why` gets the condition that it needs, and the one behind that which nothing brings about.
 uint32_t impasse_explain(const Storyline *storyline, const Puzzle *puzzle, const Solution *solution,
                          Text *why);
+// Whether what nothing brings about is a circumstance.
+bool impasse_is_circumstance(const Storyline *storyline, const Puzzle *puzzle,
+                             const Solution *solution);

@@ -14,7 +14,7 @@ typedef struct {
     StoryStep *steps;
     uint32_t count;
     bool is_as_written;     // the planner has added nothing
-    uint32_t *first_takers; // by place: the step that its reason names
+    uint32_t *reason_ranks; // by place; the reason with the lowest is kept
     Pairs waits;            // the planner's own edges, by the later step
     Pairs follows;          // all that must end before a step starts, at any remove
     Pairs needs;            // the same, and what it takes for those and for itself to end
@@ -86,11 +86,13 @@ static void make_wait(Linker *linker, uint32_t earlier, uint32_t later)
 static void note_reason(Linker *linker, const Touch *giver, const Touch *taker)
 {
     StoryStep *step = &linker->steps[giver->place];
+    // A sum may be on the way to what another step needs, or may only be in its way.
+    uint32_t rank = taker->place + (giver->is_sum ? linker->count + 1 : 0);
     if (!step->is_planned || !taker->clause ||
-        (step->reason && linker->first_takers[giver->place] <= taker->place)) {
+        (step->reason && linker->reason_ranks[giver->place] <= rank)) {
         return;
     }
-    linker->first_takers[giver->place] = taker->place;
+    linker->reason_ranks[giver->place] = rank;
     Arena *arena = &linker->storyline->arena;
     const char *user = taker->place == linker->count
                            ? "the goal"
@@ -256,7 +258,7 @@ void links_draw(Storyline *storyline)
         linker.is_as_written &= !step->is_planned;
         step->reason = NULL;
     }
-    linker.first_takers = ARENA_NEW(&storyline->arena, uint32_t, linker.count);
+    linker.reason_ranks = ARENA_NEW(&storyline->arena, uint32_t, linker.count);
     linker.waits = pairs_make(&storyline->arena, linker.count);
     linker.follows = pairs_make(&storyline->arena, linker.count);
     linker.needs = pairs_make(&storyline->arena, linker.count);

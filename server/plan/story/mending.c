@@ -13,12 +13,6 @@ enum {
     LATER_POLISH_EFFORT = 1500,
 };
 
-// Failing with a few of each kind proves little, so each round tries with more.
-static const struct {
-    Breadth breadth;
-    uint32_t share; // it may take one in this many of the effort that is left
-} rounds[] = {{{3, 20}, 100}, {{8, 40}, 8}, {{32, 64}, 2}, {{1000, 128}, 1}};
-
 void mending_enter(Mending *mending, Ledger *ledger)
 {
     LEDGER_VALUE(ledger, &mending->head);
@@ -49,8 +43,17 @@ void mending_free(Mending *mending)
 void mending_begin(Mending *mending, Occasion occasion, uint64_t most_effort)
 {
     end_search(mending);
-    mending->head =
-        (MendingHead){.most_effort = most_effort, .occasion = occasion, .broken_step = NONE};
+    mending->head = (MendingHead){
+        .most_effort = most_effort, .occasion = occasion, .broken_step = NONE, .hoped_step = NONE};
+}
+
+void mending_hope(Mending *mending, uint64_t most_effort)
+{
+    const Waiver *impasse = waivers_impasse(&mending->waivers);
+    mending_begin(mending, OCCASION_PROGRESS, most_effort);
+    mending->head.is_hoping = true;
+    mending->head.hoped_step = impasse ? impasse->step : NONE;
+    mending->waivers.count = 0;
 }
 
 // Waives the first thing that the author's own steps leave lacking, if there is any.
@@ -63,10 +66,11 @@ static void waive_first_lapse(Mending *mending, Storyline *storyline, Excuse exc
     patching_check(storyline, &authored, &lapses);
     if (lapses.count > 0) {
         Lapse lapse = lapses.items[0];
-        const char *why = arena_printf(&storyline->arena, "%s, and %s", lapse.why,
-                                       excuse == EXCUSE_IMPOSSIBLE
-                                           ? "no plan mends that without spoiling something else"
-                                           : "the search for a plan ran out of budget");
+        const char *why =
+            arena_printf(&storyline->arena, "%s, and %s", lapse.why,
+                         excuse == EXCUSE_IMPOSSIBLE
+                             ? "every way to mend that spoils something else that the story needs"
+                             : "the search for a plan ran out of budget");
         uint32_t id = lapse.place == NONE ? STEP_OF_GOAL : authored.items[lapse.place].id;
         waivers_add(&mending->waivers, storyline, id, excuse, why);
     } else {
@@ -79,6 +83,9 @@ static void waive_first_lapse(Mending *mending, Storyline *storyline, Excuse exc
 static void note_cause(Mending *mending, const Storyline *storyline, Lapse lapse)
 {
     MendingHead *head = &mending->head;
+    if (head->broken_step != NONE) {
+        return;
+    }
     const StoryStep *step = lapse.place == NONE ? NULL : &storyline->steps.items[lapse.place];
     Text cause = {0};
     if (step) {
@@ -104,7 +111,8 @@ static void check(Mending *mending, Storyline *storyline, Lapses *lapses)
             Lapse lapse = lapses->items[i];
             const StoryStep *step =
                 lapse.place == NONE ? NULL : &storyline->steps.items[lapse.place];
-            if (step && step->on_fail != ON_FAIL_REPAIR) {
+            if (step && step->on_fail != ON_FAIL_REPAIR && step->id != mending->head.hoped_step) {
+                note_cause(mending, storyline, lapse);
                 waivers_add(&mending->waivers, storyline, step->id, EXCUSE_UNASKED, lapse.why);
                 has_waived = true;
             }
@@ -133,11 +141,11 @@ static StorySteps steps_to_keep(const Mending *mending, Storyline *storyline)
     return steps;
 }
 
-static void start_search(Mending *mending, Storyline *storyline, Remedy remedy, uint32_t round)
+static void start_search(Mending *mending, Storyline *storyline, Remedy remedy, SearchRound round)
 {
     MendingHead *head = &mending->head;
     end_search(mending);
-    if (round == COUNT_OF(rounds) || head->effort >= head->most_effort) {
+    if (head->effort >= head->most_effort) {
         waive_first_lapse(mending, storyline, EXCUSE_OUT_OF_BUDGET);
         return;
     }
@@ -145,15 +153,14 @@ static void start_search(Mending *mending, Storyline *storyline, Remedy remedy, 
     head->round = round;
     head->is_searching = true;
     head->search_effort = 0;
-    Breadth breadth = rounds[round].breadth;
-    breadth.is_lenient = head->is_lenient;
+    Breadth breadth = round_breadth(round);
+    breadth.trust = (Trust)head->trust;
     StorySteps kept = steps_to_keep(mending, storyline);
     puzzle_pose(&mending->puzzle, storyline, &kept, breadth);
     ARRAY_FREE(&kept);
-    Coverage coverage = mending->puzzle.coverage;
-    bool is_widest = coverage.is_whole && (!coverage.lacks_amounts || head->is_lenient);
-    uint64_t share = (head->most_effort - head->effort) / (is_widest ? 1 : rounds[round].share);
-    head->search_limit = remedy == REMEDY_BRIDGE ? BRIDGE_EFFORT : share + 1;
+    head->search_limit = remedy == REMEDY_BRIDGE ? BRIDGE_EFFORT
+                                                 : round_share(round, mending->puzzle.coverage,
+                                                               head->most_effort - head->effort);
 }
 
 static bool has_planned_steps(const Storyline *storyline)
@@ -172,7 +179,7 @@ static bool try_without_search(Mending *mending, Storyline *storyline)
     Lapses lapses = {0};
     check(mending, storyline, &lapses);
     bool works = lapses.count == 0;
-    if (!works && mending->head.broken_step == NONE) {
+    if (!works) {
         note_cause(mending, storyline, lapses.items[0]);
     }
     ARRAY_FREE(&lapses);
@@ -186,13 +193,34 @@ static bool try_without_search(Mending *mending, Storyline *storyline)
     }
     // DPOP does its own bridging.
     bool bridges = has_planned_steps(storyline) && storyline->method != METHOD_DPOP;
-    mending->head.is_lenient = false;
-    start_search(mending, storyline, bridges ? REMEDY_BRIDGE : REMEDY_AFRESH, 0);
+    start_search(mending, storyline, bridges ? REMEDY_BRIDGE : REMEDY_AFRESH,
+                 bridges ? ROUND_BRIEF : ROUND_FIRST);
+    return false;
+}
+
+// An authored one that changes no state, and so may be there to move someone.
+static bool has_step_to_play(const Storyline *storyline)
+{
+    const Model *model = storyline->scene->model;
+    ARRAY_EACH (const StoryStep, step, &storyline->steps) {
+        if (!step->is_planned && !step->is_waived &&
+            model->events[step->order.event].post_count == 0) {
+            return true;
+        }
+    }
     return false;
 }
 
 static void declare_impossible(Mending *mending, Storyline *storyline, const Solution *solution)
 {
+    // The author's steps may yet bring about a circumstance that an added step needs.
+    if (mending->head.trust == TRUST_NONE &&
+        impasse_is_circumstance(storyline, &mending->puzzle, solution) &&
+        has_step_to_play(storyline)) {
+        mending->head.trust = TRUST_ALL;
+        start_search(mending, storyline, REMEDY_AFRESH, ROUND_FIRST);
+        return;
+    }
     Text why = {0};
     uint32_t id = impasse_explain(storyline, &mending->puzzle, solution, &why);
     const Bans *bans = storyline->bans;
@@ -211,22 +239,22 @@ static void declare_impossible(Mending *mending, Storyline *storyline, const Sol
 // Returns whether the storyline works now.
 static bool heed_answer(Mending *mending, Storyline *storyline, const Solution *solution)
 {
-    MendingHead *head = &mending->head;
-    if (solution->answer == ANSWER_PLAN && !head->is_lenient &&
+    SearchRound round = mending->head.round;
+    Coverage coverage = mending->puzzle.coverage;
+    if (solution->answer == ANSWER_PLAN && round_is_strict(round, coverage) &&
         adoption_take(storyline, &mending->puzzle, &solution->moves)) {
         end_search(mending);
         return true;
     }
-    Coverage coverage = mending->puzzle.coverage;
-    bool is_proof = solution->answer == ANSWER_IMPOSSIBLE && !coverage.is_too_large &&
-                    (coverage.is_whole || (coverage.is_fair && solution->is_out_of_reach));
-    if (head->remedy == REMEDY_BRIDGE) {
-        start_search(mending, storyline, REMEDY_AFRESH, 0);
-    } else if (is_proof && (!coverage.lacks_amounts || head->is_lenient)) {
+    if (mending->head.remedy == REMEDY_BRIDGE) {
+        start_search(mending, storyline, REMEDY_AFRESH, ROUND_FIRST);
+    } else if (round_proves_impossible(round, coverage, solution)) {
         declare_impossible(mending, storyline, solution);
+    } else if (round_advance(&round, coverage, solution)) {
+        start_search(mending, storyline, REMEDY_AFRESH, round);
     } else {
-        head->is_lenient = is_proof;
-        start_search(mending, storyline, REMEDY_AFRESH, head->round + !is_proof);
+        end_search(mending);
+        waive_first_lapse(mending, storyline, EXCUSE_OUT_OF_BUDGET);
     }
     return false;
 }
@@ -237,13 +265,13 @@ static const Solution *search(Mending *mending, const Storyline *storyline, uint
     if (!mending->solver) {
         uint64_t polish =
             head->occasion == OCCASION_START ? FIRST_POLISH_EFFORT : LATER_POLISH_EFFORT;
-        Budget budget = {storyline->method, head->search_limit, head->is_lenient ? 0 : polish};
+        Budget budget = {storyline->method, head->search_limit,
+                         round_is_strict(head->round, mending->puzzle.coverage) ? polish : 0};
         mending->solver = solver_create(&mending->puzzle.problem, budget);
     }
     const Solution *solution = solver_run(mending->solver, head->search_effort + effort);
     head->effort += solution->effort - head->search_effort;
     head->search_effort = solution->effort;
-    head->ground_count = solution->ground_count;
     return solution;
 }
 
@@ -254,13 +282,15 @@ static void finish(Mending *mending, Storyline *storyline)
     patching_prune(storyline, &storyline->steps);
     bool is_unchanged = head->broken_step == NONE && storyline->steps.count == count;
     if (head->occasion == OCCASION_MEDDLING && is_unchanged && has_planned_steps(storyline) &&
-        shortcut_take(storyline, rounds[0].breadth,
+        shortcut_take(storyline, round_breadth(ROUND_BRIEF),
                       (Budget){storyline->method, BRIDGE_EFFORT, LATER_POLISH_EFFORT})) {
         head->remedy = REMEDY_AFRESH;
     }
-    patching_cast_names(storyline, &storyline->steps);
     adoption_finish(storyline);
     links_draw(storyline);
+    if (patching_cast_due(storyline, &storyline->steps)) {
+        links_draw(storyline);
+    }
     head->effort += storyline->effort;
 }
 

@@ -6,7 +6,7 @@
 // state, and a lost solver is found again by replaying it.
 #pragma once
 
-#include "plan/story/puzzle.h"
+#include "plan/story/rounds.h"
 #include "plan/story/waivers.h"
 
 typedef enum {
@@ -32,9 +32,10 @@ typedef struct {
     uint32_t occasion; // Occasion
     uint32_t remedy;   // Remedy: the one being tried, and then the one that worked
     uint32_t is_searching;
-    uint32_t round; // of widening
-    uint32_t is_lenient;
-    uint32_t ground_count; // of the last search
+    SearchRound round;
+    uint32_t trust;      // Trust, of the events that may be added
+    uint32_t hoped_step; // whose impasse is being tried again
+    uint32_t is_hoping;
     // The first thing that was wrong, if any: the step, and after its name the condition.
     uint32_t broken_step;
     uint32_t cause_start;
@@ -56,5 +57,7 @@ void mending_free(Mending *mending);
 void mending_drop_solver(Mending *mending);
 
 void mending_begin(Mending *mending, Occasion occasion, uint64_t most_effort);
+// The same, but it forgets the waivers, and so tries again for what was out of reach.
+void mending_hope(Mending *mending, uint64_t most_effort);
 // Returns true when the storyline works and is linked, or false after about `effort` if not yet.
 bool mending_run(Mending *mending, Storyline *storyline, uint64_t effort);

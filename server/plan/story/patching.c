@@ -1,5 +1,6 @@
 #include "plan/story/patching.h"
 
+#include "logic/evaluate.h"
 #include "logic/explain.h"
 #include "plan/story/forecast.h"
 
@@ -79,7 +80,7 @@ static bool recast(Trial *trial, StoryStep *step)
 
 static bool try_step(Trial *trial, StoryStep *step, Cure cure)
 {
-    if (cure < CURE_DROP_OR_REFILL) {
+    if (cure < CURE_DROP_OR_REFILL || step->is_under_way) {
         return forecast_try(&trial->forecast, step, NONE);
     }
     picks_exchange(&step->picks, &trial->lost, &trial->stand_ins);
@@ -161,31 +162,52 @@ void patching_loosen(Storyline *storyline, StorySteps *steps)
     patching_adopt(storyline, steps, &loose);
 }
 
-static bool is_about_to_cast_name(const StorySteps *steps, uint32_t place)
+static bool has_telling_cast(const Model *model, const StoryStep *step)
 {
-    const StoryStep *step = &steps->items[place];
-    bool has_name = false;
+    uint64_t telling = event_changed_slots(&model->events[step->order.event]);
     for (uint32_t i = 0; i < step->order.binding_count; i++) {
-        has_name |= step->order.bindings[i].variable != NONE;
+        const Binding *binding = &step->order.bindings[i];
+        telling |= binding->variable == NONE ? 0 : slot_bit(binding->slot);
     }
-    for (uint32_t earlier = 0; has_name && earlier < place; earlier++) {
-        if (story_step_precedes(&steps->items[earlier], step)) {
-            return false;
-        }
+    uint64_t picked = 0;
+    for (uint32_t i = 0; i < step->picks.count; i++) {
+        picked |= slot_bit(step->picks.items[i].slot);
     }
-    return has_name && !step->is_firm && step->picks.count > 0;
+    return telling & picked;
 }
 
-void patching_cast_names(Storyline *storyline, StorySteps *steps)
+// If not, the step had better wait for whoever will do first.
+static bool are_picks_ready(const Storyline *storyline, const StoryStep *step)
 {
-    for (uint32_t place = 0; place < steps->count; place++) {
-        if (is_about_to_cast_name(steps, place)) {
-            Picks foreseen = steps->items[place].picks;
-            steps->items[place].picks = (Picks){0};
-            if (!patching_works(storyline, steps)) {
-                steps->items[place].picks = foreseen;
-            }
-            steps->items[place].is_firm = true;
-        }
+    Cast cast;
+    story_step_cast(step, storyline->scene, NULL, &cast);
+    picks_put(&step->picks, &cast);
+    Reading reading = cast_reading(&cast, storyline->scene);
+    bool is_ready = !cast_open_roles(&cast) && evaluate_condition(&reading, &cast.tree->pre);
+    for (uint32_t i = 0; is_ready && i < step->picks.count; i++) {
+        Pick pick = step->picks.items[i];
+        is_ready = cast.tree->slots[pick.slot].is_passive ||
+                   scheduler_can_take(storyline->scheduler, &storyline->proposal, pick.object);
     }
+    return is_ready;
+}
+
+bool patching_cast_due(Storyline *storyline, StorySteps *steps)
+{
+    bool has_cast = false;
+    for (uint32_t place = 0; place < steps->count; place++) {
+        const StoryStep *step = &steps->items[place];
+        if (step->depth > 0 || step->is_firm || step->has_had_turn ||
+            !has_telling_cast(storyline->scene->model, step)) {
+            continue;
+        }
+        Picks foreseen = step->picks;
+        steps->items[place].picks = (Picks){0};
+        if (!patching_works(storyline, steps)) {
+            steps->items[place].picks = foreseen;
+        }
+        steps->items[place].is_firm = are_picks_ready(storyline, &steps->items[place]);
+        has_cast = true;
+    }
+    return has_cast;
 }

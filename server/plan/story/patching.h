@@ -29,6 +29,6 @@ bool patching_recast(Storyline *storyline, StorySteps *steps);
 void patching_prune(Storyline *storyline, StorySteps *steps);
 // Leaves authored steps to be cast when their turn comes, if no choice of the search's matters.
 void patching_loosen(Storyline *storyline, StorySteps *steps);
-// Casts the `?names` of the steps that can start now, for good: as the nearest who will also do for
-// the later steps.
-void patching_cast_names(Storyline *storyline, StorySteps *steps);
+// Casts for good, once they are linked, the steps that start now and whose cast could matter later:
+// as the nearest who leave the rest of the story sound. Returns whether there were any.
+bool patching_cast_due(Storyline *storyline, StorySteps *steps);

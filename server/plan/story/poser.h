@@ -13,6 +13,13 @@ typedef struct {
     uint32_t first_entity;
 } Scale;
 
+// A comparison of a counted key with a constant. Both predicates end in `yes` or `no`.
+typedef struct {
+    const Literal *literal;
+    uint32_t of_value;
+    uint32_t of_holder;
+} Bound;
+
 typedef struct {
     Puzzle *puzzle;
     Problem *problem;
@@ -25,6 +32,10 @@ typedef struct {
     Scale *scales;                   // by key
     uint32_t step_count;             // the first options are steps
     const uint64_t **options_before; // for each of those, as a bitset
+    double cost_scale;               // costs are whole numbers to the solver
+    ARRAY(Bound) bounds;
+    Term yes;
+    Term no;
 
     // Predicates, made when they are first needed; NONE until then.
     uint32_t *of_key;
@@ -60,7 +71,8 @@ typedef ARRAY(SensedClaim) SensedClaims;
 // One schema in the making.
 typedef struct {
     Poser *poser;
-    bool grants_circumstances;
+    Trust trust;
+    uint32_t extra_members; // of each open group that the event changes
     bool is_too_large;
     uint32_t parameter_count;
     Span parameters[LIMIT_SCHEMA_PARAMETERS];
@@ -79,6 +91,7 @@ uint32_t poser_entity(const Poser *poser, ObjectId object);
 bool poser_move(const Poser *poser, const PosedOption *option, const Picks *picks, Move *move);
 uint32_t poser_add_predicate(Poser *poser, uint32_t arity);
 void poser_add_fact(Poser *poser, uint32_t predicate, const Term *terms);
+double poser_start_value(const Poser *poser, Fact fact);
 // Of one term for a flag, and of two for a number.
 uint32_t poser_key(Poser *poser, KeyId key);
 uint32_t poser_relation(Poser *poser, RelationId relation);
@@ -94,6 +107,12 @@ static inline uint32_t scale_beyond(const Scale *scale)
 {
     return scale->first_entity + scale->values.count;
 }
+
+// Call when the scales have been built.
+void bounds_gather(Poser *poser);
+const Bound *bounds_find(const Poser *poser, const Literal *literal);
+// Makes a schema set the bounds of a number that it changes.
+void bounds_keep_up(Drafter *drafter, const Tally *tally);
 
 Term drafter_add_parameter(Drafter *drafter, Span span);
 void drafter_add(Drafter *drafter, SensedClaims *claims, uint32_t predicate, const Term *terms,

@@ -3,6 +3,9 @@
 #include "plan/story/shortlist.h"
 #include "plan/strips/bitset.h"
 
+#define FINEST_COST_SCALE 1e4
+#define MOST_COST 1e8
+
 enum {
     TERMS_PER_EFFORT = 32
 };
@@ -140,6 +143,15 @@ static void add_entities(Poser *poser)
     scales_build(poser);
 }
 
+static double choose_cost_scale(const Poser *poser)
+{
+    double dearest = 1;
+    ARRAY_EACH (const Option, option, &poser->repertoire.options) {
+        dearest = fmax(dearest, poser->model->events[option->event].cost);
+    }
+    return fmin(FINEST_COST_SCALE, MOST_COST / dearest);
+}
+
 // Steps that count something are left for DPOP to find again.
 static void add_former(Poser *poser, const StoryStep *step)
 {
@@ -166,6 +178,8 @@ void puzzle_pose(Puzzle *puzzle, Storyline *storyline, const StorySteps *steps, 
     add_entities(&poser);
     order_options(&poser, steps);
     prepare_predicates(&poser);
+    bounds_gather(&poser);
+    poser.cost_scale = choose_cost_scale(&poser);
     for (uint32_t number = 0; number < poser.repertoire.options.count; number++) {
         schemas_add_option(&poser, number);
     }
@@ -179,5 +193,6 @@ void puzzle_pose(Puzzle *puzzle, Storyline *storyline, const StorySteps *steps, 
         ARRAY_FREE(&poser.scales[key].values);
     }
     ARRAY_FREE(&poser.start.changes);
+    ARRAY_FREE(&poser.bounds);
     repertoire_free(&poser.repertoire);
 }

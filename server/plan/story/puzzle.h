@@ -27,10 +27,11 @@ typedef struct {
 
 // How far a problem can be trusted to stand for the whole world.
 typedef struct {
-    uint8_t is_whole; // see Shortlist
-    uint8_t is_fair;
-    uint8_t lacks_amounts; // some sum leads to a value that it does not have
-    uint8_t is_too_large;  // some table, or some event with many roles, is left out
+    uint32_t is_whole; // see Shortlist
+    uint32_t is_fair;
+    uint32_t lacks_amounts; // some sum leads to a value that it does not have
+    uint32_t lacks_members; // some group could be larger
+    uint32_t is_too_large;  // some table, or some event with many roles, is left out
 } Coverage;
 STATE_END
 
@@ -45,6 +46,8 @@ typedef struct {
 typedef struct {
     uint32_t width;        // of the shortlist
     uint32_t amount_count; // that a number may take, beyond those that it has
+    uint32_t most_casts;   // for an event to be tried with larger groups too
+    Trust trust;           // of the events that the planner may add
     // A number that leaves those passes every test from then on. The plan is then worthless, but
     // the lack of one is a proof.
     bool is_lenient;

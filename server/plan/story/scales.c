@@ -4,6 +4,10 @@
 #include "logic/evaluate.h"
 #include "plan/story/poser.h"
 
+enum {
+    MOST_FIRST_STEPS = 200
+};
+
 // One way in which a number can change.
 typedef struct {
     const Effect *effect;
@@ -43,21 +47,17 @@ static void add_change(Reaches *reaches, Reach reach, double amount)
 }
 
 // Whether the event's own bounds on the number, such as `who.coins >= 5`, let it start.
-static bool allows(const Poser *poser, const Reach *reach, double value)
+static bool allows(const Reach *reach, double value)
 {
     for (uint32_t i = 0; reach->pre && i < reach->pre->clause_count; i++) {
-        Literal bound = reach->pre->clauses[i].literals[0];
-        const Operand *number = &bound.operands[0];
+        const Literal *bound = reach->pre->clauses[i].literals;
+        const Operand *number = &bound->operands[0];
         const Operand *subject = &reach->effect->subject;
-        if (reach->pre->clauses[i].literal_count == 1 && bound.kind <= ATOM_GREATER_OR_EQUAL &&
-            number->kind == OPERAND_SLOT && subject->kind == OPERAND_SLOT &&
-            number->slot == subject->slot && number->member_kind == MEMBER_KEY &&
-            number->member == reach->effect->id && bound.operands[1].kind == OPERAND_CONSTANT &&
-            bound.operands[1].member_kind == MEMBER_NONE) {
-            bound.operands[0] = (Operand){OPERAND_CONSTANT, .value = value_number(value)};
-            if (!evaluate_literal(&(Reading){poser->storyline->scene}, &bound)) {
-                return false;
-            }
+        bool is_own = number->kind == OPERAND_SLOT && subject->kind == OPERAND_SLOT &&
+                      number->slot == subject->slot && number->member == reach->effect->id;
+        if (reach->pre->clauses[i].literal_count == 1 && literal_is_bound(bound) && is_own &&
+            !evaluate_bound(bound, value)) {
+            return false;
         }
     }
     return true;
@@ -98,25 +98,38 @@ static Reaches list_reaches(const Poser *poser, KeyId key)
     return reaches;
 }
 
+// Adds what the values from number `first` on lead to, and so on, until there are `most`.
+static void spread(Scale *scale, const Reaches *reaches, uint32_t first, uint32_t most)
+{
+    for (uint32_t i = first; i < scale->values.count; i++) {
+        double value = scale->values.items[i];
+        ARRAY_EACH (const Reach, reach, reaches) {
+            if (scale->values.count < most && allows(reach, value)) {
+                add_value(scale, change_result(reach->change, value));
+            }
+        }
+    }
+}
+
+// The principals' numbers go first, so that the many values of a crowd do not use up the scale.
 static void build_scale(Poser *poser, KeyId key)
 {
     Scale *scale = &poser->scales[key];
     IdArray *entities = &poser->problem->entities;
-    const Facts *facts = &poser->storyline->scene->world.facts;
-    scale->first_entity = entities->count;
-    for (uint32_t entity = 0; entity < poser->object_count; entity++) {
-        Fact fact = fact_of_key(entities->items[entity], key);
-        add_value(scale, supposition_get(&poser->start, facts, fact));
-    }
     Reaches reaches = list_reaches(poser, key);
-    uint32_t most = scale->values.count + poser->breadth.amount_count;
-    for (uint32_t i = 0; i < scale->values.count; i++) {
-        double value = scale->values.items[i];
-        ARRAY_EACH (const Reach, reach, &reaches) {
-            if (scale->values.count < most && allows(poser, reach, value)) {
-                add_value(scale, change_result(reach->change, value));
+    scale->first_entity = entities->count;
+    for (int is_named = 1; is_named >= 0; is_named--) {
+        uint32_t first = scale->values.count;
+        for (uint32_t entity = 0; entity < poser->object_count; entity++) {
+            ObjectId object = entities->items[entity];
+            if (array_has_id(&poser->storyline->named, object) == is_named) {
+                add_value(scale, poser_start_value(poser, fact_of_key(object, key)));
             }
         }
+        uint32_t one_each =
+            min_u32((scale->values.count - first) * reaches.count, MOST_FIRST_STEPS);
+        spread(scale, &reaches, first,
+               scale->values.count + one_each + poser->breadth.amount_count);
     }
     ARRAY_FREE(&reaches);
     array_pad_ids(entities, scale_beyond(scale) + poser->breadth.is_lenient);

@@ -2,10 +2,6 @@
 #include "plan/story/poser.h"
 #include "plan/strips/bitset.h"
 
-// Costs are whole numbers to the solver.
-#define COST_SCALE 100
-#define MOST_COST 1e8
-
 static void drafter_begin(Drafter *drafter, Poser *poser)
 {
     memset(drafter, 0, offsetof(Drafter, cast));
@@ -20,16 +16,47 @@ static void drafter_free(Drafter *drafter)
     ARRAY_FREE(&drafter->effects);
 }
 
-// An open group is planned with as few members as it may have, or one if that is what it is for.
+static bool is_changed(const Drafter *drafter, uint32_t slot)
+{
+    return event_changed_slots(&drafter->poser->model->events[drafter->cast.event]) &
+           slot_bit(slot);
+}
+
+// More members than a group must have are of use only if the event changes them.
 static uint32_t count_open_members(const Drafter *drafter, Option option, uint32_t slot)
 {
-    const Event *event = &drafter->poser->model->events[option.event];
-    uint32_t count = drafter->cast.tree->slots[slot].fewest;
-    for (const Effect *effect = event->post; effect < event->post + event->post_count; effect++) {
-        uint64_t changed = operand_slots(&effect->subject) | operand_slots(&effect->other);
-        count = max_u32(count, (changed & slot_bit(slot)) != 0);
+    const Slot *role = &drafter->cast.tree->slots[slot];
+    if (option.step && option.step->is_waived) {
+        return 0;
     }
-    return option.step && option.step->is_waived ? 0 : count;
+    return role->is_group && is_changed(drafter, slot)
+               ? min_u32(max_u32(role->fewest, 1) + drafter->extra_members, role->most)
+               : role->fewest;
+}
+
+// In how many ways the open groups can be cast if each gets one more member; 0 if none can.
+static double count_larger_casts(const Drafter *drafter, Option option)
+{
+    const Poser *poser = drafter->poser;
+    bool can_grow = false;
+    double casts = 1;
+    for (uint64_t open = cast_open_roles(&drafter->cast); open; open &= open - 1) {
+        uint32_t slot = (uint32_t)__builtin_ctzll(open);
+        const Slot *role = &drafter->cast.tree->slots[slot];
+        uint32_t fit_count = 0;
+        for (uint32_t entity = 0; entity < poser->object_count; entity++) {
+            fit_count +=
+                model_object_is(poser->model, poser->problem->entities.items[entity], role->type);
+        }
+        uint32_t count = count_open_members(drafter, option, slot);
+        bool grows =
+            count > 0 && is_changed(drafter, slot) && count < min_u32(role->most, fit_count);
+        can_grow |= grows;
+        for (uint32_t i = 0; i < min_u32(count + grows, fit_count); i++) {
+            casts *= fit_count - i;
+        }
+    }
+    return can_grow ? casts : 0;
 }
 
 static void add_open_member(Drafter *drafter, uint32_t slot, PosedOption *posed)
@@ -152,21 +179,23 @@ static void keep_schema(Drafter *drafter, const PosedOption *posed, double cost)
         return;
     }
     Schema schema = {drafter->parameter_count, .cost_predicate = NONE, .first_cost_term = NONE};
-    schema.cost = (uint32_t)fmin(ceil(cost * COST_SCALE), MOST_COST);
+    schema.cost = (uint32_t)fmax(round(cost * poser->cost_scale), cost > 0);
     schema.pre = keep_claims(poser, &drafter->pre);
     schema.effects = keep_claims(poser, &drafter->effects);
     ARRAY_PUSH(&poser->problem->schemas, schema);
     ARRAY_PUSH(&poser->puzzle->options, *posed);
 }
 
-void schemas_add_option(Poser *poser, uint32_t number)
+// Returns what count_larger_casts does.
+static double add_schema(Poser *poser, uint32_t number, uint32_t extra_members)
 {
     Option option = poser->repertoire.options.items[number];
     const Event *event = &poser->model->events[option.event];
     Drafter drafter;
     drafter_begin(&drafter, poser);
     option_cast(option, poser->storyline->scene, &drafter.cast);
-    drafter.grants_circumstances = option.step;
+    drafter.extra_members = extra_members;
+    drafter.trust = option.step ? story_step_trust(option.step) : poser->breadth.trust;
     PosedOption posed = {option.event, option.step ? option.step->id : NONE};
     if (option.step) {
         add_order(&drafter, number);
@@ -182,7 +211,18 @@ void schemas_add_option(Poser *poser, uint32_t number)
     }
     clauses_bring_about(&drafter, event);
     keep_schema(&drafter, &posed, option.step ? 0 : event->cost);
+    double larger_casts = drafter.is_too_large ? 0 : count_larger_casts(&drafter, option);
     drafter_free(&drafter);
+    return larger_casts;
+}
+
+void schemas_add_option(Poser *poser, uint32_t number)
+{
+    double casts = add_schema(poser, number, 0);
+    for (uint32_t extra = 1; casts > 0 && casts <= poser->breadth.most_casts; extra++) {
+        casts = add_schema(poser, number, extra);
+    }
+    poser->puzzle->coverage.lacks_members |= casts > 0;
 }
 
 void schemas_add_goal(Poser *poser)
@@ -191,7 +231,7 @@ void schemas_add_goal(Poser *poser)
     Drafter drafter;
     drafter_begin(&drafter, poser);
     drafter.cast.tree = &no_roles;
-    drafter.grants_circumstances = true;
+    drafter.trust = TRUST_ALL;
     for (uint32_t number = 0; number < poser->step_count; number++) {
         add_done(&drafter, &drafter.pre, number, false);
     }

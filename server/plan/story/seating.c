@@ -51,8 +51,10 @@ static Berth find_berth(const Storyline *storyline, const StorySteps *steps, uin
             has_actor |= walk.object == actor;
         }
         if (has_actor && thing != NONE) {
-            berth = (Berth){scene_position(scene, thing),
-                            steps->items[place].is_planned ? thing : NONE, berth.point};
+            berth = (Berth){
+                scene_position(scene, thing),
+                steps->items[place].is_planned && !steps->items[place].is_under_way ? thing : NONE,
+                berth.point};
         }
     }
     return berth;

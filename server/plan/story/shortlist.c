@@ -207,7 +207,9 @@ Shortlist shortlist_draw(Storyline *storyline, const Repertoire *repertoire,
     drawer.anchor = middle_of(scene, &drawer.shortlist.objects);
     uint32_t candidate_count = sort_into_kinds(&drawer);
     list_kinds(&drawer, candidate_count <= FEW_CANDIDATES ? FEW_CANDIDATES : width);
-    for (uint32_t i = 0, count = drawer.shortlist.objects.count; i < count; i++) {
+    // Partners of partners too, as far as the width allows.
+    uint32_t most_followed = drawer.shortlist.objects.count + MOST_PARTNERS * width;
+    for (uint32_t i = 0; i < min_u32(drawer.shortlist.objects.count, most_followed); i++) {
         list_partners(&drawer, drawer.shortlist.objects.items[i]);
     }
     sort_by_welcome(&drawer, picked_count);

@@ -50,7 +50,7 @@ void story_steps_copy(StorySteps *to, const StorySteps *from)
 void story_steps_drop_planned(StorySteps *steps)
 {
     for (uint32_t place = steps->count; place-- > 0;) {
-        if (steps->items[place].is_planned) {
+        if (steps->items[place].is_planned && !steps->items[place].is_under_way) {
             ARRAY_REMOVE(steps, place);
         }
     }
@@ -121,8 +121,7 @@ static int compare_starts(const void *a, const void *b)
     return order ? order : array_compare_ids(&left->id, &right->id);
 }
 
-// The order in which the steps would start if they all took as long.
-static void sort_by_start(StorySteps *steps)
+static void measure_depths(StorySteps *steps)
 {
     ARRAY_EACH (StoryStep, step, steps) {
         for (const StoryStep *earlier = steps->items; earlier < step; earlier++) {
@@ -130,16 +129,19 @@ static void sort_by_start(StorySteps *steps)
                 step->depth = max_u32(step->depth, earlier->depth + 1);
             }
         }
+        step->is_next = !step->is_planned && step->depth == 0;
     }
-    qsort(steps->items, steps->count, sizeof *steps->items, compare_starts);
 }
 
+// A new one gets the order in which its steps would start if they all took as long.
 void storyline_settle(Storyline *storyline, bool is_new)
 {
+    StorySteps *steps = &storyline->steps;
     list_named(storyline);
-    story_steps_sort(&storyline->steps, &storyline->arena);
-    if (is_new && storyline->steps.count > 1) {
-        sort_by_start(&storyline->steps);
+    story_steps_sort(steps, &storyline->arena);
+    measure_depths(steps);
+    if (is_new && steps->count > 1) {
+        qsort(steps->items, steps->count, sizeof *steps->items, compare_starts);
     }
 }
 

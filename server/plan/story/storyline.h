@@ -53,7 +53,9 @@ typedef struct {
     StepIds ends_with;
     OnFail on_fail;
     bool is_planned;   // added by the planner, which may therefore drop it
-    bool is_under_way; // authored and running, so that its preconditions matter no more
+    bool is_under_way; // so that its preconditions matter no more
+    bool is_next;      // authored, and with no authored step before it
+    bool has_had_turn;
 
     Picks picks;
     // The plan rests on these very picks. Others only show that the roles can be filled, and the
@@ -95,6 +97,12 @@ static inline bool story_step_is_skipped(const StoryStep *step)
     return step->is_waived && step->on_fail == ON_FAIL_SKIP;
 }
 
+// Where a circumstance is one way among others, the present one says whether another is needed.
+static inline Trust story_step_trust(const StoryStep *step)
+{
+    return step->is_next ? TRUST_HELPLESS : TRUST_ALL;
+}
+
 // Whether an author has put one step before another, directly.
 bool story_step_precedes(const StoryStep *earlier, const StoryStep *later);
 // Loads the author's cast, and the objects of those `?names` that `variables`, if not NULL, has.
@@ -104,6 +112,7 @@ void story_step_cast(const StoryStep *step, const Scene *scene, const ObjectId *
 uint32_t story_steps_find(const StorySteps *steps, uint32_t id);
 // Those under way go first, and the rest keep their order as far as their author's allows.
 void story_steps_sort(StorySteps *steps, Arena *scratch);
+// But for those that are under way.
 void story_steps_drop_planned(StorySteps *steps);
 void story_steps_copy(StorySteps *to, const StorySteps *from);
 

@@ -51,7 +51,7 @@ static void read_clause(Recorder *recorder, const Tree *tree, const Clause *clau
 {
     Reading reading = forecast_reading(&recorder->forecast);
     Reading present = reading;
-    present.supposition = &(Supposition){.grants_circumstances = true};
+    present.supposition = &(Supposition){.trust = reading.supposition->trust};
     Text words = {0};
     explain_clause(&words, &reading, tree, clause);
     recorder->next = (Touch){

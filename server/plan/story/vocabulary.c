@@ -21,7 +21,7 @@ void poser_add_fact(Poser *poser, uint32_t predicate, const Term *terms)
     ARRAY_PUSH(&poser->problem->facts, problem_make_claim(poser->problem, predicate, terms, false));
 }
 
-static double start_value(const Poser *poser, Fact fact)
+double poser_start_value(const Poser *poser, Fact fact)
 {
     return supposition_get(&poser->start, &poser->storyline->scene->world.facts, fact);
 }
@@ -34,7 +34,8 @@ uint32_t poser_key(Poser *poser, KeyId key)
     bool is_counted = repertoire_counts(&poser->repertoire, key);
     uint32_t predicate = poser->of_key[key] = poser_add_predicate(poser, is_counted ? 2 : 1);
     for (Term entity = 0; entity < poser->object_count; entity++) {
-        double value = start_value(poser, fact_of_key(poser->problem->entities.items[entity], key));
+        double value =
+            poser_start_value(poser, fact_of_key(poser->problem->entities.items[entity], key));
         if (is_counted) {
             poser_add_fact(poser, predicate,
                            (Term[]){entity, scale_entity(&poser->scales[key], value)});
@@ -48,7 +49,7 @@ uint32_t poser_key(Poser *poser, KeyId key)
 static void add_tie(Poser *poser, Fact fact)
 {
     Term ends[] = {poser_entity(poser, fact.subject), poser_entity(poser, fact.other)};
-    if (ends[0] != NONE && ends[1] != NONE && start_value(poser, fact) != 0) {
+    if (ends[0] != NONE && ends[1] != NONE && poser_start_value(poser, fact) != 0) {
         poser_add_fact(poser, poser->of_relation[fact.id], ends);
     }
 }
@@ -84,6 +85,7 @@ uint32_t poser_type(Poser *poser, TypeId type)
         return poser->of_type[type];
     }
     poser->of_type[type] = poser_add_predicate(poser, 1);
+    poser->problem->predicates.items[poser->of_type[type]].is_type = true;
     for (Term entity = 0; entity < poser->object_count; entity++) {
         ObjectId object = poser->problem->entities.items[entity];
         if (model_object_is(poser->model, object, type) &&
