@@ -6,7 +6,7 @@ import type { Draft } from "../editing/draft";
 import { type CrowdEntry, entriesOf, type ObjectEntry, type WorldFile } from "../editing/format";
 import { isWithin, type Path, pathOf, pointerOf } from "../editing/json";
 import type { Board } from "./board";
-import { changesBetween, isPlaced, middleOf, type Piece, shifted } from "./pieces";
+import { changesBetween, familyOf, isPlaced, middleOf, type Piece, shifted } from "./pieces";
 import { onGrid } from "./plan/snapping";
 import { minus } from "./shapes";
 
@@ -124,7 +124,8 @@ function removals(draft: Draft, pieces: readonly Piece[]): Change[] {
   const { objects, relations } = draft.get().document as WorldFile;
   const names = new Set(pieces.filter(({ path }) => path[0] === "objects").map(({ name }) => name));
   const families = new Set([...names].filter((name) => typeof objects?.[name]?.count === "number"));
-  const isMember = (name: string): boolean => families.has(/^(.*)_\d+$/s.exec(name)?.[1] ?? "");
+  const isMember = (name: string): boolean =>
+    familyOf(name) !== name && families.has(familyOf(name));
   const isGone = (name: string): boolean => names.has(name) || isMember(name);
   return [
     ...pieces.map(({ path }) => remove(path)),

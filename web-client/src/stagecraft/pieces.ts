@@ -6,6 +6,7 @@ import { type Change, set } from "../editing/changes";
 import {
   entriesOf,
   type LookEntry,
+  namesOf,
   type ObjectEntry,
   type ObstacleEntry,
   type WorldFile,
@@ -135,6 +136,18 @@ export function surfaceColor(look: Look | null): string {
 export function entryAround(pointer: string): string[] {
   const path = pathOf(pointer);
   return path.slice(0, path[0] === "ground" ? 3 : 2);
+}
+
+/** The layout that a name is one of the copies of. */
+export function layoutOf(name: string, layouts: WorldFile["layouts"]): string | undefined {
+  return namesOf(layouts).find(
+    (layout) => name.startsWith(layout) && /^_\d+_\d+_/.test(name.slice(layout.length)),
+  );
+}
+
+/** The name itself, unless it is like that of a family's member. */
+export function familyOf(name: string): string {
+  return name.replace(/_\d+$/, "");
 }
 
 export function isArea({ kind }: Piece): boolean {

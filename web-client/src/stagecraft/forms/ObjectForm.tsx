@@ -3,12 +3,12 @@ import { inWords } from "../../common/words";
 import type { SceneObject } from "../../connection/protocol";
 import { Button, Checkbox, Combobox, NumberField, Row, Section, TextField } from "../../controls";
 import { remove, set } from "../../editing/changes";
-import { namesOf, type ObjectEntry, type Spread } from "../../editing/format";
+import type { ObjectEntry, Spread } from "../../editing/format";
 import { usePart, useSection, useWorld } from "../../editing/hooks";
 import type { Path } from "../../editing/json";
 import { MODELS } from "../../set/things";
 import { useBoard, useBoardState } from "../board";
-import { lookOf, lookOfType, type Piece, tintsOf } from "../pieces";
+import { familyOf, layoutOf, lookOf, lookOfType, type Piece, tintsOf } from "../pieces";
 import { onGrid } from "../plan/snapping";
 import { LookChoice, LookColor, NameField, PairField } from "./fields";
 
@@ -51,8 +51,8 @@ export function ObjectForm({ piece }: { piece: Piece }): ReactNode {
 export function ExtraForm({ object: { name, type } }: { object: SceneObject }): ReactNode {
   const { bench } = useBoard().studio;
   const path = ["objects", name];
-  const family = name.replace(/_\d+$/, "");
-  const layout = namesOf(useSection("layouts")).find((each) => name.startsWith(`${each}_`));
+  const family = familyOf(name);
+  const layout = layoutOf(name, useSection("layouts"));
   const isOwn = usePart(["objects", family]) !== undefined;
   const source = isOwn ? ["objects", family] : layout ? ["layouts", layout] : ["palette", family];
   const isMember = family !== name && source[0] !== "palette";

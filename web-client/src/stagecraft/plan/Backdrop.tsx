@@ -4,11 +4,11 @@ import { type Bounds, boundsOf, clip, overlap, snap } from "../../common/geometr
 import { groupBy } from "../../common/lists";
 import type { Area } from "../../connection/protocol";
 import type { World } from "../../connection/world";
-import { type LookEntry, namesOf, type TracingEntry, type WorldFile } from "../../editing/format";
+import type { LookEntry, TracingEntry, WorldFile } from "../../editing/format";
 import { usePart, useWorld } from "../../editing/hooks";
 import { entryOf } from "../../set/looks";
 import { useBoard, useBoardState, useLens } from "../board";
-import { lookOf, ringsOf, surfaceColor } from "../pieces";
+import { familyOf, layoutOf, lookOf, ringsOf, surfaceColor } from "../pieces";
 import { ringOf } from "../shapes";
 import { TRACING } from "../tracing";
 import { sightOf, stepOf, toPixels, traceOf } from "./lens";
@@ -72,13 +72,10 @@ function sizeOf({ left, right, bottom, top }: Bounds): number {
 
 /** The zones, obstacles and footprints that have no place of their own in the file. */
 function generatedIn({ scene }: World, file: WorldFile) {
-  const layouts = namesOf(file.layouts);
-  const isCopy = ({ name }: Area): boolean => layouts.some((each) => name.startsWith(`${each}_`));
+  const isCopy = ({ name }: Area): boolean => layoutOf(name, file.layouts) !== undefined;
   const isSpread = (name: string): boolean => {
     const entry = entryOf(file.objects ?? {}, name);
-    return (
-      !entry?.at && (entry ?? entryOf(file.objects ?? {}, name.replace(/_\d+$/, ""))) !== undefined
-    );
+    return !entry?.at && (entry ?? entryOf(file.objects ?? {}, familyOf(name))) !== undefined;
   };
   const shapeOf = (area: Area, color?: string) => ({
     color,
