@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
-import { add, documentOf, edit, replace } from "../daemon/editing.mjs";
+import { add, documentOf, edit, remove, replace } from "../daemon/editing.mjs";
 import { YARD } from "../daemon/fixtures.mjs";
 import { scratchFile, until } from "../daemon/support.mjs";
 import { button, launchBrowser, openViewer, servePaused } from "./support.mjs";
@@ -28,7 +28,10 @@ after(() => browser.close());
 
 /** Runs in the page. It spares the 3D view, which is most of the cost, and lets its socket be cut. */
 function prepare() {
-  HTMLCanvasElement.prototype.getContext = () => null;
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return kind === "2d" ? getContext.call(this, kind, options) : null;
+  };
   window.WebSocket = class extends WebSocket {
     constructor(address) {
       super(sessionStorage.isCut ? new URL("nowhere", address) : address);
@@ -198,6 +201,21 @@ test("two authors edit one arc, go offline, come back, undo, and agree", async (
   await button(ann, "Redo").click();
   await button(ann, "Redo").click();
   await agreeOn(["Amble", "Commute", "Roam", "Toil"]);
+});
+
+test("a list renames an entry with its uses, and deletes it only once it has none", async (t) => {
+  const { daemon, client } = await servePaused(t, "yard", [scratchFile("yard.json", YARD)]);
+  const page = await open(t, `${daemon.url}/?world=yard&tab=Events`);
+  await button(page, "Spend").click();
+  await page.keyboard.press("F2");
+  await page.keyboard.type("Splurge\n");
+  await button(page, "Splurge").and(page.locator(":focus")).waitFor();
+  await page.keyboard.press("Delete");
+  await button(page.getByRole("dialog"), "Arc spree › spend › event").waitFor();
+  await page.keyboard.press("Escape");
+  await edit(client, [remove("/arcs/spree")]);
+  await page.keyboard.press("Delete");
+  await until(async () => !(await documentOf(daemon, "yard")).events.Splurge);
 });
 
 test("the start page makes, uploads, copies and deletes worlds", async (t) => {

@@ -1,6 +1,7 @@
 import { FrameDecoder, NONE } from "../../../protocol/clients/typescript/frame";
 import { objectsById } from "../../../protocol/clients/typescript/scene";
 import type { Bounds, Point } from "../common/geometry";
+import { isSame } from "../editing/json";
 import { Playback } from "../motion/playback";
 import type { Thing } from "../set/looks";
 import type { Link } from "./link";
@@ -39,14 +40,20 @@ export class World {
   density: Density | null = null;
   private readonly decoder: FrameDecoder;
   private readonly ids: ReadonlyMap<string, number>;
+  /** The scene's objects as they were sent, with a family as one entry. */
+  private readonly entries: Scene["objects"];
 
   constructor(
     private readonly link: Link,
     sent: Joined["scene"],
     /** It outlasts edits. */
     readonly subscription: Subscription,
+    earlier?: World,
   ) {
-    const scene = { ...sent, objects: objectsById(sent.objects) };
+    // Most edits leave the objects alone, and there may be a great many.
+    const same = isSame(sent.objects, earlier?.entries) ? earlier : undefined;
+    const scene = { ...sent, objects: same?.scene.objects ?? objectsById(sent.objects) };
+    this.entries = sent.objects;
     const [right, top] = scene.ground.size;
     this.scene = scene;
     this.bounds = { left: 0, bottom: 0, right, top };
@@ -54,7 +61,7 @@ export class World {
     this.tickSeconds = scene.tick_ms / 1000;
     this.playback = new Playback(this.tickSeconds);
     this.decoder = new FrameDecoder(scene.actor_count);
-    this.ids = new Map(scene.objects.map((object, id) => [object.name, id]));
+    this.ids = same?.ids ?? new Map(scene.objects.map((object, id) => [object.name, id]));
     this.characters = sent.objects
       .filter((entry) => entry.kind === "actor" && entry.title && !("count" in entry))
       .flatMap(({ name }) => this.ids.get(name) ?? []);
@@ -63,7 +70,7 @@ export class World {
 
   /** The world after an edit. It takes over the frames in hand, so that nobody skips a step. */
   edited(scene: Joined["scene"], cellMetres: number): World {
-    const next = new World(this.link, scene, this.subscription);
+    const next = new World(this.link, scene, this.subscription, this);
     this.subscription.regrid(cellMetres, this.bounds, next.bounds);
     next.dropped = this.dropped;
     next.density = this.density;

@@ -27,7 +27,16 @@ export function Dialog({
     const dialog = ref.current;
     dialog?.showModal();
     dialog?.querySelector<HTMLElement>("input, select, textarea, [type=submit]")?.focus();
-    return () => dialog?.close();
+    return () => {
+      dialog?.close();
+      // What opened it may be gone by now, as a renamed row is.
+      setTimeout(() => {
+        if (document.activeElement === document.body) {
+          const editor = document.getElementById("editor");
+          (editor?.querySelector<HTMLElement>(".choice[aria-current=true]") ?? editor)?.focus();
+        }
+      });
+    };
   }, []);
   const submit = async (): Promise<void> => {
     setBusy(true);

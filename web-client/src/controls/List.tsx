@@ -1,4 +1,4 @@
-import { Fragment, type HTMLAttributes, type ReactNode, useState } from "react";
+import { Fragment, type HTMLAttributes, type ReactNode, useMemo, useState } from "react";
 import { type Named, namesOf } from "../editing/format";
 import { useChosen, usePart, useSlice } from "../editing/hooks";
 import { isWithin, type Path, pointerOf } from "../editing/json";
@@ -40,7 +40,7 @@ export function SearchList(props: ListProps): ReactNode {
   const warnings = useSlice(useTools().draft, (state) => state.warnings);
   const [query, setQuery] = useState("");
   const [menu, setMenu] = useState<{ item: ListItem; x: number; y: number } | null>(null);
-  const found = search(items, query);
+  const found = useMemo(() => search(items, query), [items, query]);
   const listed = found.slice(0, MAX_LISTED);
   const entrance = listed.find(({ value }) => value === chosen) ?? listed[0];
   const run = (item: ListItem, action?: string): void =>

@@ -1,7 +1,7 @@
 // Renaming, copying and deleting any named entry of the world file.
 import { type ReactNode, useState } from "react";
 import { create, remove } from "../editing/changes";
-import { isWithin, type Path, pathOf, pointerOf } from "../editing/json";
+import { type Path, pathOf } from "../editing/json";
 import { placeInWords } from "../editing/wording";
 import { useTools } from "../studio/context";
 import { Dialog, NameDialog } from "./Dialog";
@@ -14,7 +14,7 @@ interface EntryActions {
   add(parent: Path, noun: string, stem: string, value: unknown): void;
   rename(path: Path): void;
   duplicate(path: Path): void;
-  /** At once if nothing uses it, since that can be undone; else it lists what does. */
+  /** At once if nothing needs it, since that can be undone; else it lists what does. */
   discard(path: Path): void;
   menuFor(path: Path): MenuItem[];
   /** Render this. */
@@ -66,7 +66,7 @@ export function useEntryActions(isTaken = (_: string) => false): EntryActions {
     make([...parent, draft.freshName(parent, String(path.at(-1)), isTaken)], draft.read(path));
   };
   const discard = async (path: Path): Promise<void> => {
-    const uses = (await draft.uses(path)).filter((use) => !isWithin(use, pointerOf(path)));
+    const uses = (await draft.faultsOf(remove(path))).map(({ pointer }) => pointer);
     if (uses.length === 0) {
       void draft.edit(remove(path));
     } else {
@@ -90,12 +90,11 @@ function InUse({
   uses: string[];
   onClose(): void;
 }): ReactNode {
-  const { draft, bench } = useTools();
+  const { bench } = useTools();
   const places = [...new Map(uses.map((use) => [placeInWords(use), use]))];
-  const action = { label: "Delete", isGrave: true, run: () => draft.edit(remove(path)) };
   return (
-    <Dialog title={`${path.at(-1)} is in use`} {...{ action, onClose }}>
-      <p>It can be deleted only if these can do without it. Choose one to go there.</p>
+    <Dialog title={`${path.at(-1)} is in use`} onClose={onClose}>
+      <p>It cannot be deleted while these need it. Choose one to go there.</p>
       <ul className="uses">
         {places.slice(0, USES_LISTED).map(([words, use]) => (
           <li key={use}>

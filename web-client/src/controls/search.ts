@@ -3,6 +3,18 @@ import type { Option } from "./Inputs";
 /** The most that a list shows at once. Searching finds the rest. */
 export const MAX_LISTED = 200;
 
+const texts = new WeakMap<Option, string>();
+
+/** Each name on a line of its own. It is kept, since a list may have 100,000 items. */
+function textOf(item: Option): string {
+  let text = texts.get(item);
+  if (text === undefined) {
+    text = `\n${item.value}\n${item.label ?? item.value}\n ${item.hint ?? ""}`.toLowerCase();
+    texts.set(item, text);
+  }
+  return text;
+}
+
 /** Those that have every word of the query, with any whose name starts with it first. */
 export function search<Item extends Option>(
   items: readonly Item[],
@@ -12,14 +24,13 @@ export function search<Item extends Option>(
   if (words.length === 0) {
     return items;
   }
+  const whole = words.join(" ");
   const ranks: Item[][] = [[], [], []];
   for (const item of items) {
-    const names = [item.value.toLowerCase(), item.label?.toLowerCase() ?? ""];
-    const text = `${names.join(" ")} ${item.hint?.toLowerCase() ?? ""}`;
+    const text = textOf(item);
     if (words.every((word) => text.includes(word))) {
-      const isExact = names.includes(words.join(" "));
-      ranks[isExact ? 0 : names.some((name) => name.startsWith(words[0])) ? 1 : 2].push(item);
+      ranks[text.includes(`\n${whole}\n`) ? 0 : text.includes(`\n${words[0]}`) ? 1 : 2].push(item);
     }
   }
-  return ranks.flat();
+  return ranks[0].concat(ranks[1], ranks[2]);
 }

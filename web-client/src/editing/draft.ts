@@ -108,6 +108,14 @@ export class Draft extends Store<DraftState> {
     return asked.then(({ uses }) => uses).catch(() => []);
   }
 
+  /** What the changes would break. None, if the daemon is not there to say. */
+  async faultsOf(...changes: readonly Change[]): Promise<readonly Fault[]> {
+    await this.settled();
+    const [patch] = compile(this.get().document, changes);
+    const asked = this.session.link.request<{ faults: Fault[] }>("check", { patch });
+    return asked.then(({ faults }) => faults).catch(() => []);
+  }
+
   /** Resolves once the daemon has answered every edit so far, or at once while it is away. */
   async settled(): Promise<void> {
     while (this.get().letters.length > 0 && this.isInStep) {

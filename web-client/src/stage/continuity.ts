@@ -14,6 +14,9 @@ export function hasSameSet(world: World, earlier: World): boolean {
 }
 
 export function hasSameCast({ scene }: World, { scene: earlier }: World): boolean {
+  if (scene.objects === earlier.objects) {
+    return isSame(scene.types, earlier.types);
+  }
   return (
     scene.actor_count === earlier.actor_count &&
     isSame(scene.types, earlier.types) &&
