@@ -1,35 +1,21 @@
 // The studio's logic for edits and texts, without a browser.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
 import { add, documentOf, edit, remove } from "../daemon/editing.mjs";
 import { serve } from "../daemon/fixtures.mjs";
-import { ROOT, requirePackage } from "../daemon/support.mjs";
-
-const MODULES = [
-  "editing/changes",
-  "editing/namesakes",
-  "editing/outbox",
-  "source/merge",
-  "source/outline",
-  "common/random",
-];
+import { importViewerModules } from "./modules.mjs";
 
 // A browser has it as a global, and older Nodes do not.
 globalThis.crypto ??= (await import("node:crypto")).webcrypto;
 
-const { outputFiles } = await requirePackage("esbuild").build({
-  stdin: {
-    contents: MODULES.map((name) => `export * as ${name.split("/")[1]} from "./${name}";`).join(""),
-    resolveDir: join(ROOT, "web-client/src"),
-  },
-  bundle: true,
-  format: "esm",
-  write: false,
-});
-const { changes, namesakes, outbox, merge, outline, random } = await import(
-  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
-);
+const { changes, namesakes, outbox, merge, outline, random } = await importViewerModules([
+  "./editing/changes",
+  "./editing/namesakes",
+  "./editing/outbox",
+  "./source/merge",
+  "./source/outline",
+  "./common/random",
+]);
 
 /** An author who has been offline since the world was as it is now. */
 async function leave(daemon, client) {
