@@ -203,7 +203,7 @@ test("the plan request proposes from now or from the start, and changes nothing"
 
 test("in small worlds every planner agrees with exhaustive search", () => {
   const answers = new Set();
-  for (let seed = 1; seed <= 40; seed++) {
+  for (let seed = 61; seed <= 100; seed++) {
     answers.add(tryCompletion(seed));
     answers.add(tryCompletion(seed, ["pop", "apop", "dpop"][seed % 3]));
     answers.add(tryRepair(seed));

@@ -31,8 +31,10 @@ Picks puzzle_picks(const Puzzle *puzzle, const Move *move)
     const PosedOption *option = &puzzle->options.items[move->schema];
     Picks picks = {0};
     for (uint32_t i = 0; i < option->role_count; i++) {
-        if (move->arguments[i] != NONE) {
-            ObjectId object = puzzle->problem.entities.items[move->arguments[i]];
+        // A move that only explains an impasse may lack an argument, or have an amount for one.
+        uint32_t entity = move->arguments[i];
+        ObjectId object = entity == NONE ? NONE : puzzle->problem.entities.items[entity];
+        if (object != NONE) {
             picks.items[picks.count++] = (Pick){option->slots[i], object};
         }
     }

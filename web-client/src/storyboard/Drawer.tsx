@@ -83,16 +83,17 @@ function ArcForm(): ReactNode {
       <div>
         <TextField label="Title" path={[...path, "title"]} />
         <TextField label="About" isMultiline path={[...path, "about"]} />
-<Select label="Planner" none="forward" options={["pop", "apop", "dpop"]} path={[...path, "planner"]} />
+        <Select
+          label="Planner"
+          none="forward"
+          options={["pop", "apop", "dpop"]}
+          path={[...path, "planner"]}
+        />
       </div>
       <div>
         <OnFailField label="If a step fails" path={path} none="Repair the story" />
         <TimeField label="Patience" placeholder="60s" path={[...path, "patience"]} />
-        <Checkbox
-          label="Protected"
-          hint="Nothing cuts in."
-          path={[...path, "protected"]}
-        />
+        <Checkbox label="Protected" hint="Nothing cuts in." path={[...path, "protected"]} />
       </div>
     </div>
   );
