@@ -10,6 +10,7 @@ enum {
     TICKS_LONGEST = 1 << 30,
 };
 
+#define NS_PER_SECOND UINT64_C(1000000000)
 #define TICK_SECONDS (1.0f / TICKS_PER_SECOND)
 
 static inline uint32_t ticks_from_seconds(double seconds)

@@ -71,6 +71,7 @@ typedef struct {
     uint32_t player;
     Identity identity;
     atomic_uint pending_calls; // that will still answer here, and that the client must outlive
+    _Atomic uint64_t unpaid_desk_ns; // of work for a client that is no author
     // These are the joined world's own.
     uint32_t seat;
     bool has_held_call;

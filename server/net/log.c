@@ -1,6 +1,7 @@
 #include "net/log.h"
 
 #include "base/text.h"
+#include "store/tokens.h"
 
 #include <limits.h>
 #include <poll.h>
@@ -26,6 +27,7 @@ void log_line(const char *who, const char *format, ...)
     va_start(arguments, format);
     text_vprintf(&raw, format, arguments);
     va_end(arguments);
+    tokens_mask(raw.items);
 
     Text escaped = {0};
     text_append_escaped(&escaped, raw.items);

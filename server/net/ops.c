@@ -9,6 +9,7 @@
 #include "net/sharing.h"
 #include "net/shelf.h"
 
+#include <math.h>
 #include <string.h>
 
 static void read_nothing(Item *request, Arguments *arguments)
@@ -126,7 +127,7 @@ static const Op op_table[] = {
     {"redo", ROLE_AUTHOR, forms_undo, .write = retracing_undo},
     {"restore", ROLE_AUTHOR, forms_restore, .write = retracing_restore},
     {"check", ROLE_AUTHOR, forms_check, .write = revising_check},
-    {"document", ROLE_AUTHOR, forms_document, .write = consulting_document},
+    {"document", ROLE_VIEWER, forms_document, .write = consulting_document, .is_slow = true},
     {"download", ROLE_AUTHOR, forms_download, .write = consulting_download},
     {"uses", ROLE_AUTHOR, forms_path, .write = consulting_uses},
     {"history", ROLE_AUTHOR, forms_history, .write = consulting_history},
@@ -181,6 +182,19 @@ static bool is_deeper(json_t *json, uint32_t most_depth)
     return is_over;
 }
 
+// A request with a NUL or a huge integer is JSON all the same, and its sender waits for its id.
+static json_t *salvage_id(const char *text, size_t size)
+{
+    json_t *body = json_loadb(text, size, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL);
+    json_t *id = json_object_get(body, "id");
+    double number = json_real_value(id);
+    bool is_whole = json_is_real(id) && fabs(number) <= LARGEST_SEED && number == floor(number);
+    json_t *salvaged =
+        is_whole ? json_pack("{s:I}", "id", (json_int_t)number) : json_pack("{s:O*}", "id", id);
+    json_decref(body);
+    return salvaged;
+}
+
 // Unseen by their authors, C clients send a string's terminator, and .NET ones a byte-order mark.
 static bool parse(Call *call, const char *text, size_t size)
 {
@@ -193,6 +207,7 @@ static bool parse(Call *call, const char *text, size_t size)
     json_error_t error;
     call->body = json_loadb(text + start, end - start, JSON_DECODE_ANY, &error);
     if (!call->body) {
+        call->body = salvage_id(text + start, end - start);
         bool has_more = json_error_code(&error) == json_error_end_of_input_expected;
         call_refuse(call, ERROR_BAD_REQUEST, "the request is not JSON: %s, at byte %zu%s",
                     error.text, start + (size_t)error.position,

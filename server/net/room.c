@@ -6,7 +6,6 @@
 #include "net/ops.h"
 #include "net/ticker.h"
 
-#define NS_PER_SECOND 1e9
 #define FRAME_NS ((uint64_t)TICK_MS * 1000000)
 
 enum {

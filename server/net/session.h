@@ -1,5 +1,5 @@
-// One WebSocket client, on the loop thread: its requests go to its world in order, and its outbox
-// goes to its socket.
+// One WebSocket client, on the loop thread: its messages become requests for its usher, and its
+// outbox goes to its socket.
 #pragma once
 
 #include "net/lobby.h"

@@ -2,8 +2,10 @@
 
 #include "format/json/field.h"
 #include "net/bounds.h"
+#include "net/desk/disk.h"
 #include "net/desk/forms.h"
 #include "net/errand.h"
+#include "net/log.h"
 #include "net/ops.h"
 #include "worlds/embedded.h"
 
@@ -13,17 +15,33 @@
     "  \"zones\": {},\n  \"types\": {},\n  \"objects\": {},\n  \"events\": {},\n" \
     "  \"crowds\": {},\n  \"arcs\": {}\n}\n"
 
+// A move keeps a file's text and time, and leaves nothing behind. A copy does not do all three.
+static WorldId follow_move(Database *database, const char *name, StoredLink link)
+{
+    WorldIds alike = worlds_find_alike(database, name, link);
+    WorldId moved = 0;
+    for (uint32_t i = 0; !moved && i < alike.count; i++) {
+        StoredLink known = worlds_get_link(database, alike.items[i]);
+        if (known.path && !disk_stamp(known.path).st_mode) {
+            moved = alike.items[i];
+            log_line(name, "goes on with the history of '%s'", *known.path ? known.path : "a pipe");
+            worlds_move_link(database, moved, link.path);
+        }
+    }
+    ARRAY_FREE(&alike);
+    return moved;
+}
+
 // 0 if the file has faults, and no earlier run has left a sound world to go on with.
 static WorldId store_file(Database *database, const WorldFile *file)
 {
-    const char *text = manuscript_text(file->manuscript);
-    WorldId id = worlds_find_linked(database, file->name, file->path, text);
-    StoredLink link = {file->path ? file->path : "", text, "[]"};
-    StoredLink known = worlds_get_link(database, id);
+    StoredLink link = {file->path ? file->path : "", manuscript_text(file->manuscript), "[]", ""};
+    struct stat stamp = disk_stamp(link.path);
+    link.modified_ns = disk_modified_ns(&stamp);
+    WorldId id = worlds_find_linked(database, file->name, file->path);
+    id = id ? id : follow_move(database, file->name, link);
     if (!id && file->loaded.terrain) {
-        id = worlds_add(database, file->name, ORIGIN_FILE, text);
-        worlds_put_link(database, id, link);
-    } else if (id && strcmp(known.path, link.path) != 0) {
+        id = worlds_add(database, file->name, ORIGIN_FILE, link.text);
         worlds_put_link(database, id, link);
     }
     return id;

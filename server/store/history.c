@@ -108,6 +108,30 @@ uint64_t history_read_changes(Database *database, WorldId world, uint64_t rev, j
     return rev;
 }
 
+Sequels history_read_sequels(Database *database, WorldId world, uint64_t rev, const char *owner)
+{
+    Sequels sequels = {0};
+    for (Row *row = DATABASE_RUN(database,
+                                 "SELECT changes, owner IS NOT ?3 AND kind != 'undo' AND rev NOT IN"
+                                 " (SELECT of_rev FROM revisions"
+                                 "  WHERE world = ?1 AND rev > ?2 AND kind = 'undo')"
+                                 " FROM revisions WHERE world = ?1 AND rev >= ?2 ORDER BY rev",
+                                 bind_whole(world), bind_rev(rev), bind_text(owner));
+         row; row = database_next(database, row)) {
+        ARRAY_PUSH(&sequels,
+                   (Sequel){json_loads(row_text(row, 0), 0, NULL), row_whole(row, 1) != 0});
+    }
+    return sequels;
+}
+
+void sequels_free(Sequels *sequels)
+{
+    ARRAY_EACH (Sequel, sequel, sequels) {
+        json_decref(sequel->changes);
+    }
+    ARRAY_FREE(sequels);
+}
+
 json_t *history_rewind(Database *database, WorldId world, json_t *document, uint64_t from,
                        uint64_t to)
 {

@@ -19,6 +19,13 @@ typedef struct {
     json_t *changes;
 } Revision;
 
+typedef struct {
+    json_t *changes;
+    bool is_anothers; // work, that has not been undone
+} Sequel;
+
+typedef ARRAY(Sequel) Sequels;
+
 // Adds the members of the protocol's revision to an open object.
 void revision_write(const Revision *revision, Writer *out);
 
@@ -33,6 +40,9 @@ void history_pass_over(Database *database, WorldId world, uint64_t rev);
 
 // Appends the changes of the revisions after `rev`, and returns the last of those, or else `rev`.
 uint64_t history_read_changes(Database *database, WorldId world, uint64_t rev, json_t *changes);
+// The revision `rev` and all after it, as they matter to `owner`.
+Sequels history_read_sequels(Database *database, WorldId world, uint64_t rev, const char *owner);
+void sequels_free(Sequels *sequels);
 // Takes a document from revision `from` back to `to`. Its hold passes to the result.
 json_t *history_rewind(Database *database, WorldId world, json_t *document, uint64_t from,
                        uint64_t to);

@@ -53,6 +53,15 @@ const char *const schema_steps[] = {
     "  conflicts TEXT NOT NULL,"
     "  text TEXT NOT NULL" // of the file when it was last read or written: the base of a merge
     ") STRICT",
+
+    "ALTER TABLE links ADD COLUMN lineage TEXT NOT NULL DEFAULT '';"
+    "ALTER TABLE links ADD COLUMN modified_ns INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE old_texts (" // that had comments which the next one lacked
+    "  world INTEGER NOT NULL REFERENCES worlds ON DELETE CASCADE,"
+    "  until_rev INTEGER NOT NULL," // that of the next one
+    "  text TEXT NOT NULL,"
+    "  PRIMARY KEY (world, until_rev)"
+    ") STRICT",
 };
 
 const uint32_t schema_version = COUNT_OF(schema_steps);

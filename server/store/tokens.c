@@ -9,6 +9,7 @@
 #define SELECT_GRANTS "SELECT id, role, world, name, maker, made_ms FROM tokens "
 
 enum {
+    SHORTEST_MASKED = 16, // so that one with its end cut off is caught, and a mere name is not
     SECRET_BYTES = 32,
     HASH_TEXT_BYTES = 2 * crypto_generichash_BYTES + 1,
 };
@@ -82,6 +83,16 @@ static void invent_token(char token[TOKEN_BYTES])
     size_t length = (size_t)snprintf(token, TOKEN_BYTES, TOKEN_PREFIX);
     sodium_bin2base64(token + length, TOKEN_BYTES - length, secret, sizeof secret,
                       sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+}
+
+void tokens_mask(char *text)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+    for (char *at = strstr(text, TOKEN_PREFIX); at; at = strstr(at, TOKEN_PREFIX)) {
+        at += strlen(TOKEN_PREFIX);
+        size_t length = strspn(at, digits);
+        memset(at, '*', length >= SHORTEST_MASKED ? length : 0);
+    }
 }
 
 bool tokens_make(Database *database, Grant *grant, char token[TOKEN_BYTES])

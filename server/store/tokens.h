@@ -57,3 +57,6 @@ uint32_t tokens_revoke(Database *database, int64_t id);
 void tokens_revoke_world(Database *database, const char *world);
 // How many have ever been revoked.
 int64_t tokens_revoked_count(Database *database);
+
+// Puts stars over whatever looks like a token, such as one that was pasted as a name.
+void tokens_mask(char *text);

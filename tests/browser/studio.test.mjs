@@ -145,9 +145,9 @@ test("the history names and restores versions, and a conflict with the file is s
   await page.getByText("shed.json is out of step").waitFor();
   await edit(client, [replace("/title", "Hut")]);
   writeFileSync(path, SHED.replace("Shed", "Stable"));
-  await button(page.getByRole("region", { name: "Conflict" }), "Use the file’s").click();
+  await button(page.getByRole("region", { name: "Conflict" }), "Keep the author’s").click();
   await page.getByRole("region", { name: "Conflict" }).waitFor({ state: "detached" });
-  assert.equal((await documentOf(daemon, "shed")).title, "Stable");
+  assert.equal((await documentOf(daemon, "shed")).title, "Hut");
 });
 
 test("two authors edit one arc, go offline, come back, undo, and agree", async (t) => {

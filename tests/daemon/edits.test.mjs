@@ -229,3 +229,31 @@ test("those who are present see each other come, point and go", async (t) => {
   await until(() => ann.pushes("presence").at(-1).present.length === 1);
   assert.deepEqual(viewer.pushes("presence"), []);
 });
+
+test("deleting something in use says what uses it", async (t) => {
+  const client = await (await serve(t)).join("yard", { stream: "none" });
+  const { uses } = await client.must("uses", { path: "/objects/ann" });
+  const { error } = await tryEdit(client, remove("/objects/ann"));
+  assert.ok(
+    error.message.includes(`'ann' cannot be deleted, since it is in use at ${uses.join(", ")}`),
+    error.message,
+  );
+});
+
+test("a relation that the library has too can be renamed, and keeps its pairs", async (t) => {
+  const daemon = await serve(t, ["--data", newDataFolder()]);
+  const client = await daemon.join("market", { stream: "none" });
+  const { friend_of } = (await documentOf(daemon, "market")).relations;
+  await client.must("rename", { path: "/relations/friend_of", to: "pal_of" });
+  const { relations } = await documentOf(daemon, "market");
+  assert.deepEqual([relations.pal_of, relations.friend_of], [friend_of, undefined]);
+  assert.match(JSON.stringify(await client.must("inspect", { object: "hero" })), /pal_of/);
+});
+
+test("the world may be moved onto itself, and a request that cannot be read keeps its id", async (t) => {
+  const client = await (await serve(t)).join("yard", { stream: "none" });
+  assert.equal(await edit(client, { op: "move", from: "", path: "" }), 1);
+  for (const value of ["a\0b", 2 ** 64]) {
+    assert.equal((await tryEdit(client, replace("/title", value))).error.code, "bad_request");
+  }
+});

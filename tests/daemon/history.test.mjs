@@ -47,6 +47,34 @@ test("an undo that would lose another's work is refused, and the next goes past 
   assert.deepEqual([seed, objects.cy.at, "di" in objects], [YARD.seed, [5, 5], true]);
 });
 
+test("an undo goes by who wrote last, whatever the values", async (t) => {
+  const daemon = await serve(t);
+  const ann = await daemon.join("yard", QUIET);
+  const bob = await daemon.join("yard", QUIET);
+  const cy = add("/objects/cy", { type: "actor" });
+  const step = (index, text) => add(`/events/Earn/do/${index}`, text);
+  for (const [hers, ...his] of [
+    [cy, cy],
+    [remove(cy.path), add(cy.path, { type: "actor", at: [5, 5] })],
+    [replace("/seed", 8), replace("/seed", 9), replace("/seed", 8)],
+    [step(1, "wait 2s"), step(0, "wait 3s"), replace("/events/Earn/do/2", "wait 2s")],
+  ]) {
+    await edit(ann, hers);
+    for (const patch of his) {
+      await edit(bob, patch);
+    }
+    assert.equal(await codeOf(ann.ask("undo")), "conflict", hers.path);
+  }
+  await edit(ann, add("/objects/di", { type: "actor" }));
+  await bob.must("rename", { path: "/objects/di", to: "dee" });
+  assert.equal(await codeOf(ann.ask("undo")), "conflict");
+
+  const rev = await edit(ann, replace("/seed", 1));
+  await edit(bob, replace("/seed", 2));
+  await bob.must("undo");
+  assert.equal((await ann.must("undo")).of, rev);
+});
+
 test("history and named versions outlast the daemon, and any revision can be restored", async (t) => {
   const args = [yardFile(), "--data", newDataFolder()];
   const first = await serve(t, args);

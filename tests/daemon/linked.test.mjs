@@ -1,8 +1,9 @@
 // A world and the file that it came from.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { test } from "node:test";
+import { describe, test } from "node:test";
 import { add, documentOf, edit, remove, replace } from "./editing.mjs";
 import { newDataFolder, serve } from "./fixtures.mjs";
 import { until, walkon } from "./support.mjs";
@@ -80,10 +81,10 @@ test("an editor's save merges in, even from a copy that it read before the last 
   assert.deepEqual([push.author, push.patch], ["lane.json", [replace("/objects/bob/at", [8, 8])]]);
   await until(() => read(path) === theirs.replace("[2, 2]", "[4, 4]"));
   assert.equal((await client.must("inspect", { object: "bob" })).object.x, 8);
+  assert.equal(read(`${path}.conflict-1`), theirs);
 
   fs.writeFileSync(path, theirs);
   await client.push("edit", ({ patch }) => `${patch[0].value}` === "2,2");
-  assert.deepEqual(client.pushes("file"), []);
 });
 
 test("a broken file is left alone and shown, and merges once it is mended", async (t) => {
@@ -120,13 +121,13 @@ test("changes made while the daemon was down merge, and a conflict keeps both", 
   saveByRename(path, theirs);
   const next = await serveLane(t, path, data);
   const { title, seed, objects } = await documentOf(next.daemon, "lane");
-  assert.deepEqual([title, seed, Object.keys(objects)], ["Ours", 7, ["ann"]]);
+  assert.deepEqual([title, seed, Object.keys(objects)], ["Theirs", 7, ["ann"]]);
   const copy = "lane.json.conflict-1";
   assert.deepEqual((await next.client.push("file")).conflicts, [
-    { pointer: "/title", world: "Ours", file: "Theirs", copy },
+    { pointer: "/title", world: "Ours", file: "Theirs", kept: "file", copy },
   ]);
-  assert.equal(read(join(dirname(path), copy)), theirs);
-  assert.match(read(path), /"Ours"/);
+  assert.match(read(join(dirname(path), copy)), /"Ours"/);
+  assert.doesNotMatch(read(path), /bob/);
   await next.client.must("resolve", { path: "/title" });
   await next.client.push("file", ({ conflicts }) => conflicts.length === 0);
 });
@@ -150,4 +151,121 @@ test("a file of the same name in another folder is another world", async (t) => 
   const other = await serveLane(t, laneFile(), data);
   assert.equal(other.client.joined.rev, 0);
   assert.equal((await documentOf(other.daemon, "lane")).title, "Café");
+});
+
+test("a copy of a file starts its own history, and a moved file keeps its own", async (t) => {
+  const path = laneFile();
+  const { daemon, client, data } = await serveLane(t, path);
+  await edit(client, replace("/title", "First"));
+  await daemon.stop();
+  const revAt = async (place) => {
+    const next = await serveLane(t, place, data);
+    await next.daemon.stop();
+    return next.client.joined.rev;
+  };
+  const [copy, moved] = [laneFile(), laneFile()];
+  execFileSync("cp", ["-p", path, copy]);
+  assert.equal(await revAt(copy), 0);
+  fs.renameSync(path, moved);
+  assert.equal(await revAt(laneFile(read(moved))), 0);
+  assert.equal(await revAt(moved), 1);
+});
+
+test("an undo or a restore brings back the comments of what was deleted", async (t) => {
+  const path = laneFile();
+  const { client } = await serveLane(t, path);
+  for (const [op, fields] of [["undo"], ["restore", { rev: 0 }]]) {
+    await edit(client, remove("/objects/ann"));
+    await until(() => !read(path).includes("door"));
+    assert.equal((await client.must("download", { rev: 0 })).text, TEXT);
+    await client.must(op, fields);
+    await until(() => read(path) === TEXT);
+  }
+});
+
+const CY = add("/objects/cy", { type: "actor" });
+const SEED = replace("/seed", 5);
+const inn = (text) => text.replace("Café", "Inn");
+const noCy = (text) => text.replace(/ *"cy".*\n/, "");
+const RESTART = Symbol();
+
+// Each step is a patch, a save that is made from the present text, or a restart. Then come the
+// world's title, seed and objects, and the side that each conflict has kept.
+const SAVES = {
+  "is up to date": [[CY, inn], "Inn 3 ann,bob,cy", {}],
+  "adds a comment to an old copy": [
+    [CY, () => `// Mine\n${TEXT}`],
+    "Café 3 ann,bob,cy",
+    { "/objects/cy": "world" },
+  ],
+  "is older than a restart": [
+    [CY, RESTART, () => inn(TEXT)],
+    "Inn 3 ann,bob,cy",
+    { "/objects/cy": "world" },
+  ],
+  "is older than an edit and its opposite": [
+    [SEED, CY, remove(CY.path), () => inn(TEXT)],
+    "Inn 5 ann,bob",
+    { "/seed": "world" },
+  ],
+  "is older than another save": [
+    [CY, inn, () => TEXT.replace("3.0", "9")],
+    "Café 9 ann,bob",
+    { "/objects/cy": "file" },
+  ],
+  "changes an edited value": [
+    [SEED, CY, () => TEXT.replace("3.0", "9")],
+    "Café 9 ann,bob,cy",
+    { "/seed": "file", "/objects/cy": "world" },
+  ],
+  "only deletes a new object": [[SEED, CY, noCy], "Café 5 ann,bob", { "/objects/cy": "file" }],
+  "reverts the earlier of two edits": [
+    [SEED, CY, (text) => inn(text).replace(": 5", ": 3")],
+    "Inn 3 ann,bob,cy",
+    { "/seed": "file" },
+  ],
+  "takes back only what an earlier save did": [
+    [inn, () => TEXT.replace("3.0", "9")],
+    "Café 9 ann,bob",
+    {},
+  ],
+};
+
+describe("a save that", { concurrency: 3 }, () => {
+  for (const [name, [steps, outcome, sides]] of Object.entries(SAVES)) {
+    test(name, async (t) => {
+      const path = laneFile();
+      let lane = await serveLane(t, path);
+      const before = {};
+      for (const step of steps) {
+        const text = read(path);
+        if (step === RESTART) {
+          await lane.daemon.stop();
+          lane = await serveLane(t, path, lane.data);
+        } else if (step.op) {
+          await edit(lane.client, step);
+          await until(() => read(path) !== text);
+        } else {
+          const { rev } = await lane.client.must("document");
+          Object.assign(before, { world: text, file: step(text) });
+          saveByRename(path, before.file);
+          await until(
+            async () =>
+              read(path) !== before.file || (await lane.client.must("document")).rev > rev,
+          );
+        }
+      }
+      const { title, seed, objects } = (await lane.client.must("document")).document;
+      assert.equal(`${title} ${seed} ${Object.keys(objects)}`, outcome);
+      const { conflicts } = Object.keys(sides).length
+        ? await lane.client.push("file")
+        : { conflicts: [] };
+      assert.deepEqual(Object.fromEntries(conflicts.map((one) => [one.pointer, one.kept])), sides);
+      for (const { kept, copy } of conflicts) {
+        assert.equal(read(join(dirname(path), copy)), kept === "file" ? before.world : before.file);
+      }
+      await lane.daemon.stop();
+      assert.equal(fs.readdirSync(dirname(path)).length, 1 + conflicts.length);
+    });
+  }
 });

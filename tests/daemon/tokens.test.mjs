@@ -190,3 +190,11 @@ test("the log says when, who and what, and neither it nor the disk has a token",
     assert.ok([daemon.stderr, ...kept].every((content) => !content.includes(secret.slice(3))));
   }
 });
+
+test("a token that is pasted as a name stays out of the log", async (t) => {
+  const data = newDataFolder();
+  const token = walkon("token", "--role", "viewer", "--data", data).stdout.trim();
+  const daemon = await serve(t, [yardFile(), "--auth", "--data", data]);
+  await daemon.join("yard", { token, name: `Ann ${token}`, stream: "none" });
+  await until(() => /'Ann wk_\*{43}'.*joined/.test(daemon.stderr));
+});

@@ -216,6 +216,12 @@ static bool yields_to(const json_t *operation, const json_t *present)
            !json_is_null(present);
 }
 
+static bool is_root_to_root(const json_t *operation)
+{
+    return json_string_length(json_object_get(operation, "from")) == 0 &&
+           json_string_length(json_object_get(operation, "path")) == 0;
+}
+
 static bool operate(Patcher *patcher, Change change)
 {
     const char *name = json_string_value(json_object_get(patcher->operation, "op"));
@@ -237,7 +243,9 @@ static bool operate(Patcher *patcher, Change change)
         change.new = NULL;
         return locate(patcher, "path", TOUCH_REMOVE, &change) && perform(patcher, "path", change);
     default:
-        change.new = take(patcher, change.path, operation == OPERATION_MOVE);
+        // The whole world cannot be removed, but may be moved onto itself.
+        change.new = take(patcher, change.path,
+                          operation == OPERATION_MOVE && !is_root_to_root(patcher->operation));
         bool is_done = change.new &&locate(patcher, "path", TOUCH_ADD, &change) &&
                        perform(patcher, "path", change);
         json_decref(change.new);

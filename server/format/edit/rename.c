@@ -158,8 +158,9 @@ static bool check_names(Namesake *namesake, const char *to, Faults *faults)
 {
     const Reference *origin = namesake->origin;
     const char *name = namesake_respell(namesake, origin, to);
-    // These two are mere labels, which the library may happen to use too.
-    bool is_label = !strcmp(origin->kind, "category") || !strcmp(origin->kind, "motive");
+    // These are mere labels, which the library may happen to use too.
+    bool is_label = !strcmp(origin->kind, "category") || !strcmp(origin->kind, "motive") ||
+                    !strcmp(origin->kind, "relation");
     ARRAY_EACH (const Reference, reference, &namesake->references.list) {
         if (strcmp(reference->kind, origin->kind) != 0) {
             continue;

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "format/edit/change.h"
+#include "format/edit/comments.h"
+#include "net/desk/deletions.h"
 
 #include <uv.h>
 
@@ -105,6 +107,7 @@ bool book_propose(Book *book, Revision revision, Faults *faults)
     json_t *document = changes_apply(json_incref(draft->document), revision.changes);
     Edition *edition = edition_compile(document, faults);
     if (!edition) {
+        deletions_explain(draft->document, revision.changes, faults);
         json_decref(document);
         return false;
     }
@@ -162,6 +165,21 @@ json_t *book_changes_since(Book *book, uint64_t rev)
     return changes;
 }
 
+Manuscript book_lay_out_as_at(Book *book, uint64_t rev, json_t *document)
+{
+    Faults faults = {0};
+    Text why = {0};
+    database_begin(book->database, DATABASE_READING);
+    const char *text = worlds_get_old_text(book->database, book->id, rev);
+    Manuscript old = text ? manuscript_read("", text, strlen(text), &faults) : (Manuscript){0};
+    database_end(book->database, &why);
+    Manuscript revised = old.root ? manuscript_revise(old, document) : old;
+    manuscript_release(old);
+    ARRAY_FREE(&why);
+    faults_free(&faults);
+    return revised;
+}
+
 void book_begin_commit(Book *book)
 {
     Version *draft = &book->draft;
@@ -173,6 +191,10 @@ void book_begin_commit(Book *book)
         history_add(book->database, book->id, revision);
     }
     if (book->owes_text) {
+        if (!comments_are_kept(manuscript_text(book->durable.manuscript),
+                               manuscript_text(draft->manuscript))) {
+            worlds_keep_text(book->database, book->id, draft->rev);
+        }
         worlds_put_text(book->database, book->id, manuscript_text(draft->manuscript), draft->rev);
     }
 }

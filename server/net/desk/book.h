@@ -42,6 +42,9 @@ bool book_propose(Book *book, Revision revision, Faults *faults);
 bool book_build(Book *book, Faults *faults);
 // Takes over a manuscript to lay the draft out by.
 void book_restyle(Book *book, Manuscript manuscript);
+// The document in the text of an earlier revision, if that had comments which have gone since; or
+// else none.
+Manuscript book_lay_out_as_at(Book *book, uint64_t rev, json_t *document);
 // Takes the draft back to what is durable.
 void book_discard(Book *book);
 // Inside a transaction: as history_find_key and history_read_changes, with those pending.

@@ -46,10 +46,14 @@ static bool answer_with_edits(Book *book, Call *call)
 void consulting_document(Desk *desk, Call *call)
 {
     Book *book = desk_book(desk);
+    uint64_t start_ns = uv_hrtime();
     if (!answer_with_edits(book, call)) {
         Writer *reply = call_accept(call);
         writer_count(reply, "rev", book->durable.rev);
         writer_json(reply, "document", book->durable.document);
+    }
+    if (call->client->identity.grant.role < ROLE_AUTHOR) {
+        call->client->unpaid_desk_ns += uv_hrtime() - start_ns;
     }
 }
 
@@ -63,7 +67,8 @@ void consulting_download(Desk *desk, Call *call)
     uint64_t rev = call->arguments.rev == NO_REV ? durable->rev : call->arguments.rev;
     json_t *document = proposal_rewind(book, call, durable->document, durable->rev, rev);
     if (document) {
-        Manuscript whole = manuscript_revise(durable->manuscript, document);
+        Manuscript whole = book_lay_out_as_at(book, rev, document);
+        whole = whole.root ? whole : manuscript_revise(durable->manuscript, document);
         Writer *reply = call_accept(call);
         writer_count(reply, "rev", rev);
         writer_string(reply, "text", manuscript_text(whole));

@@ -1,5 +1,7 @@
 #include "net/desk/disk.h"
 
+#include "base/ticks.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -14,10 +16,15 @@ struct stat disk_stamp(const char *path)
     return stat(path, &stamp) == 0 && S_ISREG(stamp.st_mode) ? stamp : (struct stat){0};
 }
 
+int64_t disk_modified_ns(const struct stat *stamp)
+{
+    return (int64_t)((uint64_t)stamp->st_mtim.tv_sec * NS_PER_SECOND) + stamp->st_mtim.tv_nsec;
+}
+
 bool disk_is_same(const struct stat *a, const struct stat *b)
 {
     return a->st_ino == b->st_ino && a->st_size == b->st_size && a->st_mode == b->st_mode &&
-           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+           disk_modified_ns(a) == disk_modified_ns(b);
 }
 
 static int fill(int descriptor, const Text *bytes, const struct stat *like)

@@ -7,6 +7,7 @@
 
 // Of what the path leads to, through any symbolic links. All zeroes if that is no ordinary file.
 struct stat disk_stamp(const char *path);
+int64_t disk_modified_ns(const struct stat *stamp);
 bool disk_is_same(const struct stat *a, const struct stat *b);
 
 // These return 0 once the bytes are durable, or an errno value. The first keeps links, owner and

@@ -1,13 +1,12 @@
 #include "net/desk/link.h"
 
 #include "base/memory.h"
-#include "format/edit/change.h"
-#include "format/edit/merge.h"
+#include "base/ticks.h"
 #include "format/json/encoding.h"
 #include "net/call.h"
 #include "net/desk/conflicts.h"
 #include "net/desk/disk.h"
-#include "net/desk/lineage.h"
+#include "net/desk/intake.h"
 #include "net/file.h"
 #include "net/log.h"
 
@@ -15,7 +14,7 @@
 
 // Looking is what works everywhere: through renames, symbolic links and network file systems.
 #define LOOK_EVERY_NS UINT64_C(100000000)
-#define RETRY_NS UINT64_C(1000000000)
+#define RETRY_NS NS_PER_SECOND
 
 enum {
     REST_PER_WORK = 10 // so that a large file leaves the desk time for edits
@@ -29,7 +28,7 @@ struct FileLink {
     struct stat stamp;
     Encoding encoding;
     Manuscript synced; // the last that was sound
-    Lineage lineage;
+    json_t *lineage;
     uint64_t synced_rev;
 
     json_t *conflicts;
@@ -39,99 +38,50 @@ struct FileLink {
     uint64_t next_work_ns; // unless the file changes
 };
 
-static bool store(FileLink *link, Manuscript synced, json_t *conflicts, Text *why)
+// Commits whatever is pending too.
+static bool store(FileLink *link, Manuscript synced, json_t *lineage, json_t *conflicts, Text *why)
 {
     Writer list = {0};
+    Writer steps = {0};
     writer_json(&list, NULL, conflicts);
+    writer_json(&steps, NULL, lineage);
     book_begin_commit(link->book);
     worlds_put_link(link->book->database, link->book->id,
-                    (StoredLink){link->path, manuscript_text(synced), list.text.items});
+                    (StoredLink){link->path, manuscript_text(synced), list.text.items,
+                                 steps.text.items, disk_modified_ns(&link->stamp)});
     bool is_stored = book_end_commit(link->book, why);
+    writer_free(&steps);
     writer_free(&list);
     return is_stored;
 }
 
-static bool holds(const char *path, const Text *bytes)
-{
-    Text held = {0};
-    bool is_same = disk_stamp(path).st_size == bytes->count && file_read(path, &held) == 0 &&
-                   held.count == bytes->count && memcmp(held.items, bytes->items, held.count) == 0;
-    ARRAY_FREE(&held);
-    return is_same;
-}
-
-// The file is about to be written over, so its side of the conflicts is kept beside it. Returns the
-// conflicts from now on, or NULL.
-static json_t *set_aside(const FileLink *link, const Text *bytes, const json_t *clashes,
-                         Faults *faults)
-{
-    if (json_array_size(clashes) == 0) {
-        return json_incref(link->conflicts);
-    }
-    Text path = {0};
-    int error = EEXIST;
-    for (uint32_t number = 1; error == EEXIST; number++) {
-        path.count = 0;
-        text_printf(&path, "%s.conflict-%u", link->path, number);
-        error = holds(path.items, bytes) ? 0 : disk_create(path.items, bytes, &link->stamp);
-    }
-    if (error) {
-        faults_add(faults, FAULT_MALFORMED, "", "it has conflicts, and cannot be set aside: %s",
-                   strerror(error));
-    }
-    const char *copy = strrchr(path.items, '/') + 1;
-    json_t *conflicts = error ? NULL : conflicts_add(link->conflicts, clashes, copy);
-    if (conflicts) {
-        log_line(link->book->name, "conflict at %s: the world keeps its own; the file's is in %s",
-                 json_string_value(json_object_get(json_array_get(clashes, 0), "pointer")), copy);
-    }
-    ARRAY_FREE(&path);
-    return conflicts;
-}
-
-static bool propose_merge(FileLink *link, Manuscript theirs, json_t *clashes, Faults *faults)
-{
-    Book *book = link->book;
-    json_t *base = lineage_find_base(&link->lineage, theirs.root);
-    json_t *merged = merge_values(base, book->draft.document, theirs.root, clashes);
-    Revision revision = {.author = link->file_name, .kind = "file", .of_rev = NO_REV};
-    revision.changes = changes_between(book->draft.document, merged);
-    bool is_sound = json_array_size(revision.changes) == 0 ||
-                    (book_propose(book, revision, faults) && book_build(book, faults));
-    json_decref(revision.changes);
-    json_decref(merged);
-    return is_sound;
-}
-
-static void note_synced(FileLink *link, Manuscript synced)
+static void note_synced(FileLink *link, Manuscript synced, json_t *lineage)
 {
     manuscript_replace(&link->synced, manuscript_hold(synced));
-    lineage_add(&link->lineage, synced.root);
+    json_decref(link->lineage);
+    link->lineage = json_incref(lineage);
 }
 
-static void absorb(FileLink *link, Manuscript theirs, const Text *bytes, Faults *faults)
+static void absorb(FileLink *link, Manuscript saved, const Text *bytes, Faults *faults)
 {
-    json_t *clashes = json_array();
-    json_t *conflicts = NULL;
+    Intake intake = {link->path, &link->stamp, bytes, saved, link->synced.root};
+    json_t *lineage = lineage_after_save(link->lineage, link->synced, saved, &intake.descent);
+    json_t *conflicts = json_copy(link->conflicts);
     Text why = {0};
-    if (propose_merge(link, theirs, clashes, faults)) {
-        conflicts = set_aside(link, bytes, clashes, faults);
-        book_restyle(link->book, manuscript_hold(theirs));
-    }
-    if (!conflicts) {
-        book_discard(link->book);
-        manuscript_locate(theirs, link->file_name, faults);
-    } else if (store(link, theirs, conflicts, &why)) {
+    if (!intake_merge(&intake, link->book, conflicts, faults)) {
+        manuscript_locate(saved, link->file_name, faults);
+    } else if (store(link, saved, lineage, conflicts, &why)) {
         json_decref(link->conflicts);
         link->conflicts = json_incref(conflicts);
-        lineage_clear(&link->lineage);
-        note_synced(link, theirs);
+        note_synced(link, saved, lineage);
     } else {
         faults_add(faults, FAULT_MALFORMED, "", "its changes cannot be stored: %s", why.items);
     }
     ARRAY_FREE(&why);
     json_decref(conflicts);
-    json_decref(clashes);
+    json_decref(lineage);
+    json_decref(intake.descent.base);
+    json_decref(intake.descent.doubts);
 }
 
 static void read_in(FileLink *link, Faults *faults)
@@ -166,10 +116,12 @@ static void write_back(FileLink *link, Faults *faults)
         error = disk_replace(link->path, &bytes, &link->stamp);
     }
     if (bytes.count && !error) {
-        note_synced(link, ours);
+        json_t *lineage = lineage_after_write(link->lineage, link->synced, ours);
+        note_synced(link, ours, lineage);
+        json_decref(lineage);
         book_restyle(link->book, manuscript_hold(ours));
         // Should this fail, the next merge starts from an older base, and loses nothing by it.
-        store(link, ours, link->conflicts, &why);
+        store(link, ours, link->lineage, link->conflicts, &why);
     } else if (error && error != EAGAIN) {
         faults_add(faults, FAULT_MALFORMED, "",
                    "it cannot be written (%s); edits are safe in the data folder", strerror(error));
@@ -268,7 +220,7 @@ bool link_has_conflict(const FileLink *link, const char *pointer)
 bool link_resolve(FileLink *link, const char *pointer, Text *why)
 {
     json_t *rest = conflicts_without(link->conflicts, pointer);
-    bool is_stored = store(link, link->synced, rest, why);
+    bool is_stored = store(link, link->synced, link->lineage, rest, why);
     json_decref(is_stored ? link->conflicts : rest);
     link->conflicts = is_stored ? rest : link->conflicts;
     link->synced_rev = NO_REV;
@@ -288,13 +240,14 @@ FileLink *link_open(Book *book, const char *path)
     if (stored.text) {
         link->synced = manuscript_read("", stored.text, strlen(stored.text), &faults);
         link->conflicts = json_loads(stored.conflicts, 0, NULL);
+        link->lineage = link->synced.root ? json_loads(stored.lineage, 0, NULL) : NULL;
     }
     database_end(book->database, &why);
     if (!link->synced.root) {
         link->synced = manuscript_hold(book->durable.manuscript);
     }
     link->conflicts = link->conflicts ? link->conflicts : json_array();
-    lineage_add(&link->lineage, link->synced.root);
+    link->lineage = link->lineage ? link->lineage : lineage_start(link->synced);
     ARRAY_FREE(&why);
     faults_free(&faults);
     return link;
@@ -306,7 +259,7 @@ void link_close(FileLink *link)
         return;
     }
     manuscript_release(link->synced);
-    lineage_clear(&link->lineage);
+    json_decref(link->lineage);
     json_decref(link->conflicts);
     writer_free(&link->told);
     free(link->path);

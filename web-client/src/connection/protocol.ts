@@ -280,7 +280,13 @@ export interface Presence {
 export interface LinkedFile {
   name: string;
   faults: Fault[];
-  conflicts: { pointer: string; world?: unknown; file?: unknown; copy: string }[];
+  conflicts: {
+    pointer: string;
+    world?: unknown;
+    file?: unknown;
+    kept: "world" | "file";
+    copy: string;
+  }[];
 }
 
 export type Push =

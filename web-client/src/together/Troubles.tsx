@@ -41,10 +41,10 @@ export function FileTrouble({
   const { session, draft } = useTools();
   const [fault] = faults;
   const [conflict] = conflicts;
-  const resolve = (): void => session.send("resolve", { path: conflict.pointer });
-  const takeFile = async (): Promise<void> => {
-    if (!(await draft.edit(set(pathOf(conflict.pointer), conflict.file)))) {
-      resolve();
+  const settle = async (side: "world" | "file"): Promise<void> => {
+    const { pointer, kept } = conflict;
+    if (side === kept || !(await draft.edit(set(pathOf(pointer), conflict[side])))) {
+      session.send("resolve", { path: pointer });
     }
   };
   return (
@@ -61,18 +61,19 @@ export function FileTrouble({
       {conflict && (
         <section className="panel conflict" aria-label="Conflict">
           <p className="trouble">
-            {name} and an author both changed {placeInWords(conflict.pointer)}.
+            {name} and an author disagree about {placeInWords(conflict.pointer)}.
           </p>
           <code>{quote(conflict.world)}</code>
-          <Button className="outlined" onClick={resolve}>
+          <Button className="outlined" onClick={() => settle("world")}>
             Keep the author’s
           </Button>
           <code>{quote(conflict.file)}</code>
-          <Button className="outlined" onClick={takeFile}>
+          <Button className="outlined" onClick={() => settle("file")}>
             Use the file’s
           </Button>
           <small>
-            The file as it was is kept in {conflict.copy}.
+            The {conflict.kept === "file" ? "file’s" : "author’s"} stands for now, and the other is
+            kept in {conflict.copy}.
             {conflicts.length > 1 && ` After this, ${conflicts.length - 1} more to settle.`}
           </small>
         </section>
