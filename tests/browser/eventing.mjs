@@ -1,5 +1,34 @@
 // What an author does in the Events and Characters tabs, by mouse and keyboard.
-import { button } from "./support.mjs";
+import assert from "node:assert/strict";
+import { isDeepStrictEqual } from "node:util";
+import { until } from "../daemon/support.mjs";
+import { button, openViewer } from "./support.mjs";
+
+/** Opens an editor with no 3D view, which is most of the cost of a page. */
+export async function openEditor(browser, daemon, world, tab) {
+  const prepare = () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind) {
+      return kind === "2d" ? getContext.call(this, kind) : null;
+    };
+  };
+  const url = `${daemon.url}/?world=${world}&tab=${tab}`;
+  const page = await openViewer(browser, url, { width: 1280, height: 900, prepare });
+  page.crashes = [];
+  page.on("pageerror", (error) => page.crashes.push(error.stack));
+  return page;
+}
+
+/** Waits until the daemon's world has a value at a path such as "events/Wave/do". */
+export async function expectPart(client, path, wanted) {
+  let found;
+  const matches = async () => {
+    const { document } = await client.must("document");
+    found = path.split("/").reduce((part, key) => part?.[key], document);
+    return isDeepStrictEqual(found, wanted);
+  };
+  await until(matches).catch(() => assert.deepEqual(found, wanted));
+}
 
 /** Any field that is typed into. */
 export function field(within, name) {
@@ -23,7 +52,7 @@ export function palette(page, name) {
 export async function createNamed(page, action, name) {
   await button(page, action).click();
   await enter(page.getByRole("dialog"), "Name", name);
-  await page.getByRole("heading", { name, exact: true }).waitFor();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
 }
 
 /**

@@ -1,4 +1,11 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import {
+  type DragEvent,
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useRef,
+  useState,
+} from "react";
 import { SearchList } from "../controls";
 import { useSelection } from "../editing/hooks";
 import { isWithin, type Path, pathOf, pointerOf } from "../editing/json";
@@ -41,8 +48,8 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
   const wantsFocus = useRef(false);
   const [dragged, setDragged] = useState<Seat | string | null>(null);
   const [marked, setMarked] = useState<Gap | null>(null);
-  // The palette is made anew after each addition, which clears its search.
-  const [additions, setAdditions] = useState(0);
+  // The palette is made anew to clear its search.
+  const [searches, setSearches] = useState(0);
 
   const selection = useSelection().at(-1) ?? "";
   const outer = pointerOf(entry.path);
@@ -75,7 +82,7 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
       session.complain(piece.whyNot);
     } else if (piece) {
       commands.add(piece, gap);
-      setAdditions(additions + 1);
+      setSearches(searches + (find(".pieces input")?.getAttribute("value") ? 1 : 0));
     }
   };
   const endDrag = (): void => {
@@ -97,7 +104,8 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
       return fits;
     },
   };
-  const drop = (): void => {
+  const drop = (event: DragEvent): void => {
+    event.preventDefault();
     if (marked && dragged) {
       typeof dragged === "string" ? add(dragged, marked) : commands.move(dragged, marked);
     }
@@ -106,6 +114,9 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const item = event.target as HTMLElement;
+    if (item.role !== "treeitem" && event.key === "Escape") {
+      item.closest<HTMLElement>("[role=treeitem]")?.focus();
+    }
     if (item.role !== "treeitem" || event.ctrlKey || event.metaKey) {
       return;
     }
@@ -149,6 +160,7 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
           aria-label={label}
           onKeyDown={onKeyDown}
           onClick={(event) => event.target === event.currentTarget && select([])}
+          onDragOver={(event) => board.hover(endOf(main)) && event.preventDefault()}
           onDrop={drop}
         >
           {roots.map((branch) => (
@@ -167,7 +179,7 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
         onPointerLeave={() => dragged === null && setMarked(null)}
       >
         <SearchList
-          key={additions}
+          key={searches}
           label="Blocks"
           items={piecesAt(target.branch)}
           onChoose={(value) => add(value, target)}

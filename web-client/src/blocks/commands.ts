@@ -1,6 +1,7 @@
 import type { MenuItem } from "../controls";
 import { set } from "../editing/changes";
 import type { Path } from "../editing/json";
+import { changesBetween } from "../sheets/differences";
 import type { Entry } from "../sheets/entry";
 import {
   type Branch,
@@ -11,7 +12,7 @@ import {
   type Piece,
   type Seat,
 } from "./blocks";
-import { changesBetween, type Operation, operate } from "./surgery";
+import { type Operation, operate } from "./surgery";
 
 /** What an author can do to a tree. Each is one edit, and leaves the block concerned selected. */
 export class Commands {

@@ -1,5 +1,5 @@
 // Adding, moving and removing blocks. All that is not touched stays as it was written.
-import { type Change, compile, insert, remove, set } from "../editing/changes";
+import { compile, insert, set } from "../editing/changes";
 import { isRecord, isSame, type Path } from "../editing/json";
 import type { Gap } from "./blocks";
 
@@ -58,35 +58,4 @@ export function operate(
   };
   const result = heal(grafted, []);
   return { result, landing };
-}
-
-/** Changes that reach no further than they must, so that colleagues' edits nearby are kept. */
-export function changesBetween(old: unknown, next: unknown, path: Path): Change[] {
-  if (isSame(old, next)) {
-    return [];
-  }
-  if (isRecord(old) && isRecord(next)) {
-    const keys = new Set([...Object.keys(old), ...Object.keys(next)]);
-    return [...keys].flatMap((key) => changesBetween(old[key], next[key], [...path, key]));
-  }
-  if (!Array.isArray(old) || !Array.isArray(next)) {
-    return [set(path, next)];
-  }
-  const shortest = Math.min(old.length, next.length);
-  let head = 0;
-  while (head < shortest && isSame(old[head], next[head])) {
-    head++;
-  }
-  let tail = 0;
-  while (head + tail < shortest && isSame(old.at(-1 - tail), next.at(-1 - tail))) {
-    tail++;
-  }
-  const [gone, come] = [old, next].map((list) => list.slice(head, list.length - tail));
-  if (gone.length === 1 && come.length === 1) {
-    return changesBetween(gone[0], come[0], [...path, head]);
-  }
-  return [
-    ...gone.map(() => remove([...path, head])),
-    ...come.map((node, index) => insert(path, node, head + index)),
-  ];
 }

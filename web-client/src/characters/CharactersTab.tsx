@@ -37,7 +37,7 @@ export function CharactersTab(): ReactNode {
     followed.current = selected;
   }, [selected, page, setPage]);
   return (
-    <div className="sheet characters">
+    <div className="sheet characters" data-page={page}>
       <Toolbar label="Characters">
         <Segments label="What to edit" options={NAMES} value={page} onChange={setPage} />
       </Toolbar>

@@ -1,6 +1,5 @@
 import { type ReactNode, useMemo } from "react";
 import { Color } from "three";
-import { changesBetween } from "../blocks/surgery";
 import { inWords } from "../common/words";
 import type { Look } from "../connection/protocol";
 import { Checkbox, ColorField, Combobox, NumberField, Section, Select } from "../controls";
@@ -18,7 +17,7 @@ const COLORS = { top: "Top", bottom: "Bottom", skin: "Skin", hair: "Hair" };
 
 export function Looks({ character }: { character: Character }): ReactNode {
   const { entry, catalogue, ancestors, kind, type } = character;
-  const { path, value: written } = entry.field<LookEntry>("look");
+  const { value: written, onChange: restyle } = entry.field<LookEntry>("look");
   const own = lookOf(written);
   const looks = ancestors.map((name) => lookOf(catalogue.types.get(name)?.look));
   const given: Look = Object.assign({}, ...looks.toReversed());
@@ -29,7 +28,7 @@ export function Looks({ character }: { character: Character }): ReactNode {
     onChange(value: Value | undefined) {
       const next = amended(own, key, value);
       const isWord = next?.model && Object.keys(next).length === 1;
-      return entry.edit(...changesBetween(written, isWord ? next.model : next, path));
+      return restyle(isWord ? `${next.model}` : next);
     },
   });
   const color = (key: string, label: string): ReactNode => {

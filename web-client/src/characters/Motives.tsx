@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { groupBy } from "../common/lists";
 import { Button, Empty, type Option, Scroll, Section } from "../controls";
 import { entriesOf, listOf, type Names } from "../editing/format";
 import { useCatalogue, useSection } from "../editing/hooks";
@@ -6,6 +7,8 @@ import type { Path } from "../editing/json";
 import { Heading } from "../sheets/Heading";
 import { NameList } from "../sheets/Lists";
 import { Shelf } from "../sheets/Shelf";
+import { useTools } from "../studio/context";
+import type { Rule } from "./calls";
 import { useCharacter, useCharacters } from "./character";
 
 /** Murray's, which need no declaring. */
@@ -59,7 +62,7 @@ export function Motives(): ReactNode {
 }
 
 function MotiveSheet({ path }: { path: Path }): ReactNode {
-  const { entry, inherited, isType, type } = useCharacter(path);
+  const { entry, ancestors, inherited, isType, type } = useCharacter(path);
   const field = entry.field<Names>("motives");
   const given = listOf(inherited("motives"));
   return (
@@ -85,7 +88,48 @@ function MotiveSheet({ path }: { path: Path }): ReactNode {
             isRanked
           />
         </Section>
+        <Served motives={listOf(field.value ?? given)} owners={[entry.name, ...ancestors]} />
       </Scroll>
     </>
+  );
+}
+
+/** The rules that these owners have, under the motive that each serves. */
+function Served({
+  motives,
+  owners,
+}: {
+  motives: readonly string[];
+  owners: readonly string[];
+}): ReactNode {
+  const { bench } = useTools();
+  const sections = { reactions: useSection("reactions"), episodes: useSection("episodes") };
+  const rules = Object.entries(sections)
+    .flatMap(([section, named]) =>
+      entriesOf<Rule>(named).map(([name, rule]) => ({ ...rule, path: [section, name] })),
+    )
+    .filter((rule) => rule.motive && owners.includes(rule.for ?? "actor"));
+  const served = groupBy(rules, ({ motive = "" }) => motive);
+  const ranked = [...new Set([...motives, ...served.keys()])].filter((motive) =>
+    served.has(motive),
+  );
+  return (
+    <Section
+      title="What they do about them"
+      hint={
+        ranked.length === 0 ? "Nothing yet. Give a reaction or an episode a motive." : undefined
+      }
+    >
+      {ranked.map((motive) => (
+        <p key={motive} className="links">
+          {motive}
+          {served.get(motive)?.map(({ path }) => (
+            <Button key={path.join()} className="link" onClick={() => bench.select(path)}>
+              {path[1]}
+            </Button>
+          ))}
+        </p>
+      ))}
+    </Section>
   );
 }

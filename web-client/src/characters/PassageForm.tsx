@@ -1,7 +1,6 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Block } from "../blocks/blocks";
-import { changesBetween } from "../blocks/surgery";
-import { Select, TextField } from "../controls";
+import { Section, Select, TextField } from "../controls";
 import type { Call, Condition } from "../editing/format";
 import { PhraseList } from "../phrases";
 import type { Vocabulary } from "../phrases/scope";
@@ -10,6 +9,7 @@ import { CallForm } from "./CallForm";
 import { asCall, isAboutOther, type Rule } from "./calls";
 import { asRecord, JUNCTIONS, type Junction, shortest } from "./passages";
 
+const EXTRAS = ["when", "before", "after", "title"];
 const ERRANDS = { before: "First, to prepare", after: "To clean up, however it ends" };
 
 interface PassageProps {
@@ -24,10 +24,10 @@ export function PassageForm({
   words,
   block: { path: keys, node, kind },
 }: PassageProps): ReactNode {
-  const path = [...entry.path, ...keys];
+  const { path, onChange } = entry.field(...keys);
+  const [isPlain] = useState(!EXTRAS.some((key) => asRecord(node)[key]));
   const record = asRecord(node);
-  const change = (news: object | undefined): unknown =>
-    entry.edit(...changesBetween(node, shortest({ ...record, ...news }), path));
+  const change = (news: object | undefined): unknown => onChange(shortest({ ...record, ...news }));
   const shared = { words, path, meetsOther: isAboutOther(entry.value) };
   return (
     <>
@@ -42,24 +42,26 @@ export function PassageForm({
           onChange={(next = kind) => change({ [kind]: undefined, [next]: record[kind] })}
         />
       )}
-      <PhraseList
-        {...{ path, label: "Waits for", scope: words, value: record.when as Condition }}
-        onChange={(when) => change({ when })}
-      />
-      <div className="fields broad">
-        {Object.entries(ERRANDS).map(([key, label]) => (
-          <CallForm
-            key={key}
-            {...{ ...shared, label, none: "Nothing" }}
-            call={record[key] ? asCall(record[key] as Call) : undefined}
-            onChange={(call) => change({ [key]: call && shortest(call) })}
-          />
-        ))}
-      </div>
-      <TextField
-        {...{ path, label: "Caption", value: record.title as string }}
-        onChange={(title) => change({ title })}
-      />
+      <Section title="Trigger, preparation and cleanup" startsOpen={!isPlain}>
+        <PhraseList
+          {...{ path, label: "Waits for", scope: words, value: record.when as Condition }}
+          onChange={(when) => change({ when })}
+        />
+        <div className="fields broad">
+          {Object.entries(ERRANDS).map(([key, label]) => (
+            <CallForm
+              key={key}
+              {...{ ...shared, label, none: "Nothing" }}
+              call={record[key] ? asCall(record[key] as Call) : undefined}
+              onChange={(call) => change({ [key]: call && shortest(call) })}
+            />
+          ))}
+        </div>
+        <TextField
+          {...{ path, label: "Caption", value: record.title as string }}
+          onChange={(title) => change({ title })}
+        />
+      </Section>
     </>
   );
 }

@@ -10,8 +10,9 @@ import {
   TimeField,
   Warnings,
 } from "../controls";
-import type { Condition, Names, Time } from "../editing/format";
+import { type Condition, listOf, type Names, type Time } from "../editing/format";
 import { useWorld } from "../editing/hooks";
+import { writeCondition } from "../events/nodes";
 import { PhraseList } from "../phrases";
 import { NO_SCOPE, type Vocabulary } from "../phrases/scope";
 import { castOptions } from "../sheets/choices";
@@ -32,6 +33,21 @@ const GESTURES: readonly Option[] = Object.entries({
 export interface RuleProps {
   entry: Entry<Rule>;
   words: Vocabulary;
+}
+
+/** When a rule starts, in a sentence, with its conditions between backticks. */
+export function causeOf({ on, feels, other, when, from, until, motive, ...rule }: Rule): string {
+  const clauses = [
+    on && `on seeing ${listOf(on).join(" or ")}`,
+    feels && `on feeling a ${listOf(feels).join(" or ")}`,
+    other && `about any ${other}`,
+    from && `from ${from}`,
+    until && `until ${until}`,
+    when && `if \`${writeCondition(when)}\``,
+    rule.while && `while \`${writeCondition(rule.while)}\``,
+  ].filter(Boolean);
+  const cause = clauses.join(", ") || "whenever nothing matters more";
+  return `It begins ${cause}.${motive ? ` It serves ${motive}.` : ""}`;
 }
 
 export function Owner({ entry: { field, path }, words }: RuleProps): ReactNode {

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import { BlockEditor } from "../blocks/BlockEditor";
-import { changesBetween } from "../blocks/surgery";
 import {
   Button,
   Checkbox,
@@ -8,26 +7,27 @@ import {
   Empty,
   Scroll,
   Section,
-  Segments,
   TimeField,
   useEntryActions,
 } from "../controls";
-import { type Call, type Condition, entriesOf, listOf, type Time } from "../editing/format";
-import { useRemembered, useSection } from "../editing/hooks";
+import { type Call, type Condition, entriesOf, type Time } from "../editing/format";
+import { useSection } from "../editing/hooks";
 import type { Path } from "../editing/json";
 import { PhraseList } from "../phrases";
 import { useEntry } from "../sheets/entry";
 import { Heading } from "../sheets/Heading";
+import { usePages } from "../sheets/pages";
 import { byGroup, Shelf } from "../sheets/Shelf";
 import { useTools } from "../studio/context";
+import { Reason } from "../studio/Reason";
 import { CallForm } from "./CallForm";
 import { isAboutOther, type Rule, starterIn, useRuleWords } from "./calls";
 import { PassageForm } from "./PassageForm";
 import { findBegun, passagePieces, readEpisode, shortest } from "./passages";
-import { Cause, Owner, Priority } from "./RuleFields";
+import { Cause, causeOf, Owner, Priority } from "./RuleFields";
 import { useWatched, Watch } from "./Watch";
 
-const PAGES = ["Tree", "When"] as const;
+const PAGES = { Tree: ["tree", "for", "title"], When: [] };
 
 const KINDS = {
   reactions: {
@@ -54,7 +54,10 @@ export function Rules({ section }: { section: keyof typeof KINDS }): ReactNode {
   const items = entriesOf<Rule>(useSection(section)).map(([name, rule]) => ({
     path: [section, name],
     group: rule.for ?? "actor",
-    hint: [rule.motive, ...listOf(rule.on), ...listOf(rule.feels)].filter(Boolean).join(" "),
+    hint: [rule.title, `For ${rule.for ?? "actor"}.`, causeOf(rule)]
+      .filter(Boolean)
+      .join("\n")
+      .replaceAll("`", ""),
   }));
   const add = (): void => {
     // Without a cause, everybody would do it all the time.
@@ -101,7 +104,7 @@ function ReactionSheet({ path }: { path: Path }): ReactNode {
         <Section title="Then">
           <CallForm
             {...{ label: "Event", words, path, call: rule as Call, meetsOther: isAboutOther(rule) }}
-            onChange={(call) => entry.edit(...changesBetween(rule, { ...rule, ...call }, path))}
+            onChange={(call) => entry.field().onChange({ ...rule, ...call })}
           />
         </Section>
         <Priority {...{ entry, words }} />
@@ -116,14 +119,14 @@ function EpisodeSheet({ path }: { path: Path }): ReactNode {
   const { field, value: rule, name } = entry;
   const words = useRuleWords(rule);
   const mind = useWatched();
-  const [page, setPage] = useRemembered<(typeof PAGES)[number]>("episodes.page", "Tree");
+  const [page, pages] = usePages(path, PAGES);
   const root = readEpisode(rule);
   const pursued = mind?.episodes.find((episode) => episode.name === name);
   const pieces = passagePieces(words, isAboutOther(rule));
   return (
     <>
       <Heading entry={entry} noun="Episode">
-        <Segments label="Page" options={PAGES} value={page} onChange={setPage} />
+        {pages}
       </Heading>
       {page === "Tree" ? (
         <BlockEditor
@@ -134,6 +137,9 @@ function EpisodeSheet({ path }: { path: Path }): ReactNode {
         >
           <div className="section rows">
             <Owner {...{ entry, words }} />
+            <small>
+              <Reason text={causeOf(rule)} />
+            </small>
           </div>
         </BlockEditor>
       ) : (

@@ -7,7 +7,6 @@ import {
   NumberField,
   Scroll,
   Section,
-  Segments,
   TextField,
   useEntryActions,
   Warnings,
@@ -15,11 +14,12 @@ import {
 import { rolesOf } from "../editing/catalogue";
 import { set } from "../editing/changes";
 import { entriesOf, freshName, listOf, type Names, type Spread } from "../editing/format";
-import { useCatalogue, useRemembered, useSection } from "../editing/hooks";
+import { useCatalogue, useSection } from "../editing/hooks";
 import type { Path } from "../editing/json";
 import { isMerged } from "../phrases/vocabulary";
 import { Heading } from "../sheets/Heading";
 import { NameList } from "../sheets/Lists";
+import { usePages } from "../sheets/pages";
 import { typeOptions } from "../sheets/Roles";
 import { Shelf } from "../sheets/Shelf";
 import { useTools } from "../studio/context";
@@ -28,7 +28,7 @@ import { type Character, useCharacter, useCharacters } from "./character";
 import { Looks } from "./Looks";
 import { SpreadField, Traits } from "./Traits";
 
-const PAGES = ["General", "Traits", "Look"] as const;
+const PAGES = { General: [], Traits: ["state", "shows"], Look: ["look"] };
 
 export function Types(): ReactNode {
   const { draft } = useTools();
@@ -62,12 +62,12 @@ export function Types(): ReactNode {
 function TypeSheet({ path }: { path: Path }): ReactNode {
   const character = useCharacter(path);
   const { entry, isType, type, kind, catalogue } = character;
-  const [page, setPage] = useRemembered<(typeof PAGES)[number]>("types.page", "General");
+  const [page, pages] = usePages(path, PAGES);
   const parents = typeOptions(catalogue).filter(({ value }) => !catalogue.isA(value, type));
   return (
     <>
       <Heading entry={entry} noun={isType ? "Type" : `One ${type}`}>
-        <Segments label="Page" options={PAGES} value={page} onChange={setPage} />
+        {pages}
       </Heading>
       <Scroll>
         {page === "Traits" && <Traits character={character} />}

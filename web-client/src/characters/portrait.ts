@@ -13,8 +13,9 @@ const THREE_QUARTERS = new Euler(0.08, 0.45, 0);
 
 /** As that actor stands at rest. What the look leaves open follows from the name. */
 export function portraitOf(name: string, look: Look): string {
-  const { nearParts, colors } = chooseAppearance(name, look);
+  const { nearParts, colors, shoulders } = chooseAppearance(name, look);
   const geometry = mergeGeometries(nearParts.flatMap((part) => PARTS[part]()));
+  geometry.scale(shoulders, 1, shoulders);
   const { color, binding } = geometry.attributes;
   const paint = new Color();
   for (let vertex = 0; vertex < color.count; vertex++) {

@@ -1,22 +1,13 @@
 import type { ReactNode } from "react";
 import { BlockEditor } from "../blocks/BlockEditor";
-import {
-  Checkbox,
-  Combobox,
-  NumberField,
-  Scroll,
-  Section,
-  Segments,
-  TextField,
-  Warnings,
-} from "../controls";
+import { Checkbox, Combobox, NumberField, Scroll, Section, TextField, Warnings } from "../controls";
 import type { AffordanceEntry, Condition, EventEntry } from "../editing/format";
-import { useRemembered } from "../editing/hooks";
 import type { Path } from "../editing/json";
 import { PhraseList } from "../phrases";
 import { useVocabulary } from "../phrases/vocabulary";
 import { type Entry, useEntry } from "../sheets/entry";
 import { Heading } from "../sheets/Heading";
+import { usePages } from "../sheets/pages";
 import { Roles } from "../sheets/Roles";
 import { Deadline, NodeForm } from "./NodeForm";
 import { readBracket } from "./nodes";
@@ -28,27 +19,31 @@ import { isAffordance, type Setting, scopeOf, settingAt } from "./setting";
 import { TryBar } from "./TryBar";
 import { useTrial } from "./trial";
 
-const PAGES = ["Behaviour", "Conditions", "Settings"] as const;
-
-type Page = (typeof PAGES)[number];
+const PAGES = {
+  Behaviour: ["roles", "before", "do", "after"],
+  Conditions: ["pre", "post"],
+  Settings: [],
+};
 
 /** An event, an affordance or a subtree. */
 export function TreeSheet({ path }: { path: Path }): ReactNode {
   const entry = useEntry<EventEntry & AffordanceEntry>(path);
   const setting: Setting = { ...useVocabulary(scopeOf(entry)), entry };
-  const [page, setPage] = useRemembered<Page>("events.page", "Behaviour");
   const isOffered = isAffordance(path);
   const event = isOffered ? `${path[1]}.${entry.name}` : entry.name;
   const trial = useTrial(event);
   const roots = readBracket(entry.value);
+  const [page, pages] = usePages(
+    path,
+    PAGES,
+    roots[1].blocks.length === 0 ? "Behaviour" : undefined,
+  );
   // An affordance's event is one leaf, which uses it.
   const tree = isOffered ? trial.tree?.children?.[0] : trial.tree;
   const noun = isOffered ? `Affordance of ${path[1]}` : path[0] === "trees" ? "Subtree" : "Event";
   return (
     <>
-      <Heading {...{ entry, noun }}>
-        <Segments label="Page" options={PAGES} value={page} onChange={setPage} />
-      </Heading>
+      <Heading {...{ entry, noun }}>{pages}</Heading>
       {page === "Behaviour" && (
         <BlockEditor
           label="Behaviour tree"

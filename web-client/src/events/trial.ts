@@ -62,9 +62,10 @@ export function useTrial(event: string): Trial {
   );
   const tree = usePolling(ask);
   useEffect(() => {
-    const look = lead ? session.get().world?.inspect(lead) : undefined;
-    void look?.then((found) => found && view.flyTo([found.x, found.y]));
-  }, [session, view, lead]);
+    if (lead) {
+      view.set({ selected: lead, camera: "follow" });
+    }
+  }, [view, lead]);
 
   const start: Trial["start"] = async (cast, given) => {
     show({ status: "waiting", words: "Casting…" });

@@ -37,7 +37,10 @@ export function PhraseField(props: FieldProps<string> & PhraseProps): ReactNode 
   const { stem = "", suggestions = [] } =
     caret === null ? {} : complete(words, kind, text.slice(0, caret));
   const listed = suggestions.slice(0, MAX_LISTED);
-  const isBegun = stem !== "" && listed.length > 0 && !listed.some((each) => each.value === stem);
+  // Enter must not swap a new name for an old one that merely has it inside.
+  const isPrefix =
+    stem !== "" && `.${listed[0]?.value}`.toLowerCase().includes(`.${stem.toLowerCase()}`);
+  const isBegun = listed.length > 0 && isPrefix && !listed.some((each) => each.value === stem);
   const active = moved ?? (isBegun ? 0 : NONE);
   const missing = fault === undefined ? undefined : findMissingKey(words, text);
 

@@ -1,10 +1,11 @@
 import type { FieldProps } from "../controls";
-import { type Change, set } from "../editing/changes";
+import type { Change } from "../editing/changes";
 import type { Outcome } from "../editing/draft";
 import { useCatalogue, usePart } from "../editing/hooks";
 import { type Path, valueAt } from "../editing/json";
 import { adoption, isMerged } from "../phrases/vocabulary";
 import { useTools } from "../studio/context";
+import { changesBetween } from "./differences";
 
 export type Bound<Value> = Required<Pick<FieldProps<Value>, "path" | "onChange">> & {
   value: Value | undefined;
@@ -43,7 +44,8 @@ export function useEntry<Value>(path: Path): Entry<Value> {
     field: <Part>(...keys: Path) => ({
       path: [...path, ...keys],
       value: valueAt(value, keys) as Part | undefined,
-      onChange: (next: Part | undefined) => edit(set([...path, ...keys], next)),
+      onChange: (next: Part | undefined) =>
+        edit(...changesBetween(valueAt(value, keys), next, [...path, ...keys])),
     }),
     rename: async (keys, to) =>
       (await draft.edit(...adoption(draft, catalogue, [...path, ...keys]))) ??

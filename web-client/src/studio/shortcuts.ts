@@ -1,5 +1,14 @@
 import type { Tab } from "../editing/bench";
 
+const TREE_KEYS: readonly [string, string][] = [
+  ["Arrows", "Go from block to block, in a tree"],
+  ["A", "Add a block, from the palette"],
+  ["Enter, Escape", "Into a block's fields, and out again"],
+  ["Alt+↑, ↓", "Move it; with Shift, past its neighbour"],
+  ["W, U", "Wrap it in another; unwrap"],
+  ["D, Delete", "Duplicate; delete"],
+];
+
 /** For the help sheet: the keys, and what they do. */
 export const SHORTCUTS: Readonly<Partial<Record<Tab | "Editing", readonly [string, string][]>>> = {
   Source: [
@@ -28,4 +37,6 @@ export const SHORTCUTS: Readonly<Partial<Record<Tab | "Editing", readonly [strin
     ["F, 0", "Zoom to the selection, or to all"],
     ["Alt, Shift", "While dragging: no snapping; straight lines"],
   ],
+  Events: TREE_KEYS,
+  Characters: TREE_KEYS,
 };
