@@ -71,7 +71,7 @@ static void say_role(const Speaker *speaker, const Hindrance *obstacle)
     load_cast(speaker, obstacle, &cast);
     uint32_t slot = sense & ~SENSE_KIND_BITS;
     const Slot *role = &cast.tree->slots[slot];
-    if ((sense & SENSE_KIND_BITS) == SENSE_FREE) {
+    if ((sense & SENSE_KIND_BITS) == SENSE_FREE && cast.slots[slot].kind == VALUE_OBJECT) {
         storyline_explain_lost(storyline, cast.slots[slot].id, speaker->text);
     } else {
         text_printf(speaker->text, "nothing can be cast as %s (%s) in %s", role->name,
@@ -98,31 +98,6 @@ static void say_root(const Speaker *speaker, const Hindrance *root, bool is_own)
     }
 }
 
-// For want of a better move, the solver may blame one whose cast makes no sense.
-static bool is_worth_saying(const Speaker *speaker, const Hindrance *obstacle)
-{
-    uint32_t sense = sense_of(speaker, obstacle);
-    uint32_t kind = sense & SENSE_KIND_BITS;
-    if (kind != SENSE_TYPE && kind != SENSE_FREE) {
-        return kind == 0;
-    }
-    const Storyline *storyline = speaker->storyline;
-    Cast cast;
-    load_cast(speaker, obstacle, &cast);
-    TypeId type = cast.tree->slots[sense - kind].type;
-    Value chosen = cast.slots[sense - kind];
-    if (kind == SENSE_FREE) {
-        return chosen.kind == VALUE_OBJECT &&
-               model_object_is(storyline->scene->model, chosen.id, type);
-    }
-    bool has_any = false;
-    ARRAY_EACH (const ObjectId, object, &speaker->puzzle->problem.entities) {
-        has_any |= *object != NONE && model_object_is(storyline->scene->model, *object, type) &&
-                   scene_has(storyline->scene, *object);
-    }
-    return !has_any;
-}
-
 uint32_t impasse_explain(const Storyline *storyline, const Puzzle *puzzle, const Solution *solution,
                          Text *why)
 {
@@ -130,7 +105,8 @@ uint32_t impasse_explain(const Storyline *storyline, const Puzzle *puzzle, const
     const Hindrance *first = NULL;
     const Hindrance *root = NULL;
     ARRAY_EACH (const Hindrance, obstacle, &solution->obstacles) {
-        if (is_worth_saying(&speaker, obstacle)) {
+        uint32_t sense = sense_of(&speaker, obstacle);
+        if (sense != SENSE_ORDER && sense != SENSE_OTHER) {
             first = first ? first : obstacle;
             root = obstacle;
         }

@@ -85,12 +85,12 @@ uint32_t poser_type(Poser *poser, TypeId type)
         return poser->of_type[type];
     }
     poser->of_type[type] = poser_add_predicate(poser, 1);
-    poser->problem->predicates.items[poser->of_type[type]].is_type = true;
     for (Term entity = 0; entity < poser->object_count; entity++) {
         ObjectId object = poser->problem->entities.items[entity];
         if (model_object_is(poser->model, object, type) &&
             storyline_can_use(poser->storyline, object, false)) {
             poser_add_fact(poser, poser->of_type[type], &entity);
+            poser->problem->predicates.items[poser->of_type[type]].is_type = true;
         }
     }
     return poser->of_type[type];

@@ -6,8 +6,7 @@ enum {
     BLAME_ROUNDABOUT = 1 << 5, // it has the predicate that the move is to bring about
     BLAME_CIRCULAR = 1 << 10,  // it is in the chain already
     BLAME_STATIC = 1 << 15,    // no schema gives anything like it
-    BLAME_MISTYPED = 1 << 19,
-    BLAME_ABSURD = 1 << 25, // the move cannot be meant
+    BLAME_ABSURD = 1 << 25,    // the move cannot be meant
 };
 
 enum {
@@ -88,7 +87,7 @@ static uint32_t blame_clause(const Inquiry *inquiry, uint32_t clause, const Move
         return BLAME_ABSURD;
     }
     if (!is_ever_given(inquiry, clause)) {
-        return inquiry->problem->predicates.items[claim.predicate].is_type ? BLAME_MISTYPED
+        return inquiry->problem->predicates.items[claim.predicate].is_type ? BLAME_ABSURD
                                                                            : BLAME_STATIC;
     }
     if (is_in_chain(inquiry, claim, move)) {

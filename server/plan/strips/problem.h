@@ -21,7 +21,7 @@ typedef uint32_t Term;
 STATE_BEGIN
 typedef struct {
     uint32_t arity;
-    uint32_t is_type; // so that a move that lacks it is the last to be blamed for an impasse
+    uint32_t is_type; // that something has; a move that lacks it is not blamed for an impasse
     uint32_t tag;
 } Predicate;
 
