@@ -45,6 +45,8 @@ struct Invocation {
 extern const Subcommand cli_serve;
 extern const Subcommand cli_check;
 extern const Subcommand cli_run;
+extern const Subcommand cli_rehearse;
+extern const Subcommand cli_import;
 extern const Subcommand cli_plan;
 extern const Subcommand cli_token;
 extern const Subcommand cli_backup;

@@ -7,15 +7,9 @@
 #include <string.h>
 
 static const Subcommand *const subcommands[] = {
-    &cli_serve,
-    &cli_check,
-    &cli_run,
-    &cli_plan,
-    &(const Subcommand){"rehearse", .feature = "rehearsals"},
-    &(const Subcommand){"import", .feature = "map import"},
-    &cli_token,
-    &cli_backup,
-    &(const Subcommand){"relay", .feature = "relays"},
+    &cli_serve, &cli_check,    &cli_run,
+    &cli_plan,  &cli_rehearse, &cli_import,
+    &cli_token, &cli_backup,   &(const Subcommand){"relay", .feature = "relays"},
 };
 
 static void print_overview(FILE *stream)
@@ -25,7 +19,7 @@ static void print_overview(FILE *stream)
           stream);
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
         if (subcommands[i]->run) {
-            fprintf(stream, "  %-8s%s\n", subcommands[i]->name, subcommands[i]->summary);
+            fprintf(stream, "  %-10s%s\n", subcommands[i]->name, subcommands[i]->summary);
         }
     }
     fputs("\n'walkon COMMAND --help' tells more, and 'walkon --version' gives the version.\n"

@@ -23,14 +23,15 @@ static bool is_same_file(const char *path, const char *other_path)
            S_ISREG(file.st_mode) && file.st_dev == other.st_dev && file.st_ino == other.st_ino;
 }
 
-static bool is_taken(const char *path, const char *const *taken, size_t taken_count)
+bool output_is_free(const char *path, const char *const *taken, size_t taken_count)
 {
     for (size_t i = 0; i < taken_count; i++) {
         if (is_same_file(path, taken[i])) {
-            return true;
+            fail(&(Output){path}, "this run already uses that file; choose another");
+            return false;
         }
     }
-    return false;
+    return true;
 }
 
 bool output_open(Output *output, const char *path, const char *const *taken, size_t taken_count)
@@ -43,8 +44,8 @@ bool output_open(Output *output, const char *path, const char *const *taken, siz
         // A copy, so that closing it leaves the stream open for the result.
         output->path = "to standard output";
         output->file = fdopen(dup(STDOUT_FILENO), "w");
-    } else if (is_taken(path, taken, taken_count)) {
-        fail(output, "this run already uses that file; choose another");
+    } else if (!output_is_free(path, taken, taken_count)) {
+        output->has_failed = true;
     } else {
         output->file = fopen(path, "w");
     }

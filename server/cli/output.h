@@ -12,7 +12,9 @@ typedef struct {
     bool has_failed;
 } Output;
 
-// `path` may be NULL. `taken` lists files that it must not overwrite; some may be NULL.
+// `taken` lists files that must not be overwritten; some may be NULL.
+bool output_is_free(const char *path, const char *const *taken, size_t taken_count);
+// `path` may be NULL.
 bool output_open(Output *output, const char *path, const char *const *taken, size_t taken_count);
 // Writes the text and empties it.
 void output_write(Output *output, Text *text);

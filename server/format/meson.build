@@ -1,4 +1,5 @@
 jansson_dep = dependency('jansson')
+map_deps = [dependency('expat'), dependency('libsodium'), dependency('libzstd'), dependency('zlib')]
 format_dep = declare_dependency(
   link_with: static_library(
     'format',
@@ -29,6 +30,18 @@ format_dep = declare_dependency(
       'json/quantity.c',
       'json/scanner.c',
       'library.c',
+      'map/geojson.c',
+      'map/map.c',
+      'map/object_layers.c',
+      'map/projection.c',
+      'map/settle.c',
+      'map/site.c',
+      'map/tags.c',
+      'map/tile_data.c',
+      'map/tile_layers.c',
+      'map/tiled.c',
+      'map/tilesets.c',
+      'map/tmx.c',
       'pddl/domain.c',
       'pddl/forms.c',
       'pddl/formulas.c',
@@ -89,7 +102,7 @@ format_dep = declare_dependency(
       'world_file.c',
     ),
     implicit_include_directories: false,
-    dependencies: [sim_dep, worlds_dep, jansson_dep],
+    dependencies: [sim_dep, worlds_dep, jansson_dep, map_deps],
   ),
   dependencies: [sim_dep, worlds_dep, jansson_dep],
 )

@@ -1,0 +1,51 @@
+#include "format/map/readers.h"
+
+#include "format/json/encoding.h"
+#include "format/map/settle.h"
+
+bool map_document_read(const char *file, const char *bytes, size_t size, Document *document,
+                       Faults *faults)
+{
+    Text text = {0};
+    bool is_xml = !encoding_decode(bytes, size, &text) &&
+                  text_string(&text)[strspn(text_string(&text), " \t\r\n")] == '<';
+    bool is_read = is_xml ? tmx_read(file, text.items, text.count, document, faults)
+                          : document_read(file, bytes, size, document, faults);
+    ARRAY_FREE(&text);
+    return is_read;
+}
+
+static void read_site(const Document *document, const MapOptions *options, Site *site,
+                      Faults *faults)
+{
+    json_t *root = document->root;
+    const char *type = json_string_value(json_object_get(root, "type"));
+    if (type ? strcmp(type, "map") == 0 : json_object_get(root, "layers") != NULL) {
+        tiled_read(root, options, site, faults);
+    } else if (type && document->text && strcmp(type, "tileset") != 0 &&
+               strcmp(type, "Topology") != 0) {
+        geojson_read(root, options, site, faults);
+    } else {
+        bool is_osm = json_object_get(root, "elements") || (type && strcmp(type, "osm") == 0);
+        faults_add(faults, FAULT_MALFORMED, "", "this is neither GeoJSON nor a Tiled map%s",
+                   is_osm ? "; convert OpenStreetMap's own data with `osmium export`" : "");
+    }
+}
+
+json_t *map_import(const char *bytes, size_t size, const MapOptions *options, Text *report,
+                   Faults *faults)
+{
+    Document document;
+    if (!map_document_read(options->file, bytes, size, &document, faults)) {
+        return NULL;
+    }
+    uint32_t first = faults->list.count;
+    Site site = {0};
+    read_site(&document, options, &site, faults);
+    json_t *world = faults->error_count == 0 ? settle_site(&site, options, faults) : NULL;
+    site_report(&site, report);
+    (document.text ? document_locate : tmx_locate)(&document, faults, first);
+    site_free(&site);
+    document_free(&document);
+    return world;
+}

@@ -1,0 +1,11 @@
+// Turns a site into a world file, with a crowd in it.
+#pragma once
+
+#include "format/map/site.h"
+
+// The types that a site's things may have: the standard library's, and those that are added here.
+// Returns the one that a word means, or NULL.
+const char *settle_find_type(const char *word);
+// NULL, with a fault, if the site is empty or too large. It adds a note on the ground and the
+// crowd.
+json_t *settle_site(Site *site, const MapOptions *options, Faults *faults);

@@ -1,0 +1,223 @@
+#include "format/map/site.h"
+
+#include <math.h>
+
+// Places are written to the centimetre.
+#define SAME_POINT_M 0.005
+#define LEAST_AREA_M2 1e-4
+#define BASIN_RADIUS_M 1.5
+#define BASIN_HEIGHT_M 0.6
+#define WALL_THICKNESS_M 0.3
+
+enum {
+    ELLIPSE_CORNERS = 16,
+    MOST_COUNTS = 40, // of a report
+};
+
+static double ring_area(const Point *points, uint32_t count)
+{
+    double twice = 0;
+    for (uint32_t i = 1; i + 1 < count; i++) {
+        twice += (points[i].x - points[0].x) * (points[i + 1].y - points[0].y) -
+                 (points[i + 1].x - points[0].x) * (points[i].y - points[0].y);
+    }
+    return fabs(twice) / 2;
+}
+
+static bool is_same(Point a, Point b)
+{
+    return fabs(a.x - b.x) < SAME_POINT_M && fabs(a.y - b.y) < SAME_POINT_M;
+}
+
+bool shape_end_ring(Shape *shape)
+{
+    Point *points = shape->points.items;
+    uint32_t first =
+        shape->ring_ends.count ? shape->ring_ends.items[shape->ring_ends.count - 1] : 0;
+    uint32_t end = first;
+    for (uint32_t i = first; i < shape->points.count; i++) {
+        if (end == first || !is_same(points[i], points[end - 1])) {
+            points[end++] = points[i];
+        }
+    }
+    end -= end > first + 1 && is_same(points[first], points[end - 1]);
+    bool has_area = end >= first + 3 && ring_area(points + first, end - first) >= LEAST_AREA_M2;
+    shape->points.count = has_area ? end : first;
+    if (has_area) {
+        ARRAY_PUSH(&shape->ring_ends, end);
+    }
+    return has_area;
+}
+
+Shape shape_of_box(Extent box)
+{
+    Shape shape = {0};
+    ARRAY_PUSH(&shape.points, box.low);
+    ARRAY_PUSH(&shape.points, (Point){box.high.x, box.low.y});
+    ARRAY_PUSH(&shape.points, box.high);
+    ARRAY_PUSH(&shape.points, (Point){box.low.x, box.high.y});
+    shape_end_ring(&shape);
+    return shape;
+}
+
+Shape shape_of_ellipse(Point centre, double half_width, double half_depth)
+{
+    Shape shape = {0};
+    for (uint32_t i = 0; i < ELLIPSE_CORNERS; i++) {
+        double angle = 360 * RADIANS_PER_DEGREE * i / ELLIPSE_CORNERS;
+        ARRAY_PUSH(&shape.points,
+                   (Point){centre.x + half_width * cos(angle), centre.y + half_depth * sin(angle)});
+    }
+    shape_end_ring(&shape);
+    return shape;
+}
+
+static Shape shape_of_strip(Point from, Point to)
+{
+    double scale = WALL_THICKNESS_M / 2 / fmax(hypot(to.x - from.x, to.y - from.y), SAME_POINT_M);
+    Point along = {(to.x - from.x) * scale, (to.y - from.y) * scale};
+    // It reaches past both ends, so that strips close at the corners of a line.
+    Shape shape = {0};
+    ARRAY_PUSH(&shape.points, (Point){from.x - along.x + along.y, from.y - along.y - along.x});
+    ARRAY_PUSH(&shape.points, (Point){to.x + along.x + along.y, to.y + along.y - along.x});
+    ARRAY_PUSH(&shape.points, (Point){to.x + along.x - along.y, to.y + along.y + along.x});
+    ARRAY_PUSH(&shape.points, (Point){from.x - along.x - along.y, from.y - along.y + along.x});
+    shape_end_ring(&shape);
+    return shape;
+}
+
+Extent shape_extent(const Shape *shape)
+{
+    Extent extent = extent_none();
+    ARRAY_EACH (const Point, point, &shape->points) {
+        extent = extent_join(extent, (Extent){*point, *point});
+    }
+    return extent;
+}
+
+Extent extent_none(void)
+{
+    return (Extent){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+}
+
+Extent extent_join(Extent a, Extent b)
+{
+    return (Extent){{fmin(a.low.x, b.low.x), fmin(a.low.y, b.low.y)},
+                    {fmax(a.high.x, b.high.x), fmax(a.high.y, b.high.y)}};
+}
+
+Point extent_middle(Extent extent)
+{
+    return (Point){(extent.low.x + extent.high.x) / 2, (extent.low.y + extent.high.y) / 2};
+}
+
+bool extent_meets(Extent a, Extent b)
+{
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+double shape_area(const Shape *shape)
+{
+    double area = 0;
+    uint32_t first = 0;
+    ARRAY_EACH (const uint32_t, end, &shape->ring_ends) {
+        area += (first == 0 ? 1 : -1) * ring_area(shape->points.items + first, *end - first);
+        first = *end;
+    }
+    return area;
+}
+
+void shape_free(Shape *shape)
+{
+    ARRAY_FREE(&shape->points);
+    ARRAY_FREE(&shape->ring_ends);
+}
+
+bool site_add(Site *site, Feature feature)
+{
+    bool is_shapeless = feature.kind != FEATURE_THING && feature.shape.ring_ends.count == 0;
+    if (is_shapeless ||
+        (site->has_extent && !extent_meets(site->extent, shape_extent(&feature.shape)))) {
+        site_count(&site->left_out, is_shapeless ? "shapes with no area" : "beyond the ground");
+        shape_free(&feature.shape);
+        return false;
+    }
+    feature.name =
+        feature.name && feature.name[0] ? arena_strdup(&site->arena, feature.name) : NULL;
+    ARRAY_PUSH(&site->features, feature);
+    return true;
+}
+
+bool site_add_thing(Site *site, const char *type, const char *name, Shape shape, double heading)
+{
+    Point middle = extent_middle(shape_extent(&shape));
+    if (strcmp(type, "fountain") != 0) {
+        shape_free(&shape);
+    } else {
+        if (shape.ring_ends.count == 0) {
+            shape_free(&shape);
+            shape = shape_of_ellipse(middle, BASIN_RADIUS_M, BASIN_RADIUS_M);
+        }
+        site_add(site,
+                 (Feature){FEATURE_OBSTACLE, "basin", NULL, "fountain", shape, BASIN_HEIGHT_M});
+    }
+    Feature thing = {FEATURE_THING, type, name, .heading = heading};
+    ARRAY_PUSH(&thing.shape.points, middle);
+    return site_add(site, thing);
+}
+
+bool site_add_wall(Site *site, Feature wall)
+{
+    Shape line = wall.shape;
+    bool is_added = false;
+    for (uint32_t i = 1; i < line.points.count; i++) {
+        wall.shape = shape_of_strip(line.points.items[i - 1], line.points.items[i]);
+        is_added |= site_add(site, wall);
+    }
+    shape_free(&line);
+    return is_added;
+}
+
+void site_count(Counts *counts, const char *what)
+{
+    ARRAY_EACH (Count, count, counts) {
+        if (strcmp(count->what, what) == 0) {
+            count->count++;
+            return;
+        }
+    }
+    if (counts->count < MOST_COUNTS || strcmp(what, "others") == 0) {
+        ARRAY_PUSH(counts, (Count){what, 1});
+    } else {
+        site_count(counts, "others");
+    }
+}
+
+static void report_counts(const char *title, const Counts *counts, Text *report)
+{
+    text_printf(report, "%s:%s\n", title, counts->count ? "" : " nothing");
+    ARRAY_EACH (const Count, count, counts) {
+        text_printf(report, "%8u %s\n", count->count, count->what);
+    }
+}
+
+void site_report(const Site *site, Text *report)
+{
+    report_counts("Taken", &site->taken, report);
+    report_counts("Left out", &site->left_out, report);
+    ARRAY_EACH (const char *const, note, &site->notes) {
+        text_printf(report, "%s\n", *note);
+    }
+}
+
+void site_free(Site *site)
+{
+    ARRAY_EACH (Feature, feature, &site->features) {
+        shape_free(&feature->shape);
+    }
+    ARRAY_FREE(&site->features);
+    ARRAY_FREE(&site->taken);
+    ARRAY_FREE(&site->left_out);
+    ARRAY_FREE(&site->notes);
+    arena_free(&site->arena);
+}

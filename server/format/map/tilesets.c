@@ -1,0 +1,61 @@
+#include "format/map/tiled.h"
+
+static int compare_tiles(const void *a, const void *b)
+{
+    return array_compare_ids(&((const Tile *)a)->id, &((const Tile *)b)->id);
+}
+
+static void add_tile(Tiled *tiled, const json_t *tileset, double id, const json_t *json)
+{
+    if (id >= 1 && id <= TILE_ID_BITS) {
+        Point size_px = {tiled_number(tileset, "tilewidth"), tiled_number(tileset, "tileheight")};
+        ARRAY_PUSH(&tiled->tiles,
+                   (Tile){(uint32_t)id, json, size_px.x > 0 ? size_px : tiled->tile_px});
+    }
+}
+
+// Before Tiled 1.2, tiles' properties were apart from them, by number.
+static void add_old_tiles(Tiled *tiled, const json_t *tileset, double first_id)
+{
+    json_t *tiles = json_array();
+    const char *number = NULL;
+    json_t *properties = NULL;
+    json_object_foreach (json_object_get(tileset, "tileproperties"), number, properties) {
+        json_t *tile = json_pack("{sO}", "properties", properties);
+        json_array_append_new(tiles, tile);
+        add_tile(tiled, tileset, first_id + strtod(number, NULL), tile);
+    }
+    json_object_set_new((json_t *)tileset, "tiles", tiles);
+}
+
+void tilesets_read(Tiled *tiled, const json_t *map)
+{
+    const json_t *tilesets = json_object_get(map, "tilesets");
+    for (size_t i = 0; i < json_array_size(tilesets); i++) {
+        const json_t *tileset = json_array_get(tilesets, i);
+        double first_id = tiled_number(tileset, "firstgid");
+        if (tiled_word(tileset, "source")) {
+            tileset = tiled_load(tiled, tiled_word(tileset, "source"),
+                                 arena_printf(&tiled->site->arena, "/tilesets/%zu", i));
+        }
+        const json_t *tiles = json_object_get(tileset, "tiles");
+        for (size_t k = 0; k < json_array_size(tiles); k++) {
+            const json_t *tile = json_array_get(tiles, k);
+            add_tile(tiled, tileset, first_id + tiled_number(tile, "id"), tile);
+        }
+        if (!json_is_array(tiles) && json_object_get(tileset, "tileproperties")) {
+            add_old_tiles(tiled, tileset, first_id);
+        }
+    }
+    if (tiled->tiles.count > 0) {
+        qsort(tiled->tiles.items, tiled->tiles.count, sizeof(Tile), compare_tiles);
+    }
+}
+
+const Tile *tilesets_find(const Tiled *tiled, uint32_t id)
+{
+    Tile wanted = {id & TILE_ID_BITS};
+    return tiled->tiles.count > 0 ? bsearch(&wanted, tiled->tiles.items, tiled->tiles.count,
+                                            sizeof(Tile), compare_tiles)
+                                  : NULL;
+}
