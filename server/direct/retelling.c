@@ -6,8 +6,11 @@
 uint32_t retelling_source(const Telling *telling, const Mapping *mapping)
 {
     uint32_t id = names_find(&mapping->old->arc_names, telling_word(telling, telling->head.name));
-    const Arc *arc = id == NONE ? NULL : &mapping->old->arcs[id];
-    bool is_source = arc && arc->step_count <= telling->steps.count;
+    if (id == NONE) {
+        return NONE;
+    }
+    const Arc *arc = &mapping->old->arcs[id];
+    bool is_source = arc->step_count <= telling->steps.count;
     for (uint32_t i = 0; is_source && i < arc->step_count; i++) {
         const ToldStep *step = &telling->steps.items[i];
         is_source = step->event == arc->steps[i].order.event &&

@@ -4,7 +4,8 @@
 
 // Places are written to the centimetre.
 #define SAME_POINT_M 0.005
-#define LEAST_AREA_M2 1e-4
+#define LEAST_THICKNESS_M 0.015
+#define MOST_REACH_M 50000.0
 #define BASIN_RADIUS_M 1.5
 #define BASIN_HEIGHT_M 0.6
 #define WALL_THICKNESS_M 0.3
@@ -24,6 +25,16 @@ static double ring_area(const Point *points, uint32_t count)
     return fabs(twice) / 2;
 }
 
+// A sliver would have no area once its corners were rounded.
+static bool is_thick(const Point *points, uint32_t count)
+{
+    double reach_m = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        reach_m = fmax(reach_m, hypot(points[i].x - points[0].x, points[i].y - points[0].y));
+    }
+    return reach_m > 0 && ring_area(points, count) >= reach_m * LEAST_THICKNESS_M;
+}
+
 static bool is_same(Point a, Point b)
 {
     return fabs(a.x - b.x) < SAME_POINT_M && fabs(a.y - b.y) < SAME_POINT_M;
@@ -41,7 +52,7 @@ bool shape_end_ring(Shape *shape)
         }
     }
     end -= end > first + 1 && is_same(points[first], points[end - 1]);
-    bool has_area = end >= first + 3 && ring_area(points + first, end - first) >= LEAST_AREA_M2;
+    bool has_area = end >= first + 3 && is_thick(points + first, end - first);
     shape->points.count = has_area ? end : first;
     if (has_area) {
         ARRAY_PUSH(&shape->ring_ends, end);
@@ -133,12 +144,31 @@ void shape_free(Shape *shape)
     ARRAY_FREE(&shape->ring_ends);
 }
 
+// NULL if it can stand on the ground.
+static const char *find_defect(const Site *site, const Feature *feature)
+{
+    const Shape *shape = &feature->shape;
+    if (feature->kind != FEATURE_THING &&
+        (shape->ring_ends.count == 0 ||
+         !is_thick(shape->points.items, shape->ring_ends.items[0]))) {
+        return "shapes with no area";
+    }
+    Extent extent = shape_extent(shape);
+    if (!site->has_extent) {
+        return NULL;
+    }
+    bool is_vast = !(extent.high.x - extent.low.x < MOST_REACH_M &&
+                     extent.high.y - extent.low.y < MOST_REACH_M);
+    return !extent_meets(site->extent, extent) ? "beyond the ground"
+           : is_vast                           ? "shapes over 50 km wide"
+                                               : NULL;
+}
+
 bool site_add(Site *site, Feature feature)
 {
-    bool is_shapeless = feature.kind != FEATURE_THING && feature.shape.ring_ends.count == 0;
-    if (is_shapeless ||
-        (site->has_extent && !extent_meets(site->extent, shape_extent(&feature.shape)))) {
-        site_count(&site->left_out, is_shapeless ? "shapes with no area" : "beyond the ground");
+    const char *defect = find_defect(site, &feature);
+    if (defect) {
+        site_count(&site->left_out, defect);
         shape_free(&feature.shape);
         return false;
     }
