@@ -213,6 +213,16 @@ const SAVES = {
     "Café 9 ann,bob",
     { "/objects/cy": "file" },
   ],
+  "has half of what another save had": [
+    [SEED, CY, inn, noCy],
+    "Inn 5 ann,bob",
+    { "/objects/cy": "file" },
+  ],
+  "changes what another save had": [
+    [SEED, CY, inn, (text) => text.replace(": 5", ": 9")],
+    "Inn 9 ann,bob,cy",
+    {},
+  ],
   "changes an edited value": [
     [SEED, CY, () => TEXT.replace("3.0", "9")],
     "Café 9 ann,bob,cy",

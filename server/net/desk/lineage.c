@@ -136,6 +136,16 @@ static bool only_takes_back(const json_t *lineage, const json_t *versions, Manus
     return is_so;
 }
 
+// What the last save left, but without those of its edits that this one takes right back.
+static json_t *find_doubts(const json_t *versions, json_t *saved)
+{
+    json_t *last = json_array_get(versions, LAST_SAVE);
+    json_t *restored = merge_values(json_array_get(versions, 0), saved, last, NULL);
+    json_t *doubts = merge_values(restored, last, saved, NULL);
+    json_decref(restored);
+    return doubts;
+}
+
 json_t *lineage_after_save(const json_t *lineage, Manuscript held, Manuscript saved,
                            Descent *descent)
 {
@@ -144,8 +154,9 @@ json_t *lineage_after_save(const json_t *lineage, Manuscript held, Manuscript sa
     json_t *base = only_takes_back(lineage, versions, held, saved)
                        ? held.root
                        : json_array_get(versions, seen > LAST_SAVE ? seen : LAST_SAVE);
-    *descent = (Descent){json_incref(base),
-                         json_incref(json_array_get(versions, seen == 0 ? 0 : LAST_SAVE))};
+    descent->base = json_incref(base);
+    descent->doubts =
+        seen == 0 ? json_incref(json_array_get(versions, 0)) : find_doubts(versions, saved.root);
     // The save as it would be without the last run of edits that any save has seen.
     json_t *earlier = merge_values(
         base, saved.root, json_array_get(versions, seen > LAST_SAVE ? LAST_SAVE : 0), NULL);
