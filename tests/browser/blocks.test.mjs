@@ -3,20 +3,33 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readProjectJson, scratchFile, walkon } from "../daemon/support.mjs";
 import { importViewerModules } from "./modules.mjs";
+import { servePaused } from "./support.mjs";
 
-const { blocks, commands, changes, catalogue, leaf, nodes, pieces, setting, verbs, passages } =
-  await importViewerModules([
-    "./blocks/blocks",
-    "./blocks/commands",
-    "./characters/passages",
-    "./editing/catalogue",
-    "./editing/changes",
-    "./events/leaf",
-    "./events/nodes",
-    "./events/pieces",
-    "./events/setting",
-    "./events/verbs",
-  ]);
+const {
+  blocks,
+  commands,
+  changes,
+  catalogue,
+  leaf,
+  nodes,
+  pieces,
+  setting,
+  verbs,
+  passages,
+  running,
+} = await importViewerModules([
+  "./blocks/blocks",
+  "./blocks/commands",
+  "./characters/passages",
+  "./editing/catalogue",
+  "./editing/changes",
+  "./events/leaf",
+  "./events/nodes",
+  "./events/pieces",
+  "./events/running",
+  "./events/setting",
+  "./events/verbs",
+]);
 
 const WORLDS = ["standard", "market", "town", "village", "bank", "city"].map((name) =>
   readProjectJson(`server/worlds/${name}.json`),
@@ -85,14 +98,15 @@ test("any block can be wrapped, copied or moved, and brought back to what it was
     ...EPISODES.map((episode) => [episode, episodeRoots, wrapper("or")]),
   ];
   for (const [tree, rootsOf, piece] of trees) {
-    new Desk(tree, rootsOf).seats.forEach(({ branch }, index) => {
+    const [{ seats }, shape] = [new Desk(tree, rootsOf), outline(rootsOf(tree))];
+    seats.forEach(({ block, branch, index: rank }, index) => {
       const isListed = branch.blocks.length > 1;
       const thereAndBack = (there, back) => {
         const desk = new Desk(tree, rootsOf);
         there(desk.commands, desk.seats[index]);
         assert.notDeepEqual(desk.value, tree);
         back(desk.commands, desk.selected);
-        assert.deepEqual(outline(rootsOf(desk.value)), outline(rootsOf(tree)));
+        assert.deepEqual(outline(rootsOf(desk.value)), shape);
         if (isListed) {
           assert.equal(JSON.stringify(desk.value), JSON.stringify(tree));
         }
@@ -105,7 +119,6 @@ test("any block can be wrapped, copied or moved, and brought back to what it was
         (it, seat) => it.duplicate(seat),
         (it, seat) => it.discard(seat),
       );
-      const { block, index: rank } = new Desk(tree, rootsOf).seats[index];
       const next = branch.blocks[rank + 1];
       if (next && JSON.stringify(next.node) !== JSON.stringify(block.node)) {
         thereAndBack(
@@ -184,4 +197,51 @@ test("so is any event in an episode", () => {
   ]);
   assert.ok(episodes.length > 150);
   assertSound({ ...village, episodes: Object.fromEntries(episodes) });
+});
+
+test("the running leaf is found in every kind of node", async (t) => {
+  const says = [];
+  const say = () => says[says.push(`user: say "line ${says.length}" 0.5s`) - 1];
+  const tree = {
+    before: say(),
+    do: [
+      [say(), { sequence: say() }],
+      ...["select", "shuffle", "pick", "parallel", "race"].map((key) => ({ [key]: [say()] })),
+      { timeline: { "0s": say(), "2s": [say()], "10s": say() } },
+      { repeat: 1, do: { try: [say()] } },
+      { timeout: "9s", do: { while: "time > 01:00", do: say() } },
+      // biome-ignore lint/suspicious/noThenProperty: the file's own key
+      { if: "time > 01:00", then: say() },
+      { if: "time < 01:00", else: [say()] },
+      { before: [say()], do: say(), after: say() },
+      { do: say() },
+      { for: "0.4s", do: { repeat: say() } },
+    ],
+    after: [say()],
+  };
+  const file = scratchFile("stage.json", {
+    ...{ walkon: 1, ground: { size: [5, 5] }, objects: { ann: { type: "actor" } } },
+    types: { actor: { affordances: { Recite: { ...tree, reflexive: true } } } },
+    events: { Recite: { ...tree, roles: { user: "actor" } } },
+  });
+  const { client } = await servePaused(t, "stage", [file]);
+  const roots = nodes.readBracket(tree);
+  const leaves = blocks.seatsOf(roots).filter(({ block }) => block.kind === "leaf");
+  const casts = { Recite: { user: "ann" }, "actor.Recite": { user: "ann", owner: "ann" } };
+  for (const [event, cast] of Object.entries(casts)) {
+    await client.must("command", { event, cast });
+    const lit = new Set();
+    for (;;) {
+      await client.must("step", { ticks: 4 });
+      const { mind } = await client.must("why", { object: "ann" });
+      if (!mind.tree) {
+        break;
+      }
+      const found = running.findRunning(roots, mind.tree);
+      const now = leaves.filter(({ block }) => found.has(`/${block.path.join("/")}`));
+      assert.ok(now.length <= 1);
+      lit.add(now[0]?.block.node);
+    }
+    assert.deepEqual([...lit].filter(Boolean), says);
+  }
 });

@@ -1,6 +1,7 @@
 // The Events tab, by mouse and keyboard.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { add, edit } from "../daemon/editing.mjs";
 import { readProjectJson, scratchFile } from "../daemon/support.mjs";
 import {
   block,
@@ -74,6 +75,14 @@ test("the Events tab", async (t) => {
     await expectPart(client, "events/Distract/after", undefined);
   });
 
+  await t.test("keeps its block open while a colleague adds one above", async () => {
+    await block(page, "who: Approach other").click();
+    await edit(client, [add("/events/Distract/do/0", "who: stow")]);
+    await block(page, "who: Stow").waitFor();
+    await page.getByRole("combobox", { name: "Pace" }).selectOption("run");
+    await expectTree(["who: stow", `${walk} run`, { parallel: [say, wave] }]);
+  });
+
   await t.test("completes conditions, shows a fault in place, and mends it", async () => {
     await button(page, "Conditions").click();
     await field(page, "Add to Preconditions").click();
@@ -91,7 +100,7 @@ test("the Events tab", async (t) => {
   await t.test("renames a role wherever it is used", async () => {
     await button(page, "Behaviour").click();
     await enter(page, "Name of other", "mark");
-    await block(page, "who: Approach mark").waitFor();
+    await block(page, "who: Approach mark run").waitFor();
     await expectPart(client, "events/Distract/post", "mark.distracted");
   });
 
@@ -103,7 +112,7 @@ test("the Events tab", async (t) => {
     await button(bar, "Try it now").click();
     await bar.getByText(/Running, with .*bob as who/).waitFor();
     await client.must("pause");
-    await lit("who: Approach mark");
+    await lit("who: Approach mark run");
     while (
       (await client.must("inspect", { object: "bob" })).object.event.doing?.includes("approach")
     ) {

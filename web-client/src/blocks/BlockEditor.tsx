@@ -7,8 +7,7 @@ import {
   useState,
 } from "react";
 import { SearchList } from "../controls";
-import { useSelection } from "../editing/hooks";
-import { isWithin, type Path, pathOf, pointerOf } from "../editing/json";
+import { type Path, pathOf, pointerOf } from "../editing/json";
 import type { Entry } from "../sheets/entry";
 import { useTools } from "../studio/context";
 import { type Board, BranchView } from "./BlockView";
@@ -18,12 +17,13 @@ import {
   endOf,
   type Gap,
   gapFor,
+  isSameGap,
   type Piece,
   type Seat,
-  seatAt,
   seatsOf,
 } from "./blocks";
 import { Commands } from "./commands";
+import { useSelected } from "./selection";
 import "./blocks.css";
 
 interface BlockEditorProps extends Pick<Board, "formFor" | "running"> {
@@ -51,14 +51,8 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
   // The palette is made anew to clear its search.
   const [searches, setSearches] = useState(0);
 
-  const selection = useSelection().at(-1) ?? "";
-  const outer = pointerOf(entry.path);
-  const pointer = isWithin(selection, outer) ? selection.slice(outer.length) : "";
   const seats = seatsOf(roots);
-  const slot = [...roots, ...seats.flatMap(({ block }) => block.branches)].find(
-    ({ path }) => pointerOf([...path, "-"]) === pointer,
-  );
-  const seat = slot ? undefined : seatAt(seats, pointer);
+  const { seat, slot } = useSelected(entry.path, roots, seats, wantsFocus.current);
   const target = seat ? gapFor(seat) : endOf(slot ?? main);
 
   const find = (selector: string) => frame.current?.querySelector<HTMLElement>(selector);
@@ -100,7 +94,7 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
     drag: (each) => (each ? setDragged(each) : endDrag()),
     hover(gap) {
       const fits = typeof dragged === "string" || (dragged !== null && canMove(dragged, gap));
-      setMarked(fits ? gap : null);
+      setMarked((old) => (fits ? (isSameGap(old, gap) ? old : gap) : null));
       return fits;
     },
   };

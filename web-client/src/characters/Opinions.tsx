@@ -12,6 +12,7 @@ import { useEntry } from "../sheets/entry";
 import { Heading } from "../sheets/Heading";
 import { NumberTable } from "../sheets/Lists";
 import { byGroup, Shelf } from "../sheets/Shelf";
+import { TraitTable } from "../sheets/TraitTable";
 import { useTools } from "../studio/context";
 import { useMotives } from "./Motives";
 
@@ -79,17 +80,14 @@ function ContextSheet({ path }: { path: Path }): ReactNode {
           title="Context"
           hint="Changes of opinion about deeds done here are multiplied: 0 cancels them, and 2 doubles them."
         >
-          <NumberTable
-            {...{
-              label: "Traits",
-              hidesLabel: true,
-              placeholder: "Add a trait",
-              initial: 0,
-              step: 0.5,
-              unit: "×",
-            }}
-            fieldFor={(...keys) => entry.field("context", ...keys)}
-            options={traitsIn(useVocabulary(NO_SCOPE))}
+          <TraitTable
+            entry={entry}
+            at={["context"]}
+            label="Traits"
+            hidesLabel
+            initial={0}
+            step={0.5}
+            unit="×"
           />
         </Section>
       </Scroll>

@@ -41,7 +41,14 @@ function Fields({ setting, block }: FormProps): ReactNode {
       return null;
     case "if":
     case "while":
-      return <PhraseList {...own} label="Condition" scope={setting} />;
+      return (
+        <PhraseList
+          {...own}
+          label="Condition"
+          scope={setting}
+          onChange={(lines = []) => own.onChange(lines)}
+        />
+      );
     case "for":
     case "timeout":
       return <Duration {...{ setting, label: "Time", keys: [...path, kind] }} />;

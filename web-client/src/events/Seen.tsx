@@ -3,10 +3,10 @@ import { Checkbox, NumberField, Select, TimeField } from "../controls";
 import { rolesOf } from "../editing/catalogue";
 import type { Condition, EventEntry, Names, Time } from "../editing/format";
 import { PhraseList } from "../phrases";
-import { traitsIn } from "../phrases/scope";
 import { useVocabulary } from "../phrases/vocabulary";
 import type { Entry } from "../sheets/entry";
-import { NameList, NumberTable } from "../sheets/Lists";
+import { NameList } from "../sheets/Lists";
+import { TraitTable } from "../sheets/TraitTable";
 import { scopeOf } from "./setting";
 
 const SCOPES = [
@@ -62,12 +62,11 @@ export function Seen({ entry }: { entry: Entry<EventEntry> }): ReactNode {
             />
           </div>
           <div className="fields broad">
-            <NumberTable
+            <TraitTable
+              entry={entry}
+              at={["seen", "change"]}
               label="Opinion of the doer changes by"
-              placeholder="Add a trait"
               hint="An opinion runs from 0 to 1."
-              fieldFor={(...keys) => field("change", ...keys)}
-              options={traitsIn(words)}
               initial={0.2}
               step={0.1}
             />

@@ -38,8 +38,6 @@ export function TreeSheet({ path }: { path: Path }): ReactNode {
     PAGES,
     roots[1].blocks.length === 0 ? "Behaviour" : undefined,
   );
-  // An affordance's event is one leaf, which uses it.
-  const tree = isOffered ? trial.tree?.children?.[0] : trial.tree;
   const noun = isOffered ? `Affordance of ${path[1]}` : path[0] === "trees" ? "Subtree" : "Event";
   return (
     <>
@@ -48,7 +46,7 @@ export function TreeSheet({ path }: { path: Path }): ReactNode {
         <BlockEditor
           label="Behaviour tree"
           {...{ entry, roots, main: roots[1] }}
-          running={tree ? findRunning(roots, tree) : undefined}
+          running={trial.tree ? findRunning(roots, trial.tree) : undefined}
           piecesAt={(at) => piecesIn(settingAt(setting, at))}
           formFor={(block) => <NodeForm setting={settingAt(setting, block.path)} block={block} />}
         >
@@ -66,7 +64,7 @@ export function TreeSheet({ path }: { path: Path }): ReactNode {
       )}
       {page === "Conditions" && <Conditions setting={setting} />}
       {page === "Settings" && <Settings setting={setting} />}
-      {path[0] !== "trees" && <TryBar {...{ event, trial }} />}
+      {path[0] !== "trees" && <TryBar {...{ event, trial }} isReflexive={entry.value.reflexive} />}
     </>
   );
 }

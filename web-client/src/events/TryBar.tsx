@@ -11,8 +11,14 @@ import { useTools } from "../studio/context";
 import { Reason } from "../studio/Reason";
 import type { Trial } from "./trial";
 
+interface TryProps {
+  event: string;
+  trial: Trial;
+  isReflexive?: boolean;
+}
+
 /** Runs an event in the live world, on chosen actors or on any who fit. */
-export function TryBar({ event, trial }: { event: string; trial: Trial }): ReactNode {
+export function TryBar({ event, trial, isReflexive }: TryProps): ReactNode {
   const words = useVocabulary(NO_SCOPE);
   const [isOpen, setOpen] = useState(false);
   const [chosen, setChosen] = useState<Named<unknown>>({});
@@ -25,6 +31,12 @@ export function TryBar({ event, trial }: { event: string; trial: Trial }): React
       entriesOf(values).filter(([key]) => named.some(({ name }) => name === key)),
     ) as Record<string, Value>;
   const choose = (name: string) => (value: unknown) => setChosen({ ...chosen, [name]: value });
+  const start = (): unknown => {
+    const cast = valuesOf<string>(roles);
+    // The daemon would cast two different objects.
+    const user = isReflexive && (cast.user ?? castOptions(words, roles[0].type)[0]?.value);
+    return trial.start(user ? { ...cast, user, owner: user } : cast, valuesOf(params));
+  };
   const { run } = trial;
   const isBusy = run?.status === "running" || run?.status === "waiting";
   return (
@@ -52,12 +64,12 @@ export function TryBar({ event, trial }: { event: string; trial: Trial }): React
         <Button
           icon={isBusy ? "stop" : "play"}
           className={isBusy ? "outlined" : "primary"}
-          onClick={() => (isBusy ? trial.stop() : trial.start(valuesOf(roles), valuesOf(params)))}
+          onClick={() => (isBusy ? trial.stop() : start())}
         >
           {isBusy ? "Stop trying" : "Try it now"}
         </Button>
         <output data-status={run?.status}>
-          <Reason text={run?.words ?? "Runs it in the 3D view."} />
+          <Reason text={run?.words ?? ""} />
         </output>
         {roles.length + params.length > 0 && (
           <Button icon="people" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>

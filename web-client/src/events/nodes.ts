@@ -101,7 +101,7 @@ function describe(node: Named<unknown>, kind: Keyword): Partial<Block> {
   switch (kind) {
     case "if":
     case "while":
-      return { detail: writeCondition(own) };
+      return { detail: writeCondition(own) || "anything" };
     case "for":
       return { title: "For", detail: `${own}` };
     case "timeout":

@@ -1,6 +1,8 @@
 // What may come next in a condition or an effect.
+
+import { groupBy } from "../common/lists";
 import type { Option } from "../controls";
-import { search } from "../controls/search";
+import { MAX_LISTED, search } from "../controls/search";
 import { keysOf, NAME, quoted, traitsIn, typeOf, unquoted, type Vocabulary } from "./scope";
 
 export type PhraseKind = "condition" | "effect";
@@ -60,9 +62,18 @@ export function complete(words: Vocabulary, kind: PhraseKind, before: string): C
   const stem = (isInQuotes ? STEM : /[\p{L}\p{N}_]*$/u).exec(before)?.[0] ?? "";
   const lead = before.slice(0, before.length - stem.length);
   const isNumber = /^\d/.test(stem) || /\d[.:]$/.test(lead.replace(OWNER, ""));
-  const all = isNumber ? [] : suggest(words, kind, lead);
+  const all = isNumber ? [] : suggest({ ...words, objects: objectsLike(words, stem) }, kind, lead);
   const named = all.filter(({ value }) => value.toLowerCase().includes(stem.toLowerCase()));
   return { stem, suggestions: search(named, stem) };
+}
+
+/** No more of each type than can be listed, since there may be 100,000. */
+function objectsLike({ objects }: Vocabulary, stem: string): Vocabulary["objects"] {
+  const wanted = stem.replace(/^'/, "").toLowerCase();
+  const alike = objects.filter(({ name }) => name.toLowerCase().includes(wanted));
+  return [...groupBy(alike, ({ type }) => type).values()].flatMap((all) =>
+    all.slice(0, MAX_LISTED),
+  );
 }
 
 function suggest(words: Vocabulary, kind: PhraseKind, lead: string): Suggestion[] {

@@ -82,7 +82,8 @@ export function NameList(
   );
 }
 
-interface TableProps extends ListProps {
+export interface TableProps extends ListProps {
+  onAdd?(name: string): unknown;
   fieldFor<Part>(...name: string[]): Bound<Part>;
   /** A new row's number. */
   initial: number;
@@ -93,7 +94,7 @@ interface TableProps extends ListProps {
 export function NumberTable({ fieldFor, initial, step, unit, ...props }: TableProps): ReactNode {
   const names = entriesOf(fieldFor<Named<number>>().value).map(([name]) => name);
   return (
-    <Frame {...props} taken={names} onAdd={(name) => fieldFor(name).onChange(initial)}>
+    <Frame onAdd={(name) => fieldFor(name).onChange(initial)} {...props} taken={names}>
       {names.map((name) => (
         <div key={name} className="row">
           <span>{name}</span>

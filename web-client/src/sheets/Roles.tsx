@@ -1,10 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { Button, Checkbox, Combobox, NumberField, type Option, TextField } from "../controls";
 import { type Catalogue, type Role, rolesOf } from "../editing/catalogue";
-import { set } from "../editing/changes";
+import { remove, set } from "../editing/changes";
 import { freshName, type Named } from "../editing/format";
 import { useCatalogue } from "../editing/hooks";
+import { placeInWords } from "../editing/wording";
 import { quoted } from "../phrases/scope";
+import { useTools } from "../studio/context";
 import type { Entry } from "./entry";
 
 const MAX_GROUP = 64;
@@ -55,12 +57,23 @@ export function Roles({ entry, at, noun }: RolesProps): ReactNode {
 function RoleRow({ entry, at, noun, role }: RolesProps & { role: Role }): ReactNode {
   const { name, group } = role;
   const catalogue = useCatalogue();
+  const { session } = useTools();
   const [isOpen, setOpen] = useState(false);
   const { path, onChange } = entry.field<string>(at, name);
   const change = (news: Partial<Role>) => onChange(writeRole({ ...role, ...news }));
   const [least, most] = group ?? [1, 1];
   const resize = (low: number, high: number) =>
     change({ group: low === 1 && high === 1 ? undefined : [low, high] });
+  const discard = async (): Promise<void> => {
+    const refusal = await entry.edit(remove(path));
+    if (refusal?.faults.length) {
+      refusal.isShown = true;
+      const places = new Set(refusal.faults.map(({ pointer }) => placeInWords(pointer)));
+      session.complain(
+        `The ${noun} ${name} is still used. Change these first:\n${[...places].join("\n")}`,
+      );
+    }
+  };
   const summary = writeRole({ ...role, type: "x" }).slice(0, -2);
   const size = { isWhole: true, max: MAX_GROUP, required: true };
   return (
@@ -89,7 +102,7 @@ function RoleRow({ entry, at, noun, role }: RolesProps & { role: Role }): ReactN
         >
           {summary || "one"}
         </Button>
-        <Button icon="close" hint={`Remove ${name}`} onClick={() => onChange(undefined)} />
+        <Button icon="close" hint={`Remove ${name}`} onClick={discard} />
       </div>
       {isOpen && (
         <div className="aside fields">
