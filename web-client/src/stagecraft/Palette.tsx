@@ -1,16 +1,15 @@
 import { type PointerEvent, type ReactNode, useMemo, useRef, useState } from "react";
+import { pictureOf, portraitOf } from "../characters/portrait";
 import type { Point } from "../common/geometry";
 import { inWords } from "../common/words";
 import { Icon } from "../controls";
 import { rove } from "../controls/roving";
 import { search } from "../controls/search";
-import { thumbnailOf } from "../hand/thumbnail";
-import { lookColor, lookWord } from "../set/looks";
+import { lookWord } from "../set/looks";
 import { isDrag, type Pixel } from "../stage/pointer";
-import { createShape } from "../things/models";
 import { useBoard, useBoardState } from "./board";
 import { makeObject } from "./making";
-import { lookOfType, tintsOf } from "./pieces";
+import { lookOfType } from "./pieces";
 import { snapped } from "./plan/snapping";
 import { tidy } from "./shapes";
 
@@ -97,7 +96,7 @@ function Ware({ type, tabIndex }: { type: string; tabIndex: number }): ReactNode
       makeObject(board, type, at);
     }
   };
-  const picture = <Picture type={type} />;
+  const picture = usePicture(type);
   return (
     <button
       type="button"
@@ -120,33 +119,11 @@ function Ware({ type, tabIndex }: { type: string; tabIndex: number }): ReactNode
   );
 }
 
-function Picture({ type }: { type: string }): ReactNode {
+function usePicture(type: string): ReactNode {
   const catalogue = useBoardState("catalogue");
-  const look = lookOfType(catalogue, type);
-  const isThing = catalogue.kindOf(type) === "thing";
+  const paint = catalogue.kindOf(type) === "actor" ? portraitOf : pictureOf;
   // As text, so that an edit to another type paints nothing again.
-  const thing = isThing && JSON.stringify({ name: type, type, look });
-  const source = useMemo(() => thing && thumbnailOf(createShape(JSON.parse(thing))), [thing]);
-  if (source) {
-    return <img src={source} alt="" draggable={false} />;
-  }
-  const [top, bottom, skin, hair] = tintsOf(type, look);
-  return (
-    <svg viewBox="0 0 32 32" aria-hidden="true" strokeLinecap="round" fill="none">
-      {look.model === "dog" ? (
-        <g stroke={lookColor(look, "color", "#c98a45")}>
-          <path d="M10 19h10M23 13h3" strokeWidth={6} />
-          <path d="M9 20v8M20 28V17l2-8M8 17l-4-5" strokeWidth={2.6} />
-        </g>
-      ) : (
-        <>
-          <path d="M14.2 19l-.8 11M17.8 19l.8 11" stroke={bottom} strokeWidth={3.2} />
-          <path d="M12.3 11.5 10.3 19M19.7 11.5l2 7.5" stroke={top} strokeWidth={2.4} />
-          <rect x={12.2} y={9.5} width={7.6} height={10.5} rx={2} fill={top} />
-          <circle cx={16} cy={5.4} r={3.3} fill={skin} />
-          <path d="M12.6 5a3.4 3.6 0 0 1 6.8 0Q16 3 12.6 5" fill={hair} />
-        </>
-      )}
-    </svg>
-  );
+  const look = JSON.stringify(lookOfType(catalogue, type));
+  const source = useMemo(() => paint(type, JSON.parse(look)), [paint, type, look]);
+  return <img src={source} alt="" draggable={false} />;
 }

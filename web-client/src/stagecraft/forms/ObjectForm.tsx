@@ -6,6 +6,7 @@ import { remove, set } from "../../editing/changes";
 import type { ObjectEntry, Spread } from "../../editing/format";
 import { usePart, useSection, useWorld } from "../../editing/hooks";
 import type { Path } from "../../editing/json";
+import { STYLES } from "../../figures/looks";
 import { MODELS } from "../../set/things";
 import { useBoard, useBoardState } from "../board";
 import { familyOf, layoutOf, lookOf, lookOfType, type Piece, tintsOf } from "../pieces";
@@ -15,12 +16,6 @@ import { LookChoice, LookColor, NameField, PairField } from "./fields";
 export const MOST_OBJECTS = 1_000_000;
 export const USUAL_SPEED = 1.34;
 
-const CLOTHES = {
-  outfit: ["shirt", "coat", "suit", "dress", "apron", "stripes"],
-  hat: ["none", "cap", "brimmed", "beanie", "hood", "top_hat"],
-  hairstyle: ["cropped", "swept", "curly", "balding", "long", "bob", "bun", "ponytail"],
-  build: ["slim", "average", "broad"],
-};
 const TINTS = ["top", "bottom", "skin", "hair"];
 
 export function ObjectForm({ piece }: { piece: Piece }): ReactNode {
@@ -160,7 +155,7 @@ function Traits({ path, type }: { path: Path; type: string }): ReactNode {
                 byDefault={tints[at]}
               />
             ))}
-            {Object.entries(CLOTHES).map(([name, words]) => (
+            {Object.entries(STYLES).map(([name, words]) => (
               <LookChoice
                 key={name}
                 entry={path}
