@@ -124,6 +124,7 @@ function usePicture(type: string): ReactNode {
   const paint = catalogue.kindOf(type) === "actor" ? portraitOf : pictureOf;
   // As text, so that an edit to another type paints nothing again.
   const look = JSON.stringify(lookOfType(catalogue, type));
+  const isPerson = paint === portraitOf && lookOfType(catalogue, type).model !== "dog";
   const source = useMemo(() => paint(type, JSON.parse(look)), [paint, type, look]);
-  return <img src={source} alt="" draggable={false} />;
+  return <img className={isPerson ? "bust" : undefined} src={source} alt="" draggable={false} />;
 }

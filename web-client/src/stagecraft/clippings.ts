@@ -86,12 +86,13 @@ function lay(board: Board, clippings: readonly Clipping[], by: Point): void {
 
 /** By the pointer of the original. */
 function freshPaths(draft: Draft, pieces: readonly Piece[]): Map<string, Path> {
-  const given = new Set<string>();
+  // A name that has been tried is taken, by now if not before; and this is quick to ask.
+  const tried = new Set<string>();
+  const isTaken = (name: string): boolean => tried.size === tried.add(name).size;
   return new Map(
     pieces.map(({ path, pointer, name }) => {
       const parent = path.slice(0, -1);
-      const fresh = draft.freshName(parent, name, (each) => given.has(each));
-      given.add(fresh);
+      const fresh = draft.freshName(parent, name, isTaken);
       return [pointer, [...parent, fresh]];
     }),
   );

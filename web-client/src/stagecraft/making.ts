@@ -25,6 +25,7 @@ const SQUARE_METRES_EACH = 10;
 const PEOPLE = { least: 6, most: 200 };
 const STROLL_METRES_PER_SECOND = 1.3;
 const SPEED_SPREAD = 0.13;
+const STRAYING = "Wander";
 const ELBOW_ROOM_METRES = 1.8;
 const PLACES_TRIED = 400;
 const GOLDEN_RADIANS = 2.39996;
@@ -73,21 +74,35 @@ function crowdChanges(board: Board, path: Path, zone: string, region: Region): C
   const count = MathUtils.clamp(room, PEOPLE.least, PEOPLE.most);
   const world = draft.read<WorldFile>([]);
   const lacksLibrary = board.get().catalogue.library.events === undefined;
-  const mix = livelyMix(new Catalogue({ ...world, use: "standard" }));
+  const catalogue = new Catalogue({ ...world, use: "standard" });
+  const mix = livelyMix(catalogue);
   return [
     ...(lacksLibrary ? [insert(["use"], "standard")] : []),
-    peopleChange(board, zone, count),
+    peopleChange(board, zone, count, catalogue),
     create(path, { zone, ...(mix && { mix }) }),
   ];
 }
 
-export function peopleChange(board: Board, zone: string, count: number): Change {
+export function peopleChange(
+  board: Board,
+  zone: string,
+  count: number,
+  catalogue = board.get().catalogue,
+): Change {
   const { draft, session } = board.studio;
   const hasMembers = (name: string): boolean =>
     session.get().world?.idOf(`${name}_1`) !== undefined;
   const name = draft.freshName(["objects"], "extra", hasMembers);
   const speed = speedsAround(STROLL_METRES_PER_SECOND);
-  return create(["objects", name], { type: "actor", count, in: zone, speed });
+  // So that whoever is left outside the zone strolls until they are back in it.
+  const routine = catalogue.events.has(STRAYING) ? STRAYING : null;
+  return create(["objects", name], {
+    type: "actor",
+    count,
+    in: zone,
+    speed,
+    ...(routine && { routine }),
+  });
 }
 
 /** People who all walk at one speed look drilled. */

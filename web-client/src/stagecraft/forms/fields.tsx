@@ -9,23 +9,24 @@ import { type Change, set } from "../../editing/changes";
 import type { Draft } from "../../editing/draft";
 import type { LookEntry } from "../../editing/format";
 import { usePart } from "../../editing/hooks";
-import { isRecord, type Path } from "../../editing/json";
+import { isRecord, type Path, pointerOf } from "../../editing/json";
 import { lookColor, lookWord } from "../../set/looks";
 import { SURFACES } from "../../set/surfaces";
 import { useTools } from "../../studio/context";
 import { lookOf, type Piece, surfaceColor } from "../pieces";
 
 export function NameField({ piece: { path, name } }: { piece: Piece }): ReactNode {
-  const { draft } = useTools();
-  return (
-    <TextField
-      label="Name"
-      path={path}
-      value={name}
-      required
-      onChange={(to = name) => draft.rename(path, to)}
-    />
-  );
+  const { draft, bench } = useTools();
+  const rename = async (to = name): Promise<unknown> => {
+    const refusal = await draft.rename(path, to);
+    const renamed = path.with(-1, to);
+    // Or the 3D view, on losing the old name, would let go of it.
+    if (!refusal && bench.get().selection.every((each) => each === pointerOf(renamed))) {
+      bench.select(renamed);
+    }
+    return refusal;
+  };
+  return <TextField label="Name" path={path} value={name} required onChange={rename} />;
 }
 
 interface PairProps {

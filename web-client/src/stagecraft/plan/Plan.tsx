@@ -1,4 +1,4 @@
-import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { Point } from "../../common/geometry";
 import { Menu } from "../../controls";
 import { useSlice } from "../../editing/hooks";
@@ -34,7 +34,7 @@ export function Plan({ children }: { children: ReactNode }): ReactNode {
   const toolsClicked = useRef([tool, tool]);
   const [menu, setMenu] = useState<{ x: number; y: number; at: Point } | null>(null);
   const { lens } = board;
-  useEffect(() => (surface.current ? attach(board, surface.current) : undefined), [board]);
+  useLayoutEffect(() => (surface.current ? attach(board, surface.current) : undefined), [board]);
 
   const start = (event: PointerEvent): void => {
     const point = board.metresAt(event);
@@ -127,15 +127,15 @@ export function Plan({ children }: { children: ReactNode }): ReactNode {
 
 /** React's own wheel listener is passive, and so could not keep a pinch from zooming the page. */
 function attach(board: Board, surface: SVGSVGElement): () => void {
-  const observer = new ResizeObserver(() =>
-    board.set({ frame: [surface.clientWidth, surface.clientHeight] }),
-  );
+  const measure = (): void => board.set({ frame: [surface.clientWidth, surface.clientHeight] });
+  const observer = new ResizeObserver(measure);
   const zoom = (event: WheelEvent): void => {
     event.preventDefault();
     const factor = 2 ** (-event.deltaY / WHEEL_PIXELS_TO_DOUBLE);
     board.set({ focus: zoomed(board.lens, factor, board.metresAt(event)) });
   };
   board.surface = surface;
+  measure();
   observer.observe(surface);
   surface.addEventListener("wheel", zoom, { passive: false });
   return () => {
