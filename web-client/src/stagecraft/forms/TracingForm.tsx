@@ -11,18 +11,15 @@ import {
   Section,
   Slider,
 } from "../../controls";
-import { remove, set } from "../../editing/changes";
-import type { TracingEntry } from "../../editing/format";
-import { usePart } from "../../editing/hooks";
+import { set } from "../../editing/changes";
 import { useBoard, useBoardState } from "../board";
 import { rounded, tidy } from "../shapes";
-import { TRACING, tracingFrom } from "../tracing";
+import { keepTracing, type Tracing, tracingFrom } from "../tracing";
 import { PairField } from "./fields";
 
 export function TracingForm(): ReactNode {
   const board = useBoard();
-  const { draft } = board.studio;
-  const tracing = usePart<TracingEntry>(TRACING);
+  const tracing = useBoardState("tracing");
   const tool = useBoardState("tool");
   const opacity = useBoardState("tracingOpacity");
   const chooser = useRef<HTMLInputElement>(null);
@@ -32,17 +29,17 @@ export function TracingForm(): ReactNode {
     const entry = await tracingFrom(file, board.get().ground).catch(() => null);
     setProgress(!entry && <Fault text={`${file.name} is not a picture. Try a PNG or JPEG.`} />);
     if (entry) {
-      void draft.edit(set(TRACING, entry));
+      keepTracing(board, entry);
       board.take("measure");
     }
   };
   const discard = (
-    <Button icon="trash" hint="Remove the floor plan" onClick={() => draft.edit(remove(TRACING))} />
+    <Button icon="trash" hint="Remove the floor plan" onClick={() => keepTracing(board, null)} />
   );
   return (
     <Section
       title="Floor plan"
-      hint={tracing ? undefined : "A drawing or a map to trace over. Only authors see it."}
+      hint={tracing ? undefined : "A drawing or a map to trace over. It stays in this browser."}
       tools={tracing && discard}
     >
       <input
@@ -74,7 +71,7 @@ export function TracingForm(): ReactNode {
           <PairField
             labels={["West edge", "South edge"]}
             value={tracing.at}
-            onChange={(at) => draft.edit(set([...TRACING, "at"], at))}
+            onChange={(at) => keepTracing(board, { ...tracing, at })}
           />
           <Slider
             label="Opacity"
@@ -99,11 +96,11 @@ export function TracingForm(): ReactNode {
 /** Once two points of the floor plan have been clicked, asks how far apart they really are. */
 export function ScaleDialog(): ReactNode {
   const measured = useBoardState("measured");
-  const tracing = usePart<TracingEntry>(TRACING);
+  const tracing = useBoardState("tracing");
   return measured && tracing && <Scaling {...{ measured, tracing }} />;
 }
 
-function Scaling({ measured, tracing }: { measured: Ring; tracing: TracingEntry }): ReactNode {
+function Scaling({ measured, tracing }: { measured: Ring; tracing: Tracing }): ReactNode {
   const board = useBoard();
   const drawn = distance(measured[0], measured[1]);
   const [text, setText] = useState(String(rounded(drawn)));
@@ -112,9 +109,9 @@ function Scaling({ measured, tracing }: { measured: Ring; tracing: TracingEntry 
   const isSound = Number.isFinite(factor) && factor > 0;
   const size = tidy([tracing.size[0] * factor, tracing.size[1] * factor]);
   const run = (): unknown => {
-    const fitting = [set([...TRACING, "at"], [0, 0]), set(["ground", "size"], size.map(Math.ceil))];
+    keepTracing(board, { ...tracing, size, at: fitsGround ? [0, 0] : tracing.at });
     board.frameOn([]);
-    return board.studio.draft.edit(set([...TRACING, "size"], size), ...(fitsGround ? fitting : []));
+    return fitsGround && board.studio.draft.edit(set(["ground", "size"], size.map(Math.ceil)));
   };
   return (
     <Dialog

@@ -4,13 +4,12 @@ import { type Bounds, boundsOf, clip, overlap, snap } from "../../common/geometr
 import { groupBy } from "../../common/lists";
 import type { Area } from "../../connection/protocol";
 import type { World } from "../../connection/world";
-import type { LookEntry, TracingEntry, WorldFile } from "../../editing/format";
+import type { LookEntry, WorldFile } from "../../editing/format";
 import { usePart, useWorld } from "../../editing/hooks";
 import { entryOf } from "../../set/looks";
 import { useBoard, useBoardState, useLens } from "../board";
 import { familyOf, layoutOf, lookOf, ringsOf, surfaceColor } from "../pieces";
 import { ringOf } from "../shapes";
-import { TRACING } from "../tracing";
 import { sightOf, stepOf, toPixels, traceOf } from "./lens";
 
 const GRID_PIXELS = 10;
@@ -93,7 +92,7 @@ function generatedIn({ scene }: World, file: WorldFile) {
 }
 
 function Tracing(): ReactNode {
-  const tracing = usePart<TracingEntry>(TRACING);
+  const tracing = useBoardState("tracing");
   const slidTo = useBoardState("slidTo");
   const opacity = useBoardState("tracingOpacity");
   if (!tracing) {
