@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { type IconName, type ListItem, SearchList } from "../controls";
 import { useBoard, useBoardState, useSelected } from "./board";
-import { isPlaced, type Kind, middleOf } from "./pieces";
+import { isPlaced, type Kind } from "./pieces";
 
 const KINDS: Readonly<Record<Kind, { icon: IconName; group: string }>> = {
   actor: { icon: "person", group: "Actors" },
@@ -30,7 +30,6 @@ export function Outline(): ReactNode {
     for (const piece of pieces.filter((each) => each.pointer === pointer)) {
       adds ? board.toggle(piece) : board.select([piece]);
       if (isPlaced(piece)) {
-        board.keepInSight(middleOf([piece]));
         board.showInView([piece]);
       }
     }

@@ -1,5 +1,14 @@
 import { createContext, useContext, useMemo } from "react";
-import { type Bounds, boundsOf, type Point, type Ring, squareAround } from "../common/geometry";
+import {
+  type Bounds,
+  boundsOf,
+  centreOf,
+  cornersOf,
+  overlap,
+  type Point,
+  type Ring,
+  squareAround,
+} from "../common/geometry";
 import { Store } from "../common/store";
 import type { Catalogue } from "../editing/catalogue";
 import type { Outcome } from "../editing/draft";
@@ -144,10 +153,9 @@ export class Board extends Store<BoardState> {
     }
   }
 
-  keepInSight(point: Point): void {
-    const { left, right, bottom, top } = sightOf(this.lens);
-    if (point[0] < left || point[0] > right || point[1] < bottom || point[1] > top) {
-      this.set({ focus: { centre: point, scale: this.lens.scale } });
+  keepInSight(bounds: Bounds): void {
+    if (!overlap(bounds, sightOf(this.lens))) {
+      this.set({ focus: { centre: centreOf(cornersOf(bounds)), scale: this.lens.scale } });
     }
   }
 }

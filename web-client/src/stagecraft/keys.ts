@@ -1,6 +1,6 @@
 // The keys of the Stage tab, wherever no field has the focus.
 import type { KeyboardEvent } from "react";
-import type { Point } from "../common/geometry";
+import { boundsOf, type Point } from "../common/geometry";
 import type { Board, Tool } from "./board";
 import { copy, discard, duplicate, paste } from "./clippings";
 import { isPlaced, middleOf, type Piece, rotated, shifted } from "./pieces";
@@ -104,7 +104,7 @@ function push(board: Board, [x, y]: Point): void {
   if (tool !== "select") {
     const next = onGrid(board, plus(cursor ?? centre, by(gridStep(board))));
     board.set({ cursor: next });
-    board.keepInSight(next);
+    board.keepInSight(boundsOf([next]));
   } else if (pieces.length > 0) {
     board.set({ altered: pieces.map((piece) => shifted(piece, by(gridStep(board)))) });
   } else {

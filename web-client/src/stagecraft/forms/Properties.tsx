@@ -1,3 +1,4 @@
+import "./forms.css";
 import type { ReactNode } from "react";
 import { inWords } from "../../common/words";
 import { Button, MenuButton, Scroll, Spacer, Toolbar, Warnings } from "../../controls";

@@ -1,4 +1,12 @@
-import { type PointerEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import "./plan.css";
+import {
+  type PointerEvent,
+  type ReactNode,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
 import type { Point } from "../../common/geometry";
 import { Menu } from "../../controls";
 import { useSlice } from "../../editing/hooks";
@@ -6,6 +14,7 @@ import { isDrag, type Pixel } from "../../stage/pointer";
 import { Cursors } from "../../together/Cursors";
 import { type Board, useBoard, useSelected } from "../board";
 import { menuFor } from "../menu";
+import { extentOf, isPlaced } from "../pieces";
 import { Backdrop, Grid, Walkers } from "./Backdrop";
 import { aimAt, type Gesture, gestureAt, gripUnder, pan, toggleCorner } from "./gestures";
 import { toPixels, transformOf, zoomed } from "./lens";
@@ -35,6 +44,13 @@ export function Plan({ children }: { children: ReactNode }): ReactNode {
   const [menu, setMenu] = useState<{ x: number; y: number; at: Point } | null>(null);
   const { lens } = board;
   useLayoutEffect(() => (surface.current ? attach(board, surface.current) : undefined), [board]);
+  const chief = selected.at(-1)?.pointer;
+  useEffect(() => {
+    const pieces = board.selected.filter((piece) => piece.pointer === chief && isPlaced(piece));
+    if (pieces.length > 0) {
+      board.keepInSight(extentOf(pieces));
+    }
+  }, [board, chief]);
 
   const start = (event: PointerEvent): void => {
     const point = board.metresAt(event);
