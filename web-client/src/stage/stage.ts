@@ -23,7 +23,7 @@ const QUIET_SECONDS = 0.15;
 const MAX_TURN_SECONDS = 0.25;
 const EDGE_METRES = 0.1;
 /** As a share of the way from the middle of the picture to its edge. */
-const WELL_IN_VIEW = 0.9;
+const WELL_IN_VIEW = 0.7;
 const NOTHING: readonly string[] = [];
 /** Clear of a head and its name. */
 const OVERHEAD_METRES = 2.6;

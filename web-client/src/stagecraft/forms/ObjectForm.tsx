@@ -78,7 +78,7 @@ function PlaceSection({ path, entry }: { path: Path; entry: ObjectEntry }): Reac
   // Zones are told from the other two choices by a prefix, since any text may name one.
   const options = [
     { value: "point", label: "At a point" },
-    { value: "anywhere", label: "Anywhere" },
+    { value: "anywhere", label: entry.type ? "Anywhere" : "As its family" },
     ...useWorld().scene.zones.map(({ name }) => ({ value: `in ${name}`, label: `In ${name}` })),
   ];
   const choose = (choice = ""): unknown =>

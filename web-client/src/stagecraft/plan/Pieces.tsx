@@ -9,6 +9,7 @@ import { captionsOf, radiusAt } from "./captions";
 import { type Lens, sightOf, toPixels, traceOf } from "./lens";
 
 const MOST_DRAWN = 2000;
+const MOST_THINGS_NAMED = 20;
 const NOSE_PIXELS = { long: 5, wide: 7 };
 
 /** The file's own entries. In pixels. */
@@ -28,10 +29,12 @@ export const Pieces = memo(function Pieces(): ReactNode {
     })
     .filter((piece) => isPlaced(piece) && overlap(extentOf([piece]), sight))
     .filter((piece, index) => index < MOST_DRAWN || selected.has(piece.pointer));
+  const things = shown.filter(({ kind }) => kind === "thing");
   // What is drawn on top is named first.
   const named = [
     ...shown.filter(({ pointer }) => selected.size === 1 && selected.has(pointer)),
     ...shown.filter(({ kind, isCovered }) => kind !== "thing" && !isCovered).toReversed(),
+    ...(things.length <= MOST_THINGS_NAMED ? things : []),
   ];
   return (
     <>
