@@ -212,7 +212,9 @@ export class Stage {
 
   private show(point: Point): void {
     const { x, y, z } = toStage([...point, 0]).project(this.rig.camera);
-    if (Math.max(Math.abs(x), Math.abs(y)) > WELL_IN_VIEW || Math.abs(z) > 1) {
+    const isAside = Math.max(Math.abs(x), Math.abs(y)) > WELL_IN_VIEW || Math.abs(z) > 1;
+    // Whatever is being dropped here is under the pointer, and must stay there.
+    if (isAside && this.hand.landing === null) {
       this.steer({ ...this.rig.shot, focus: [...point, this.rig.shot.focus[2]] });
     }
   }

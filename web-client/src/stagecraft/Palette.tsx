@@ -91,10 +91,10 @@ function Ware({ type, tabIndex }: { type: string; tabIndex: number }): ReactNode
   };
   const drop = (event: PointerEvent): void => {
     const at = press.current && wasDragged.current && landingOf(event);
-    end();
     if (at) {
       makeObject(board, type, at);
     }
+    end();
   };
   const picture = usePicture(type);
   return (

@@ -44,8 +44,8 @@ export function reachIntoView(board: Board, vantage: Vantage): () => void {
     const { piece, from, isDragged, isTaken } = press ?? {};
     press = undefined;
     if (isDragged && isTaken) {
-      vantage.hover(null);
       void board.commit();
+      vantage.hover(null);
     } else if (from && !isDragged && (piece || view.get().selected === null)) {
       from.shiftKey && piece ? board.toggle(piece) : board.select(piece ? [piece] : []);
     }
