@@ -40,7 +40,7 @@ export function causeOf({ on, feels, other, when, from, until, motive, ...rule }
   const clauses = [
     on && `on seeing ${listOf(on).join(" or ")}`,
     feels && `on feeling a ${listOf(feels).join(" or ")}`,
-    other && `about any ${other}`,
+    other && `when there is any ${other}`,
     from && `from ${from}`,
     until && `until ${until}`,
     when && `if \`${writeCondition(when)}\``,

@@ -77,7 +77,7 @@ function TypeSheet({ path }: { path: Path }): ReactNode {
             <Section title="General">
               <Warnings path={path} />
               {!isType && <TextField {...entry.field<string>("title")} label="Title" />}
-              <TextField {...entry.field<string>("about")} label="Description" isMultiline />
+              <TextField {...entry.field<string>("about")} label="About" isMultiline />
               {isType && !isMerged(path) && (
                 <NameList
                   {...entry.field<Names>("is")}

@@ -1,7 +1,7 @@
-import { type ReactNode, useCallback, useEffect } from "react";
+import { type ReactNode, useCallback } from "react";
 import type { Mind, Weighed } from "../connection/mind";
 import { Button } from "../controls";
-import { useRemembered, useSlice, useWorld } from "../editing/hooks";
+import { useChosen, useWorld } from "../editing/hooks";
 import { useTools } from "../studio/context";
 import { usePolling } from "../studio/polling";
 import { Reason } from "../studio/Reason";
@@ -15,13 +15,10 @@ const STANDINGS: Readonly<Record<Weighed["status"], string>> = {
   unmet: "has no cause to",
 };
 
-/** The mind of whoever was last selected in the 3D view. */
+/** The mind of whoever was last selected. */
 export function useWatched(): Mind | null {
   const world = useWorld();
-  const selected = useSlice(useTools().view, (state) => state.selected);
-  const [last, remember] = useRemembered<string | null>("characters.watched", null);
-  const name = selected ?? last;
-  useEffect(() => remember(name), [name, remember]);
+  const name = useChosen(["objects"]) ?? null;
   return usePolling(
     useCallback(
       async () => (name === null || world.idOf(name) === undefined ? null : world.why(name)),

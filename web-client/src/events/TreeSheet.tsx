@@ -109,7 +109,7 @@ function Settings({ setting }: { setting: Setting }): ReactNode {
     <Scroll>
       <Section title="General">
         <Warnings path={path} />
-        <TextField {...field<string>("about")} label="Description" isMultiline />
+        <TextField {...field<string>("about")} label="About" isMultiline />
         {isAffordance(path) && (
           <Checkbox
             {...field<boolean>("reflexive")}

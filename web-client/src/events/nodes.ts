@@ -93,7 +93,7 @@ export function writeCondition(condition: unknown): string {
 
 export function writeArguments(named: unknown): string {
   const pairs = entriesOf(named as Named<unknown>);
-  return pairs.map(([name, value]) => `${name}: ${writeValue(value)}`).join(", ");
+  return pairs.map(([name, value]) => `${name}: ${writeValue(value)}`).join(" · ");
 }
 
 function describe(node: Named<unknown>, kind: Keyword): Partial<Block> {

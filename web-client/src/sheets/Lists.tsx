@@ -13,6 +13,8 @@ interface ListProps extends Pick<FieldProps<unknown>, "label" | "hint" | "hidesL
 
 interface FrameProps extends ListProps {
   taken: readonly string[];
+  /** Rows go above the field that adds to them, and chips below. */
+  isBelow?: boolean;
   onAdd(name: string): unknown;
   children: ReactNode;
 }
@@ -25,7 +27,7 @@ function Frame(props: FrameProps): ReactNode {
       <span id={id} className={hidesLabel ? "unseen" : undefined}>
         {label}
       </span>
-      {props.children}
+      {!props.isBelow && props.children}
       <Combobox
         {...{ hint, placeholder, allowsOther }}
         label={`Add to ${label}`}
@@ -34,6 +36,7 @@ function Frame(props: FrameProps): ReactNode {
         value={undefined}
         onChange={(name) => name && !taken.includes(name) && onAdd(name)}
       />
+      {props.isBelow && props.children}
     </fieldset>
   );
 }
@@ -47,7 +50,12 @@ export function NameList(
   const swap = (index: number) => change(names.toSpliced(index, 2, names[index + 1], names[index]));
   const isRanked = props.isRanked && names.length > 1;
   return (
-    <Frame {...props} taken={names} onAdd={(name) => change([...names, name])}>
+    <Frame
+      {...props}
+      isBelow={!props.isRanked}
+      taken={names}
+      onAdd={(name) => change([...names, name])}
+    >
       {names.length > 0 && (
         <ol data-ranked={isRanked}>
           {names.map((name, index) => (
