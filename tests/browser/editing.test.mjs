@@ -73,6 +73,23 @@ test("edits made offline fit the world as colleagues have left it, or are refuse
   assert.deepEqual(arcs.payday.goal, ["not bob.rich", "ann.rich"]);
 });
 
+test("a patch leaves the document, and the values that it was given, as they were", () => {
+  const before = { a: { list: { n: 1 } }, untouched: {} };
+  const value = { deep: [1] };
+  const [patch, after] = changes.compile(before, [
+    changes.set(["a", "list", "n"], 2),
+    changes.insert(["a", "list"], value),
+    changes.set(["a", "list", 0, "n"], 3),
+    changes.move(["a", "list", 1, "deep"], ["a", "__proto__"]),
+  ]);
+  assert.equal(JSON.stringify(after.a), '{"list":[{"n":3},{}],"__proto__":[1]}');
+  assert.equal(after.untouched, before.untouched);
+  assert.deepEqual(
+    [before.a, value, patch[1].value],
+    [{ list: { n: 1 } }, { deep: [1] }, [{ n: 2 }]],
+  );
+});
+
 function merged(base, mine, theirs) {
   const { splices, isClean } = merge.merge(base, mine, theirs);
   const splice = (text, { from, to, insert }) => text.slice(0, from) + insert + text.slice(to);

@@ -1,4 +1,5 @@
 import type { Point } from "../common/geometry";
+import { groupBy } from "../common/lists";
 import { Store } from "../common/store";
 import type { Revision } from "../connection/protocol";
 import type { Session } from "../connection/session";
@@ -103,6 +104,13 @@ export class Bench extends Store<BenchState> {
     if (selected === this.selectedInView) {
       return;
     }
+    // The view lets go of a name that has left the scene, which may only have been renamed.
+    const hasVanished = selected === null && world?.idOf(this.selectedInView) === undefined;
+    const paths = this.get().selection.map(pathOf);
+    if (hasVanished && world?.idOf(paths.at(-1)?.[1] ?? null) !== undefined) {
+      this.select(...paths);
+      return;
+    }
     const object = world?.scene.objects[world.idOf(selected) ?? -1];
     this.select(...(object ? [[object.kind === "crowd" ? "crowds" : "objects", object.name]] : []));
   }
@@ -114,11 +122,13 @@ export class Bench extends Store<BenchState> {
     }
     this.latest = revision;
     const parentOf = (pointer: string): string => pointer.slice(0, pointer.lastIndexOf("/"));
+    const additions = groupBy(
+      revision.patch.filter(({ op }) => op === "add"),
+      ({ path }) => parentOf(path),
+    );
     let { selection, chosen } = this.get();
     for (const { path: from } of revision.patch.filter(({ op }) => op === "remove")) {
-      const added = revision.patch.filter(
-        ({ op, path }) => op === "add" && parentOf(path) === parentOf(from),
-      );
+      const added = additions.get(parentOf(from)) ?? [];
       if (added.length === 1 && revision.kind !== "edit") {
         const [{ path: to }] = added;
         const moved = (at: string): string =>

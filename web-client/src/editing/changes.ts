@@ -34,10 +34,11 @@ export function move(from: Path, path: Path): Change {
 /** The patch, and the document that it leaves. Throws if the changes no longer fit. */
 export function compile<Root>(root: Root, changes: readonly Change[]): [Operation[], Root] {
   const patch: Operation[] = [];
+  const copies = new Set<unknown>();
   let result = root;
   for (const change of changes) {
     const operations = operationsOf(result, change);
-    result = applyPatch(result, operations);
+    result = applyPatch(result, operations, copies);
     patch.push(...operations);
   }
   return [patch, result];
@@ -81,7 +82,9 @@ function insertion(root: unknown, path: Path, value: unknown): Operation[] {
   const list = path.slice(0, -1);
   const old = valueAt(root, list);
   const isLone = old !== undefined && !Array.isArray(old);
-  const listing = isLone ? assignment(root, list, [old]) : provision(root, list, []);
+  const listing = isLone
+    ? assignment(root, list, [structuredClone(old)])
+    : provision(root, list, []);
   return [...listing, { op: "add", path: pointerOf(path), value }];
 }
 

@@ -57,12 +57,22 @@ export function isSame(a: unknown, b: unknown): boolean {
   );
 }
 
-/** Throws if the patch does not fit. */
-export function applyPatch<Root>(root: Root, patch: readonly Operation[]): Root {
-  return patch.reduce<unknown>(operate, root) as Root;
+/**
+ * Throws if the patch does not fit. A container is copied when it is first changed, and noted in
+ * `copies`; those are changed in place, so that a long patch costs no more than its length.
+ */
+export function applyPatch<Root>(
+  root: Root,
+  patch: readonly Operation[],
+  copies = new Set<unknown>(),
+): Root {
+  return patch.reduce<unknown>(
+    (result, operation) => operate(result, operation, copies),
+    root,
+  ) as Root;
 }
 
-function operate(root: unknown, operation: Operation): unknown {
+function operate(root: unknown, operation: Operation, copies: Set<unknown>): unknown {
   const path = pathOf(operation.path);
   if (operation.op === "test") {
     if (!isSame(path.reduce(childOf, root), operation.value)) {
@@ -75,34 +85,55 @@ function operate(root: unknown, operation: Operation): unknown {
   }
   if (operation.op === "move") {
     const from = pathOf(operation.from);
-    return rewrite(rewrite(root, from, "remove"), path, "add", valueAt(root, from));
+    const value = valueAt(root, from);
+    return rewrite(
+      rewrite(root, from, { op: "remove" }, copies),
+      path,
+      { op: "add", value },
+      copies,
+    );
   }
-  return rewrite(root, path, operation.op, "value" in operation ? operation.value : undefined);
+  return rewrite(root, path, operation, copies);
 }
 
 function rewrite(
   root: unknown,
   [step, ...rest]: readonly string[],
-  op: "add" | "replace" | "remove",
-  value?: unknown,
+  change: { op: string; value?: unknown },
+  copies: Set<unknown>,
 ): unknown {
   if (step === undefined) {
-    return value;
+    return change.value;
   }
-  const isAdded = op === "add" && rest.length === 0;
-  const isRemoved = op === "remove" && rest.length === 0;
+  const isAdded = change.op === "add" && rest.length === 0;
+  const isRemoved = change.op === "remove" && rest.length === 0;
   const old = childOf(root, step);
   if (isAdded ? typeof root !== "object" || root === null : old === undefined) {
     throw new RangeError(`there is no ${step}`);
   }
-  const next = rewrite(old, rest, op, value);
-  if (Array.isArray(root)) {
-    const index = step === "-" ? root.length : Number(step);
-    return root.toSpliced(index, isAdded ? 0 : 1, ...(isRemoved ? [] : [next]));
+  const value = rewrite(old, rest, change, copies);
+  const copy = copies.has(root)
+    ? (root as object)
+    : Array.isArray(root)
+      ? [...root]
+      : { ...(root as object) };
+  copies.add(copy);
+  if (Array.isArray(copy)) {
+    copy.splice(
+      step === "-" ? copy.length : Number(step),
+      isAdded ? 0 : 1,
+      ...(isRemoved ? [] : [value]),
+    );
+  } else if (isRemoved) {
+    Reflect.deleteProperty(copy, step);
+  } else {
+    // Assigning to "__proto__" would not make a key.
+    Object.defineProperty(copy, step, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
   }
-  const record = { ...(root as object), [step]: next };
-  if (isRemoved) {
-    delete record[step];
-  }
-  return record;
+  return copy;
 }
