@@ -193,7 +193,7 @@ test("the Stage tab", async (t) => {
     await becomes(places, "[[10, 3], [20, 3]]");
   });
 
-  await t.test("scales a floor plan by two points, and keeps it over a reload", async () => {
+  await t.test("scales a floor plan by two points", async () => {
     await press("Escape");
     const upload = (name, mimeType, text) =>
       properties
@@ -206,17 +206,15 @@ test("the Stage tab", async (t) => {
     await dragOnPlan(page, [5, 5], [25, 5]);
     await page.getByLabel("Real distance").fill("10");
     await press("Enter");
-    await page.reload();
-    const width = await planOf(page).locator("image").getAttribute("width");
-    assert.equal(Math.round(width), 20);
+    await becomes(({ ground }) => ground.tracing?.size.map(Math.round), "[20, 15]");
     assert.deepEqual(page.errors, []);
     await page.close();
   });
 
-  await t.test("places, drags and selects in the 3D view too", async () => {
+  await t.test("shows a colleague that plan, and works in the 3D view too", async () => {
     await client.must("reset");
     const other = await openViewer(browser, address, WINDOW);
-    await planOf(other).waitFor();
+    await planOf(other).locator("image").waitFor();
     const pixelInView = await seeFromAbove(other, GROUND, 0);
     const inView = (point) => Object.values(pixelInView(point));
     const isCartNear = async (point) => {

@@ -1,6 +1,12 @@
 // The ground, its obstacles and the zones: everything that is a polygon.
 #include "format/section/sections.h"
 
+#define IMAGE_START "data:image/"
+
+enum {
+    LIMIT_TRACING_BYTES = 500000
+};
+
 #define OBSTACLE_HEIGHT_M 3
 #define POLYGON_EXAMPLE "[[0, 0], [4, 0], [4, 3]]"
 
@@ -83,18 +89,38 @@ static void read_obstacle(Compiler *compiler, Item *entry)
     }
 }
 
+// Only editors use it. It must hold the picture itself, so that opening a world fetches nothing.
+static void check_tracing(Item *item)
+{
+    if (!item->json || !item_is_record(item, WORDS("image", "at", "size"))) {
+        return;
+    }
+    const Item *image = item_need(item, "image", "\"data:image/png;base64,...\"");
+    const char *text = json_string_value(image->json);
+    if (image->json && (!text || strncmp(text, IMAGE_START, strlen(IMAGE_START)) != 0 ||
+                        strlen(text) > LIMIT_TRACING_BYTES)) {
+        ITEM_FAULT(image, "expected a picture as text that starts with %s, of up to %d bytes",
+                   IMAGE_START, LIMIT_TRACING_BYTES);
+    }
+    Vec2 pair;
+    field_point(item_need(item, "at", "[0, 0]"), &pair);
+    field_pair(item_need(item, "size", "[30, 20]"), (Range){0, LIMIT_COORDINATE_M},
+               "[width, depth] in metres", &pair);
+}
+
 void ground_read(Compiler *compiler)
 {
     Ground *ground = &compiler->draft->ground;
     // Should the size be faulty, nothing is then said to lie off the ground.
     ground->size = (Vec2){LIMIT_COORDINATE_M, LIMIT_COORDINATE_M};
     Item *item = item_need(compiler->world, "ground", "{\"size\": [30, 20]}");
-    if (!item->json || !item_is_record(item, WORDS("size", "obstacles", "look"))) {
+    if (!item->json || !item_is_record(item, WORDS("size", "obstacles", "look", "tracing"))) {
         return;
     }
     field_pair(item_need(item, "size", "[30, 20]"), (Range){1, LIMIT_GROUND_M},
                "[width, depth] in metres", &ground->size);
     ground->look = field_look(item_get(item, "look"), NULL, compiler->arena);
+    check_tracing(item_get(item, "tracing"));
     compiler->obstacle_section = item_get(item, "obstacles");
 }
 

@@ -33,6 +33,13 @@ export interface ObstacleEntry extends Shape {
   height?: number;
 }
 
+/** A floor plan to draw over. `at` is its south-west corner, and `size` is in metres. */
+export interface TracingEntry {
+  image: string;
+  at: Point;
+  size: Point;
+}
+
 export interface ZoneEntry extends Shape {
   context?: Named<number>;
 }

@@ -7,6 +7,7 @@ import { type Tool, useBoard, useBoardState, useLens, useSelected } from "./boar
 import { TOOL_KEYS, ZOOM_FACTOR } from "./keys";
 import { isPlaced } from "./pieces";
 import { zoomed } from "./plan/lens";
+import { TRACING } from "./tracing";
 
 const TOOLS: readonly [keyof typeof TOOL_KEYS, IconName, string][] = [
   ["select", "pointer", "Select, move and turn"],
@@ -86,7 +87,7 @@ export function Prompt(): ReactNode {
   const board = useBoard();
   const tool = useBoardState("tool");
   const hasPieces = useBoardState("pieces").length > 0;
-  const hasBackdrop = [usePart(["layouts"]), useBoardState("tracing")].some(Boolean);
+  const hasBackdrop = [usePart(["layouts"]), usePart(TRACING)].some(Boolean);
   return (
     tool === "select" &&
     !hasPieces &&

@@ -18,7 +18,6 @@ import type { Studio } from "../studio/context";
 import { changesBetween, entryAround, extentOf, isPlaced, middleOf, type Piece } from "./pieces";
 import { type Focus, focusOn, type Lens, sightOf, toMetres } from "./plan/lens";
 import { flawOf, WALL_METRES } from "./shapes";
-import { recallTracing, type Tracing } from "./tracing";
 
 const LEAST_FRAMED_METRES = 15;
 
@@ -46,8 +45,7 @@ export interface BoardState {
   marquee: Bounds | null;
   /** Pieces as a drag or a held key has them, before that is an edit. */
   altered: readonly Piece[];
-  tracing: Tracing | null;
-  /** Where a drag has the floor plan's corner. */
+  /** Likewise the floor plan's corner. */
   slidTo: Point | null;
   /** Two points of the floor plan, whose distance is being asked for. */
   measured: Ring | null;
@@ -73,7 +71,6 @@ export class Board extends Store<BoardState> {
       cursor: null,
       marquee: null,
       altered: [],
-      tracing: recallTracing(studio),
       slidTo: null,
       measured: null,
       tracingOpacity: 0.6,

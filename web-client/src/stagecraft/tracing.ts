@@ -1,40 +1,18 @@
-// The floor plan that an author draws over. The browser keeps it, as a world file holds no pictures.
+// The floor plan that an author draws over. It is kept in the world file, so colleagues see it too.
 import type { Point } from "../common/geometry";
-import { keep, recall } from "../common/shelf";
+import type { TracingEntry } from "../editing/format";
 import { createBrush } from "../set/surfaces";
-import type { Studio } from "../studio/context";
-import type { Board } from "./board";
 import { tidy } from "./shapes";
+
+export const TRACING = ["ground", "tracing"];
 
 const MOST_PIXELS = 2048;
 const MOST_BYTES = 300_000;
 const QUALITY = 0.6;
 const SHRINKAGE = 0.75;
 
-/** `at` is its south-west corner, and `size` is in metres. */
-export interface Tracing {
-  image: string;
-  at: Point;
-  size: Point;
-}
-
-function shelfOf({ session }: Studio): string {
-  return `floor plan of ${session.get().world?.scene.name}`;
-}
-
-export function recallTracing(studio: Studio): Tracing | null {
-  return recall("localStorage", shelfOf(studio), null);
-}
-
-export function keepTracing(board: Board, tracing: Tracing | null): void {
-  board.set({ tracing });
-  if (!keep("localStorage", shelfOf(board.studio), tracing)) {
-    board.studio.session.complain("This browser has no room to keep the floor plan for later.");
-  }
-}
-
 /** As large as fits on the ground. Rejects if the browser cannot read the file as a picture. */
-export async function tracingFrom(file: File, [width, depth]: Point): Promise<Tracing> {
+export async function tracingFrom(file: File, [width, depth]: Point): Promise<TracingEntry> {
   const picture = Object.assign(new Image(), { src: await dataUrlOf(file) });
   await picture.decode();
   const metresPerPixel = Math.min(width / picture.width, depth / picture.height);

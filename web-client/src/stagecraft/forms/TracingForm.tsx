@@ -11,15 +11,18 @@ import {
   Section,
   Slider,
 } from "../../controls";
-import { set } from "../../editing/changes";
+import { remove, set } from "../../editing/changes";
+import type { TracingEntry } from "../../editing/format";
+import { usePart } from "../../editing/hooks";
 import { useBoard, useBoardState } from "../board";
 import { rounded, tidy } from "../shapes";
-import { keepTracing, type Tracing, tracingFrom } from "../tracing";
+import { TRACING, tracingFrom } from "../tracing";
 import { PairField } from "./fields";
 
 export function TracingForm(): ReactNode {
   const board = useBoard();
-  const tracing = useBoardState("tracing");
+  const { draft } = board.studio;
+  const tracing = usePart<TracingEntry>(TRACING);
   const tool = useBoardState("tool");
   const opacity = useBoardState("tracingOpacity");
   const chooser = useRef<HTMLInputElement>(null);
@@ -29,17 +32,17 @@ export function TracingForm(): ReactNode {
     const entry = await tracingFrom(file, board.get().ground).catch(() => null);
     setProgress(!entry && <Fault text={`${file.name} is not a picture. Try a PNG or JPEG.`} />);
     if (entry) {
-      keepTracing(board, entry);
+      void draft.edit(set(TRACING, entry));
       board.take("measure");
     }
   };
   const discard = (
-    <Button icon="trash" hint="Remove the floor plan" onClick={() => keepTracing(board, null)} />
+    <Button icon="trash" hint="Remove the floor plan" onClick={() => draft.edit(remove(TRACING))} />
   );
   return (
     <Section
       title="Floor plan"
-      hint={tracing ? undefined : "A drawing or a map to trace over. It stays in this browser."}
+      hint={tracing ? undefined : "A drawing or a map to trace over. Only authors see it."}
       tools={tracing && discard}
     >
       <input
@@ -71,7 +74,7 @@ export function TracingForm(): ReactNode {
           <PairField
             labels={["West edge", "South edge"]}
             value={tracing.at}
-            onChange={(at) => keepTracing(board, { ...tracing, at })}
+            onChange={(at) => draft.edit(set([...TRACING, "at"], at))}
           />
           <Slider
             label="Opacity"
@@ -96,11 +99,11 @@ export function TracingForm(): ReactNode {
 /** Once two points of the floor plan have been clicked, asks how far apart they really are. */
 export function ScaleDialog(): ReactNode {
   const measured = useBoardState("measured");
-  const tracing = useBoardState("tracing");
+  const tracing = usePart<TracingEntry>(TRACING);
   return measured && tracing && <Scaling {...{ measured, tracing }} />;
 }
 
-function Scaling({ measured, tracing }: { measured: Ring; tracing: Tracing }): ReactNode {
+function Scaling({ measured, tracing }: { measured: Ring; tracing: TracingEntry }): ReactNode {
   const board = useBoard();
   const drawn = distance(measured[0], measured[1]);
   const [text, setText] = useState(String(rounded(drawn)));
@@ -109,9 +112,9 @@ function Scaling({ measured, tracing }: { measured: Ring; tracing: Tracing }): R
   const isSound = Number.isFinite(factor) && factor > 0;
   const size = tidy([tracing.size[0] * factor, tracing.size[1] * factor]);
   const run = (): unknown => {
-    keepTracing(board, { ...tracing, size, at: fitsGround ? [0, 0] : tracing.at });
+    const fitting = [set([...TRACING, "at"], [0, 0]), set(["ground", "size"], size.map(Math.ceil))];
     board.frameOn([]);
-    return fitsGround && board.studio.draft.edit(set(["ground", "size"], size.map(Math.ceil)));
+    return board.studio.draft.edit(set([...TRACING, "size"], size), ...(fitsGround ? fitting : []));
   };
   return (
     <Dialog

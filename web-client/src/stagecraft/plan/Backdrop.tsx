@@ -4,12 +4,13 @@ import { type Bounds, boundsOf, clip, overlap, snap } from "../../common/geometr
 import { groupBy } from "../../common/lists";
 import type { Area } from "../../connection/protocol";
 import type { World } from "../../connection/world";
-import type { LookEntry, WorldFile } from "../../editing/format";
+import type { LookEntry, TracingEntry, WorldFile } from "../../editing/format";
 import { usePart, useWorld } from "../../editing/hooks";
 import { entryOf } from "../../set/looks";
 import { useBoard, useBoardState, useLens } from "../board";
 import { familyOf, layoutOf, lookOf, ringsOf, surfaceColor } from "../pieces";
 import { ringOf } from "../shapes";
+import { TRACING } from "../tracing";
 import { sightOf, stepOf, toPixels, traceOf } from "./lens";
 
 const GRID_PIXELS = 10;
@@ -92,7 +93,7 @@ function generatedIn({ scene }: World, file: WorldFile) {
 }
 
 function Tracing(): ReactNode {
-  const tracing = useBoardState("tracing");
+  const tracing = usePart<TracingEntry>(TRACING);
   const slidTo = useBoardState("slidTo");
   const opacity = useBoardState("tracingOpacity");
   if (!tracing) {

@@ -2,10 +2,11 @@
 import { MathUtils } from "three";
 import { bearing, boundsOf, contains, distance, type Point } from "../../common/geometry";
 import { cheapest } from "../../common/lists";
+import { set } from "../../editing/changes";
 import type { Board } from "../board";
 import { coverOf, isArea, isPlaced, type Piece, rotated, shifted, skeletonOf } from "../pieces";
 import { minus, nearestOn, plus, sidesOf, tidy } from "../shapes";
-import { keepTracing } from "../tracing";
+import { TRACING } from "../tracing";
 import {
   canSpareCorner,
   type Grip,
@@ -137,12 +138,13 @@ function pull(board: Board, grip: Grip): Gesture {
 }
 
 function slide(board: Board, start: Point): Gesture {
-  const { tracing } = board.get();
-  const corner = tracing?.at ?? [0, 0];
+  const { draft } = board.studio;
+  const path = [...TRACING, "at"];
+  const corner = draft.read<Point>(path) ?? [0, 0];
   return {
     drag: (point) => board.set({ slidTo: tidy(plus(corner, minus(point, start))) }),
     drop() {
-      keepTracing(board, tracing && { ...tracing, at: board.get().slidTo ?? corner });
+      void draft.edit(set(path, board.get().slidTo));
       board.set({ slidTo: null, tool: "select" });
     },
   };
