@@ -64,6 +64,7 @@ format_dep = declare_dependency(
       'report/completion.c',
       'report/decimal.c',
       'report/families.c',
+      'report/marks.c',
       'report/mind.c',
       'report/object.c',
       'report/parts.c',
@@ -102,7 +103,7 @@ format_dep = declare_dependency(
       'world_file.c',
     ),
     implicit_include_directories: false,
-    dependencies: [sim_dep, worlds_dep, jansson_dep, map_deps],
+    dependencies: [timeline_dep, worlds_dep, jansson_dep, map_deps],
   ),
-  dependencies: [sim_dep, worlds_dep, jansson_dep],
+  dependencies: [timeline_dep, worlds_dep, jansson_dep],
 )

@@ -58,14 +58,18 @@ void call_withdraw_reply(Call *call)
     call->is_refused = false;
 }
 
-// Leaves the `error` object open.
+void call_begin_error(Writer *out, ErrorCode code, const Text *message)
+{
+    writer_begin_object(out, "error");
+    writer_string(out, "code", error_names[code]);
+    writer_string(out, "message", text_string(message));
+}
+
 static Writer *begin_error(Call *call, ErrorCode code, const Text *message)
 {
     Writer *reply = begin_reply(call, false);
     call->error = code;
-    writer_begin_object(reply, "error");
-    writer_string(reply, "code", error_names[code]);
-    writer_string(reply, "message", text_string(message));
+    call_begin_error(reply, code, message);
     return reply;
 }
 

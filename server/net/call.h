@@ -57,6 +57,7 @@ typedef struct {
     uint64_t seed;
     uint32_t ticks; // that must pass before the reply
     double speed;
+    uint32_t job;
     const char *key;
     json_t *patch;
     const char *path;
@@ -113,6 +114,8 @@ void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults);
 void call_refuse_uncompiled(Call *call, const Faults *faults);
 // So that it can be given another.
 void call_withdraw_reply(Call *call);
+// Writes the member `error`, and leaves its object open.
+void call_begin_error(Writer *out, ErrorCode code, const Text *message);
 // Writes a list of the warnings, or else of the errors.
 void call_write_faults(Writer *out, const char *key, const Faults *faults, bool are_warnings);
 // The name in the arguments is none of `known`. `what` is the kind of thing.

@@ -28,6 +28,7 @@ net_dep = declare_dependency(
       'guard.c',
       'http.c',
       'identity.c',
+      'job.c',
       'listener.c',
       'load.c',
       'loader.c',

@@ -89,6 +89,12 @@ static void read_inspect(Item *request, Arguments *arguments)
     arguments->name = field_name(item_need(request, "object", "\"extra_1\""));
 }
 
+static void read_cancel(Item *request, Arguments *arguments)
+{
+    item_is_record(request, OP_FIELDS("op", "job"));
+    arguments->job = field_whole(item_need(request, "job", "1"), (Range){1, LIMIT_NUMBER}, 1);
+}
+
 static const Op op_table[] = {
     {"join", ROLE_VIEWER, read_join, stage_join, SCRIPT_IGNORES, .takes_token = true,
      .is_join = true},
@@ -115,6 +121,7 @@ static const Op op_table[] = {
     {"reset", ROLE_AUTHOR, read_reset, stage_reset, SCRIPT_REFUSES},
     {"status", ROLE_VIEWER, read_status, stage_status, SCRIPT_IGNORES},
     {"inspect", ROLE_VIEWER, read_inspect, stage_inspect, SCRIPT_IGNORES},
+    {"cancel", ROLE_VIEWER, read_cancel, stage_cancel, .is_prompt = true},
     {"sign_in", ROLE_VIEWER, sharing_read_sign_in, .attend = sharing_sign_in, .takes_token = true},
     {"share", ROLE_AUTHOR, sharing_read_share, .attend = sharing_share},
     {"tokens", ROLE_AUTHOR, read_nothing, .attend = sharing_list},

@@ -18,6 +18,7 @@ typedef struct {
     Calls calls;
     bool has_desk_news;
     bool has_tick_ended;
+    bool has_bell_rung;
     bool is_closing;
 } Inbox;
 
@@ -77,7 +78,7 @@ static uint64_t alarm_ns(const Room *room)
 static bool is_empty(const Inbox *inbox)
 {
     return !inbox->calls.first && !inbox->has_desk_news && !inbox->has_tick_ended &&
-           !inbox->is_closing;
+           !inbox->has_bell_rung && !inbox->is_closing;
 }
 
 // Sleeps until there is something to do.
@@ -169,6 +170,9 @@ static void take_in(Room *room, Inbox *inbox)
         }
         stage_perform_held(stage);
     }
+    if (!stage->playback.is_ticking) {
+        jobs_attend(&stage->jobs, stage);
+    }
     for (Call *call = calls_pop(&inbox->calls); call; call = calls_pop(&inbox->calls)) {
         call->awaited_rev = stage->audience.rev;
         stage_perform(stage, call);
@@ -240,6 +244,7 @@ Room *room_open(Desk *desk, uint32_t thread_count, uv_async_t *wake)
 {
     Room *room = MEMORY_NEW(Room, 1);
     room->stage = (Stage){desk, .playback = {desk_name(desk), thread_count}};
+    room->stage.jobs.bell = (Bell){&room->mailbox, &room->inbox.has_bell_rung};
     room->wake = wake;
     mailbox_init(&room->mailbox);
     mailbox_raise(&room->mailbox, &room->inbox.has_desk_news); // of its revision and its file

@@ -21,6 +21,7 @@ void stage_perform_held(Stage *stage)
 
 void stage_free(Stage *stage)
 {
+    jobs_free(&stage->jobs);
     calls_finish_all(&stage->held);
     calls_finish_all(&stage->steps);
     writer_free(&stage->scene);
@@ -175,6 +176,7 @@ static void release_all(Stage *stage, Client *client)
 CallNeed stage_leave(Stage *stage, Call *call)
 {
     presence_remove(&stage->presence, call->client);
+    jobs_forget_client(&stage->jobs, call->client);
     if (call->client->may_have_grips) {
         if (stage->playback.is_ticking) {
             return CALL_NEEDS_SIM;
@@ -358,6 +360,17 @@ CallNeed stage_inspect(Stage *stage, Call *call)
         return CALL_NEEDS_SIM;
     } else {
         report_object(call_accept(call), "object", playback_sim(&stage->playback), object);
+    }
+    return CALL_NEEDS_NOTHING;
+}
+
+CallNeed stage_cancel(Stage *stage, Call *call)
+{
+    if (jobs_cancel(&stage->jobs, call->client, call->arguments.job)) {
+        call_accept(call);
+    } else {
+        call_refuse(call, ERROR_NOT_FOUND, "this client has no job %u; it may have ended",
+                    call->arguments.job);
     }
     return CALL_NEEDS_NOTHING;
 }

@@ -3,11 +3,12 @@
 
 #include "net/audience.h"
 #include "net/desk/desk.h"
+#include "net/job.h"
 #include "net/presence.h"
 
-// Set `desk` and what the playback asks for, and zero the rest. Calls are held until the desk's
-// first handover has opened the stage.
-typedef struct {
+// Set `desk` and what the playback and the jobs ask for, and zero the rest. Calls are held until
+// the desk's first handover has opened the stage.
+struct Stage {
     Desk *desk;
     Handover *handover; // that waits for a tick to end
     bool has_faults;    // so that it never opens
@@ -18,7 +19,8 @@ typedef struct {
     Writer scene;
     Calls held;  // until a handover or a tick has ended, or their client's allowance has grown back
     Calls steps; // `step` requests with ticks to go, served in turn
-} Stage;
+    Jobs jobs;
+};
 
 typedef enum {
     CALL_NEEDS_NOTHING, // it has been accepted or refused
@@ -56,4 +58,5 @@ CallNeed stage_speed(Stage *stage, Call *call);
 CallNeed stage_reset(Stage *stage, Call *call);
 CallNeed stage_status(Stage *stage, Call *call);
 CallNeed stage_inspect(Stage *stage, Call *call);
+CallNeed stage_cancel(Stage *stage, Call *call);
 CallNeed stage_presence(Stage *stage, Call *call);

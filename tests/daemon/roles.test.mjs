@@ -38,6 +38,7 @@ const FIELDS = {
   command: { event: "Flinch", cast: { who: "ann" } },
   speed: { speed: 1 },
   inspect: { object: "ann" },
+  cancel: { job: 1 },
   possess: { actor: "ann" },
   walk: { actor: "ann", to: [3, 3] },
   touch: { object: "bob" },

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
 const SERVER = new URL("../../server/", import.meta.url);
-const LAST_OF_CORE = "sim";
+const LAST_OF_CORE = "timeline";
 const INPUT_AND_CLOCKS = "f?printf|f?puts|fopen|fread|fwrite|getenv|time|clock|clock_gettime|rand";
 const INEXACT = "(?:a?(?:sin|cos|tan)|atan2|exp|log|pow|hypot|cbrt)f?|_mm256_(?:rcp|rsqrt)_ps";
 

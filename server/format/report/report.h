@@ -4,6 +4,7 @@
 
 #include "format/report/writer.h"
 #include "sim/view.h"
+#include "timeline/marks.h"
 
 #include <stdio.h>
 
@@ -16,6 +17,7 @@ bool report_trouble(Text *line, const Model *model, const TraceRecord *record);
 void report_scene(Writer *out, const char *key, const char *name, const Model *model);
 
 void report_arcs(Writer *out, const char *key, const Sim *sim);
+void report_marks(Writer *out, const char *key, const Marks *marks);
 void report_object(Writer *out, const char *key, const Sim *sim, ObjectId object);
 void report_dropped_props(Writer *out, const char *key, const Sim *sim);
 void report_things(Writer *out, const char *key, const Sim *sim);

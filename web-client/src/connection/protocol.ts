@@ -289,7 +289,15 @@ export interface LinkedFile {
   }[];
 }
 
+export type JobPush = { push: "job"; job: number } & (
+  | { state: "running"; done: number; total: number }
+  | { state: "done"; result: unknown }
+  | { state: "failed"; error: { code: string; message: string } }
+  | { state: "cancelled" }
+);
+
 export type Push =
+  | JobPush
   | { push: "scene"; scene: Joined["scene"]; cell_m: number }
   | ({ push: "file" } & LinkedFile)
   | { push: "deleted" }
