@@ -2,10 +2,10 @@
 #pragma once
 
 #include "cli/output.h"
-#include "cli/progress.h"
 #include "cli/script.h"
 #include "cli/timings.h"
 #include "format/report/writer.h"
+#include "rehearsal/progress.h"
 
 enum {
     BATCH_IDLE_SECONDS = 60, // when nothing says how long

@@ -10,7 +10,6 @@ cli_sources = files(
       'plan.c',
       'plan_arc.c',
       'plan_pddl.c',
-      'progress.c',
       'rehearse.c',
       'run.c',
       'script.c',

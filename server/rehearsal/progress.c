@@ -1,4 +1,4 @@
-#include "cli/progress.h"
+#include "rehearsal/progress.h"
 
 #include "base/ticks.h"
 
