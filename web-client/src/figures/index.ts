@@ -1,5 +1,6 @@
 /** The people of a world, each drawn in as much detail as their size deserves. See docs/figures.md. */
 import { type Camera, Group, type Object3D } from "three";
+import { type Detail, LIVE_DETAIL } from "./detail";
 import type { FigureInput, Person } from "./input";
 import { chooseTints } from "./looks";
 import { RIG_HEIGHT_M } from "./rig";
@@ -12,11 +13,8 @@ export { chooseTints } from "./looks";
 export { createProp, isProp } from "./props";
 export { Sprites } from "./sprites";
 
-/** Somebody smaller than this share of the picture's height is a sprite. */
-const LEAST_ARTICULATED_SIZE = 0.018;
-const MAX_ARTICULATED = 1500;
 /** Spare slots let those at the edge of the picture come and go without being made anew. */
-const MAX_SLOTS = 2 * MAX_ARTICULATED;
+const SLOTS_PER_ARTICULATED = 2;
 /** Sizes are ranked on a scale whose steps are this many to a doubling. */
 const RANKS_PER_DOUBLING = 16;
 const RANK_COUNT = 128;
@@ -40,9 +38,11 @@ export class Figures {
   constructor(
     actorCount: number,
     private readonly personOf: (actor: number) => Person,
+    private readonly detail: Detail = LIVE_DETAIL,
   ) {
+    const slots = Math.min(actorCount, SLOTS_PER_ARTICULATED * detail.maxArticulated);
     this.opacities = new Float32Array(actorCount).fill(1);
-    this.troupe = new Troupe(actorCount, Math.min(actorCount, MAX_SLOTS), personOf);
+    this.troupe = new Troupe(actorCount, slots, personOf, detail);
     this.sprites = new Sprites(actorCount);
     this.tints = new Int32Array(actorCount * TINT_COUNT).fill(UNTINTED);
     this.sizes = new Float32Array(actorCount);
@@ -55,7 +55,7 @@ export class Figures {
     this.troupe.beginFrame(simSeconds);
     for (let row = 0; row < input.count; row++) {
       const actor = input.ids[row];
-      const rank = rankOf(this.sizes[row]);
+      const rank = rankOf(this.sizes[row] / this.detail.leastArticulatedSize);
       if (rank >= leastRank) {
         this.troupe.show(input, actor, this.sizes[row], this.opacities[actor]);
       } else if (rank !== UNSEEN) {
@@ -85,14 +85,15 @@ export class Figures {
   /** Notes everyone's size, and returns the least rank at which there are limbs enough for all. */
   private measure({ ids, count, x, y }: FigureInput, camera: Camera): number {
     const { view, sizes, tally } = this;
+    const { leastArticulatedSize, maxArticulated } = this.detail;
     view.aim(camera);
     tally.fill(0);
     for (let row = 0; row < count; row++) {
       sizes[row] = view.sizeOf(x[ids[row]], y[ids[row]], RIG_HEIGHT_M);
-      tally[Math.max(rankOf(sizes[row]), SPRITE)]++;
+      tally[Math.max(rankOf(sizes[row] / leastArticulatedSize), SPRITE)]++;
     }
     let rank = RANK_COUNT - 1;
-    for (let total = tally[rank]; rank > SPRITE && total <= MAX_ARTICULATED; total += tally[rank]) {
+    for (let total = tally[rank]; rank > SPRITE && total <= maxArticulated; total += tally[rank]) {
       rank--;
     }
     return rank + 1;
@@ -106,10 +107,11 @@ export class Figures {
   }
 }
 
+/** `size` is a multiple of the least that has limbs. */
 function rankOf(size: number): number {
-  if (size <= LEAST_ARTICULATED_SIZE) {
+  if (size <= 1) {
     return size > 0 ? SPRITE : UNSEEN;
   }
-  const rank = Math.ceil(Math.log2(size / LEAST_ARTICULATED_SIZE) * RANKS_PER_DOUBLING);
+  const rank = Math.ceil(Math.log2(size) * RANKS_PER_DOUBLING);
   return Math.min(rank, RANK_COUNT - 1);
 }

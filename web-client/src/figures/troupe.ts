@@ -1,6 +1,7 @@
 /** The people who are near enough to have limbs. Each borrows one of a fixed number of slots. */
 import { type BufferGeometry, Group } from "three";
 import { Batch } from "./batch";
+import type { Detail } from "./detail";
 import { Dog } from "./dog/dog";
 import type { FigureInput, Person } from "./input";
 import { type Appearance, chooseAppearance, isDog } from "./looks";
@@ -10,9 +11,6 @@ import { RIG_HEIGHT_M } from "./rig";
 import { Skinning } from "./skinning";
 import { PARTS, type PartName } from "./wardrobe";
 
-/** A figure smaller than this share of the picture's height gets the cheap mesh and fewer poses. */
-const NEAR_SIZE = 0.055;
-const MAX_FRAMES_PER_POSE = 10;
 /** A pose this far behind is renewed at once, and no further than this is caught up. */
 const MAX_OWED_SECONDS = 0.75;
 const PROP_REACH_M = 0.25;
@@ -51,6 +49,7 @@ export class Troupe {
     actorCount: number,
     private readonly capacity: number,
     private readonly personOf: (actor: number) => Person,
+    private readonly detail: Detail,
   ) {
     this.slots = new Int16Array(actorCount).fill(NO_SLOT);
     this.skinning = new Skinning(capacity);
@@ -76,12 +75,13 @@ export class Troupe {
       appearance.scale,
     );
     this.skinning.setOpacity(slot, opacity);
-    const framesPerPose = Math.min(Math.ceil(NEAR_SIZE / size), MAX_FRAMES_PER_POSE);
+    const { nearSize, maxFramesPerPose } = this.detail;
+    const framesPerPose = Math.min(Math.ceil(nearSize / size), maxFramesPerPose);
     const isOverdue = this.isCut || this.seconds - figure.posedAtSeconds >= MAX_OWED_SECONDS;
     if (isOverdue || (this.frame + actor) % framesPerPose === 0) {
       this.renewPose(input, figure);
     }
-    const batches = size >= NEAR_SIZE ? figure.nearBatches : figure.farBatches;
+    const batches = size >= nearSize ? figure.nearBatches : figure.farBatches;
     for (let part = 0; part < batches.length; part++) {
       batches[part].add(slot);
     }

@@ -42,6 +42,7 @@ export class DroppedProps {
       const prop = createProp(name);
       prop.scale.multiplyScalar(EXAGGERATION);
       original = new Group().add(prop, this.halo.clone());
+      original.name = name;
       this.originals.set(name, original);
     }
     return original;

@@ -74,6 +74,19 @@ export class Scenery {
     return near.filter((tile) => tile.refine(deadline)).length > 0;
   }
 
+  /** Gives detail to all that is near any of some points, however long it takes, and frees what is far. */
+  *detailAround(points: readonly Point3[]): Generator<void> {
+    for (const tile of this.tiles) {
+      const isWithin = (metres: number): boolean =>
+        this.isSmall || points.some((point) => tile.distanceFrom(point) < metres);
+      if (!isWithin(DETAIL_METRES.lost)) {
+        tile.coarsen();
+      } else if (isWithin(DETAIL_METRES.gained) && tile.refine(Infinity)) {
+        yield;
+      }
+    }
+  }
+
   /** Fades out whatever stands between the eye and these sights. Returns whether it is fading. */
   reveal(eye: Point3, sights: readonly Sight[], elapsed: number): boolean {
     const hiding = sights.flatMap(({ point, isPerson }) =>

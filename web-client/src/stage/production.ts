@@ -1,4 +1,4 @@
-import { Group, type Material, Mesh, MeshLambertMaterial } from "three";
+import type { Group } from "three";
 import { Operator } from "../camera/operator";
 import { type Principal, principalsOf } from "../camera/principals";
 import type { Rig } from "../camera/rig";
@@ -6,26 +6,21 @@ import { Fades } from "../common/fades";
 import { type ArcRun, isLive } from "../connection/protocol";
 import type { SessionState } from "../connection/session";
 import type { World } from "../connection/world";
-import { type FigureLook, Figures } from "../figures";
 import type { Hand } from "../hand/hand";
 import { GestureMarks } from "../hand/marks";
 import { SightCone } from "../mind/cone";
 import type { Moment } from "../motion/playback";
-import { Poses } from "../motion/poses";
 import { Whereabouts } from "../motion/whereabouts";
 import { actorLabels, nearestLabels, zoneLabels } from "../overlays/captions";
-import { DroppedProps } from "../overlays/dropped";
 import type { Label } from "../overlays/labels";
 import { Markers } from "../overlays/markers";
 import { LevelRings } from "../overlays/rings";
 import { SelectionMarks } from "../overlays/selection";
 import { createZoneOverlay } from "../overlays/zones";
-import { Scenery } from "../set/scenery";
 import type { CameraMode, ViewState } from "../studio/view";
-import { Things } from "../things/things";
 import { Throng } from "../throng/throng";
-import { hasSameCast, hasSameSet } from "./continuity";
 import { chooseStream, groundInView } from "./coverage";
+import { Tableau } from "./tableau";
 
 /** After a jump, long enough for every blend between clips to finish. */
 const SETTLE_SECONDS = 2;
@@ -33,15 +28,10 @@ const THINNING_SECONDS = 0.3;
 const THINNED_OPACITY = 0.25;
 const REBUILDING_SECONDS = 1;
 
-/** Everything on stage for one world. */
-export class Production {
-  readonly object = new Group();
-  readonly poses: Poses;
+/** Everything on the studio's stage for one world: its tableau, the camera and the overlays. */
+export class Production extends Tableau {
   readonly whereabouts: Whereabouts;
-  readonly scenery: Scenery;
-  readonly figures: Figures;
   readonly operator: Operator;
-  readonly things: Things;
   readonly markers: Markers;
   readonly selection: SelectionMarks;
   /** The actor whose eyes the camera is in, who is not drawn. */
@@ -52,7 +42,6 @@ export class Production {
   private readonly thinning = new Fades(THINNING_SECONDS, (actor, absence) => {
     this.figures.opacities[actor] = actor === this.unseen ? 0 : 1 - absence * (1 - THINNED_OPACITY);
   });
-  private readonly dropped = new DroppedProps();
   private readonly levels: LevelRings;
   private readonly zones: Group;
   private readonly zoneNames: readonly Label[];
@@ -61,27 +50,17 @@ export class Production {
   private principals: readonly Principal[] = [];
 
   constructor(
-    readonly world: World,
+    world: World,
     private readonly rig: Rig,
     private readonly hand: Hand,
     /** That of the same world before an edit, which is still to be disposed of. */
     earlier: Production | null,
   ) {
+    super(world, earlier);
     const { scene } = world;
-    this.poses = new Poses(world);
     this.whereabouts = new Whereabouts(world, this.poses);
-    this.scenery =
-      earlier && hasSameSet(world, earlier.world) ? earlier.scenery : new Scenery(world);
-    this.figures =
-      earlier && hasSameCast(world, earlier.world)
-        ? earlier.figures
-        : new Figures(scene.actor_count, (actor) => ({
-            name: scene.objects[actor].name,
-            look: world.lookOf(actor) as FigureLook,
-          }));
     this.isUnposed = this.figures !== earlier?.figures;
     this.unseen = this.isUnposed ? undefined : earlier?.unseen;
-    this.things = new Things(world, this.poses);
     this.markers = new Markers(world, this.poses);
     this.selection = new SelectionMarks(world, this.poses);
     this.cone = new SightCone(world, this.poses);
@@ -91,14 +70,7 @@ export class Production {
     this.levels = new LevelRings(scene.actor_count, scene.levels);
     this.zones = createZoneOverlay(scene);
     this.zoneNames = zoneLabels(scene);
-    this.object.add(
-      this.scenery.object,
-      this.figures.object,
-      this.throng.object,
-      this.dropped.object,
-      this.things.object,
-    );
-    this.object.add(this.zones, this.levels.object, this.cone.object);
+    this.object.add(this.throng.object, this.zones, this.levels.object, this.cone.object);
     this.object.add(this.markers.object, this.selection.object, this.gestures.object);
     if (earlier) {
       this.operator.takeOver(earlier.operator);
@@ -134,8 +106,7 @@ export class Production {
       this.throng.update(world.density, inView, poses.area, moment.tick * world.tickSeconds),
       scenery.attend(rig.eye, rig.shot.focus, elapsed),
       scenery.reveal(rig.eye, operator.sights(), elapsed),
-      this.dropped.show(world.dropped),
-      this.things.update(elapsed),
+      this.moveThings(elapsed),
       this.gestures.update(moment.tick * world.tickSeconds, this.hand),
     ];
     return changes.includes(true);
@@ -148,22 +119,10 @@ export class Production {
       : actors;
   }
 
-  /** Of all that no later production has taken over. */
-  dispose(): void {
-    this.object.removeFromParent();
-    if (this.figures.object.parent === this.object) {
-      this.object.remove(this.figures.object);
-      this.figures.dispose();
-    }
+  override dispose(): void {
     this.throng.dispose();
-    this.things.dispose();
     this.levels.object.dispose();
-    this.object.traverse((part) => {
-      if (part instanceof Mesh) {
-        part.geometry.dispose();
-        disposeMaterial(part.material);
-      }
-    });
+    super.dispose();
   }
 
   /** Cues the camera. Returns whether somebody whom it may want is still being looked for. */
@@ -219,12 +178,4 @@ export class Production {
       this.levels.update(this.poses);
     }
   }
-}
-
-function disposeMaterial(material: Material): void {
-  if (material instanceof MeshLambertMaterial) {
-    material.map?.dispose();
-    material.aoMap?.dispose();
-  }
-  material.dispose();
 }

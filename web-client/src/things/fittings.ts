@@ -48,6 +48,7 @@ export class Fittings {
       return;
     }
     const frame = new Group();
+    frame.name = thing.name;
     toStage([...at, 0], frame.position);
     frame.rotation.y = MathUtils.degToRad(thing.heading ?? 0);
     this.object.add(frame);

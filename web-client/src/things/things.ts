@@ -87,6 +87,7 @@ export class Things {
 
   private add(id: number): Object3D {
     const model = createModel(this.world.thingOf(id));
+    model.name = this.world.scene.objects[id].name;
     model.visible = false;
     this.models.set(id, model);
     this.object.add(model);

@@ -1,0 +1,24 @@
+/** How finely figures are drawn. Sizes are shares of the picture's height. */
+export interface Detail {
+  /** Somebody smaller is a sprite. */
+  leastArticulatedSize: number;
+  maxArticulated: number;
+  /** Somebody smaller gets the cheap mesh, and is not posed in every frame. */
+  nearSize: number;
+  maxFramesPerPose: number;
+}
+
+export const LIVE_DETAIL: Detail = {
+  leastArticulatedSize: 0.018,
+  maxArticulated: 1500,
+  nearSize: 0.055,
+  maxFramesPerPose: 10,
+};
+
+/** For frames that may take as long as they need. */
+export const FILM_DETAIL: Detail = {
+  leastArticulatedSize: 0.005,
+  maxArticulated: 5000,
+  nearSize: 0.025,
+  maxFramesPerPose: 1,
+};
