@@ -11,8 +11,11 @@ enum {
     LIMIT_LINE_DEPTH = 32, // of parentheses
     LIMIT_LOOK_BYTES = 4096,
     LIMIT_ANCESTORS = 64,
-    LIMIT_SPOTS = 256, // that one type declares
+    LIMIT_SPOTS = 256,   // that one type declares
+    LIMIT_FOLLOWED = 16, // by one camera
     // Of a whole world.
+    LIMIT_CAMERAS = 2000,
+    LIMIT_SHOTS = 2000,
     LIMIT_AFFORDANCE_NAMES = 4096,
     LIMIT_OBSTACLES = 100000,
     LIMIT_POLYGON_POINTS = 1000000,

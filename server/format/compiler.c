@@ -31,6 +31,7 @@ static const char *kind_declared_in(const char *section)
         {"events", "event"},   {"objects", "object"},     {"obstacles", "obstacle"},
         {"palette", "object"}, {"reactions", "reaction"}, {"relations", "relation"},
         {"trees", "tree"},     {"types", "type"},         {"zones", "zone"},
+        {"cameras", "camera"}, {"shots", "shot"},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (strcmp(kinds[i][0], section) == 0) {

@@ -32,10 +32,10 @@ static bool check_version(Item *world)
                    json_number_value(version->json), FORMAT_VERSION);
         return false;
     }
-    item_is_record(world,
-                   WORDS("walkon", "title", "seed", "use", "clock", "ground", "layouts", "zones",
-                         "types", "objects", "relations", "trees", "events", "crowds", "reactions",
-                         "episodes", "arcs", "conditions", "feelings", "palette", "$schema"));
+    item_is_record(world, WORDS("walkon", "title", "seed", "use", "clock", "ground", "layouts",
+                                "zones", "types", "objects", "relations", "trees", "events",
+                                "crowds", "reactions", "episodes", "arcs", "conditions", "feelings",
+                                "palette", "cameras", "shots", "$schema"));
     version = item_need(world, "walkon", "1");
     if (version->json && json_number_value(version->json) != FORMAT_VERSION) {
         item_expected(version, "the format's version, which is the number 1");
@@ -86,6 +86,8 @@ static void read_sections(Compiler *compiler)
     rules_read(compiler);
     feelings_read(compiler);
     arcs_read(compiler);
+    cameras_read(compiler);
+    shots_read(compiler);
     named_finish(compiler);
     atom_check_relations(compiler);
 }

@@ -27,7 +27,7 @@ void model_free(Model *model)
         &model->event_names,     &model->arc_names,        &model->key_names,
         &model->relation_names,  &model->affordance_names, &model->category_names,
         &model->symbols,         &model->motive_names,     &model->supply_names,
-        &model->condition_names,
+        &model->condition_names, &model->camera_names,
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         names_free(tables[i]);

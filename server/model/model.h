@@ -6,6 +6,7 @@
 #include "base/names.h"
 #include "model/arc.h"
 #include "model/bounds.h"
+#include "model/camera.h"
 #include "model/ground.h"
 #include "model/rule.h"
 
@@ -202,6 +203,10 @@ typedef struct {
     const Use *uses; // by the TreeId of an affordance
     Names arc_names;
     const Arc *arcs;
+    Names camera_names;
+    const Camera *cameras;
+    const Shot *shots; // by name
+    uint32_t shot_count;
 
     const Rule *rules; // the reactions, then the episodes
     uint32_t rule_count;

@@ -54,9 +54,10 @@ bool field_flag(const Item *item, bool fallback)
     return fallback;
 }
 
-static bool read_two(const Item *item, Range range, const char *wanted, double numbers[2])
+bool field_numbers(const Item *item, Range range, const char *wanted, double *numbers,
+                   uint32_t count)
 {
-    if (json_array_size(item->json) != 2) {
+    if (json_array_size(item->json) != count) {
         if (json_is_array(item->json)) {
             ITEM_FAULT(item, "expected %s, not a list of %zu", wanted, json_array_size(item->json));
         } else if (item->json) {
@@ -64,11 +65,13 @@ static bool read_two(const Item *item, Range range, const char *wanted, double n
         }
         return false;
     }
-    for (uint32_t i = 0; i < 2; i++) {
+    bool are_sound = true;
+    for (uint32_t i = 0; i < count; i++) {
         Item element = {item->source, item, NULL, i, json_array_get(item->json, i)};
         numbers[i] = field_number(&element, range, NAN);
+        are_sound = are_sound && !isnan(numbers[i]);
     }
-    return !isnan(numbers[0]) && !isnan(numbers[1]);
+    return are_sound;
 }
 
 Spread field_spread(Item *item, Range range, Spread fallback)
@@ -86,7 +89,7 @@ Spread field_spread(Item *item, Range range, Spread fallback)
     item_is_record(item, WORDS("between"));
     const Item *between = item_need(item, "between", "[low, high]");
     double ends[2];
-    if (!read_two(between, range, "[low, high]", ends)) {
+    if (!field_numbers(between, range, "[low, high]", ends, 2)) {
         return fallback;
     }
     if (ends[0] > ends[1]) {
@@ -136,7 +139,7 @@ double field_clock(const Item *item, double fallback)
 bool field_pair(const Item *item, Range range, const char *wanted, Vec2 *pair)
 {
     double numbers[2];
-    if (!read_two(item, range, wanted, numbers)) {
+    if (!field_numbers(item, range, wanted, numbers, 2)) {
         return false;
     }
     *pair = (Vec2){(float)numbers[0], (float)numbers[1]};

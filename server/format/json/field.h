@@ -22,7 +22,9 @@ Spread field_spread(Item *item, Range range, Spread fallback);
 double field_seconds(const Item *item, double fallback);
 // `"18:30"`, as seconds since midnight.
 double field_clock(const Item *item, double fallback);
-// Two numbers. False if it is absent or faulty.
+// A list of just so many. These three are false if it is absent or faulty.
+bool field_numbers(const Item *item, Range range, const char *wanted, double *numbers,
+                   uint32_t count);
 bool field_pair(const Item *item, Range range, const char *wanted, Vec2 *pair);
 bool field_point(const Item *item, Vec2 *point);
 // The number of one of the words.

@@ -15,6 +15,8 @@ void parts_position(Writer *out, Vec2 position);
 void parts_point(Writer *out, const char *key, Vec2 point);
 // The scene's member `objects`.
 void parts_objects(Writer *out, const Model *model);
+// The scene's members `cameras` and `shots`.
+void parts_cameras(Writer *out, const Model *model);
 // The member `cast`: role to name, or to a list of names for a group.
 void parts_cast(Writer *out, const Model *model, const Part *cast, uint32_t count);
 // A state value: true or false for a flag, else a number.

@@ -200,6 +200,7 @@ void report_scene(Writer *out, const char *key, const char *name, const Model *m
     write_symbols(out, model);
     write_stories(out, model);
     write_palette(out, model);
+    parts_cameras(out, model);
     writer_bool(out, "interactive", model->rule_count > 0);
     writer_end_object(out);
 }

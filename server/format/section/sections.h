@@ -22,6 +22,8 @@ void rules_read(Compiler *compiler);
 void contexts_read(Compiler *compiler);
 void feelings_read(Compiler *compiler);
 void arcs_read(Compiler *compiler);
+void cameras_read(Compiler *compiler);
+void shots_read(Compiler *compiler);
 
 // NULL if the item is absent.
 const Seen *seen_read(Compiler *compiler, TreeId tree, Item *item);

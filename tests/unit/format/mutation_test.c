@@ -141,8 +141,8 @@ Test(mutation, of_the_samplers_values)
 
 Test(mutation, of_the_samplers_minds)
 {
-    static const char *const sections[] = {"reactions", "episodes", "conditions",
-                                           "feelings",  "palette",  NULL};
+    static const char *const sections[] = {"reactions", "episodes", "conditions", "feelings",
+                                           "palette",   "cameras",  "shots",      NULL};
     json_t *sampler = support_read_json(SAMPLER_PATH);
     mangle_values(sampler, sections, ROUNDS);
     json_decref(sampler);

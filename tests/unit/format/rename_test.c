@@ -44,6 +44,8 @@ Test(rename, references_follow_in_lines_and_in_names_that_are_made_from_it)
                    "[{`tree`: `Greet`, `with`: {`host`: `a`}}]");
     expect_renamed("/events/Roam/category", "lazy", "/events/Rest/category", "[`lazy`]");
     expect_renamed("/conditions/late", "dark", "/conditions/envies(a, b)/1", "[`not dark`]");
+    expect_renamed("/objects/hand", "tar", "/cameras/close/follows", "[[`clerk`, `tar_7`]]");
+    expect_renamed("/arcs/payday/steps/pay", "settle", "/shots/pay/step", "[`settle`]");
 }
 
 // A rename that misses a reference leaves a fault, and so is refused.

@@ -115,6 +115,12 @@ export class Operator {
   }
 
   update(cue: Cue): void {
+    if (this.rig.pose) {
+      this.mode = "lens";
+      this.move = null;
+      this.people = [];
+      return;
+    }
     if (cue.mode !== this.mode) {
       this.changeMode(cue.mode);
     }
@@ -148,7 +154,7 @@ export class Operator {
   /** What the scenery must not hide. */
   sights(): Sight[] {
     const { focus, range } = this.rig.shot;
-    if (range > MAX_CUTAWAY_RANGE || this.mode === "eyes") {
+    if (range > MAX_CUTAWAY_RANGE || this.mode === "eyes" || this.rig.pose) {
       return [];
     }
     const around = [0, 1, 2, 3].map((side) =>

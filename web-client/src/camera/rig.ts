@@ -1,6 +1,7 @@
 import { MathUtils, MOUSE, PerspectiveCamera, TOUCH, type Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { fromStage, type Point3, toStage } from "../common/geometry";
+import { lensOf, type Pose } from "../shots/pose";
 import { blend, eyeOf, isSameShot, type Lens, type Shot, shotFrom } from "./shot";
 
 export interface Rectangle {
@@ -18,6 +19,20 @@ export interface Pace {
 
 export const FIELD_OF_VIEW_DEGREES = 33;
 const REFRAME_PER_SECOND = 5;
+/** A placed camera may have somebody right in front of it, however far off its focus is. */
+const POSED_NEAR_METRES = 0.3;
+
+/** The largest rectangle of an aspect in the middle of another. */
+export function fitted({ left, top, width, height }: Rectangle, aspect: number): Rectangle {
+  const across = Math.min(width, height * aspect);
+  const up = across / aspect;
+  return {
+    left: left + (width - across) / 2,
+    top: top + (height - up) / 2,
+    width: across,
+    height: up,
+  };
+}
 
 /** The camera, and the mouse, touch and keys that move it. */
 export class Rig {
@@ -25,6 +40,8 @@ export class Rig {
   shot: Shot = { focus: [0, 0, 0], azimuth: 0, pitch: 0.5, range: 20 };
   /** In degrees from top to bottom. The camera eases towards it. */
   fieldOfView = FIELD_OF_VIEW_DEGREES;
+  /** That of the world's camera which it is looking through. */
+  pose: Pose | null = null;
   private readonly controls: OrbitControls;
   private isPointerClaimed = false;
   private size = { width: 1, height: 1 };
@@ -92,6 +109,19 @@ export class Rig {
     controls.touches.ONE = isClaimed ? null : touch;
   }
 
+  /** Takes exactly this pose, with its frame fitted between the panels, until it is given null. */
+  lookThrough(pose: Pose | null): void {
+    this.pose = pose;
+    if (pose) {
+      this.shot = shotFrom(pose.eye, pose.focus);
+    }
+  }
+
+  /** Where on the canvas a picture of this aspect lies. */
+  frameOf(aspect: number): Rectangle {
+    return fitted(this.clear, aspect);
+  }
+
   /** Returns whether it has arrived. */
   moveTowards(goal: Shot, pace: Pace, seconds: number): boolean {
     const share = (rate: number): number => 1 - Math.exp(-rate * seconds);
@@ -103,7 +133,7 @@ export class Rig {
 
   /** Puts the camera where the shot says. Returns whether its picture has changed. */
   apply(elapsed: number): boolean {
-    const { camera, shot, size, clear } = this;
+    const { camera, shot, size, clear, pose } = this;
     const before = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
     const wanted = [
       size.width / 2 - clear.left - clear.width / 2,
@@ -111,13 +141,17 @@ export class Rig {
     ];
     this.offset = wanted.map((goal, axis) => {
       const next = MathUtils.damp(this.offset[axis], goal, REFRAME_PER_SECOND, elapsed);
-      return Math.abs(next - goal) < 1 ? goal : next;
+      return pose || Math.abs(next - goal) < 1 ? goal : next;
     });
     const fov = MathUtils.damp(camera.fov, this.fieldOfView, REFRAME_PER_SECOND, elapsed);
     camera.fov = Math.abs(fov - this.fieldOfView) < 0.05 ? this.fieldOfView : fov;
+    if (pose) {
+      const up = (lensOf(pose).up * size.height) / this.frameOf(pose.aspect).height;
+      camera.fov = MathUtils.radToDeg(2 * Math.atan(up / 2));
+    }
     toStage(this.eye, camera.position);
     camera.lookAt(toStage(shot.focus, this.controls.target));
-    camera.near = Math.max(shot.range * 0.05, 0.3);
+    camera.near = pose ? POSED_NEAR_METRES : Math.max(shot.range * 0.05, 0.3);
     camera.far = shot.range * 4 + 600;
     const [x, y] = this.offset;
     camera.setViewOffset(size.width, size.height, x, y, size.width, size.height);

@@ -2,6 +2,7 @@
 import type { Grant } from "../access/roles";
 import type { Point, Ring } from "../common/geometry";
 import type { Operation } from "../editing/json";
+import type { Coverage } from "../shots/cameras";
 
 export const PROTOCOL = 1;
 
@@ -59,7 +60,7 @@ export interface Supply {
   look?: Look | null;
 }
 
-export interface Scene {
+export interface Scene extends Coverage {
   name: string;
   title: string | null;
   about: string | null;

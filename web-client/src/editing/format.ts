@@ -1,5 +1,5 @@
 // The world file, as protocol/world.schema.json has it. Any value may also be null, which is absent.
-import type { Point, Ring } from "../common/geometry";
+import type { Point, Point3, Ring } from "../common/geometry";
 
 /** A list of one may be written as its item. */
 export type OneOrMany<Item> = Item | readonly Item[];
@@ -193,6 +193,29 @@ export interface LayoutEntry extends Noted {
   repeat?: Point;
 }
 
+export interface FramingEntry {
+  at?: Point3;
+  looks_at?: Point3;
+  lens?: number;
+}
+
+export interface CameraEntry extends FramingEntry, Titled {
+  sensor?: number;
+  aspect?: number | string;
+  follows?: Names;
+  pans?: boolean;
+  to?: FramingEntry;
+  over?: Time;
+}
+
+export interface ShotEntry extends Titled {
+  camera?: string;
+  arc?: string;
+  beat?: number;
+  step?: string;
+  time?: Time;
+}
+
 export interface WorldFile extends Contents, Titled {
   walkon: 1;
   seed?: number;
@@ -204,6 +227,8 @@ export interface WorldFile extends Contents, Titled {
   trees?: Named<TreeEntry>;
   events?: Named<EventEntry>;
   arcs?: Named<ArcEntry>;
+  cameras?: Named<CameraEntry>;
+  shots?: Named<ShotEntry>;
   reactions?: Named<ReactionEntry>;
   episodes?: Named<EpisodeEntry>;
   conditions?: Named<Condition>;

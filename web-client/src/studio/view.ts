@@ -4,7 +4,7 @@ import type { Mind } from "../connection/mind";
 import type { Poses } from "../motion/poses";
 import type { Pixel } from "../stage/pointer";
 
-export type CameraMode = "story" | "orbit" | "top" | "follow" | "play" | "eyes";
+export type CameraMode = "story" | "orbit" | "top" | "follow" | "play" | "eyes" | "lens";
 
 /** What a press on the stage does. */
 export type Tool = "select" | "hand" | "draw";
