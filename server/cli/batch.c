@@ -3,6 +3,7 @@
 #include "base/ticks.h"
 #include "cli/cli.h"
 #include "format/report/report.h"
+#include "format/take/notes.h"
 
 #include <uv.h>
 
@@ -63,6 +64,26 @@ static void tick(Batch *batch)
     if (batch->progress.commands.count > 0) {
         batch->last_commanded_tick = coming;
     }
+}
+
+static void record_moment(Batch *batch)
+{
+    if (batch->recorder) {
+        marks_note(&batch->marks, batch->sim);
+        recorder_add(batch->recorder, batch->sim);
+        output_write(&batch->take, recorder_output(batch->recorder));
+    }
+}
+
+static bool close_take(Batch *batch)
+{
+    if (batch->recorder) {
+        TakeFacts facts = {batch->progress.arc.name, batch->seed, &batch->marks};
+        recorder_finish(batch->recorder, &facts);
+        notes_write(recorder_output(batch->recorder), NULL, "[]", "[]");
+        output_write(&batch->take, recorder_output(batch->recorder));
+    }
+    return output_close(&batch->take);
 }
 
 static void drain_trace(Batch *batch)
@@ -137,11 +158,15 @@ bool batch_run(Batch *batch)
     if (batch->script.questions.count > 0 && !batch->trace.file) {
         cli_complain("warning: 'why' and 'offers' are answered in the trace; add --trace FILE");
     }
+    batch->recorder = batch->take.file ? recorder_create(batch->world) : NULL;
+    record_moment(batch);
     drain_trace(batch);
     report_tracks_header(&batch->lines.text);
     output_write(&batch->tracks, &batch->lines.text);
-    while (!batch->trace.has_failed && !batch->tracks.has_failed && !is_over(batch)) {
+    while (!batch->trace.has_failed && !batch->tracks.has_failed && !batch->take.has_failed &&
+           !is_over(batch)) {
         tick(batch);
+        record_moment(batch);
         drain_trace(batch);
         answer_questions(batch);
         if (batch->tracks.file) {
@@ -150,7 +175,8 @@ bool batch_run(Batch *batch)
         }
     }
     bool is_trace_whole = output_close(&batch->trace);
-    return output_close(&batch->tracks) && is_trace_whole;
+    bool is_take_whole = close_take(batch);
+    return output_close(&batch->tracks) && is_trace_whole && is_take_whole;
 }
 
 void batch_print_result(const Batch *batch)
@@ -181,6 +207,9 @@ void batch_free(Batch *batch)
 {
     output_close(&batch->trace);
     output_close(&batch->tracks);
+    output_close(&batch->take);
+    recorder_free(batch->recorder);
+    marks_free(&batch->marks);
     script_free(&batch->script);
     progress_free(&batch->progress);
     writer_free(&batch->lines);

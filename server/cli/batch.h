@@ -5,6 +5,7 @@
 #include "cli/script.h"
 #include "cli/timings.h"
 #include "format/report/writer.h"
+#include "format/take/recorder.h"
 #include "rehearsal/progress.h"
 
 enum {
@@ -27,6 +28,9 @@ typedef struct {
     Script script;
     Output trace;
     Output tracks;
+    Output take;
+    const char *world; // these two are for the take
+    uint64_t seed;
 
     bool is_arc_chosen; // so that the script's arcs are not the ones reported
     uint32_t next_command;
@@ -35,6 +39,8 @@ typedef struct {
     Progress progress;
     Timings timings;
     Writer lines;
+    Recorder *recorder; // NULL unless a take is wanted
+    Marks marks;
 } Batch;
 
 // Plays the arc that the run reports. False, with a message, if the world refuses it.

@@ -59,3 +59,11 @@ const Arc *input_find_arc(const Model *model, const char *name)
     ARRAY_FREE(&advice);
     return NULL;
 }
+
+const char *input_stem(const char *path, Arena *arena)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return arena_strndup(arena, name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
+}

@@ -25,3 +25,5 @@ bool input_load_world(const char *path, uint32_t thread_count, LoadedWorld *worl
 // The value of INPUT_THREADS_FLAG, for load_world.
 bool input_thread_count(const Invocation *invocation, uint32_t *thread_count);
 const Arc *input_find_arc(const Model *model, const char *name);
+// A file's name without its folder and extension, which is what a world goes by.
+const char *input_stem(const char *path, Arena *arena);

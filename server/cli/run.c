@@ -33,20 +33,25 @@ static bool prepare(Batch *batch, const Invocation *invocation)
     const char *arc = cli_flag(invocation, "--arc");
     const char *script = cli_flag(invocation, "--script");
     const char *trace = cli_flag(invocation, "--trace");
-    const char *taken[] = {invocation->operands.items[0], script, trace};
+    const char *tracks = cli_flag(invocation, "--tracks");
+    const char *taken[] = {invocation->operands.items[0], script, trace, tracks};
     bool has_script = !script || script_load(&batch->script, script, sim_model(batch->sim));
     bool has_arc = !arc || play_named_arc(batch, arc);
-    return has_script && has_arc && output_open(&batch->trace, trace, taken, COUNT_OF(taken) - 1) &&
-           output_open(&batch->tracks, cli_flag(invocation, "--tracks"), taken, COUNT_OF(taken));
+    return has_script && has_arc && output_open(&batch->trace, trace, taken, COUNT_OF(taken) - 2) &&
+           output_open(&batch->tracks, tracks, taken, COUNT_OF(taken) - 1) &&
+           output_open(&batch->take, cli_flag(invocation, "--take"), taken, COUNT_OF(taken));
 }
 
 static bool simulate(const Invocation *invocation, const LoadedWorld *world, Numbers numbers)
 {
     uint64_t seed = cli_flag(invocation, "--seed") ? (uint64_t)numbers.seed : world->model->seed;
+    Arena arena = {0};
     Batch batch = {
         .sim = load_create_sim(world, seed),
         .until = choose_ending(invocation),
         .last_tick = ticks_from_seconds(numbers.seconds),
+        .world = input_stem(invocation->operands.items[0], &arena),
+        .seed = seed,
     };
     sim_use_vectors(batch.sim, !cli_flag(invocation, "--scalar"));
     bool has_run = prepare(&batch, invocation) && batch_run(&batch);
@@ -54,6 +59,7 @@ static bool simulate(const Invocation *invocation, const LoadedWorld *world, Num
         batch_print_result(&batch);
     }
     batch_free(&batch);
+    arena_free(&arena);
     return has_run;
 }
 
@@ -68,6 +74,10 @@ static ExitCode run(const Invocation *invocation)
     if (cli_is_standard_stream(cli_flag(invocation, "--trace")) &&
         cli_is_standard_stream(cli_flag(invocation, "--tracks"))) {
         return cli_misuse(&cli_run, "--trace and --tracks cannot both go to standard output");
+    }
+    if (cli_is_standard_stream(cli_flag(invocation, "--take"))) {
+        return cli_misuse(&cli_run,
+                          "--take needs a file, since the result goes to standard output");
     }
     LoadedWorld world;
     bool has_run = input_load_world(invocation->operands.items[0], numbers.thread_count, &world) &&
@@ -102,6 +112,7 @@ const Subcommand cli_run = {
              "{\"t\": 2, \"op\": \"play_arc\", \"arc\": \"theft\"}"},
             {"--trace", "FILE", "Write what happens, as JSON Lines."},
             {"--tracks", "FILE", "Write every actor's place at every tick, as CSV."},
+            {"--take", "FILE", "Write all that is seen and happens, as a take."},
             INPUT_THREADS_FLAG,
             {"--scalar", NULL, "Do without vector instructions. The result is the same."},
         },

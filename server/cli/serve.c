@@ -18,14 +18,6 @@ enum {
     MOST_SPARE_FOLDERS = 8,
 };
 
-static const char *stem_of(const char *path, Arena *arena)
-{
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    const char *dot = strrchr(name, '.');
-    return arena_strndup(arena, name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
-}
-
 // Its folder's links are resolved, but not its own, which may come to lead elsewhere.
 static const char *find_lasting_path(const char *path, Arena *arena)
 {
@@ -62,7 +54,7 @@ static bool read_files(const char *const *paths, Arena *arena, ServerOptions *op
     bool are_read = true;
     WorldFile *files = options->files = ARENA_NEW(arena, WorldFile, options->file_count);
     for (uint32_t i = 0; i < options->file_count; i++) {
-        files[i].name = stem_of(paths[i], arena);
+        files[i].name = input_stem(paths[i], arena);
         if (!input_is_utf8(files[i].name)) {
             cli_complain("the name of %s is not UTF-8; rename the file", paths[i]);
             are_read = false;

@@ -1,4 +1,4 @@
-net_needs = [rehearsal_dep, store_dep, frame_dep, dependency('libuv'), dependency('libwebsockets')]
+net_needs = [rehearsal_dep, store_dep, dependency('libuv'), dependency('libwebsockets')]
 net_dep = declare_dependency(
   link_with: static_library(
     'net',

@@ -177,9 +177,13 @@ export class Client {
 
 /** Compiles and loads one of the TypeScript client's files, which the viewer uses too. */
 export function importClientModule(name) {
-  const source = readFileSync(join(ROOT, `protocol/clients/typescript/${name}.ts`), "utf8");
-  const { code } = requirePackage("esbuild").transformSync(source, { loader: "ts" });
-  return import(`data:text/javascript,${encodeURIComponent(code)}`);
+  const { outputFiles } = requirePackage("esbuild").buildSync({
+    entryPoints: [join(ROOT, `protocol/clients/typescript/${name}.ts`)],
+    bundle: true,
+    format: "esm",
+    write: false,
+  });
+  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }
 
 /** The header that shows a token over HTTP, if there is one. */

@@ -39,3 +39,25 @@ void report_dropped_props(Writer *out, const char *key, const Sim *sim)
     writer_end_list(out);
     arena_free(&arena);
 }
+
+_Static_assert(NONE == FRAME_NONE, "ids go into frames as they are");
+
+FrameActor report_packed_actor(const ActorView *view, ObjectId id, uint32_t cell, float step_s)
+{
+    return (FrameActor){
+        .id = id,
+        .cell = (uint16_t)cell,
+        .heading = frame_heading(view->heading),
+        .x = frame_axis(view->position.x, view->velocity.x * step_s),
+        .y = frame_axis(view->position.y, view->velocity.y * step_s),
+        .labels =
+            {
+                [FRAME_CLIP] = view->clip,
+                [FRAME_POSTURE] = view->posture,
+                [FRAME_PROP] = view->prop,
+                [FRAME_SPEECH] = view->speech,
+                [FRAME_GAZE] = view->gaze,
+                [FRAME_LEVEL] = view->level,
+            },
+    };
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "format/report/writer.h"
+#include "frame/frame.h"
 #include "sim/view.h"
 #include "timeline/marks.h"
 
@@ -30,7 +31,18 @@ void report_mind(Writer *out, const char *key, const Sim *sim, ObjectId object, 
 // One actor of a frame. It needs no simulation, only the text of each symbol.
 void report_actor(Writer *out, const Model *model, const char *const *symbols, ObjectId id,
                   const ActorView *actor);
+// The same for a packed frame, whose next one comes after `step_s`.
+FrameActor report_packed_actor(const ActorView *view, ObjectId id, uint32_t cell, float step_s);
 
-// CSV: the header, and the rows of one tick.
+typedef struct {
+    const char *name;
+    double x_m;
+    double y_m;
+    float heading;
+    const char *clip;
+} Track;
+
+// CSV: the header, one row, and the rows of one tick.
 void report_tracks_header(Text *out);
+void report_track(Text *out, uint32_t tick, const Track *track);
 void report_tracks(Text *out, const Sim *sim);

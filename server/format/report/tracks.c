@@ -33,17 +33,24 @@ void report_tracks_header(Text *out)
     text_printf(out, "t,name,x,y,heading,clip\n");
 }
 
+void report_track(Text *out, uint32_t tick, const Track *track)
+{
+    decimal_append(out, ticks_to_seconds(tick), DECIMAL_SECOND_PLACES);
+    append_cell(out, track->name);
+    append_number(out, track->x_m, DECIMAL_METRE_PLACES);
+    append_number(out, track->y_m, DECIMAL_METRE_PLACES);
+    append_number(out, decimal_heading(track->heading), DECIMAL_DEGREE_PLACES);
+    append_cell(out, track->clip);
+    text_append(out, "\n", 1);
+}
+
 void report_tracks(Text *out, const Sim *sim)
 {
     const Model *model = sim_model(sim);
     for (ObjectId id = 0; id < model->actor_count; id++) {
         ActorView actor = view_actor(sim, id);
-        decimal_append(out, ticks_to_seconds(sim_ticks(sim)), DECIMAL_SECOND_PLACES);
-        append_cell(out, model_object_name(model, id));
-        append_number(out, actor.position.x, DECIMAL_METRE_PLACES);
-        append_number(out, actor.position.y, DECIMAL_METRE_PLACES);
-        append_number(out, decimal_heading(actor.heading), DECIMAL_DEGREE_PLACES);
-        append_cell(out, view_symbol(sim, actor.clip));
-        text_append(out, "\n", 1);
+        report_track(out, sim_ticks(sim),
+                     &(Track){model_object_name(model, id), actor.position.x, actor.position.y,
+                              actor.heading, view_symbol(sim, actor.clip)});
     }
 }

@@ -2,9 +2,6 @@
 
 #include "base/memory.h"
 #include "base/ticks.h"
-#include "frame/frame.h"
-
-_Static_assert(NONE == FRAME_NONE, "ids go into frames as they are");
 
 enum {
     // A message is cut between blocks, so this is the most room that it can leave unused.
@@ -39,26 +36,6 @@ void channel_advance(Channel *channel, uint64_t beat, Moment moment)
     channel->next_beat = beat + channel->every_beats;
 }
 
-static FrameActor pack_actor(const ActorView *view, ObjectId id, uint32_t cell, float step_s)
-{
-    return (FrameActor){
-        .id = id,
-        .cell = (uint16_t)cell,
-        .heading = frame_heading(view->heading),
-        .x = frame_axis(view->position.x, view->velocity.x * step_s),
-        .y = frame_axis(view->position.y, view->velocity.y * step_s),
-        .labels =
-            {
-                [FRAME_CLIP] = view->clip,
-                [FRAME_POSTURE] = view->posture,
-                [FRAME_PROP] = view->prop,
-                [FRAME_SPEECH] = view->speech,
-                [FRAME_GAZE] = view->gaze,
-                [FRAME_LEVEL] = view->level,
-            },
-    };
-}
-
 static FrameActors all_of(PackedActors actors)
 {
     return (FrameActors){actors.items, actors.count};
@@ -80,7 +57,7 @@ static void follow_cell(const Channel *channel, const Picture *picture, uint32_t
     ARRAY_RESIZE(&packed->now, members->count);
     for (uint32_t i = 0; i < members->count; i++) {
         ObjectId id = members->items[i];
-        packed->now.items[i] = pack_actor(&picture->actors[id], id, cell, step_s);
+        packed->now.items[i] = report_packed_actor(&picture->actors[id], id, cell, step_s);
     }
     frame_follow(all_of(packed->now), all_of(packed->before));
 }

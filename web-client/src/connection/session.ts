@@ -127,8 +127,13 @@ export class Session extends Store<SessionState> {
     this.set({ complaint: { text, isNews: true } });
   }
 
+  /** An HTTP request that shows the token. */
+  httpGet(address: string, signal?: AbortSignal): Promise<Response> {
+    return fetch(address, { cache: "no-store", headers: this.headers, signal });
+  }
+
   async fetch<Body>(address: string): Promise<Body> {
-    const response = await fetch(address, { cache: "no-store", headers: this.headers });
+    const response = await this.httpGet(address);
     if (!response.ok) {
       throw new Error(response.statusText);
     }
