@@ -2,18 +2,12 @@
 import assert from "node:assert/strict";
 import { isDeepStrictEqual } from "node:util";
 import { until } from "../daemon/support.mjs";
-import { button, openViewer } from "./support.mjs";
+import { button, openViewer, withoutWebGL } from "./support.mjs";
 
-/** Opens an editor with no 3D view, which is most of the cost of a page. */
+/** Opens an editor with no 3D view. */
 export async function openEditor(browser, daemon, world, tab) {
-  const prepare = () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind) {
-      return kind === "2d" ? getContext.call(this, kind) : null;
-    };
-  };
   const url = `${daemon.url}/?world=${world}&tab=${tab}`;
-  const page = await openViewer(browser, url, { width: 1280, height: 900, prepare });
+  const page = await openViewer(browser, url, { width: 1280, height: 900, prepare: withoutWebGL });
   page.crashes = [];
   page.on("pageerror", (error) => page.crashes.push(error.stack));
   return page;

@@ -26,17 +26,11 @@ import {
   openViewer,
   pictureAt,
   seeFromAbove,
+  withoutWebGL,
 } from "./support.mjs";
 
 const WINDOW = { width: 1280, height: 720, deviceScaleFactor: 0.5 };
 const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="400" height="300"></svg>';
-
-function withoutWebGL() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, options) {
-    return kind === "2d" ? getContext.call(this, kind, options) : null;
-  };
-}
 
 test("the Stage tab", async (t) => {
   const [daemon, browser] = await Promise.all([startDaemon([]), launchBrowser()]);

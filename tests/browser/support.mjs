@@ -44,6 +44,14 @@ export async function openViewer(browser, url, { width, height, prepare, ...devi
   return Object.assign(page, { errors, addresses, requests });
 }
 
+/** A `prepare` that spares the 3D view, which is most of the cost of a page. */
+export function withoutWebGL() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return kind === "2d" ? getContext.call(this, kind, options) : null;
+  };
+}
+
 /** Waits until a paused world is drawn at a tick, and the camera has come to rest. */
 export async function pictureAt(page, tick) {
   await page.evaluate(async () => {
