@@ -3,7 +3,7 @@ import { MathUtils, type PerspectiveCamera } from "three";
 import { blend, eyeOf, type Lens, shotFrom } from "../camera/shot";
 import { centreOf, type Point, type Point3, toStage } from "../common/geometry";
 import type { Camera, Framing } from "./cameras";
-import type { Trails } from "./trails";
+import type { Places } from "./trails";
 
 /** A camera never rolls. Its lens and the width of its sensor are in millimetres. */
 export interface Pose {
@@ -18,7 +18,7 @@ export interface Timing {
   /** The tick of the cut to this camera. */
   from: number;
   tickSeconds: number;
-  trails: Trails;
+  trails: Places;
 }
 
 /** How far back a following camera looks, to smooth its subject's path. */
@@ -31,32 +31,39 @@ const MEMORY = memoryWeights();
 
 /** Undefined while the place of nobody whom it follows is known. */
 export function poseAt(camera: Camera, tick: number, timing: Timing): Pose | undefined {
-  const { follows, pans, sensor, aspect } = camera;
-  const anchor = follows.length > 0 ? anchorAt(follows, tick, timing) : ([0, 0] as const);
-  if (!anchor) {
-    return undefined;
-  }
-  const { at, looks_at, lens } = framingAt(camera, (tick - timing.from) * timing.tickSeconds);
+  const anchor = anchorAt(camera.follows, tick, timing);
+  return anchor && poseAround(camera, anchor, (tick - timing.from) * timing.tickSeconds);
+}
+
+/** Some seconds after the cut to it. */
+export function poseAround(camera: Camera, anchor: Point, seconds: number): Pose {
+  const { pans, sensor, aspect } = camera;
+  const { at, looks_at, lens } = framingAt(camera, seconds);
   const eye = pans ? at : shifted(at, anchor);
   return { eye, focus: shifted(looks_at, anchor), lens, sensor, aspect };
 }
 
-/** The middle of some objects, without the jostling of a crowd. */
+/** The middle of some objects, without the jostling of a crowd. Of none, it is the origin. */
 export function anchorAt(
   names: readonly string[],
   tick: number,
   { trails, tickSeconds }: Omit<Timing, "from">,
 ): Point | undefined {
-  const places = names
-    .filter((name) => trails.placeAt(name, tick))
-    .map((name): Point => {
-      let [x, y] = [0, 0];
-      for (const { ageSeconds, weight } of MEMORY) {
-        const place = trails.placeAt(name, tick - ageSeconds / tickSeconds) as Point;
-        [x, y] = [x + place[0] * weight, y + place[1] * weight];
-      }
-      return [x, y];
-    });
+  if (names.length === 0) {
+    return [0, 0];
+  }
+  const places = names.flatMap((name): Point[] => {
+    const now = trails.placeAt(name, tick);
+    if (!now) {
+      return [];
+    }
+    let [x, y] = [0, 0];
+    for (const { ageSeconds, weight } of MEMORY) {
+      const place = trails.placeAt(name, tick - ageSeconds / tickSeconds) ?? now;
+      [x, y] = [x + place[0] * weight, y + place[1] * weight];
+    }
+    return [[x, y]];
+  });
   return places.length > 0 ? centreOf(places) : undefined;
 }
 

@@ -6,8 +6,12 @@ interface Footprint {
   point: Point;
 }
 
+export interface Places {
+  placeAt(name: string, tick: number): Point | undefined;
+}
+
 /** Where some objects have been. */
-export class Trails {
+export class Trails implements Places {
   private readonly trails = new Map<string, Footprint[]>();
 
   /** A tick that is not the latest replaces all that was known from then on. */
