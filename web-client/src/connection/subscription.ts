@@ -11,7 +11,7 @@ export class Subscription {
 
   constructor(
     private readonly link: Link,
-    joined: Joined,
+    joined: Watched & Pick<Joined, "cell_m">,
   ) {
     this.area = boundsFrom(joined);
     this.rate = joined.rate;

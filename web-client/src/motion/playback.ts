@@ -22,9 +22,9 @@ const MAX_FRAMES = 16;
 const DELAY_FRAMES = 2.5;
 const CATCH_UP_PER_SECOND = 2;
 /** A longer step than this is shown as a cut. */
-const MAX_GLIDE_TICKS = 20;
+export const MAX_GLIDE_TICKS = 20;
 /** Positions come in whole centimetres, so a speed taken over one tick alone would flicker. */
-const SPEED_SPAN_TICKS = 2;
+export const SPEED_SPAN_TICKS = 2;
 
 /** Buffers frames, and moves a playhead through them at an even pace. */
 export class Playback {
