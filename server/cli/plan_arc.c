@@ -33,6 +33,9 @@ static ExitCode complete(const LoadedWorld *world, const Arc *arc, uint64_t most
     for (uint32_t i = 0; i < view->flaw_count; i++) {
         say_flaw("as written", view->flaws[i]);
     }
+    for (uint32_t i = 0; i < view->delay_count; i++) {
+        say_flaw("late", (FlawView){view->delays[i].step, view->delays[i].why});
+    }
     ExitCode code = EXIT_RAN;
     if (view->answer == ANSWER_PLAN) {
         print_arc(world->model, arc, view);

@@ -1,5 +1,6 @@
 #include "direct/arcs.h"
 
+#include "direct/pins.h"
 #include "direct/plans.h"
 #include "direct/steps.h"
 
@@ -237,8 +238,9 @@ typedef struct {
     bool may_move; // some step may end without another ending first
 } Standing;
 
-static Standing take_stock(const Telling *telling)
+static Standing take_stock(const Telling *telling, uint32_t tick)
 {
+    uint32_t beat = present_beat(telling);
     Standing standing = {0};
     for (uint32_t i = telling->steps.count; i-- > 0;) {
         const ToldStep *step = &telling->steps.items[i];
@@ -247,6 +249,7 @@ static Standing take_stock(const Telling *telling)
         standing.unfinished_count += !step_has_succeeded(step);
         standing.run_count += step->run != NONE;
         standing.may_move |= step->run != NONE && step->ends_with.count == 0;
+        standing.may_move |= pins_hold_back(telling, step, tick) && has_turn(telling, step, beat);
     }
     return standing;
 }
@@ -278,7 +281,7 @@ static void conclude(Arcs *arcs, Telling *telling)
     if (scheduler->news.count > 0) {
         return;
     }
-    Standing standing = take_stock(telling);
+    Standing standing = take_stock(telling, now(arcs));
     if (is_playing(telling, NULL) && standing.failed) {
         wind_up(arcs, telling, ARC_ABORTED);
     } else if (is_playing(telling, NULL) && standing.unfinished_count == 0) {

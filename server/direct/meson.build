@@ -19,6 +19,7 @@ direct_dep = declare_dependency(
       'mind/thinking.c',
       'mind/witness.c',
       'mix.c',
+      'pins.c',
       'plans.c',
       'plans_carry.c',
       'players.c',

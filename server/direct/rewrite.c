@@ -95,6 +95,8 @@ static StoryStep read_step(const Arcs *arcs, const Telling *telling, uint32_t id
         .after = ids_of(telling, step->after),
         .ends_with = ids_of(telling, step->ends_with),
         .on_fail = (OnFail)step->on_fail,
+        .is_pinned = step->is_pinned,
+        .pin_ticks = step->pin_ticks,
         .is_planned = step->is_planned,
         .is_under_way = is_cast || (is_running && !is_forestalled(scene, telling, step)),
         .has_had_turn = step->status != STEP_PENDING,

@@ -68,6 +68,10 @@ static void start_routine(Routines *routines, ObjectId actor)
     const Model *model = scheduler->scene->model;
     Proposal proposal = {{SOURCE_ROUTINE, actor}, rank_of(LEVEL_ROUTINE, false), .zone = NONE};
     if (!scheduler_can_take(scheduler, &proposal, actor)) {
+        // Nobody tells when a standby has lapsed.
+        if (scheduler_is_on_standby(scheduler, actor)) {
+            look_again(routines, actor, ROUTINE_RETRY_TICKS);
+        }
         return;
     }
     Bid bid = {scheduler, &proposal};

@@ -1,6 +1,7 @@
 #include "direct/steps.h"
 
 #include "base/ticks.h"
+#include "direct/pins.h"
 #include "direct/plans.h"
 
 #include <string.h>
@@ -23,6 +24,7 @@ void step_set_status(Arcs *arcs, Telling *telling, ToldStep *step, StepStatus st
         return;
     }
     step->status = status;
+    step->status_tick = world->tick;
     memcpy(step->why, cause, sizeof cause);
     arcs->version++;
 
@@ -84,6 +86,9 @@ static bool is_unblocked(Arcs *arcs, Telling *telling, ToldStep *step, const Pro
 uint32_t step_propose(Arcs *arcs, Telling *telling, ToldStep *step)
 {
     const Scene *scene = arcs->scheduler->scene;
+    if (pins_hold_back(telling, step, scene->world.tick)) {
+        return pins_stand_by(arcs, telling, step);
+    }
     if (scene->world.tick < step->next_try_tick) {
         return step->next_try_tick;
     }
@@ -151,6 +156,10 @@ static void hear_start(Arcs *arcs, Telling *telling, ToldStep *step, const News 
         record->step = trace_keep(trace, telling_word(telling, step->name));
     }
     remember_cast(arcs, telling, step, news->slots);
+    if (step->started_tick == NONE) {
+        step->started_tick = arcs->scheduler->scene->world.tick;
+        pins_note_start(arcs, telling, step);
+    }
     step_set_status(arcs, telling, step, STEP_RUNNING, NULL);
 }
 

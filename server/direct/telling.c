@@ -99,7 +99,10 @@ void telling_add_step(Telling *telling, Scheduler *scheduler, const Step *step)
                      .beat = step->beat,
                      .on_fail = step->on_fail,
                      .patience_ticks = step->patience_ticks,
+                     .is_pinned = step->is_pinned,
+                     .pin_ticks = step->pin_ticks,
                      .reason = NONE,
+                     .started_tick = NONE,
                      .run = NONE,
                      .failed_version = NONE};
     told.name = text_pool_add(&telling->words, step->name);

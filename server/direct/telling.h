@@ -68,6 +68,8 @@ typedef struct {
     Stretch mentions;
     uint32_t on_fail; // OnFail
     uint32_t patience_ticks;
+    uint32_t is_pinned;
+    uint32_t pin_ticks;
     ScopeId given; // the cast as the author gave it
     ScopeId known; // the same, with those who last played its open roles
 
@@ -82,8 +84,11 @@ typedef struct {
     uint32_t change_serial; // of the plan that made it, or 0
     uint32_t reason;        // for that change, in `words`
 
-    uint32_t status; // StepStatus
-    RunId run;       // or NONE
+    uint32_t status;       // StepStatus
+    RunId run;             // or NONE
+    uint32_t started_tick; // of its first start, or NONE
+    uint32_t status_tick;
+    uint32_t late_ticks; // by which that start missed its pin, or 0
     // Since it last failed.
     uint32_t failure_count;
     uint32_t first_failure_tick;

@@ -40,6 +40,8 @@ typedef struct {
     uint32_t ends_with_count;
     OnFail on_fail;          // its own, or else the arc's
     uint32_t patience_ticks; // how long it waits for its cast; its own, or else the arc's
+    bool is_pinned;
+    uint32_t pin_ticks; // from the arc's start, before which it does not start; 0 unless pinned
 } Step;
 
 typedef struct {
@@ -48,7 +50,9 @@ typedef struct {
 } BeatTitle;
 
 enum {
-    ARC_DEFAULT_PATIENCE_SECONDS = 60
+    ARC_DEFAULT_PATIENCE_SECONDS = 60,
+    // A pinned step that starts no later than this is on time.
+    PIN_LEEWAY_TICKS = 5,
 };
 
 typedef struct {

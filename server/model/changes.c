@@ -160,7 +160,8 @@ static bool are_steps_alike(const Mapping *mapping, const Step *old, const Step 
         are_numbers_equal(old->after, old->after_count, next->after, next->after_count) &&
         are_numbers_equal(old->ends_with, old->ends_with_count, next->ends_with,
                           next->ends_with_count) &&
-        old->on_fail == next->on_fail && old->patience_ticks == next->patience_ticks;
+        old->on_fail == next->on_fail && old->patience_ticks == next->patience_ticks &&
+        old->is_pinned == next->is_pinned && old->pin_ticks == next->pin_ticks;
     for (uint32_t i = 0; is_alike && i < old->order.binding_count; i++) {
         is_alike = old->order.bindings[i].variable == next->order.bindings[i].variable;
     }

@@ -25,3 +25,11 @@ enum {
     // Of all arcs together. A harder search goes on in the next tick.
     STORY_EFFORT_PER_TICK = 8000,
 };
+
+// A pinned step that cannot start on time.
+typedef struct {
+    const char *step;
+    double pin_s;
+    double earliest_s; // INFINITY if it waits for a step that never ends
+    const char *why;
+} Delay;

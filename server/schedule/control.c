@@ -31,6 +31,10 @@ bool scheduler_can_take(const Scheduler *scheduler, const Proposal *proposal, Ob
     if (booking->least_rank && is_shut_out(scheduler, proposal, object)) {
         return false;
     }
+    if (scheduler_is_on_standby(scheduler, object) &&
+        rank_level((Rank)proposal->rank) <= LEVEL_CROWD) {
+        return false;
+    }
     return (booking->next == NONE ||
             outranks(scheduler, proposal, booking->next, booking->next_rank)) &&
            (hold->run == NONE || outranks(scheduler, proposal, hold->run, hold->rank));
@@ -46,7 +50,10 @@ void scheduler_explain_busy(const Scheduler *scheduler, ObjectId object, Text *w
     }
     RunId id = control_occupier(scheduler, object);
     const Run *run = id == NONE ? NULL : scheduler_run(scheduler, id);
-    if (!run || world_player(&scene->world, object) != NONE) {
+    if (!run && world_player(&scene->world, object) == NONE &&
+        scheduler_is_on_standby(scheduler, object)) {
+        text_printf(why, "waiting for a pinned step");
+    } else if (!run || world_player(&scene->world, object) != NONE) {
         text_printf(why, "possessed by a player");
     }
     if (run) {

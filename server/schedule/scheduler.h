@@ -76,6 +76,7 @@ typedef struct {
     uint32_t least_rank; // that can take it, while a player has it
     ChainLink held;      // with the same run
     uint32_t billings;   // arcs that name it, which keeps it out of open roles if another will do
+    uint32_t standby_end_tick; // before which it waits for a pinned step's time
 } Booking;
 STATE_END
 
@@ -140,6 +141,12 @@ static inline CastWalk scheduler_walk_cast(const Scheduler *scheduler, EventId e
 {
     return cast_walk(model_event_tree(scheduler->scene->model, event),
                      reading_of_scope(scheduler->scene, scope));
+}
+
+// One who waits for a pinned step is not taken at the level `crowd` or below.
+static inline bool scheduler_is_on_standby(const Scheduler *scheduler, ObjectId object)
+{
+    return scheduler->scene->world.tick < scheduler->bookings.items[object].standby_end_tick;
 }
 
 // Whether a proposal outranks whoever holds or has reserved an object.

@@ -91,6 +91,11 @@ typedef struct {
     bool is_planned;
     const char *change; // added, recast or dropped, if the last change of plan did that; else NULL
     const char *reason; // why the planner has it, or has dropped it; or NULL
+    bool is_pinned;
+    uint32_t pin_ticks;
+    uint32_t late_ticks;   // by which it missed its pin; 0 until it has started
+    uint32_t started_tick; // first; or NONE
+    uint32_t status_tick;  // when it got this status
 } StepView;
 
 // The last change that the planner made to an arc.

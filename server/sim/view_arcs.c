@@ -20,6 +20,11 @@ static StepView view_step(const Sim *sim, const Telling *telling, const ToldStep
         .why = keep(arena, step->why),
         .is_planned = step->is_planned,
         .reason = keep(arena, telling_word(telling, step->reason)),
+        .is_pinned = step->is_pinned,
+        .pin_ticks = step->pin_ticks,
+        .late_ticks = step->late_ticks,
+        .started_tick = step->started_tick,
+        .status_tick = step->status_tick,
     };
     if (step->change_serial != 0 && step->change_serial == telling->plan.serial) {
         view.change = step_change_names[step->change];

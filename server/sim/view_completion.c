@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "plan/story/forecast.h"
 #include "plan/story/patching.h"
+#include "plan/story/timetable.h"
 #include "sim/parts.h"
 
 struct Completion {
@@ -20,6 +21,8 @@ static void add_steps(Storyline *storyline, const Arc *arc)
         StoryStep added = {id, step->name, step->order, step->beat, .on_fail = step->on_fail};
         added.after = (StepIds){step->after, step->after_count};
         added.ends_with = (StepIds){step->ends_with, step->ends_with_count};
+        added.is_pinned = step->is_pinned;
+        added.pin_ticks = step->pin_ticks;
         ARRAY_PUSH(&storyline->steps, added);
         names_add(&storyline->step_names, step->name);
     }
@@ -132,6 +135,7 @@ const CompletionView *view_continue_completion(Completion *completion, uint64_t 
     } else if (works) {
         view->answer = ANSWER_PLAN;
         list_steps(&completion->storyline, view);
+        view->delays = timetable_find_delays(&completion->storyline, &view->delay_count);
     }
     return view->answer == ANSWER_PENDING ? NULL : view;
 }

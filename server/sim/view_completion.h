@@ -30,7 +30,9 @@ typedef struct {
     // With a plan: all steps, in an order in which they can play.
     const CompletedStep *steps;
     uint32_t step_count;
-    double cost; // of those that were added
+    double cost;         // of those that were added
+    const Delay *delays; // of the pinned steps that cannot start on time
+    uint32_t delay_count;
     // Without one: where the story is held up, and the condition that nothing brings about.
     FlawView impasse;
 } CompletionView;

@@ -280,6 +280,7 @@ void quill_arc(Inventor *inventor)
     for (uint32_t step = 0, count = 1 + BELOW(MOST_STEPS); step < count; step++) {
         WRITE("%s's%u': {'on_fail': '%s', ", step ? ", " : "", step,
               ANY_OF("repair", "retry", "skip", "skip", "abort"));
+        WRITE("%s", ANY_OF("", "", "", "'at': 2, "));
         if (step > 0 && BELOW(2)) {
             WRITE("'%s': 's%u', ", ANY_OF("after", "ends_with"), step - 1);
         } else {

@@ -25,6 +25,7 @@ test(
       'episode_test.c',
       'library_test.c',
       'market_test.c',
+      'pin_test.c',
       'plan_test.c',
       'player_test.c',
       'reaction_test.c',

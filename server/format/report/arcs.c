@@ -1,4 +1,15 @@
+#include "base/ticks.h"
 #include "format/report/parts.h"
+
+static void write_pin(Writer *out, const StepView *step)
+{
+    if (step->is_pinned) {
+        writer_decimal(out, "at", ticks_to_seconds(step->pin_ticks), DECIMAL_SECOND_PLACES);
+    }
+    if (step->late_ticks > 0) {
+        writer_decimal(out, "late", ticks_to_seconds(step->late_ticks), DECIMAL_SECOND_PLACES);
+    }
+}
 
 static void write_arc(Writer *out, const Model *model, const ArcView *arc)
 {
@@ -24,6 +35,7 @@ static void write_arc(Writer *out, const Model *model, const ArcView *arc)
         parts_step(out, model, &arc->steps[i]);
         writer_string(out, "status", arc->steps[i].status);
         writer_string(out, "why", arc->steps[i].why);
+        write_pin(out, &arc->steps[i]);
         if (arc->steps[i].is_planned) {
             writer_bool(out, "planned", true);
         }

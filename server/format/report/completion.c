@@ -1,5 +1,7 @@
 #include "format/report/completion.h"
 
+#include "format/report/decimal.h"
+
 static json_t *member_of(json_t *object, const char *key, json_t *(*make)(void))
 {
     if (!json_object_get(object, key)) {
@@ -72,6 +74,22 @@ static void write_flaw(Writer *out, const char *key, FlawView flaw)
     writer_end_object(out);
 }
 
+static void write_delays(Writer *out, const CompletionView *view)
+{
+    writer_begin_list(out, "late");
+    for (const Delay *delay = view->delays; delay < view->delays + view->delay_count; delay++) {
+        writer_begin_object(out, NULL);
+        writer_string(out, "step", delay->step);
+        writer_decimal(out, "at", delay->pin_s, DECIMAL_SECOND_PLACES);
+        if (isfinite(delay->earliest_s)) {
+            writer_number(out, "earliest", round(delay->earliest_s * 10) / 10);
+        }
+        writer_string(out, "why", delay->why);
+        writer_end_object(out);
+    }
+    writer_end_list(out);
+}
+
 void completion_report(Writer *out, const Model *model, const Arc *arc, const CompletionView *view)
 {
     static const char *const answers[] = {
@@ -100,4 +118,7 @@ void completion_report(Writer *out, const Model *model, const Arc *arc, const Co
     }
     writer_end_list(out);
     writer_number(out, "cost", view->cost);
+    if (view->delay_count > 0) {
+        write_delays(out, view);
+    }
 }

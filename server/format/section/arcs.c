@@ -48,14 +48,16 @@ static Step read_step(Plot *plot, Item *item, uint32_t number)
 {
     Compiler *compiler = plot->compiler;
     Step step = {arena_strdup(compiler->arena, item->key)};
-    item_is_record(item, WORDS("event", "cast", "with", "beat", "after", "ends_with", "on_fail",
-                               "patience", "title", "reason"));
+    item_is_record(item, WORDS("event", "cast", "with", "beat", "after", "ends_with", "at",
+                               "on_fail", "patience", "title", "reason"));
     field_text(item_get(item, "reason"), &compiler->scratch);
     step.title = field_text(item_get(item, "title"), compiler->arena);
     step.order = order_read(compiler, item, &plot->variables);
     step.beat = (uint32_t)field_whole(item_get(item, "beat"), (Range){0, LIMIT_NUMBER}, NONE);
     step.after = read_edges(plot, number, item_get(item, "after"), &step.after_count);
     step.ends_with = read_edges(plot, number, item_get(item, "ends_with"), &step.ends_with_count);
+    step.is_pinned = item_get(item, "at")->json != NULL;
+    step.pin_ticks = ticks_from_seconds(field_seconds(item_get(item, "at"), 0));
     step.on_fail = read_on_fail(item, plot->on_fail);
     step.patience_ticks =
         ticks_from_seconds(field_seconds(item_get(item, "patience"), plot->patience_s));

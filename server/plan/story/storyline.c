@@ -117,6 +117,7 @@ static int compare_starts(const void *a, const void *b)
     const StoryStep *left = a;
     const StoryStep *right = b;
     int order = array_compare_ids(&left->depth, &right->depth);
+    order = order ? order : array_compare_ids(&left->pin_ticks, &right->pin_ticks);
     order = order ? order : (right->ends_with.count > 0) - (left->ends_with.count > 0);
     return order ? order : array_compare_ids(&left->id, &right->id);
 }

@@ -52,6 +52,8 @@ typedef struct {
     StepIds after;
     StepIds ends_with;
     OnFail on_fail;
+    uint32_t pin_ticks;
+    bool is_pinned;
     bool is_planned;   // added by the planner, which may therefore drop it
     bool is_under_way; // so that its preconditions matter no more
     bool is_next;      // authored, and with no authored step before it
