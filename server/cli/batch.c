@@ -118,12 +118,12 @@ static void answer_questions(Batch *batch)
 static bool has_waited_too_long(const Batch *batch)
 {
     uint32_t last_cue_tick = script_last_tick(&batch->script);
-    if (sim_ticks(batch->sim) < last_cue_tick + BATCH_LONGEST_WAIT_SECONDS * TICKS_PER_SECOND) {
+    if (sim_ticks(batch->sim) < last_cue_tick + PROGRESS_LONGEST_WAIT_SECONDS * TICKS_PER_SECOND) {
         return false;
     }
     cli_complain(
         "stopped waiting for the end after %d simulated seconds; --seconds sets the length",
-        BATCH_LONGEST_WAIT_SECONDS);
+        PROGRESS_LONGEST_WAIT_SECONDS);
     return true;
 }
 

@@ -10,8 +10,6 @@
 
 enum {
     BATCH_IDLE_SECONDS = 60, // when nothing says how long
-    // A run that waits for something to end stops this long after its last request.
-    BATCH_LONGEST_WAIT_SECONDS = 3600,
 };
 
 typedef enum {

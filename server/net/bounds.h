@@ -15,6 +15,7 @@ enum {
     // Requests of one client that a world holds at once. Any more are not read until then.
     LIMIT_PENDING_REQUESTS = 64,
     LIMIT_STEP_TICKS = 72000,
+    LIMIT_REHEARSED_SEEDS = 10000,
     LIMIT_JOBS = 4, // of one world at once
     // One client's requests of play may take a tenth of a world's time, and this much in a burst.
     LIMIT_PLAY_SHARE_DIVISOR = 10,

@@ -41,6 +41,7 @@ net_dep = declare_dependency(
       'planning.c',
       'playback.c',
       'presence.c',
+      'rehearsing.c',
       'room.c',
       'server.c',
       'session.c',

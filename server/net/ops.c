@@ -6,6 +6,7 @@
 #include "net/desk/forms.h"
 #include "net/desk/retracing.h"
 #include "net/desk/revising.h"
+#include "net/rehearsing.h"
 #include "net/sharing.h"
 #include "net/shelf.h"
 
@@ -101,6 +102,7 @@ static const Op op_table[] = {
     {"watch", ROLE_VIEWER, read_watch, stage_watch, SCRIPT_IGNORES, .is_prompt = true},
     {"play_arc", ROLE_AUTHOR, read_play_arc, stage_direct, SCRIPT_RUNS},
     {"plan", ROLE_AUTHOR, read_play_arc, stage_plan, SCRIPT_IGNORES},
+    {"rehearse", ROLE_AUTHOR, rehearsing_read, rehearsing_start},
     {"command", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS},
     {"stop", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS},
     {"possess", ROLE_PLAYER, NULL, stage_direct, SCRIPT_RUNS, .is_rationed = true},

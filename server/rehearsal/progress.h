@@ -8,6 +8,8 @@ enum {
     PROGRESS_BLOCKED_SECONDS = 10,
     // For characters to answer what a player did.
     PROGRESS_AFTERMATH_SECONDS = 10,
+    // A run that waits for something to end stops this long after its last request.
+    PROGRESS_LONGEST_WAIT_SECONDS = 3600,
 };
 
 typedef enum {

@@ -35,6 +35,7 @@ const FIELDS = {
   join: { world: "green", stream: "none" },
   play_arc: { arc: { steps: { only: { event: "Flinch", cast: { who: "bob" } } } } },
   plan: { arc: { steps: {} } },
+  rehearse: { arc: "none" },
   command: { event: "Flinch", cast: { who: "ann" } },
   speed: { speed: 1 },
   inspect: { object: "ann" },

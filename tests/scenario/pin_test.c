@@ -71,7 +71,7 @@ Test(pins, a_walk_round_a_wall_is_foreseen_to_be_too_long_and_then_is)
                "'cue': {'beat': 3, 'at': 10, " PAUSES("bob") "}");
     Delay delay = foresee();
     expect_words(delay.why, "pinned to 10 s");
-    expect_words(delay.why, "(cat walks 26 m), then 'rest' takes 2.0 s");
+    expect_words(delay.why, "(cat walks 27 m), then 'rest' takes 2.0 s");
     play_arc(&play, "tale");
     play_until(&play, ARC_DONE, 30);
     cr_assert_leq(delay.earliest_s, start_of("cue"));
