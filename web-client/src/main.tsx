@@ -8,6 +8,7 @@ import { App } from "./studio/App";
 import { recallAppearance, setAppearance } from "./studio/appearance";
 import { StudioContext } from "./studio/context";
 import { View } from "./studio/view";
+import { Reel } from "./timeline/reel";
 import { Company } from "./together/company";
 
 function addLayer(className: string): HTMLElement {
@@ -21,7 +22,8 @@ const view = new View();
 const draft = new Draft(session, wanted);
 const bench = new Bench(session, view, draft);
 const company = new Company(session, bench);
-const studio = { session, view, draft, bench, company, player: new Player(session, view) };
+const reel = new Reel(session);
+const studio = { session, view, draft, bench, company, reel, player: new Player(session, view) };
 const panels = addLayer("studio");
 const stage = Stage.open(addLayer("stage"), studio);
 

@@ -10,6 +10,8 @@ const MAX_SILENT_PROBES = 4;
 export interface LinkListener {
   opened(): void;
   closed(): void;
+  /** Just before a request is sent. What this requests goes first. */
+  requesting?(op: string): void;
   pushed(push: Push): void;
   framed(message: Uint8Array): void;
 }
@@ -62,6 +64,7 @@ export class Link {
       if (!this.isOpen) {
         throw new Error("Not connected to the daemon.");
       }
+      this.listener.requesting?.(op);
       const id = this.nextId++;
       const text = JSON.stringify({ id, op, ...fields });
       if (new TextEncoder().encode(text).length > MAX_REQUEST_BYTES) {

@@ -88,6 +88,18 @@ export interface Status {
   clock: number;
   clock_rate: number;
   viewers: number;
+  /** Of a moment that this page has sought. `paused` and `speed` are then its own. */
+  past?: boolean;
+}
+
+export interface Branch {
+  epoch: number;
+  parent: number | null;
+  /** The tick at which it left its parent. */
+  from: number;
+  last: number;
+  seed: number;
+  cause: "start" | "reset" | "branch" | "replay";
 }
 
 export interface StepRun {

@@ -17,7 +17,20 @@ import {
 import { Subscription } from "./subscription";
 import { World } from "./world";
 
-export interface SessionState {
+/** The requests that act on the live world, whatever this page is looking at. */
+const LIVE_ACTS = new Set([
+  ...["pause", "resume", "step", "speed", "reset", "play_arc", "stop", "command"],
+  ...["possess", "walk", "touch", "grasp", "carry", "drop", "add", "draw"],
+]);
+
+/** What is on view: the daemon's world, now or in the past, or else a take's. */
+export interface Showing {
+  world: World | null;
+  status: Status | null;
+  arcs: readonly ArcRun[];
+}
+
+export interface SessionState extends Showing {
   phase: "connecting" | "live" | "reconnecting" | "refused" | "locked";
   /** Whether it has no world to join, and offers them all. */
   isChoosing: boolean;
@@ -26,9 +39,10 @@ export interface SessionState {
   /** What this page may do; null until the daemon has said. */
   you: Grant | null;
   worlds: readonly WorldSummary[];
-  world: World | null;
-  status: Status | null;
-  arcs: readonly ArcRun[];
+  /** The daemon's, which is `world` unless a take is on view. */
+  liveWorld: World | null;
+  /** Whether the past or a take is on view. */
+  isAway: boolean;
   file: LinkedFile | null;
   /** The number that the daemon knows this page by. */
   playerNumber: number;
@@ -45,10 +59,15 @@ export class Session extends Store<SessionState> {
   private readonly keyring: Keyring;
   private headers: HeadersInit = {};
   private readonly hearers = new Set<(push: Push) => void>();
+  private told: Showing = { world: null, status: null, arcs: [] };
+  private showsTake = false;
+  /** Called before anything acts on the live world while that is not on view. */
+  onActWhileAway = (): void => {};
   /** For requests whose refusals the caller deals with. */
   readonly link = new Link({
     opened: () => this.join().catch(() => this.link.restart()),
     closed: () => this.set({ phase: "reconnecting" }),
+    requesting: (op) => this.get().isAway && LIVE_ACTS.has(op) && this.onActWhileAway(),
     pushed: (push) => this.absorb(push),
     framed: (message) => this.decode(message),
   });
@@ -67,6 +86,8 @@ export class Session extends Store<SessionState> {
       world: null,
       status: null,
       arcs: [],
+      liveWorld: null,
+      isAway: false,
       file: null,
       playerNumber: 0,
       possessed: null,
@@ -84,6 +105,12 @@ export class Session extends Store<SessionState> {
   onPush(hear: (push: Push) => void): () => void {
     this.hearers.add(hear);
     return () => this.hearers.delete(hear);
+  }
+
+  /** Puts a take on view, or with null, what the daemon has been telling meanwhile. */
+  show(take: Showing | null): void {
+    this.showsTake = take !== null;
+    this.set(take ?? this.told);
   }
 
   /** Tries a token, while the phase is "locked". */
@@ -113,8 +140,9 @@ export class Session extends Store<SessionState> {
 
   /** For a request that takes effect in the next tick, which an author gives a paused world. */
   sendNow(op: string, fields: object): void {
+    const { status, isAway, you } = this.get();
     this.send(op, fields);
-    if (this.get().status?.paused && hasRole(this.get().you, "author")) {
+    if (status?.paused && !isAway && hasRole(you, "author")) {
       this.send("step");
     }
   }
@@ -144,6 +172,11 @@ export class Session extends Store<SessionState> {
     const { worlds } = await this.fetch<{ worlds: WorldSummary[] }>("worlds");
     this.set({ worlds });
     return worlds;
+  }
+
+  private mirror(news: Partial<Showing>, rest: Partial<SessionState> = {}): void {
+    this.told = { ...this.told, ...news };
+    this.set({ ...(this.showsTake ? {} : news), liveWorld: this.told.world, ...rest });
   }
 
   private lock(refusal: string): void {
@@ -199,17 +232,10 @@ export class Session extends Store<SessionState> {
       const joined = await this.link.request<Joined>("join", request);
       const { you, status, arcs, player: playerNumber } = joined;
       const world = new World(this.link, joined.scene, new Subscription(this.link, joined));
-      this.set({
-        phase: "live",
-        you,
-        world,
-        status,
-        arcs,
-        playerNumber,
-        possessed: null,
-        played: null,
-        file: null,
-      });
+      this.mirror(
+        { world, status, arcs },
+        { phase: "live", you, playerNumber, possessed: null, played: null, file: null },
+      );
     } catch (error) {
       if (this.link.isOpen) {
         this.set({ phase: "refused", refusal: (error as Error).message });
@@ -227,7 +253,7 @@ export class Session extends Store<SessionState> {
 
   private decode(message: Uint8Array): void {
     try {
-      this.get().world?.receive(message);
+      this.told.world?.receive(message);
     } catch (error) {
       this.complain(`A frame could not be read: ${(error as Error).message}`);
       this.link.restart();
@@ -235,7 +261,7 @@ export class Session extends Store<SessionState> {
   }
 
   private absorb(push: Push): void {
-    const { world } = this.get();
+    const { world } = this.told;
     if (!world) {
       return;
     }
@@ -244,7 +270,7 @@ export class Session extends Store<SessionState> {
     }
     switch (push.push) {
       case "scene":
-        this.set({ world: world.edited(push.scene, push.cell_m) });
+        this.mirror({ world: world.edited(push.scene, push.cell_m) });
         break;
       case "file":
         this.set({ file: push });
@@ -256,13 +282,13 @@ export class Session extends Store<SessionState> {
         break;
       }
       case "status":
-        this.set({ status: push });
+        this.mirror({ status: push });
         break;
       case "density":
         world.density = push;
         break;
       case "arcs":
-        this.set({ arcs: push.arcs });
+        this.mirror({ arcs: push.arcs });
         break;
       case "symbols":
         world.symbols.length = push.first;
@@ -275,7 +301,8 @@ export class Session extends Store<SessionState> {
         world.placeThings(push.things);
         break;
       case "players": {
-        const own = push.possessed.find(({ player }) => player === this.get().playerNumber);
+        const { playerNumber, isAway } = this.get();
+        const own = push.possessed.find(({ player }) => player === playerNumber && !isAway);
         this.set({ possessed: push.possessed, played: own?.actor ?? null });
         break;
       }
@@ -288,7 +315,7 @@ export class Session extends Store<SessionState> {
   }
 
   private note(world: World, record: TraceRecord): void {
-    if (record.kind === "dropped") {
+    if (record.kind === "dropped" && !this.get().isAway) {
       this.complain(`${record.event} could not start: ${record.why}`);
     } else if (record.kind === "gesture" && !document.hidden) {
       world.gestures.push(record);

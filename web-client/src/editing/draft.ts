@@ -225,7 +225,7 @@ export class Draft extends Store<DraftState> {
   }
 
   private followSession(): void {
-    const { phase, world, you } = this.session.get();
+    const { phase, liveWorld: world, you } = this.session.get();
     const joined = phase === "live" && hasRole(you, "author") ? world?.subscription : null;
     if (joined !== this.joined) {
       this.joined = joined ?? null;

@@ -72,12 +72,13 @@ export class Animator {
   advance(input: FigureInput, actor: number, seconds: number, pose: Pose): void {
     this.place.set(input.x[actor], input.y[actor], input.heading[actor]);
     this.changeLayers(input, actor, seconds, pose);
-    this.clockSeconds += seconds * this.appearance.tempo;
-    this.gestureSeconds += this.gesture?.loop ? seconds * this.appearance.tempo : seconds;
+    const onward = input.rewinds ? -seconds : seconds;
+    this.clockSeconds += onward * this.appearance.tempo;
+    this.gestureSeconds += this.gesture?.loop ? onward * this.appearance.tempo : onward;
     this.fadeLeftSeconds = Math.max(this.fadeLeftSeconds - seconds, 0);
     const east = this.fullBody ? 0 : input.vx[actor];
     const north = this.fullBody ? 0 : input.vy[actor];
-    this.gait.advance(this.place.leftOf(east, north), this.place.aheadOf(east, north), seconds);
+    this.gait.advance(this.place.leftOf(east, north), this.place.aheadOf(east, north), onward);
     this.compose(pose);
     this.addResidue(pose);
     this.look(pose, input.gazeX[actor], input.gazeY[actor], seconds);
@@ -115,7 +116,8 @@ export class Animator {
     const ownSeconds = changed[0]?.fadeSeconds ?? changed[1]?.fadeSeconds;
     this.fadeSeconds = ownSeconds ?? (slow ? SLOW_FADE_SECONDS : FADE_SECONDS);
     if (gesture !== this.gesture) {
-      this.gestureSeconds = gesture?.loop ? this.appearance.phase * MAX_ENTRY_SECONDS : 0;
+      const entry = input.rewinds ? (gesture?.seconds ?? 0) : 0;
+      this.gestureSeconds = gesture?.loop ? this.appearance.phase * MAX_ENTRY_SECONDS : entry;
     }
     this.posture = posture;
     this.gesture = gesture;

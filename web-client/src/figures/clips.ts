@@ -102,7 +102,7 @@ export class Clip {
   /** How far through the clip, from 0 to 1, a player is after so many seconds. */
   progressAt(seconds: number): number {
     const cycles = seconds / this.seconds;
-    return this.loop ? cycles % 1 : Math.min(cycles, 1);
+    return this.loop ? cycles - Math.floor(cycles) : Math.min(Math.max(cycles, 0), 1);
   }
 
   /** Moves the masked joints that this clip has keys for towards it by `weight`. */

@@ -60,8 +60,9 @@ export class Gait {
   /** At `phase` 0 the left foot lands, and at 0.5 the right. */
   constructor(private phase: number) {}
 
-  /** The velocity is in figure space. */
-  advance(left: number, ahead: number, seconds: number): void {
+  /** The velocity is in figure space. With `onward` seconds below 0, the steps are retraced. */
+  advance(left: number, ahead: number, onward: number): void {
+    const seconds = Math.abs(onward);
     const speed = this.followVelocity(left, ahead, seconds);
     this.effort = MathUtils.smoothstep(speed, 0, FULL_SWING_SPEED);
     this.running = MathUtils.smoothstep(speed, RUN_FROM_SPEED, RUN_BY_SPEED);
@@ -72,7 +73,7 @@ export class Gait {
       this.restart(speed);
     }
     if (speed > STILL_SPEED || !this.settled()) {
-      this.phase = (this.phase + cadenceHz * seconds) % 1;
+      this.phase = MathUtils.euclideanModulo(this.phase + cadenceHz * onward, 1);
     }
   }
 

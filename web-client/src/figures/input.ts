@@ -44,6 +44,8 @@ export interface FigureInput {
   gazeX: Float32Array;
   gazeY: Float32Array;
   symbols: readonly string[];
+  /** Time is going backwards, and so must strides and gestures. */
+  rewinds?: boolean;
   /** For a prop that is named after a type of thing, that type's model. */
   propModels?: ReadonlyMap<string, string>;
 }

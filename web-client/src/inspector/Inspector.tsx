@@ -9,7 +9,7 @@ import { PlayButton } from "../play/PlayButton";
 import { ActionButton } from "../studio/ActionButton";
 import { ACTIONS } from "../studio/actions";
 import { Button } from "../studio/Button";
-import { useRole, useStudio } from "../studio/context";
+import { useLiveRole, useStudio } from "../studio/context";
 import { usePolling } from "../studio/polling";
 import { PAGES } from "../studio/view";
 import { Links } from "./Links";
@@ -52,7 +52,7 @@ export function Inspector({ world, name }: { world: World; name: string }): Reac
 function Orders(props: { world: World; name: string; report: Inspection | null }): ReactNode {
   const { world, name, report } = props;
   const { session, view, camera, eyesOf, aim } = useStudio();
-  const isPlayer = useRole("player");
+  const isPlayer = useLiveRole("player");
   const prompt = `Click the ground to send ${world.titleOf(name)} there.`;
   const errand = { prompt, use: (point: Point) => sendTo(session, name, point) };
   return (

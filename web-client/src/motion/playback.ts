@@ -11,8 +11,10 @@ export interface Moment {
   share: number;
   earlier: Frame;
   later: Frame;
-  /** Simulated seconds since the previous moment. */
+  /** Simulated seconds from the previous moment. Never negative. */
   seconds: number;
+  /** Those seconds were gone through backwards. */
+  rewinds?: boolean;
   /** The world was joined, reset or skipped ahead: nothing should glide. */
   jumped: boolean;
 }
@@ -32,7 +34,10 @@ export class Playback {
   received = 0;
   /** The ticks from one frame to the next, at speed 1. */
   stride = 1;
-  private readonly frames: Frame[] = [];
+  private frames: Frame[] = [];
+  /** While a seek is under way: its frames, out of sight, and once it is known, the tick that ends it. */
+  private seek: { frames: Frame[]; goal: number } | null = null;
+  private hasLanded = false;
   /** Frames are reused: thousands of actors at 20 Hz would churn the heap. */
   private readonly spares: Frame[] = [];
   private playhead: number | null = null;
@@ -44,29 +49,52 @@ export class Playback {
     return this.frames.at(-1)?.tick;
   }
 
+  /** The tick on view. */
+  get shownTick(): number | undefined {
+    return this.hasLanded ? this.newestTick : (this.playhead ?? this.newestTick);
+  }
+
+  /** The picture stays as it is until `endSeek`, whatever frames come. */
+  beginSeek(): void {
+    this.seek = { frames: this.seek?.frames ?? [], goal: Infinity };
+  }
+
+  /** Goes straight to a tick, as soon as its frame has come. With none, the seek has failed. */
+  endSeek(tick?: number): void {
+    if (this.seek && tick !== undefined) {
+      this.seek.goal = tick;
+      this.land();
+    } else {
+      this.seek = null;
+    }
+  }
+
   /** Goes on from where the playback of the scene before an edit has got to. */
   takeOver(earlier: Playback, translation: Translation): void {
-    const { received, stride, playhead, arrivedAt, frames } = earlier;
-    Object.assign(this, { received, stride, playhead, arrivedAt });
+    const { received, stride, playhead, arrivedAt, hasLanded, frames, seek } = earlier;
+    Object.assign(this, { received, stride, playhead, arrivedAt, hasLanded });
+    this.seek = seek && { ...seek, frames: [] };
     const due = frames.findIndex(({ tick }) => tick >= (playhead ?? 0) - SPEED_SPAN_TICKS);
     const needed = frames.slice(Math.max(due - 1, 0));
     this.frames.push(...needed.map((frame) => frame.translated(translation)));
   }
 
   push(source: FrameDecoder, area: Bounds, nowSeconds: number): void {
-    const newest = this.frames.at(-1);
+    const frames = this.seek?.frames ?? this.frames;
+    const newest = frames.at(-1);
     if (newest && (newest.epoch !== source.epoch || newest.tick > source.tick)) {
-      this.spares.push(...this.frames.splice(0));
-      this.playhead = null;
+      this.spares.push(...frames.splice(0));
+      this.playhead = this.seek ? this.playhead : null;
     } else if (newest?.tick === source.tick) {
-      this.spares.push(...this.frames.splice(-1));
-    } else if (this.frames.length === MAX_FRAMES) {
-      this.spares.push(...this.frames.splice(0, 1));
+      this.spares.push(...frames.splice(-1));
+    } else if (frames.length === MAX_FRAMES) {
+      this.spares.push(...frames.splice(0, 1));
     }
     const frame = this.spares.pop() ?? new Frame(source.x.length);
     frame.fill(source, area, ++this.received);
-    this.frames.push(frame);
+    frames.push(frame);
     this.arrivedAt = nowSeconds;
+    this.land();
   }
 
   advance(
@@ -77,6 +105,9 @@ export class Playback {
     const newest = this.newestTick;
     if (newest === undefined) {
       return null;
+    }
+    if (this.hasLanded) {
+      return this.goStraightTo(newest);
     }
     const previous = this.playhead ?? newest;
     const jumped = this.playhead === null || (pace.paused && newest - previous > MAX_GLIDE_TICKS);
@@ -90,6 +121,31 @@ export class Playback {
     const tick = MathUtils.clamp(next, Math.max(previous, this.frames[0].tick), newest);
     this.playhead = tick;
     return { ...this.around(tick), tick, seconds: (tick - previous) * this.tickSeconds, jumped };
+  }
+
+  /** Of the older frames it keeps those just before the goal, which show how everyone is moving. */
+  private land(): void {
+    const newest = this.seek?.frames.at(-1);
+    if (!this.seek || !newest || newest.tick < this.seek.goal) {
+      return;
+    }
+    const sought = this.seek.frames;
+    const all = [...this.frames, ...sought];
+    this.frames = [...this.frames.filter(({ tick }) => tick < sought[0].tick), ...sought].filter(
+      ({ tick }) => tick >= newest.tick - SPEED_SPAN_TICKS,
+    );
+    this.spares.push(...all.filter((frame) => !this.frames.includes(frame)));
+    this.seek = null;
+    this.hasLanded = true;
+  }
+
+  private goStraightTo(tick: number): Moment {
+    const ticks = tick - (this.playhead ?? tick);
+    const jumped = this.playhead === null || Math.abs(ticks) > MAX_GLIDE_TICKS;
+    const seconds = jumped ? 0 : Math.abs(ticks) * this.tickSeconds;
+    this.playhead = tick;
+    this.hasLanded = false;
+    return { ...this.around(tick), tick, seconds, rewinds: !jumped && ticks < 0, jumped };
   }
 
   private around(tick: number): Pick<Moment, "from" | "to" | "share" | "earlier" | "later"> {

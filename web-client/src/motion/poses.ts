@@ -28,6 +28,7 @@ export class Poses implements FigureInput {
   readonly propModels = new Map<string, string>();
   ids: Int32Array = new Int32Array();
   count = 0;
+  rewinds = false;
   /** The part of the world that is streamed. */
   area: Bounds = NOWHERE;
   private frame = new Frame(0);
@@ -101,6 +102,7 @@ export class Poses implements FigureInput {
       return false;
     }
     this.sampled = { serial: to.serial, tick };
+    this.rewinds = moment.rewinds ?? false;
     if (isNewFrame) {
       this.adopt(to);
     }

@@ -28,7 +28,7 @@ export class Whereabouts {
       this.found.clear();
     }
     for (const actor of actors) {
-      const isDue = tick - (this.askedAt.get(actor) ?? -Infinity) >= ASK_EVERY_TICKS;
+      const isDue = Math.abs(tick - (this.askedAt.get(actor) ?? -Infinity)) >= ASK_EVERY_TICKS;
       const isFree = !this.open.has(actor) && this.open.size < MAX_OPEN_QUESTIONS;
       if (this.poses.has(actor)) {
         this.found.delete(actor);

@@ -61,6 +61,7 @@ export class Footage extends Playback {
       earlier: frames[0],
       later: frames[FRAMES_IN_HAND - 1],
       seconds: Math.abs(step) * this.world.tickSeconds,
+      rewinds: step < 0,
       jumped: shown === null || Math.abs(step) > MAX_GLIDE_TICKS,
     };
   }

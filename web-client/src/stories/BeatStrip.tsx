@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { type ArcRun, isLive, type StepRun, titleOf } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { Button } from "../studio/Button";
-import { useRole, useStudio } from "../studio/context";
+import { useLiveRole, useStudio } from "../studio/context";
 import { Reason } from "../studio/Reason";
 import { type Beat, beatsOf, currentBeat, shownArcs } from "./beats";
 import { isAtImpasse, PlanNotice } from "./PlanNotice";
@@ -29,7 +29,7 @@ export function BeatStrips({ world }: { world: World }): ReactNode {
 
 function BeatStrip({ world, arc }: { world: World; arc: ArcRun }): ReactNode {
   const { session } = useStudio();
-  const isAuthor = useRole("author");
+  const isAuthor = useLiveRole("author");
   const [pinned, setPinned] = useState<number | null>(null);
   const [isDismissed, setDismissed] = useState(false);
   const beats = beatsOf(arc);

@@ -55,6 +55,7 @@ function ArcEditor({ name }: { name: string }): ReactNode {
 
   // A run that has ended stays lit until the arc is edited.
   const lastRun = useSlice(tools.session, ({ arcs }) => arcs.findLast((run) => run.name === name));
+  const isAway = useSlice(tools.session, (state) => state.isAway);
   const [lit, setLit] = useState<ArcEntry>();
   const isPlaying = lastRun !== undefined && isLive(lastRun);
   const source = JSON.stringify(arc);
@@ -72,7 +73,7 @@ function ArcEditor({ name }: { name: string }): ReactNode {
         <Palette casting={casting} />
         <Main>
           <ArcBar
-            isPlaying={isPlaying}
+            isPlaying={isPlaying && !isAway}
             script={script}
             onFill={() => setRejected(rejected ? null : [])}
             onPlay={() => {

@@ -6,6 +6,7 @@ import { hasRole } from "../access/roles";
 import { Share } from "../access/Share";
 import { SignIn } from "../access/SignIn";
 import { titleOf } from "../connection/protocol";
+import type { SessionState } from "../connection/session";
 import { useSlice } from "../editing/hooks";
 import { HandBar } from "../hand/HandBar";
 import { Inspector } from "../inspector/Inspector";
@@ -17,11 +18,12 @@ import { StartPage } from "../start/StartPage";
 import { BeatStrips } from "../stories/BeatStrip";
 import { Plan } from "../stories/Plan";
 import { Stories } from "../stories/Stories";
+import { Banner } from "../timeline/Banner";
+import { Timeline } from "../timeline/Timeline";
 import { OnStage } from "../together/OnStage";
-import { Transport } from "../transport/Transport";
 import { AuthorBar } from "./AuthorBar";
 import { handleKey } from "./actions";
-import { useRole, useStudio, useTools } from "./context";
+import { useLiveRole, useRole, useStudio, useTools } from "./context";
 import { addressOf, Toolbar, WorldBar } from "./Header";
 import { Help } from "./Help";
 import { NoWebGL, Refusal, Toasts } from "./Notices";
@@ -31,13 +33,14 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
   const tools = useTools();
   const { session, view, bench } = tools;
   const tab = useSlice(bench, (state) => state.tab);
-  const name = useSlice(session, ({ world }) => world?.scene.name);
+  const name = useSlice(session, ({ liveWorld }) => liveWorld?.scene.name);
   const showsPanels = useSlice(view, (state) => state.showsPanels);
   const mayEdit = useSlice(
     session,
     ({ you, phase }) => hasRole(you, "author") && phase !== "refused",
   );
   const isChoosing = useSlice(session, (state) => state.isChoosing);
+  const isJoined = useSlice(session, isInWorld);
   const hasEditors = mayEdit && name !== undefined && showsPanels;
 
   useEffect(() => {
@@ -63,8 +66,13 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
         {hasEditors && stage && <OnStage stage={stage} />}
         <Panels stage={stage} hasBar={hasEditors} isEditing={hasEditors && tab !== null} />
       </div>
+      {isJoined && showsPanels && <Timeline />}
     </>
   );
+}
+
+function isInWorld({ world, phase, you }: SessionState): boolean {
+  return world !== null && phase !== "refused" && you !== null;
 }
 
 interface PanelsProps {
@@ -77,8 +85,8 @@ interface PanelsProps {
 /** The panels that float over the stage. Most make way while an editor is open. */
 function Panels({ stage, hasBar, isEditing }: PanelsProps): ReactNode {
   const studio = useStudio();
-  const { view, world, status, phase, selected, played, you } = studio;
-  const isPlayer = useRole("player");
+  const { view, world, phase, selected, played, you } = studio;
+  const isPlayer = useLiveRole("player");
   const isAuthor = useRole("author");
   const picture = useRef<HTMLDivElement>(null);
 
@@ -107,11 +115,10 @@ function Panels({ stage, hasBar, isEditing }: PanelsProps): ReactNode {
 
   const hasPalette = isPlayer && !isEditing && world?.hasPalette;
   const hasMinds = world?.scene.interactive;
-  useEffect(() => {
-    view.set({ tool: hasPalette ? "hand" : "select", page: hasMinds ? "Mind" : "Now" });
-  }, [view, hasPalette, hasMinds]);
+  useEffect(() => view.set({ tool: hasPalette ? "hand" : "select" }), [view, hasPalette]);
+  useEffect(() => view.set({ page: hasMinds ? "Mind" : "Now" }), [view, hasMinds]);
 
-  const isJoined = world !== null && status !== null && phase !== "refused" && you !== null;
+  const isJoined = world !== null && you !== null && isInWorld(studio);
   return (
     <div
       className="panels"
@@ -123,7 +130,7 @@ function Panels({ stage, hasBar, isEditing }: PanelsProps): ReactNode {
         {isJoined && stage && <Toolbar />}
       </header>
       <div className="left">
-        {isJoined && !isEditing && isAuthor && <Stories world={world} />}
+        {isJoined && !isEditing && isAuthor && !studio.isAway && <Stories world={world} />}
         {isJoined && !isEditing && isPlayer && <TryThis world={world} />}
         {isJoined && played !== null && <PlayPanel key={played} world={world} actor={played} />}
       </div>
@@ -138,7 +145,7 @@ function Panels({ stage, hasBar, isEditing }: PanelsProps): ReactNode {
         {isJoined && studio.showsLevels && <Legend levels={world.scene.levels} />}
       </div>
       <footer className="bottom">
-        {isJoined && <Transport world={world} status={status} />}
+        {isJoined && <Banner />}
         {isJoined && isPlayer && !isEditing && stage && <HandBar world={world} hand={stage.hand} />}
         {isJoined && !isEditing && <BeatStrips world={world} />}
       </footer>

@@ -46,12 +46,12 @@ export function WorldName(): ReactNode {
 }
 
 export function WorldStatus(): ReactNode {
-  const { world, phase, status } = useStudio();
+  const { world, phase, status, isAway } = useStudio();
   return (
     <>
       {world && <span className="headcount">{headcount(world.scene.actor_count)}</span>}
       <output className={`connection ${phase}`} aria-label="Connection">
-        {describe(phase, status?.viewers ?? 1)}
+        {isAway && phase === "live" ? "Connected" : describe(phase, status?.viewers ?? 1)}
       </output>
       <Account />
     </>

@@ -1,6 +1,7 @@
 // What the toolbar, the transport and the keyboard can do, and what the help lists.
 import { hasRole, type Role } from "../access/roles";
 import { TABS } from "../editing/bench";
+import { shiftSpeed, stepOn, togglePause } from "../transport/pace";
 import type { Studio } from "./context";
 
 export interface Action {
@@ -12,23 +13,18 @@ export interface Action {
   run(studio: Studio): void;
 }
 
-export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
-
 export const ACTIONS = {
-  pause: {
-    key: "Space",
-    hint: "Pause or resume",
-    role: "author",
-    run: ({ session }) => session.send(session.get().status?.paused ? "resume" : "pause"),
-  },
-  step: {
-    key: ".",
-    hint: "Step one tick",
-    role: "author",
-    run: ({ session }) => session.send("step"),
-  },
-  slower: { key: "[", hint: "Slower", role: "author", run: (studio) => shiftSpeed(studio, -1) },
-  faster: { key: "]", hint: "Faster", role: "author", run: (studio) => shiftSpeed(studio, 1) },
+  pause: { key: "Space", hint: "Pause or resume", run: togglePause },
+  stepBack: { key: ",", hint: "Look one tick back", run: ({ reel }) => reel.seek(reel.tick - 1) },
+  step: { key: ".", hint: "Step one tick", run: stepOn },
+  slower: { key: "[", hint: "Slower", run: (studio) => shiftSpeed(studio, -1) },
+  faster: { key: "]", hint: "Faster", run: (studio) => shiftSpeed(studio, 1) },
+  earlier: { key: "PageUp", hint: "Go to the mark before", run: ({ reel }) => reel.skip(-1) },
+  later: { key: "PageDown", hint: "Go to the next mark", run: ({ reel }) => reel.skip(1) },
+  start: { key: "Home", hint: "Go to the start", run: ({ reel }) => reel.seek(0) },
+  live: { key: "End", hint: "Go back to the live world", run: ({ reel }) => reel.goLive() },
+  in: { key: "{", hint: "Mark in", role: "author", run: ({ reel }) => reel.markRange("from") },
+  out: { key: "}", hint: "Mark out", role: "author", run: ({ reel }) => reel.markRange("to") },
   story: { key: "1", hint: "Story camera", run: ({ view }) => view.set({ camera: "story" }) },
   orbit: { key: "2", hint: "Orbit camera", run: ({ view }) => view.set({ camera: "orbit" }) },
   top: { key: "3", hint: "Top-down camera", run: ({ view }) => view.set({ camera: "top" }) },
@@ -64,10 +60,12 @@ export const ACTIONS = {
   cancel: { key: "Escape", hint: "Cancel, or select nothing", run: cancel },
 } satisfies Record<string, Action>;
 
-/** Those that this page's role allows. */
+/** Those that this page's role allows. A player's are for the live world alone. */
 export function actionsOf({ session }: Studio): Action[] {
-  const { you } = session.get();
-  return Object.values<Action>(ACTIONS).filter(({ role }) => hasRole(you, role ?? "viewer"));
+  const { you, isAway } = session.get();
+  return Object.values<Action>(ACTIONS).filter(
+    ({ role }) => hasRole(you, role ?? "viewer") && !(isAway && role === "player"),
+  );
 }
 
 export function handleKey(studio: Studio, event: KeyboardEvent): void {
@@ -118,13 +116,6 @@ export function isTyping(event: KeyboardEvent): boolean {
 
 function isAimedAt({ target }: KeyboardEvent, selector: string): boolean {
   return target instanceof Element && target.matches(selector);
-}
-
-function shiftSpeed({ session }: Studio, direction: 1 | -1): void {
-  const now = session.get().status?.speed ?? 1;
-  const speed =
-    direction > 0 ? SPEEDS.find((next) => next > now) : SPEEDS.findLast((next) => next < now);
-  session.send("speed", { speed: speed ?? now });
 }
 
 function shiftSelection({ session, view }: Studio, direction: 1 | -1): void {

@@ -4,6 +4,7 @@ import type { Session, SessionState } from "../connection/session";
 import type { Bench } from "../editing/bench";
 import type { Draft } from "../editing/draft";
 import type { Player } from "../play/player";
+import type { Reel } from "../timeline/reel";
 import type { Company } from "../together/company";
 import type { View, ViewState } from "./view";
 
@@ -14,6 +15,7 @@ export interface Studio {
   draft: Draft;
   bench: Bench;
   company: Company;
+  reel: Reel;
 }
 
 export const StudioContext = createContext<Studio | null>(null);
@@ -41,4 +43,10 @@ export function useStudio(): Studio & SessionState & ViewState {
 /** Whether this page has that role, or a higher one. */
 export function useRole(least: Role): boolean {
   return hasRole(useStudio().you, least);
+}
+
+/** Likewise, for a control that acts on the live world: only while that is on view. */
+export function useLiveRole(least: Role): boolean {
+  const { you, isAway } = useStudio();
+  return hasRole(you, least) && !isAway;
 }

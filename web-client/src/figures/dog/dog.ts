@@ -60,7 +60,8 @@ export class Dog implements Performer {
     }
     this.speed += ((wanted.paddle > 0 ? 0 : speed) - this.speed) * share;
     const stride = MathUtils.lerp(TROT.stride, BOUND.stride, this.bounding);
-    this.phase += (wanted.paddle > 0 ? PADDLE_HZ : this.speed / stride) * seconds * TURN;
+    const onward = input.rewinds ? -seconds : seconds;
+    this.phase += (wanted.paddle > 0 ? PADDLE_HZ : this.speed / stride) * onward * TURN;
     this.seconds += seconds;
     this.poseTrunk();
     for (const leg of DOG_LEGS) {

@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import { hasRole } from "../access/roles";
+import { Button, Icon } from "../controls";
+import { useSlice } from "../editing/hooks";
+import { ActionButton } from "../studio/ActionButton";
+import { ACTIONS } from "../studio/actions";
+import { useTools } from "../studio/context";
+import { ReplayButton } from "./Branches";
+import { usePlayhead, useReel, useTickSeconds } from "./hooks";
+import { timecode } from "./times";
+
+/** Over the picture, whenever that is not the live world. */
+export function Banner(): ReactNode {
+  const { mode } = useReel();
+  return (
+    mode !== "live" && (
+      <section className="panel away" aria-label="Not live">
+        <PastBanner />
+        <ActionButton action={ACTIONS.live} className="primary">
+          Back to live
+        </ActionButton>
+      </section>
+    )
+  );
+}
+
+function PastBanner(): ReactNode {
+  const { session, reel } = useTools();
+  const { epoch } = useReel();
+  const isAuthor = useSlice(session, ({ you }) => hasRole(you, "author"));
+  return (
+    <>
+      <h2>
+        <Icon name="clock" />
+        <span>{reel.isOnLiveBranch ? "In the past" : `In branch ${epoch}`}</span>
+        {reel.isOnLiveBranch && <Lag />}
+      </h2>
+      {isAuthor && (
+        <>
+          <Button
+            icon="branch"
+            hint="Everyone’s live world goes on from this moment, as a new branch"
+            onClick={() => reel.resumeFrom({ epoch, tick: reel.tick })}
+          >
+            Resume from here
+          </Button>
+          <ReplayButton />
+        </>
+      )}
+    </>
+  );
+}
+
+function Lag(): ReactNode {
+  const { tick, last } = usePlayhead();
+  const seconds = (last - tick) * useTickSeconds();
+  return seconds >= 1 && <small>{timecode(seconds)} ago</small>;
+}

@@ -1,0 +1,28 @@
+import { type ReactNode, useMemo } from "react";
+import type { Mark } from "../../../protocol/clients/typescript/marks";
+import { useSlice, useWorld } from "../editing/hooks";
+import { useTools } from "../studio/context";
+import { Lane } from "./Lane";
+import { spansOf } from "./spans";
+
+export function Lanes(): ReactNode {
+  return (
+    <>
+      <MarkLane label="Arcs" kind="arc" />
+      <MarkLane label="Beats" kind="beat" />
+      <MarkLane label="Edits" kind="edit" />
+      <MarkLane label="Commands" kind="command" />
+      <MarkLane label="Events" kind="step" />
+    </>
+  );
+}
+
+export function MarkLane({ label, kind }: { label: string; kind: Mark["kind"] }): ReactNode {
+  const world = useWorld();
+  const marks = useSlice(useTools().reel, (state) => state.marks);
+  const spans = useMemo(
+    () => spansOf(marks, kind, (object) => world.titleOf(object)),
+    [marks, kind, world],
+  );
+  return <Lane label={label} spans={spans} />;
+}

@@ -1,0 +1,55 @@
+import { type ReactNode, useState } from "react";
+import { type JobOptions, runJob } from "../connection/jobs";
+import { Dialog } from "../controls";
+import { sentence } from "../editing/wording";
+import { useTools } from "../studio/context";
+import { Reason } from "../studio/Reason";
+import { useTimecode } from "./hooks";
+import type { Instant } from "./past";
+import { Working } from "./Working";
+
+interface Replayed extends Instant {
+  refused: { tick: number; op: string; why: string }[];
+}
+
+const MAX_LISTED = 100;
+
+/** Runs the world as it now is up to a moment, and says which commands no longer fitted. */
+export function Replay({ to, onClose }: { to: Instant; onClose(): void }): ReactNode {
+  const { session, draft, reel } = useTools();
+  const write = useTimecode();
+  const [refused, setRefused] = useState<Replayed["refused"]>([]);
+  const work = async (options: JobOptions): Promise<void> => {
+    await draft.settled();
+    const replayed = await runJob<Replayed>(session, "replay", to, options);
+    if (replayed) {
+      reel.arriveLive(replayed);
+      session.inform(
+        `Replayed to ${write(replayed.tick)} as branch ${replayed.epoch}, and paused.`,
+      );
+    }
+    replayed?.refused.length ? setRefused(replayed.refused) : onClose();
+  };
+  if (refused.length === 0) {
+    return <Working title={`Replaying to ${write(to.tick)}`} {...{ work, onClose }} />;
+  }
+  const count = refused.length === 1 ? "1 command" : `${refused.length} commands`;
+  return (
+    <Dialog title={`${count} no longer fitted`} className="misfits" onClose={onClose}>
+      <p>The replay went on without {refused.length === 1 ? "it" : "them"}.</p>
+      <ol>
+        {refused.slice(0, MAX_LISTED).map(({ tick, op, why }, index) => (
+          <li key={index}>
+            <small>
+              {write(tick)} · <code>{op}</code>
+            </small>
+            <p>
+              <Reason text={sentence(why)} />
+            </p>
+          </li>
+        ))}
+      </ol>
+      {refused.length > MAX_LISTED && <small>and {refused.length - MAX_LISTED} more</small>}
+    </Dialog>
+  );
+}

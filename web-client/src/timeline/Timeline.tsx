@@ -1,0 +1,98 @@
+import "./timeline.css";
+import { type PointerEvent, type ReactNode, useEffect } from "react";
+import { hasRole } from "../access/roles";
+import { Button, Spacer } from "../controls";
+import { useRemembered, useSlice } from "../editing/hooks";
+import { ActionButton } from "../studio/ActionButton";
+import { ACTIONS } from "../studio/actions";
+import { useTools } from "../studio/context";
+import { TakeTools } from "../takes/TakeTools";
+import { Transport } from "../transport/Transport";
+import { Branches } from "./Branches";
+import { useReel } from "./hooks";
+import { Replay } from "./Replay";
+import { Tracks } from "./Tracks";
+
+const HEIGHT = { least: 110, usual: 168, most: 480, step: 19 };
+const ROOMY_WINDOW = "(min-width: 821px) and (min-height: 680px)";
+
+/** Under the 3D view. It starts folded for those who are not authors, and in a small window. */
+export function Timeline(): ReactNode {
+  const { session, reel } = useTools();
+  const { mode, replaying } = useReel();
+  const isAuthor = useSlice(session, ({ you }) => hasRole(you, "author"));
+  const isPlayingActor = useSlice(session, ({ played }) => played !== null);
+  const [choice, choose] = useRemembered<boolean | null>("timeline", null);
+  const isOpen = choice ?? (isAuthor && matchMedia(ROOMY_WINDOW).matches);
+  return (
+    <section
+      className="timeline"
+      aria-label="Timeline"
+      data-mode={mode}
+      data-form={isPlayingActor ? "bar" : isOpen ? "open" : "folded"}
+    >
+      {isOpen && !isPlayingActor && <Edge />}
+      <div className="bar">
+        <Transport />
+        {isAuthor && mode !== "take" && !isPlayingActor && <RangeButtons />}
+        <Spacer />
+        {isAuthor && mode !== "take" && <Branches />}
+        <TakeTools />
+        {!isPlayingActor && (
+          <Button
+            icon="chevron"
+            className="unfold"
+            hint={isOpen ? "Fold the timeline" : "Unfold the timeline"}
+            onClick={() => choose(!isOpen)}
+          />
+        )}
+      </div>
+      {!isPlayingActor && <Tracks isOpen={isOpen} />}
+      {replaying && <Replay to={replaying} onClose={() => reel.set({ replaying: null })} />}
+    </section>
+  );
+}
+
+function RangeButtons(): ReactNode {
+  const { reel } = useTools();
+  const { range } = useReel();
+  return (
+    <div className="roomy">
+      <hr />
+      <ActionButton action={ACTIONS.in} icon="in" />
+      <ActionButton action={ACTIONS.out} icon="out" />
+      {range && (
+        <Button icon="close" hint="Clear in and out" onClick={() => reel.set({ range: null })} />
+      )}
+    </div>
+  );
+}
+
+/** Dragged, it shares the height between the view and the lanes. */
+function Edge(): ReactNode {
+  const [height, setHeight] = useRemembered("timeline height", HEIGHT.usual);
+  useEffect(() => document.body.style.setProperty("--timeline-height", `${height}px`), [height]);
+  const resize = (to: number): void => setHeight(Math.min(Math.max(to, HEIGHT.least), HEIGHT.most));
+  const drag = ({ currentTarget, pointerId, clientY }: PointerEvent): void => {
+    if (currentTarget.hasPointerCapture(pointerId)) {
+      resize(
+        Math.round((currentTarget.parentElement?.getBoundingClientRect().bottom ?? 0) - clientY),
+      );
+    }
+  };
+  return (
+    <hr
+      tabIndex={0}
+      aria-label="Timeline’s share of the page"
+      aria-valuenow={height}
+      aria-valuemin={HEIGHT.least}
+      aria-valuemax={HEIGHT.most}
+      onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+      onPointerMove={drag}
+      onDoubleClick={() => resize(HEIGHT.usual)}
+      onKeyDown={({ key }) =>
+        resize(height + HEIGHT.step * ({ ArrowDown: -1, ArrowUp: 1 }[key] ?? 0))
+      }
+    />
+  );
+}

@@ -1,0 +1,248 @@
+import type { Mark } from "../../../protocol/clients/typescript/marks";
+import { Store } from "../common/store";
+import type { Branch } from "../connection/protocol";
+import type { Session } from "../connection/session";
+import type { Subscription } from "../connection/subscription";
+import { isSame } from "../editing/json";
+import { type Instant, Past } from "./past";
+import { nextMark } from "./spans";
+import { type Chart, Survey } from "./survey";
+import { timecode } from "./times";
+
+export interface Range {
+  from: number;
+  to: number;
+}
+
+export interface ReelState {
+  mode: "live" | "past" | "take";
+  /** The branch on the timeline. */
+  epoch: number;
+  first: number;
+  marks: readonly Mark[];
+  branches: readonly Branch[];
+  /** From the in point to the out point. */
+  range: Range | null;
+  /** These two are this page's own, and count only in the past and in a take. */
+  isPlaying: boolean;
+  speed: number;
+  /** The moment that an author has asked to replay to, until that is over. */
+  replaying: Instant | null;
+}
+
+const FOLLOW_MS = 50;
+
+/** Where in time this page is: in the live world, in its past or in a take. Times are ticks. */
+export class Reel extends Store<ReelState> {
+  /** Apart, since it changes at every tick. */
+  readonly playhead = new Store({ tick: 0, last: 0 });
+  private readonly past: Past;
+  private readonly survey: Survey;
+  private joined: Subscription | undefined;
+  private wasLivePaused = false;
+
+  constructor(private readonly session: Session) {
+    super({
+      mode: "live",
+      epoch: 0,
+      first: 0,
+      marks: [],
+      branches: [],
+      range: null,
+      isPlaying: false,
+      speed: 1,
+      replaying: null,
+    });
+    this.past = new Past(session, () => this.get().first);
+    this.survey = new Survey(
+      session,
+      () => (this.get().mode === "past" ? this.get().epoch : undefined),
+      (chart) => this.adopt(chart),
+    );
+    session.subscribe(() => this.followSession());
+    session.onActWhileAway = () => {
+      this.goLive();
+      session.inform("That acts on the live world, so you are back in it.");
+    };
+    setInterval(() => this.followPicture(), FOLLOW_MS);
+  }
+
+  get tick(): number {
+    return this.playhead.get().tick;
+  }
+
+  get isOnLiveBranch(): boolean {
+    const { mode, epoch, branches } = this.get();
+    return mode === "live" || (mode === "past" && epoch === (branches.at(-1)?.epoch ?? epoch));
+  }
+
+  /** Stops there. */
+  seek(tick: number): void {
+    this.cue(tick, false);
+  }
+
+  /** To the nearest mark that way. */
+  skip(way: 1 | -1): void {
+    const { marks, first } = this.get();
+    const tick = nextMark(marks, this.tick, way) ?? (way < 0 ? first : undefined);
+    if (tick !== undefined) {
+      this.seek(tick);
+    }
+  }
+
+  /** From the playhead, or from the start if that is at the end. */
+  play(): void {
+    const { tick, last } = this.playhead.get();
+    this.cue(tick < last ? tick : this.get().first, true);
+  }
+
+  pause(): void {
+    this.cue(this.tick, false);
+  }
+
+  setSpeed(speed: number): void {
+    this.set({ speed });
+    if (this.get().isPlaying) {
+      this.cue(this.tick, true);
+    }
+  }
+
+  /** Looks into a branch, as near to the same moment as its own part comes. */
+  lookInto({ epoch, from, last }: Branch): void {
+    if (this.leaveLive()) {
+      this.set({ epoch, first: 0, marks: [], range: null });
+      this.playhead.set({ last });
+      this.seek(Math.max(this.tick, from));
+    }
+  }
+
+  goLive(): void {
+    const { mode, branches } = this.get();
+    const live = branches.at(-1);
+    this.becomeLive();
+    if (mode === "past") {
+      const isAtRest = live && this.wasLivePaused;
+      void this.past.leave(isAtRest ? { epoch: live.epoch, tick: live.last } : undefined);
+    }
+  }
+
+  /** Shows the live world, which has come to stand at that moment. */
+  arriveLive(rest: Instant): void {
+    this.becomeLive();
+    void this.past.leave(rest);
+  }
+
+  /** Everyone's live world goes on from that moment, as a new branch. */
+  async resumeFrom(instant: Instant): Promise<void> {
+    const { session } = this;
+    this.becomeLive();
+    if (await this.past.branch(instant)) {
+      const { status, world } = session.get();
+      const time = timecode(instant.tick * (world?.tickSeconds ?? 0), 2);
+      const pace = status?.paused ? " It is paused." : "";
+      session.inform(`The world goes on from ${time} as branch ${status?.epoch}.${pace}`);
+    } else {
+      await this.past.leave();
+    }
+  }
+
+  /** Puts the in point or the out point at the playhead. */
+  markRange(end: keyof Range): void {
+    const { first, range } = this.get();
+    const { tick, last } = this.playhead.get();
+    const from = end === "from" ? tick : range && range.from < tick ? range.from : first;
+    const to = end === "to" ? tick : range && range.to > tick ? range.to : last;
+    this.set({ range: from < to ? { from, to } : null });
+  }
+
+  /** The marked range, else the arc at or before the playhead, else all. */
+  usualSpan(): Range & { arc?: string } {
+    const { first, range, marks } = this.get();
+    const { tick, last } = this.playhead.get();
+    const arcs = marks.filter((mark) => mark.kind === "arc");
+    const arc = arcs.findLast(({ from }) => from <= tick) ?? arcs[0];
+    if (range || !arc) {
+      return range ?? { from: first, to: last };
+    }
+    return { from: Math.max(arc.from, first), to: arc.to ?? last, arc: arc.arc };
+  }
+
+  private cue(wanted: number, isPlaying: boolean): void {
+    if (this.get().mode === "live" && !this.leaveLive()) {
+      return;
+    }
+    const { first, epoch, speed } = this.get();
+    const tick = Math.max(Math.min(Math.round(wanted), this.playhead.get().last), first);
+    this.set({ isPlaying });
+    this.playhead.set({ tick });
+    this.past.visit({ epoch, tick, play: isPlaying, speed });
+  }
+
+  /** Returns whether this page is free to. */
+  private leaveLive(): boolean {
+    const { session } = this;
+    const { played, world, status, phase } = session.get();
+    if (played !== null) {
+      session.inform(`Release ${world?.titleOf(played)} to leave the live world.`);
+      return false;
+    }
+    if (phase !== "live") {
+      return false;
+    }
+    if (this.get().mode === "live") {
+      this.wasLivePaused = status?.paused ?? false;
+      this.set({ epoch: status?.epoch ?? 0 });
+    }
+    this.set({ mode: "past" });
+    session.set({ isAway: true });
+    void this.survey.refresh();
+    return true;
+  }
+
+  private becomeLive(): void {
+    this.past.forget();
+    this.set({ mode: "live", isPlaying: false });
+    this.session.set({ isAway: false });
+    void this.survey.refresh();
+  }
+
+  private adopt({ epoch, first, last, marks, branches }: Chart): void {
+    const was = this.get();
+    const news = { epoch, first, marks, branches };
+    const changes = Object.entries(news).filter(
+      ([key, value]) => !isSame(value, was[key as keyof typeof news]),
+    );
+    if (changes.length > 0) {
+      this.set({ ...Object.fromEntries(changes), range: epoch === was.epoch ? was.range : null });
+    }
+    if (was.mode === "past") {
+      this.playhead.set({ last });
+    }
+  }
+
+  private followSession(): void {
+    const { liveWorld, status } = this.session.get();
+    const { mode, isPlaying } = this.get();
+    if (liveWorld?.subscription !== this.joined) {
+      this.joined = liveWorld?.subscription;
+      this.becomeLive();
+    } else if (mode === "past" && isPlaying && status?.paused && !this.past.wanted) {
+      this.set({ isPlaying: false });
+    }
+  }
+
+  private followPicture(): void {
+    const { mode } = this.get();
+    const playback = this.session.get().liveWorld?.playback;
+    const was = this.playhead.get();
+    const tick = mode === "live" ? playback?.newestTick : playback?.shownTick;
+    if (tick === undefined || this.past.wanted) {
+      return;
+    }
+    const whole = Math.round(tick);
+    const last = mode === "live" ? whole : Math.max(was.last, whole);
+    if (whole !== was.tick || last !== was.last) {
+      this.playhead.set({ tick: whole, last });
+    }
+  }
+}
