@@ -65,12 +65,13 @@ export class Scout {
   private readonly solids: readonly Solid[];
   private readonly people: readonly Point[];
   private readonly players: readonly Point[];
+  private readonly headings: readonly number[];
   private readonly targets: readonly { point: Point3; weight: number }[];
 
   constructor(
     private readonly subject: Subject,
-    private readonly poses: Poses,
-    private readonly scenery: Scenery,
+    poses: Poses,
+    private readonly scenery: Pick<Scenery, "solidsAround" | "sunAzimuth">,
   ) {
     const [x, y] = poses.at(subject.actors[0]);
     this.solids = scenery.solidsAround([
@@ -82,6 +83,7 @@ export class Scout {
       .slice(0, MAX_BYSTANDERS)
       .map((actor) => poses.at(actor));
     this.players = subject.actors.map((actor) => poses.at(actor));
+    this.headings = subject.actors.map((actor) => MathUtils.degToRad(poses.heading[actor]));
     this.targets = [
       ...subject.actors.flatMap((actor, order) =>
         [FACE_Z, HANDS_Z].map((z) => ({
@@ -98,13 +100,20 @@ export class Scout {
     const hidden = this.targets.map(({ point, weight }) => weight * this.obstruction(eye, point));
     return (
       sum(hidden) +
+      this.loomingCost(eye, shot.focus) +
+      this.compositionCost(shot) +
+      Math.log2(shot.range) * COST.perDoublingOfRange
+    );
+  }
+
+  /** What the angle costs, whatever may be in the way. */
+  compositionCost(shot: Shot): number {
+    return (
       this.facingCost(shot) +
       this.muddleCost(shot) +
-      this.loomingCost(eye, shot.focus) +
       Math.sin((shot.azimuth - this.scenery.sunAzimuth) / 2) ** 2 * COST.intoTheSun +
       shot.pitch * COST.perRadianOfPitch +
-      Math.max(shot.pitch - STEEP, 0) * COST.steepness +
-      Math.log2(shot.range) * COST.perDoublingOfRange
+      Math.max(shot.pitch - STEEP, 0) * COST.steepness
     );
   }
 
@@ -120,8 +129,8 @@ export class Scout {
 
   /** Faces read from the front round to the profile. */
   private facingCost({ azimuth, focus }: Shot): number {
-    const backs = this.subject.actors.map((actor, order) => {
-      const facing = Math.cos(MathUtils.degToRad(this.poses.heading[actor]) - azimuth);
+    const backs = this.headings.map((heading, order) => {
+      const facing = Math.cos(heading - azimuth);
       return weightOf(order) * (1 - MathUtils.smoothstep(facing, -0.75, 0.6)) * COST.backTurned;
     });
     const unseen = this.subject.distant.map(

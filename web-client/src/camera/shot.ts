@@ -17,6 +17,24 @@ export interface Lens {
   up: number;
 }
 
+/** Unit vectors: into a picture, across it and up it. */
+export interface Axes {
+  ahead: Point3;
+  right: Point3;
+  up: Point3;
+}
+
+export function axesOf(eye: Point3, focus: Point3): Axes {
+  const { azimuth, pitch } = shotFrom(eye, focus);
+  const [east, north] = [Math.cos(azimuth), Math.sin(azimuth)];
+  const [level, steep] = [Math.cos(pitch), Math.sin(pitch)];
+  return {
+    ahead: [-east * level, -north * level, -steep],
+    right: [-north, east, 0],
+    up: [-east * steep, -north * steep, level],
+  };
+}
+
 export function eyeOf({ focus, azimuth, pitch, range }: Shot): Point3 {
   return [...advance(focus, azimuth, range * Math.cos(pitch)), focus[2] + range * Math.sin(pitch)];
 }

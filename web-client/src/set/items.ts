@@ -1,6 +1,6 @@
 // Lists what there is to build in a world.
 import { MathUtils } from "three";
-import { boundsOf, centreOf, type Point, type Point3, regionOf } from "../common/geometry";
+import { type Bounds, boundsOf, centreOf, type Point, type Point3, regionOf } from "../common/geometry";
 import { Dice } from "../common/random";
 import type { Obstacle } from "../connection/protocol";
 import type { World } from "../connection/world";
@@ -13,6 +13,8 @@ import { modelOf } from "./things";
 /** An obstacle or a thing. It comes out alike however often it is built. */
 export interface Item {
   at: Point;
+  /** Of what it stands on. */
+  bounds: Bounds;
   build(site: Site, piece: number): void;
 }
 
@@ -32,6 +34,7 @@ function obstacleItem(obstacle: Obstacle): Item {
   const region = regionOf(obstacle);
   return {
     at: centreOf(polygon),
+    bounds: boundsOf(polygon),
     build(site, piece) {
       site.kit.place();
       buildObstacle({ site, kit: site.kit, dice: new Dice(name), look, height, piece, region });
@@ -47,6 +50,7 @@ export function thingItem(thing: Thing, at: Point, footprint: Obstacle | undefin
   const height = model.hasFixedHeight ? model.size[2] : given;
   return {
     at,
+    bounds: boundsOf(footprint?.polygon ?? [at]),
     build(site, piece) {
       const { kit } = site;
       const job = { site, kit, dice: new Dice(name), look, object, piece, depth, width, height };

@@ -44,3 +44,9 @@ export interface Coverage {
 export function followedBy(cameras: readonly Camera[]): string[] {
   return [...new Set(cameras.flatMap(({ follows }) => follows))];
 }
+
+/** To whole centimetres, as a person would write it. */
+export function rounded([x, y, z]: Point3): Point3 {
+  const round = (metres: number): number => Math.round(metres * 100) / 100 + 0;
+  return [round(x), round(y), round(z)];
+}

@@ -1,6 +1,6 @@
 // Where a camera is at a moment. Nothing here has a memory, so moments may be asked in any order.
 import { MathUtils, type PerspectiveCamera } from "three";
-import { blend, eyeOf, type Lens, shotFrom } from "../camera/shot";
+import { axesOf, blend, eyeOf, type Lens, shotFrom } from "../camera/shot";
 import { centreOf, type Point, type Point3, toStage } from "../common/geometry";
 import type { Camera, Framing } from "./cameras";
 import type { Places } from "./trails";
@@ -73,6 +73,14 @@ export function shifted([x, y, z]: Point3, [east, north]: Point): Point3 {
 
 export function lensOf({ lens, sensor, aspect }: Omit<Pose, "eye" | "focus">): Lens {
   return { across: sensor / lens, up: sensor / lens / aspect };
+}
+
+/** What is some metres into the picture, at shares of its width and height from its middle. */
+export function pointInPicture(pose: Pose, [x, y, depth]: Point3, axes = axesOf(pose.eye, pose.focus)): Point3 {
+  const { across, up } = lensOf(pose);
+  const along = (axis: number): number =>
+    pose.eye[axis] + depth * (axes.ahead[axis] + axes.right[axis] * x * across + axes.up[axis] * y * up);
+  return [along(0), along(1), along(2)];
 }
 
 export function verticalDegrees(pose: Pose): number {

@@ -1,0 +1,73 @@
+// Turns proposed shots into entries of the world file.
+import type { Mark, StepMark } from "../../../../protocol/clients/typescript/marks";
+import type { Take } from "../../connection/takes";
+import { type Change, create, remove } from "../../editing/changes";
+import { entriesOf, freshName, namesOf, type ShotEntry, type WorldFile } from "../../editing/format";
+import { entryOf } from "../entries";
+import type { ProposedShot } from "./propose";
+
+const NAMED_SUBJECTS = 2;
+const MOUNT_WORDS = { fixed: "", pan: ", panning", track: ", tracking", crane: ", crane" };
+
+export interface Listing {
+  /** They make way for the new shots: the arc's own, and the cameras that only those use. */
+  changes: readonly Change[];
+  replacedCount: number;
+  /** By name, in the order of their cuts. */
+  shots: ReadonlyMap<string, ProposedShot>;
+}
+
+export function listingOf(world: WorldFile, arc: string, take: Take, proposed: readonly ProposedShot[]): Listing {
+  const replaced = entriesOf(world.shots).filter(([, shot]) => shot.arc === arc);
+  const kept = entriesOf(world.shots).filter(([, shot]) => shot.arc !== arc);
+  const isIdle = (name: string): boolean =>
+    replaced.some(([, { camera }]) => camera === name) && !kept.some(([, { camera }]) => camera === name);
+  const cameraNames = new Set(namesOf(world.cameras).filter((name) => !isIdle(name)));
+  const shotNames = new Set(kept.map(([name]) => name));
+  const claim = (names: Set<string>, stem: string): string => {
+    const name = freshName(stem, (each) => names.has(each));
+    names.add(name);
+    return name;
+  };
+  const changes = [
+    ...replaced.map(([name]) => remove(["shots", name])),
+    ...namesOf(world.cameras).filter(isIdle).map((name) => remove(["cameras", name])),
+  ];
+  const shots = new Map<string, ProposedShot>();
+  proposed.forEach((shot, index) => {
+    const name = claim(shotNames, `${arc}_${index + 1}`);
+    const camera = claim(cameraNames, `${shot.subjects[0].name}_${shot.size}`);
+    const cue = cueOf(take, namesOf(world.arcs?.[arc]?.steps), shot);
+    changes.push(create(["cameras", camera], entryOf(shot.camera)));
+    changes.push(create(["shots", name], { title: describe(shot), camera, arc, ...cue }));
+    shots.set(name, shot);
+  });
+  return { changes, replacedCount: replaced.length, shots };
+}
+
+function describe({ subjects, size, mount }: ProposedShot): string {
+  const titles = subjects.map(({ title }) => title);
+  const who = titles.length > NAMED_SUBJECTS ? `${titles[0]} and ${titles.length - 1} others` : titles.join(" and ");
+  return `${who}: ${size}${MOUNT_WORDS[mount]}`;
+}
+
+/** A cue from the subjects' own step still fits when another seed has made them early or late. */
+function cueOf(take: Take, authored: readonly string[], { tick, subjects }: ProposedShot): ShotEntry {
+  const lasts = ({ from, to }: Mark): boolean => from <= tick && tick < (to ?? Infinity);
+  const steps = take.marks.filter((mark) => mark.kind === "step");
+  const isFit = (mark: StepMark): boolean =>
+    lasts(mark) &&
+    authored.includes(mark.step) &&
+    subjects.some(({ name }) => Object.values(mark.cast).includes(name)) &&
+    // One that restarts would cut to the shot again.
+    steps.every((other) => other === mark || other.step !== mark.step);
+  const step = steps.findLast(isFit);
+  const beat = take.marks.filter((mark) => mark.kind === "beat").findLast(lasts);
+  const arcStart = take.marks.find(({ kind }) => kind === "arc")?.from ?? take.first;
+  const [cue, from] =
+    step && step.from > (beat?.from ?? arcStart)
+      ? [{ step: step.step }, step.from]
+      : [beat ? { beat: beat.beat } : {}, beat?.from ?? arcStart];
+  const seconds = ((tick - from) * take.sceneAt(tick).tick_ms) / 1000;
+  return seconds > 0 ? { ...cue, time: `${seconds}s` } : cue;
+}

@@ -1,0 +1,188 @@
+// Parts a beat into passages, each about one group of people and as long as a shot should be.
+import { distance } from "../../common/geometry";
+import { cheapest } from "../../common/lists";
+import type { Glimpse, Showing } from "./glimpses";
+
+export interface Passage {
+  glimpses: readonly Glimpse[];
+  /** Those who must be in the picture throughout, the lead first. */
+  actors: readonly number[];
+  /** Whom the lead plays to, in the picture or not. The line runs between the two. */
+  partner?: number;
+}
+
+/** As shares of the usual length of a shot. */
+const LENGTH = { least: 0.4, most: 2.2 };
+const COST = {
+  cut: 1.5,
+  /** On top, for a cut that nothing prompts, and for one in the middle of a line. */
+  unprompted: 1.5,
+  interrupting: 4,
+  perDoublingSquared: 2.5,
+  /** Per second that somebody is wrongly in the picture, or wrongly out of it. */
+  company: 0.8,
+};
+/** The share of a passage for which somebody must be with the lead, to be framed with them. */
+const COMPANY_SHARE = 0.6;
+const MAX_ACTORS = 8;
+/** Somebody whom a beat has missed joins a shot from this near; from further, they get their own. */
+const JOINING_METRES = 7;
+
+/** Every principal of the beat is in at least one, as far as its length allows. */
+export function passagesOf(glimpses: readonly Glimpse[], usualSeconds: number): Passage[] {
+  const passages = part(glimpses, usualSeconds).flatMap((run) => passageOf(run) ?? []);
+  const principals = glimpses.flatMap(({ principals }) =>
+    [...principals].flatMap(([actor, { isInBeat }]) => (isInBeat ? actor : [])),
+  );
+  const covered = [...new Set(principals)].reduce(
+    (list, actor) => including(list, actor, usualSeconds * LENGTH.least),
+    passages,
+  );
+  return withSingles(covered);
+}
+
+export function secondsOf(glimpses: readonly Glimpse[]): number {
+  return glimpses.reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
+/** The mean of something about an actor. It counts as 0 while they are no principal. */
+export function meanOf(
+  glimpses: readonly Glimpse[],
+  actor: number,
+  measure: (showing: Showing) => number | boolean,
+): number {
+  let sum = 0;
+  for (const { principals, seconds } of glimpses) {
+    const showing = principals.get(actor);
+    sum += showing ? Number(measure(showing)) * seconds : 0;
+  }
+  return sum / secondsOf(glimpses);
+}
+
+/** Adds up a run of glimpses as it grows. */
+class Tally {
+  seconds = 0;
+  private readonly leads = new Map<number, { interest: number; with: Map<number, number> }>();
+
+  add({ principals, seconds }: Glimpse): void {
+    this.seconds += seconds;
+    for (const [actor, { interest, company }] of principals) {
+      const lead = this.leads.get(actor) ?? { interest: 0, with: new Map() };
+      lead.interest += interest * seconds;
+      for (const other of company) {
+        lead.with.set(other, (lead.with.get(other) ?? 0) + seconds);
+      }
+      this.leads.set(actor, lead);
+    }
+  }
+
+  get lead(): number | undefined {
+    return cheapest([...this.leads.keys()], (actor) => this.costOf(actor));
+  }
+
+  /** The more interesting they are, and the steadier their company, the lower. */
+  costOf(actor: number | undefined): number {
+    const lead = this.leads.get(actor ?? -1);
+    const unsteady = [...(lead?.with.values() ?? [])].reduce(
+      (sum, seconds) => sum + Math.min(seconds, this.seconds - seconds),
+      0,
+    );
+    return unsteady * COST.company - (lead?.interest ?? 0);
+  }
+
+  /** The most constant first. */
+  companyOf(actor: number): number[] {
+    return [...(this.leads.get(actor)?.with ?? [])]
+      .filter(([, seconds]) => seconds >= this.seconds * COMPANY_SHARE)
+      .sort((a, b) => b[1] - a[1])
+      .map(([other]) => other);
+  }
+}
+
+/** The cheapest way to cut, by dynamic programming over where the last cut was. */
+function part(glimpses: readonly Glimpse[], usualSeconds: number): Glimpse[][] {
+  const best = [{ cost: 0, from: 0 }, ...glimpses.map(() => ({ cost: Infinity, from: 0 }))];
+  glimpses.forEach((first, from) => {
+    const tally = new Tally();
+    const before = best[from].cost + cutCost(glimpses[from - 1], first);
+    for (let to = from + 1; to < best.length && tally.seconds < usualSeconds * LENGTH.most; to++) {
+      tally.add(glimpses[to - 1]);
+      const length = Math.log2(tally.seconds / usualSeconds) ** 2 * COST.perDoublingSquared;
+      const cost = before + length + tally.costOf(tally.lead);
+      if (tally.seconds >= usualSeconds * LENGTH.least && cost < best[to].cost) {
+        best[to] = { cost, from };
+      }
+    }
+  });
+  const runs: Glimpse[][] = [];
+  for (let to = glimpses.length; to > 0; to = best[to].from) {
+    runs.unshift(glimpses.slice(best[to].from, to));
+  }
+  return runs;
+}
+
+function cutCost(before: Glimpse | undefined, after: Glimpse): number {
+  const spoke = (actor: number): boolean => before?.principals.get(actor)?.speaks ?? false;
+  const speakers = [...after.principals].flatMap(([actor, { speaks }]) => (speaks ? actor : []));
+  const isPrompted = after.startsStep || !speakers.every(spoke);
+  return COST.cut + (isPrompted ? 0 : COST.unprompted + (speakers.length > 0 ? COST.interrupting : 0));
+}
+
+function passageOf(glimpses: readonly Glimpse[], wanted?: number): Passage | undefined {
+  const tally = new Tally();
+  for (const glimpse of glimpses) {
+    tally.add(glimpse);
+  }
+  const lead = wanted ?? tally.lead;
+  if (lead === undefined) {
+    return undefined;
+  }
+  const company = tally.companyOf(lead);
+  return { glimpses, actors: [lead, ...company], partner: company[0] };
+}
+
+/** Finds room for somebody: beside others who are near, in a cutaway, or else in a wider shot. */
+function including(passages: Passage[], actor: number, leastSeconds: number): Passage[] {
+  const interestIn = ({ glimpses }: Passage): number => meanOf(glimpses, actor, (s) => s.interest);
+  const open = passages.filter((each) => interestIn(each) > 0 && each.actors.length < MAX_ACTORS);
+  if (open.length === 0 || passages.some(({ actors }) => actors.includes(actor))) {
+    return passages;
+  }
+  const replace = (old: Passage, ...fresh: Passage[]): Passage[] =>
+    passages.toSpliced(passages.indexOf(old), 1, ...fresh);
+  const nearest = cheapest(open, (each) => furthestApart(each, actor));
+  const roomy = open.filter(({ glimpses }) => secondsOf(glimpses) >= 2 * leastSeconds);
+  if (furthestApart(nearest, actor) <= JOINING_METRES || roomy.length === 0) {
+    return replace(nearest, { ...nearest, actors: [...nearest.actors, actor] });
+  }
+  const halves = roomy.flatMap((whole) => {
+    const middle = whole.glimpses.length >> 1;
+    const both = [whole.glimpses.slice(0, middle), whole.glimpses.slice(middle)];
+    return both.map((glimpses) => ({ whole, both, glimpses }));
+  });
+  const { whole, both, glimpses } = cheapest(halves, (half) => {
+    const interestOf = (who: number): number => meanOf(half.glimpses, who, (s) => s.interest);
+    return interestOf(half.whole.actors[0]) - interestOf(actor);
+  });
+  const cutaway = passageOf(glimpses, actor) as Passage;
+  return replace(whole, ...both.map((half) => (half === glimpses ? cutaway : { ...whole, glimpses: half })));
+}
+
+function furthestApart({ glimpses, actors: [lead] }: Passage, actor: number): number {
+  const gaps = glimpses.flatMap(({ principals }) => {
+    const [one, other] = [principals.get(lead), principals.get(actor)];
+    return one && other ? distance(one.at, other.at) : [];
+  });
+  return gaps.length > 0 ? Math.max(...gaps) : Infinity;
+}
+
+/** Once a group has been shown together, whoever speaks in it gets the picture alone. */
+function withSingles(passages: readonly Passage[]): Passage[] {
+  return passages.map((passage, index) => {
+    const { glimpses, actors } = passage;
+    const isKnown = actors.every((actor) => passages[index - 1]?.actors.includes(actor));
+    const speaks = (actor: number): boolean => meanOf(glimpses, actor, (s) => s.speaks) > 0;
+    const isSoloist = speaks(actors[0]) && !actors.slice(1).some(speaks);
+    return isKnown && isSoloist ? { ...passage, actors: [actors[0]] } : passage;
+  });
+}
