@@ -1,6 +1,7 @@
-/** Hands a text to the browser as a download. */
-export function saveFile(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+/** Hands a file, or a text of JSON, to the browser as a download. */
+export function saveFile(name: string, content: string | Blob): void {
+  const type = typeof content === "string" ? "application/json" : content.type;
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href));
 }

@@ -4,9 +4,21 @@ export function inWords(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
 }
 
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+const UNITS = [
+  ["s", 1],
+  ["min", 60],
+  ["h", 3600],
+  ["days", 86400],
+] as const;
+
 export function timeAgo(seconds: number): string {
   if (seconds < 2) {
     return "just now";
   }
-  return seconds < 100 ? `${Math.round(seconds)} s ago` : `${Math.round(seconds / 60)} min ago`;
+  const [unit, length] = UNITS.findLast(([, length]) => seconds >= 1.67 * length) ?? UNITS[0];
+  return `${Math.round(seconds / length)} ${unit} ago`;
 }

@@ -3,6 +3,7 @@ import type { Grant } from "../access/roles";
 import type { Point, Ring } from "../common/geometry";
 import type { Operation } from "../editing/json";
 import type { Coverage } from "../shots/cameras";
+import type { TakeSummary } from "./takes";
 
 export const PROTOCOL = 1;
 
@@ -314,6 +315,7 @@ export type Push =
   | { push: "scene"; scene: Joined["scene"]; cell_m: number }
   | ({ push: "file" } & LinkedFile)
   | { push: "deleted" }
+  | { push: "takes"; takes: TakeSummary[] }
   | ({ push: "edit" } & Revision)
   | { push: "behind"; rev: number }
   | { push: "presence"; present: Presence[] }

@@ -3,6 +3,7 @@ import { type Rectangle, Rig } from "../camera/rig";
 import type { Shot } from "../camera/shot";
 import { type Point, type Point3, toStage } from "../common/geometry";
 import type { Session } from "../connection/session";
+import type { Subscription } from "../connection/subscription";
 import { Hand } from "../hand/hand";
 import { Labels } from "../overlays/labels";
 import { Steering } from "../play/steering";
@@ -43,6 +44,7 @@ export class Stage {
   private readonly rig: Rig;
   private readonly labels: Labels;
   private production: Production | null = null;
+  private joined: Subscription | undefined;
   private lastSeconds = 0;
   private changedAt = 0;
   private isStale = true;
@@ -155,7 +157,9 @@ export class Stage {
     }
     if (this.production?.world !== world) {
       const earlier = this.production;
-      const isEdit = earlier?.world.subscription === world.subscription;
+      // A take is staged as an edit is, so that the camera stays where it was.
+      const isEdit = this.joined === state.liveWorld?.subscription;
+      this.joined = state.liveWorld?.subscription;
       this.production = new Production(world, this.rig, this.hand, isEdit ? earlier : null);
       earlier?.dispose();
       this.scene.add(this.production.object);

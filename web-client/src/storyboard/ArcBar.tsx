@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import { counted } from "../common/words";
 import { Button, MenuButton, Select, Spacer, Toolbar, useEntryActions } from "../controls";
 import { entriesOf } from "../editing/format";
 import { useSection } from "../editing/hooks";
 import { useTools } from "../studio/context";
 import { flawsAt, type Script } from "./script";
 import { MAX_ACTORS_TO_RESET } from "./verdict";
-import { counted } from "./words";
 import { useWriter } from "./writer";
 
 interface ArcBarProps {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { counted } from "../common/words";
 import { type ArcRun, isLive, type PlanChange } from "../connection/protocol";
 import { Button, Icon, type IconName, Progress } from "../controls";
 import { useSlice } from "../editing/hooks";
@@ -7,7 +8,7 @@ import { useTools } from "../studio/context";
 import { Reason } from "../studio/Reason";
 import { changesBetween } from "./revisions";
 import type { Script } from "./script";
-import { counted, quoted, retold } from "./words";
+import { quoted, retold } from "./words";
 import { useWriter } from "./writer";
 
 const RUNS: Readonly<Record<ArcRun["status"], [string, IconName, Tone]>> = {

@@ -15,10 +15,6 @@ export function quoted(steps: Steps, name: string): string {
   return `“${labelOf(steps, name)}”`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function withArticle(type: string): string {
   const noun = type.replaceAll("_", " ");
   return type === "any" ? "anything" : `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;

@@ -18,6 +18,7 @@ import { StartPage } from "../start/StartPage";
 import { BeatStrips } from "../stories/BeatStrip";
 import { Plan } from "../stories/Plan";
 import { Stories } from "../stories/Stories";
+import { CastCard } from "../takes/Hidden";
 import { Banner } from "../timeline/Banner";
 import { Timeline } from "../timeline/Timeline";
 import { OnStage } from "../together/OnStage";
@@ -31,7 +32,8 @@ import { Pane } from "./Pane";
 
 export function App({ stage }: { stage: Stage | null }): ReactNode {
   const tools = useTools();
-  const { session, view, bench } = tools;
+  const { session, view, bench, reel } = tools;
+  const take = useSlice(reel, (state) => (state.opening ?? state.take)?.take);
   const tab = useSlice(bench, (state) => state.tab);
   const name = useSlice(session, ({ liveWorld }) => liveWorld?.scene.name);
   const showsPanels = useSlice(view, (state) => state.showsPanels);
@@ -51,9 +53,9 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
 
   useEffect(() => {
     if (name !== undefined) {
-      history.replaceState(null, "", addressOf(name, mayEdit ? tab : null));
+      history.replaceState(null, "", addressOf(name, mayEdit ? tab : null, take));
     }
-  }, [name, tab, mayEdit]);
+  }, [name, tab, mayEdit, take]);
 
   if (isChoosing) {
     return <StartPage />;
@@ -88,6 +90,7 @@ function Panels({ stage, hasBar, isEditing }: PanelsProps): ReactNode {
   const { view, world, phase, selected, played, you } = studio;
   const isPlayer = useLiveRole("player");
   const isAuthor = useRole("author");
+  const isTake = useSlice(studio.reel, ({ mode }) => mode === "take");
   const picture = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
@@ -138,7 +141,8 @@ function Panels({ stage, hasBar, isEditing }: PanelsProps): ReactNode {
         <Toasts />
       </div>
       <div className="right">
-        {isJoined && !isEditing && selected !== null && (
+        {isJoined && selected !== null && isTake && <CastCard world={world} name={selected} />}
+        {isJoined && selected !== null && !isTake && !isEditing && (
           <Inspector key={selected} world={world} name={selected} />
         )}
         {isJoined && <Plan world={world} />}

@@ -6,8 +6,8 @@ import { ActionButton } from "./ActionButton";
 import { ACTIONS } from "./actions";
 import { useRole, useStudio } from "./context";
 
-export function addressOf(world: string, tab?: string | null): string {
-  return `?${new URLSearchParams(tab ? { world, tab } : { world })}`;
+export function addressOf(world: string, tab?: string | null, take?: number): string {
+  return `?${new URLSearchParams({ world, ...(tab && { tab }), ...(take !== undefined && { take: String(take) }) })}`;
 }
 
 export function WorldBar(): ReactNode {

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect } from "react";
 import { isLive, titleOf } from "../connection/protocol";
 import { Progress } from "../controls";
+import { Remark } from "../takes/Comments";
 import { FileTrouble, Offline } from "../together/Troubles";
 import { ActionButton } from "./ActionButton";
 import { ACTIONS, leaveEyes } from "./actions";
@@ -31,6 +32,7 @@ export function Toasts(): ReactNode {
           <Reason text={complaint.text} />
         </p>
       )}
+      <Remark />
       {isAuthor && studio.file && <FileTrouble file={studio.file} />}
       {world === null && phase === "connecting" && (
         <p className="panel">

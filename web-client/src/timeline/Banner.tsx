@@ -5,17 +5,18 @@ import { useSlice } from "../editing/hooks";
 import { ActionButton } from "../studio/ActionButton";
 import { ACTIONS } from "../studio/actions";
 import { useTools } from "../studio/context";
+import { TakeBanner } from "../takes/TakeBanner";
 import { ReplayButton } from "./Branches";
 import { usePlayhead, useReel, useTickSeconds } from "./hooks";
 import { timecode } from "./times";
 
 /** Over the picture, whenever that is not the live world. */
 export function Banner(): ReactNode {
-  const { mode } = useReel();
+  const { mode, take } = useReel();
   return (
     mode !== "live" && (
       <section className="panel away" aria-label="Not live">
-        <PastBanner />
+        {take ? <TakeBanner notes={take} /> : <PastBanner />}
         <ActionButton action={ACTIONS.live} className="primary">
           Back to live
         </ActionButton>

@@ -2,12 +2,14 @@ import { type ReactNode, useMemo } from "react";
 import type { Mark } from "../../../protocol/clients/typescript/marks";
 import { useSlice, useWorld } from "../editing/hooks";
 import { useTools } from "../studio/context";
+import { CommentLane } from "../takes/Comments";
 import { Lane } from "./Lane";
 import { spansOf } from "./spans";
 
 export function Lanes(): ReactNode {
   return (
     <>
+      <CommentLane />
       <MarkLane label="Arcs" kind="arc" />
       <MarkLane label="Beats" kind="beat" />
       <MarkLane label="Edits" kind="edit" />
@@ -17,7 +19,18 @@ export function Lanes(): ReactNode {
   );
 }
 
-export function MarkLane({ label, kind }: { label: string; kind: Mark["kind"] }): ReactNode {
+/** What there is room for when the timeline is folded: one on top of the other. */
+export function FoldedLanes(): ReactNode {
+  return (
+    <>
+      <MarkLane label="Arcs" kind="arc" />
+      <MarkLane label="Beats" kind="beat" />
+      <CommentLane />
+    </>
+  );
+}
+
+function MarkLane({ label, kind }: { label: string; kind: Mark["kind"] }): ReactNode {
   const world = useWorld();
   const marks = useSlice(useTools().reel, (state) => state.marks);
   const spans = useMemo(

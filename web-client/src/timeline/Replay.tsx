@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { counted } from "../common/words";
 import { type JobOptions, runJob } from "../connection/jobs";
 import { Dialog } from "../controls";
 import { sentence } from "../editing/wording";
@@ -33,7 +34,7 @@ export function Replay({ to, onClose }: { to: Instant; onClose(): void }): React
   if (refused.length === 0) {
     return <Working title={`Replaying to ${write(to.tick)}`} {...{ work, onClose }} />;
   }
-  const count = refused.length === 1 ? "1 command" : `${refused.length} commands`;
+  const count = counted(refused.length, "command");
   return (
     <Dialog title={`${count} no longer fitted`} className="misfits" onClose={onClose}>
       <p>The replay went on without {refused.length === 1 ? "it" : "them"}.</p>

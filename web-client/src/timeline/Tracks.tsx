@@ -4,7 +4,7 @@ import { Button } from "../controls";
 import { useSlice } from "../editing/hooks";
 import { useTools } from "../studio/context";
 import { useTickSeconds } from "./hooks";
-import { Lanes, MarkLane } from "./Lanes";
+import { FoldedLanes, Lanes } from "./Lanes";
 import { Graduations, Needle } from "./Ruler";
 import { ScaleContext, tickAt } from "./scale";
 import { useZoom, type Zoom } from "./zoom";
@@ -63,7 +63,7 @@ export function Tracks({ isOpen }: { isOpen: boolean }): ReactNode {
           <Graduations />
         </div>
         <div className="lanes" tabIndex={-1} {...scrubbing}>
-          {isOpen ? <Lanes /> : <MarkLane label="Beats" kind="beat" />}
+          {isOpen ? <Lanes /> : <FoldedLanes />}
         </div>
         <Needle />
         {isOpen && isBare && <p className="bare">Drag here to look back. What plays is marked.</p>}

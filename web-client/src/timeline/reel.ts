@@ -3,7 +3,10 @@ import { Store } from "../common/store";
 import type { Branch } from "../connection/protocol";
 import type { Session } from "../connection/session";
 import type { Subscription } from "../connection/subscription";
+import type { Take, TakeNotes } from "../connection/takes";
 import { isSame } from "../editing/json";
+import { type TakeCue, takeInAddress } from "../takes/links";
+import { Viewing } from "../takes/viewing";
 import { type Instant, Past } from "./past";
 import { nextMark } from "./spans";
 import { type Chart, Survey } from "./survey";
@@ -26,16 +29,22 @@ export interface ReelState {
   /** These two are this page's own, and count only in the past and in a take. */
   isPlaying: boolean;
   speed: number;
+  take: (TakeNotes & { file: Take }) | null;
+  /** The take that is being fetched. */
+  opening: TakeCue | null;
   /** The moment that an author has asked to replay to, until that is over. */
   replaying: Instant | null;
 }
 
 const FOLLOW_MS = 50;
+const NO_MARKS = { first: 0, marks: [], range: null };
 
 /** Where in time this page is: in the live world, in its past or in a take. Times are ticks. */
 export class Reel extends Store<ReelState> {
   /** Apart, since it changes at every tick. */
   readonly playhead = new Store({ tick: 0, last: 0 });
+  /** Of the open take. */
+  viewing: Viewing | null = null;
   private readonly past: Past;
   private readonly survey: Survey;
   private joined: Subscription | undefined;
@@ -45,19 +54,19 @@ export class Reel extends Store<ReelState> {
     super({
       mode: "live",
       epoch: 0,
-      first: 0,
-      marks: [],
+      ...NO_MARKS,
       branches: [],
-      range: null,
       isPlaying: false,
       speed: 1,
+      take: null,
+      opening: takeInAddress(),
       replaying: null,
     });
     this.past = new Past(session, () => this.get().first);
     this.survey = new Survey(
       session,
       () => (this.get().mode === "past" ? this.get().epoch : undefined),
-      (chart) => this.adopt(chart),
+      (chart) => this.viewing || this.adopt(chart),
     );
     session.subscribe(() => this.followSession());
     session.onActWhileAway = () => {
@@ -109,8 +118,8 @@ export class Reel extends Store<ReelState> {
 
   /** Looks into a branch, as near to the same moment as its own part comes. */
   lookInto({ epoch, from, last }: Branch): void {
-    if (this.leaveLive()) {
-      this.set({ epoch, first: 0, marks: [], range: null });
+    if (this.enterPast()) {
+      this.set({ epoch, ...NO_MARKS });
       this.playhead.set({ last });
       this.seek(Math.max(this.tick, from));
     }
@@ -146,6 +155,32 @@ export class Reel extends Store<ReelState> {
     }
   }
 
+  /** With a tick it stops there, and with none it plays. */
+  openTake(take: number, tick?: number): void {
+    if (this.isFreeToLeave()) {
+      this.set({ opening: { take, tick } });
+    }
+  }
+
+  showTake(file: Take, notes: TakeNotes, tick?: number): void {
+    const { session } = this;
+    const { first, last, marks } = file;
+    this.goLive();
+    this.viewing = new Viewing(session, file, notes, {
+      moved: (tick) => tick !== this.tick && this.playhead.set({ tick }),
+      ended: () => this.seek(last),
+      annotated: (notes) => this.set({ take: { ...notes, file } }),
+      deleted: () => {
+        this.goLive();
+        session.inform("The take has been deleted.");
+      },
+    });
+    this.set({ mode: "take", first, marks, range: null, take: { ...notes, file }, opening: null });
+    this.playhead.set({ last });
+    session.set({ isAway: true });
+    this.cue(tick ?? first, tick === undefined);
+  }
+
   /** Puts the in point or the out point at the playhead. */
   markRange(end: keyof Range): void {
     const { first, range } = this.get();
@@ -168,25 +203,33 @@ export class Reel extends Store<ReelState> {
   }
 
   private cue(wanted: number, isPlaying: boolean): void {
-    if (this.get().mode === "live" && !this.leaveLive()) {
+    if (this.get().mode === "live" && !this.enterPast()) {
       return;
     }
     const { first, epoch, speed } = this.get();
     const tick = Math.max(Math.min(Math.round(wanted), this.playhead.get().last), first);
     this.set({ isPlaying });
     this.playhead.set({ tick });
-    this.past.visit({ epoch, tick, play: isPlaying, speed });
+    if (this.viewing) {
+      this.viewing.cue(tick, isPlaying, speed);
+    } else {
+      this.past.visit({ epoch, tick, play: isPlaying, speed });
+    }
+  }
+
+  private isFreeToLeave(): boolean {
+    const { played, world, phase } = this.session.get();
+    if (played !== null) {
+      this.session.inform(`Release ${world?.titleOf(played)} to leave the live world.`);
+    }
+    return played === null && phase === "live";
   }
 
   /** Returns whether this page is free to. */
-  private leaveLive(): boolean {
+  private enterPast(): boolean {
     const { session } = this;
-    const { played, world, status, phase } = session.get();
-    if (played !== null) {
-      session.inform(`Release ${world?.titleOf(played)} to leave the live world.`);
-      return false;
-    }
-    if (phase !== "live") {
+    const { status } = session.get();
+    if (!this.isFreeToLeave()) {
       return false;
     }
     if (this.get().mode === "live") {
@@ -200,8 +243,11 @@ export class Reel extends Store<ReelState> {
   }
 
   private becomeLive(): void {
+    const { viewing } = this;
+    this.viewing = null;
     this.past.forget();
-    this.set({ mode: "live", isPlaying: false });
+    this.set({ mode: "live", isPlaying: false, take: null, ...(viewing && NO_MARKS) });
+    viewing?.close();
     this.session.set({ isAway: false });
     void this.survey.refresh();
   }
@@ -225,7 +271,8 @@ export class Reel extends Store<ReelState> {
     const { mode, isPlaying } = this.get();
     if (liveWorld?.subscription !== this.joined) {
       this.joined = liveWorld?.subscription;
-      this.becomeLive();
+      // An open take plays on without the daemon, and needs only the news of its notes.
+      this.viewing ? void this.viewing.annotate("take") : this.becomeLive();
     } else if (mode === "past" && isPlaying && status?.paused && !this.past.wanted) {
       this.set({ isPlaying: false });
     }
@@ -236,7 +283,7 @@ export class Reel extends Store<ReelState> {
     const playback = this.session.get().liveWorld?.playback;
     const was = this.playhead.get();
     const tick = mode === "live" ? playback?.newestTick : playback?.shownTick;
-    if (tick === undefined || this.past.wanted) {
+    if (tick === undefined || this.past.wanted || this.viewing) {
       return;
     }
     const whole = Math.round(tick);

@@ -10,7 +10,7 @@ export interface Span {
   to: number | null;
   title: string;
   detail?: string;
-  tone?: "blue" | "violet" | "teal" | "good" | "bad" | "muted";
+  tone?: "accent" | "blue" | "violet" | "teal" | "good" | "bad" | "muted";
   isChosen?: boolean;
   onChoose?(): void;
 }
