@@ -48,6 +48,8 @@ extern const Subcommand cli_run;
 extern const Subcommand cli_rehearse;
 extern const Subcommand cli_import;
 extern const Subcommand cli_plan;
+extern const Subcommand cli_takes;
+extern const Subcommand cli_export;
 extern const Subcommand cli_token;
 extern const Subcommand cli_backup;
 

@@ -3,6 +3,7 @@
 #include "format/document.h"
 #include "format/json/hint.h"
 #include "net/file.h"
+#include "store/folder.h"
 
 #include <errno.h>
 #include <string.h>
@@ -42,6 +43,27 @@ bool input_thread_count(const Invocation *invocation, uint32_t *thread_count)
     bool is_fit = cli_whole(invocation, "--threads", 1, LIMIT_THREADS, &count);
     *thread_count = (uint32_t)count;
     return is_fit;
+}
+
+Database *input_open_database(const Invocation *invocation)
+{
+    Text folder = {0};
+    Text why = {0};
+    Database *database = NULL;
+    if (folder_prepare(cli_flag(invocation, "--data"), &folder, &why)) {
+        if (database_exists(folder.items)) {
+            database = database_open(folder.items, &why);
+        } else {
+            text_printf(&why, "%s holds no database; name the daemon's folder with --data",
+                        folder.items);
+        }
+    }
+    if (!database) {
+        cli_complain("%s", text_string(&why));
+    }
+    ARRAY_FREE(&folder);
+    ARRAY_FREE(&why);
+    return database;
 }
 
 const Arc *input_find_arc(const Model *model, const char *name)

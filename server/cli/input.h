@@ -3,6 +3,7 @@
 
 #include "cli/cli.h"
 #include "net/load.h"
+#include "store/database.h"
 
 #define INPUT_THREADS_FLAG                                               \
     {                                                                    \
@@ -24,6 +25,8 @@ bool input_read_file(const char *path, Text *content);
 bool input_load_world(const char *path, uint32_t thread_count, LoadedWorld *world);
 // The value of INPUT_THREADS_FLAG, for load_world.
 bool input_thread_count(const Invocation *invocation, uint32_t *thread_count);
+// The one that INPUT_DATA_FLAG leads to, or NULL. It makes none.
+Database *input_open_database(const Invocation *invocation);
 const Arc *input_find_arc(const Model *model, const char *name);
 // A file's name without its folder and extension, which is what a world goes by.
 const char *input_stem(const char *path, Arena *arena);

@@ -7,9 +7,17 @@
 #include <string.h>
 
 static const Subcommand *const subcommands[] = {
-    &cli_serve, &cli_check,    &cli_run,
-    &cli_plan,  &cli_rehearse, &cli_import,
-    &cli_token, &cli_backup,   &(const Subcommand){"relay", .feature = "relays"},
+    &cli_serve,
+    &cli_check,
+    &cli_run,
+    &cli_plan,
+    &cli_rehearse,
+    &cli_import,
+    &cli_takes,
+    &cli_export,
+    &cli_token,
+    &cli_backup,
+    &(const Subcommand){"relay", .feature = "relays"},
 };
 
 static void print_overview(FILE *stream)

@@ -3,7 +3,8 @@ cli_sources = files(
       'batch.c',
       'check.c',
       'cli.c',
-      'import.c',
+      'export.c',
+    'import.c',
       'input.c',
       'main.c',
       'output.c',
@@ -14,6 +15,7 @@ cli_sources = files(
       'run.c',
       'script.c',
       'serve.c',
-      'timings.c',
+      'takes.c',
+    'timings.c',
       'token.c',
 )

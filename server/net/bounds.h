@@ -38,6 +38,14 @@ enum {
     LIMIT_COLLEAGUES = 100,
     LIMIT_PRESENCE_BYTES = 4096,
 
+    LIMIT_TAKES = 200, // with names, of one world
+    LIMIT_SCRATCH_TAKES = 4,
+    LIMIT_TAKE_BYTES = 256 << 20,
+    LIMIT_TAKE_SECONDS = 3600, // of a fresh run
+    LIMIT_TAKE_COMMENTS = 1000,
+    LIMIT_TAKE_HIDDEN = 1000,
+    LIMIT_DOWNLOADS = 48, // of takes, at once
+
     // With this much unsent, a client skips frames until it has caught up.
     LIMIT_UNSENT_FRAMES = 20,
     LIMIT_UNSENT_BYTES_FOR_FRAMES = 4 << 20,

@@ -8,6 +8,7 @@ typedef enum {
     BULLETIN_SCENE,
     BULLETIN_SCENE_NOTICE, // instead, for those who have asked for no scene
     BULLETIN_FILE,
+    BULLETIN_TAKES,
     BULLETIN_STATUS,
     BULLETIN_ARCS,
     BULLETIN_DROPPED_PROPS,

@@ -8,6 +8,7 @@
 #include "net/outbox.h"
 #include "net/planning.h"
 #include "net/stream/watch.h"
+#include "net/takes/arguments.h"
 #include "store/worlds.h"
 
 #include <jansson.h>
@@ -64,6 +65,7 @@ typedef struct {
     const char *text;
     uint64_t rev; // or NO_REV
     uint32_t count;
+    TakeArguments takes;
 } Arguments;
 
 // Whoever calls, as the loop thread and a world's thread share it.

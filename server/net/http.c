@@ -1,7 +1,9 @@
 #include "net/http.h"
 
+#include "net/bounds.h"
 #include "net/guard.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <strings.h>
 
@@ -46,6 +48,8 @@ static const char *reason_phrase(unsigned status)
         return "Not Found";
     case HTTP_STATUS_METHOD_NOT_ALLOWED:
         return "Method Not Allowed";
+    case HTTP_STATUS_INTERNAL_SERVER_ERROR:
+        return "Internal Server Error";
     case HTTP_STATUS_SERVICE_UNAVAILABLE:
         return "Service Unavailable";
     default:
@@ -53,23 +57,85 @@ static const char *reason_phrase(unsigned status)
     }
 }
 
+// libwebsockets forgets the request's head before a download has begun.
+static HttpResponse response_to(struct lws *connection)
+{
+    char version[sizeof "HTTP/1.1"] = "";
+    lws_hdr_copy(connection, version, sizeof version, WSI_TOKEN_HTTP);
+    return (HttpResponse){
+        .wants_body = lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) == 0,
+        .knows_chunks = strcmp(version, "HTTP/1.0") != 0,
+    };
+}
+
 // The head is written by hand because, before an upgrade, libwebsockets would answer as HTTP/1.0
 // and browsers would not show why they were refused. Frees the page.
-static HttpResponse make_response(struct lws *connection, Page *page, bool is_last)
+static void add_page(HttpResponse *response, Page page)
 {
-    Text response = {0};
-    text_printf(&response,
-                "HTTP/1.1 %u %s\r\nContent-Type: %s\r\nContent-Length: %u\r\nAllow: GET, HEAD\r\n"
-                "Cache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\n"
-                "X-Frame-Options: SAMEORIGIN\r\n%s%s\r\n",
-                page->status, reason_phrase(page->status), page->content_type, page->body.count,
-                page->status == HTTP_STATUS_UNAUTHORIZED ? "WWW-Authenticate: Bearer\r\n" : "",
-                is_last ? "Connection: close\r\n" : "");
-    if (lws_hdr_total_length(connection, WSI_TOKEN_HEAD_URI) == 0) {
-        text_append(&response, text_string(&page->body), page->body.count);
+    bool is_sized = page.coming_size != SIZE_UNKNOWN;
+    response->has_head = true;
+    response->is_chunked = !is_sized && response->knows_chunks;
+    response->is_last |= page.status != HTTP_STATUS_OK || (!is_sized && !response->is_chunked);
+    Text *out = &response->bytes;
+    text_printf(out, "HTTP/1.1 %u %s\r\nContent-Type: %s\r\n", page.status,
+                reason_phrase(page.status), page.content_type);
+    if (is_sized) {
+        text_printf(out, "Content-Length: %" PRIu64 "\r\n", page.body.count + page.coming_size);
     }
-    ARRAY_FREE(&page->body);
-    return (HttpResponse){response};
+    text_printf(out,
+                "Allow: GET, HEAD\r\nCache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\n"
+                "X-Frame-Options: SAMEORIGIN\r\n%s%s%s%s\r\n",
+                text_string(&page.headers),
+                response->is_chunked ? "Transfer-Encoding: chunked\r\n" : "",
+                page.status == HTTP_STATUS_UNAUTHORIZED ? "WWW-Authenticate: Bearer\r\n" : "",
+                response->is_last ? "Connection: close\r\n" : "");
+    if (response->wants_body) {
+        text_append(out, text_string(&page.body), page.body.count);
+    }
+    ARRAY_FREE(&page.body);
+    ARRAY_FREE(&page.headers);
+}
+
+static void end_download(HttpResponse *response)
+{
+    download_release(response->download);
+    response->download = NULL;
+}
+
+static bool add_helping(HttpResponse *response)
+{
+    Text helping = {0};
+    bool is_last = false;
+    if (!download_next(response->download, &helping, &is_last)) {
+        return false;
+    }
+    bool is_chunk = response->is_chunked && helping.count > 0;
+    if (is_chunk) {
+        text_printf(&response->bytes, "%x\r\n", helping.count);
+    }
+    text_append(&response->bytes, text_string(&helping), helping.count);
+    text_printf(&response->bytes, "%s%s", is_chunk ? "\r\n" : "",
+                is_last && response->is_chunked ? "0\r\n\r\n" : "");
+    ARRAY_FREE(&helping);
+    if (is_last) {
+        end_download(response);
+    }
+    return true;
+}
+
+// Once all is sent, and the download is ready. False if it has broken off.
+static bool refill(HttpResponse *response)
+{
+    response->bytes.count = response->sent_bytes = 0;
+    if (response->has_head) {
+        return add_helping(response);
+    }
+    Page page = download_page(response->download);
+    if (page.status != HTTP_STATUS_OK || !response->wants_body) {
+        end_download(response);
+    }
+    add_page(response, page);
+    return true;
 }
 
 static bool write_chunk(struct lws *connection, HttpResponse *response)
@@ -84,11 +150,18 @@ static bool write_chunk(struct lws *connection, HttpResponse *response)
 // Nothing more of the request need be read. libwebsockets flushes before it closes.
 static int answer_and_hang_up(struct lws *connection, Page page)
 {
-    HttpResponse response = make_response(connection, &page, true);
+    HttpResponse response = response_to(connection);
+    response.is_last = true;
+    add_page(&response, page);
     while (write_chunk(connection, &response) && response.sent_bytes < response.bytes.count) {
     }
     http_response_free(&response);
     return -1;
+}
+
+static int refuse(struct lws *connection, unsigned status, const char *why)
+{
+    return answer_and_hang_up(connection, site_notice(status, why));
 }
 
 static Page find_page(const HttpSite *site, struct lws *connection)
@@ -120,37 +193,51 @@ int http_answer(const HttpSite *site, struct lws *connection, HttpResponse *resp
         return answer_and_hang_up(connection, page);
     }
     http_response_free(response);
-    *response = make_response(connection, &page, false);
-    lws_callback_on_writable(connection);
-    return 0;
+    *response = response_to(connection);
+    if (!page.order.take) {
+        add_page(response, page);
+        lws_callback_on_writable(connection);
+        return 0;
+    }
+    response->download = download_start(site->lobby, connection, page.order);
+    return response->download ? 0
+                              : refuse(connection, HTTP_STATUS_SERVICE_UNAVAILABLE,
+                                       "too many takes are being downloaded; try later");
 }
 
 int http_write(struct lws *connection, HttpResponse *response)
 {
-    if (response->bytes.count == 0) {
+    bool is_drained = response->sent_bytes == response->bytes.count;
+    if (response->download) {
+        // It may take as long as it likes, while it moves.
+        lws_set_timeout(connection, PENDING_TIMEOUT_HTTP_CONTENT, LIMIT_STALL_SECONDS);
+    }
+    if (is_drained && !(response->download && download_is_ready(response->download))) {
         return 0;
     }
-    if (!write_chunk(connection, response)) {
+    if (is_drained && !refill(response)) {
         return -1;
     }
-    if (response->sent_bytes < response->bytes.count) {
+    if (response->bytes.count > 0 && !write_chunk(connection, response)) {
+        return -1;
+    }
+    if (response->sent_bytes < response->bytes.count || response->download) {
         lws_callback_on_writable(connection);
         return 0;
     }
+    bool is_last = response->is_last;
     http_response_free(response);
-    return lws_http_transaction_completed(connection) ? -1 : 0;
-}
-
-static int refuse(struct lws *connection, unsigned status, const char *why)
-{
-    return answer_and_hang_up(connection, site_notice(status, why));
+    return is_last || lws_http_transaction_completed(connection) ? -1 : 0;
 }
 
 int http_confirm_upgrade(const HttpSite *site, struct lws *connection, const char *upgrade)
 {
     // Some HTTP libraries offer to switch to HTTP/2 with every request.
     if (strcasecmp(upgrade, "websocket") != 0) {
-        return answer_and_hang_up(connection, find_page(site, connection));
+        Page page = find_page(site, connection);
+        return page.order.take ? refuse(connection, HTTP_STATUS_BAD_REQUEST,
+                                        "ask for a take over HTTP/1.1, with no Upgrade header")
+                               : answer_and_hang_up(connection, page);
     }
     const char *refusal = refusal_of_guard(site, connection);
     if (refusal) {
@@ -171,5 +258,6 @@ int http_confirm_upgrade(const HttpSite *site, struct lws *connection, const cha
 void http_response_free(HttpResponse *response)
 {
     ARRAY_FREE(&response->bytes);
-    response->sent_bytes = 0;
+    download_release(response->download);
+    *response = (HttpResponse){0};
 }

@@ -2,7 +2,7 @@
 // answer for its callback.
 #pragma once
 
-#include "net/site.h"
+#include "net/takes/download.h"
 
 #include <libwebsockets.h>
 
@@ -19,8 +19,14 @@ typedef struct {
 
 // All zeroes is no response.
 typedef struct {
-    Text bytes; // head and body
+    Text bytes; // head and body, or the next of them
     uint32_t sent_bytes;
+    bool wants_body;
+    bool knows_chunks;  // as HTTP/1.0 does not
+    Download *download; // that has more to come, or NULL
+    bool has_head;
+    bool is_chunked;
+    bool is_last; // so that the connection ends with it
 } HttpResponse;
 
 int http_answer(const HttpSite *site, struct lws *connection, HttpResponse *response);

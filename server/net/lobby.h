@@ -14,6 +14,7 @@ typedef struct {
     Gate gate;
     uint32_t socket_count;
     uint32_t stranger_count; // sockets that have yet to show a token
+    uint32_t download_count; // of takes
     uint64_t refusal_count;  // for want of a token or a role
     uint64_t request_count;
     uint64_t sent_bytes;

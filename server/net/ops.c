@@ -9,6 +9,9 @@
 #include "net/rehearsing.h"
 #include "net/sharing.h"
 #include "net/shelf.h"
+#include "net/takes/catalogue.h"
+#include "net/takes/forms.h"
+#include "net/takes/shooting.h"
 
 #include <math.h>
 #include <string.h>
@@ -144,6 +147,14 @@ static const Op op_table[] = {
     {"save_version", ROLE_AUTHOR, forms_save_version, .write = consulting_save_version},
     {"delete_version", ROLE_AUTHOR, forms_delete_version, .write = consulting_delete_version},
     {"resolve", ROLE_AUTHOR, forms_path, .write = consulting_resolve},
+    {"save_take", ROLE_AUTHOR, take_forms_save, shooting_start},
+    {"takes", ROLE_VIEWER, read_nothing, .write = catalogue_list, .is_slow = true},
+    {"take", ROLE_VIEWER, take_forms_take, .write = catalogue_get, .is_slow = true},
+    {"rename_take", ROLE_AUTHOR, take_forms_rename, .write = catalogue_rename},
+    {"delete_take", ROLE_AUTHOR, take_forms_take, .write = catalogue_delete},
+    {"comment", ROLE_AUTHOR, take_forms_comment, .write = catalogue_comment},
+    {"delete_comment", ROLE_AUTHOR, take_forms_delete_comment, .write = catalogue_delete_comment},
+    {"hide", ROLE_AUTHOR, take_forms_hide, .write = catalogue_hide},
     {"create_world", ROLE_AUTHOR, shelf_read_create, .attend = shelf_create,
      .needs_all_worlds = true},
     {"delete_world", ROLE_AUTHOR, shelf_read_delete, .attend = shelf_send_delete,

@@ -7,6 +7,7 @@
 #include "net/errand.h"
 #include "net/log.h"
 #include "net/ops.h"
+#include "store/takes.h"
 #include "worlds/embedded.h"
 
 #define EMPTY_WORLD                                                               \
@@ -71,8 +72,20 @@ static void store_examples(Database *database)
     }
 }
 
+// On a full disk this may fail, and the daemon can do without it.
+static void erase_leftover_takes(Database *database)
+{
+    Text why = {0};
+    database_begin(database, DATABASE_WRITING);
+    takes_discard_leftovers(database);
+    database_end(database, &why);
+    ARRAY_FREE(&why);
+    takes_purge(database);
+}
+
 bool shelf_stock(Lobby *lobby, WorldFile *files, uint32_t file_count, Text *why)
 {
+    erase_leftover_takes(lobby->database);
     for (uint32_t i = 0; i < file_count; i++) {
         if (!open_file(lobby, &files[i], why)) {
             return false;
@@ -230,6 +243,7 @@ void shelf_delete(Desk *desk, Call *call)
     tokens_revoke_world(book->database, book->name);
     if (errand_commit(book->database, call)) {
         identity_log(&call->client->identity, "deleted %s", book->name);
+        takes_purge(book->database);
         desk_note_deleted(desk);
         call_accept(call);
     }

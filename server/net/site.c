@@ -93,21 +93,50 @@ static Page world_list(const Lobby *lobby, const Grant *grant, const char *rest)
     return (Page){HTTP_STATUS_OK, TYPE_JSON, list.text};
 }
 
-static Page world_file(const Lobby *lobby, const Grant *grant, const char *name)
+static Page world_file(const Room *room)
 {
-    if (!grant_covers(grant, name)) {
-        return site_notice(HTTP_STATUS_FORBIDDEN, "this token is for another world");
-    }
-    Room *room = lobby_find(lobby, name);
-    if (!room) {
-        return site_notice(HTTP_STATUS_NOT_FOUND, "there is no such world; /worlds lists them");
-    }
     Manuscript manuscript;
     json_t *document = desk_document(room_desk(room), &manuscript);
     Page page = {HTTP_STATUS_OK, TYPE_JSON, manuscript_write_strict(manuscript, document)};
     manuscript_release(manuscript);
     json_decref(document);
     return page;
+}
+
+// `rest` is what follows the world's name.
+static Page take_page(const Room *room, const char *rest)
+{
+    static const char folder[] = "/takes/";
+    static const char *const endings[PART_COUNT] = {
+        [PART_FILE] = "", [PART_TRACKS] = "/tracks.csv", [PART_TRACE] = "/trace.jsonl"};
+    char *end = NULL;
+    TakeId take =
+        strncmp(rest, folder, strlen(folder)) == 0 ? strtoll(rest + strlen(folder), &end, 10) : 0;
+    for (TakePart part = PART_FILE; take > 0 && part < PART_COUNT; part++) {
+        if (strcmp(end, endings[part]) == 0) {
+            return (Page){HTTP_STATUS_OK, .order = {desk_world(room_desk(room)), take, part}};
+        }
+    }
+    return site_notice(HTTP_STATUS_NOT_FOUND,
+                       "there is no such page; a world has takes/NUMBER, and under that "
+                       "tracks.csv and trace.jsonl");
+}
+
+static Page world_page(const Lobby *lobby, const Grant *grant, const char *path)
+{
+    Text name = {0};
+    text_append(&name, path, strcspn(path, "/"));
+    const char *rest = path + name.count;
+    bool is_covered = grant_covers(grant, text_string(&name));
+    const Room *room = lobby_find(lobby, text_string(&name));
+    ARRAY_FREE(&name);
+    if (!is_covered) {
+        return site_notice(HTTP_STATUS_FORBIDDEN, "this token is for another world");
+    }
+    if (!room) {
+        return site_notice(HTTP_STATUS_NOT_FOUND, "there is no such world; /worlds lists them");
+    }
+    return *rest ? take_page(room, rest) : world_file(room);
 }
 
 // Each needs a token, of any role.
@@ -121,7 +150,7 @@ static const Route routes[] = {
     {"/metrics", metrics},
     {"/worlds", world_list},
     {"/worlds/", world_list},
-    {"/worlds/", world_file, .is_prefix = true},
+    {"/worlds/", world_page, .is_prefix = true},
 };
 
 static Page follow(const Route *route, const Lobby *lobby, const Grant *grant, const char *rest)

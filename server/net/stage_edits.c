@@ -20,6 +20,9 @@ void stage_take_news(Stage *stage)
     if (news.file) {
         bulletins_post(&stage->audience.bulletins, BULLETIN_FILE, news.file);
     }
+    if (news.takes) {
+        bulletins_post(&stage->audience.bulletins, BULLETIN_TAKES, news.takes);
+    }
     if (news.is_deleted && !stage->is_deleted) {
         stage->is_deleted = true;
         tell_of_deletion(stage);

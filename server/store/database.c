@@ -71,6 +71,15 @@ static sqlite3_stmt *compile(Database *database, const char *sql)
     return compiled;
 }
 
+static int bind(sqlite3_stmt *compiled, int place, Bound value)
+{
+    if (value.bytes) {
+        return sqlite3_bind_blob64(compiled, place, value.bytes->items, value.bytes->count, NULL);
+    }
+    return value.is_whole ? sqlite3_bind_int64(compiled, place, value.whole)
+                          : sqlite3_bind_text(compiled, place, value.text, -1, NULL);
+}
+
 Row *database_run(Database *database, const char *sql, const Bound *values, size_t count)
 {
     sqlite3_stmt *compiled = database->status == STORE_OK ? compile(database, sql) : NULL;
@@ -79,9 +88,7 @@ Row *database_run(Database *database, const char *sql, const Bound *values, size
     }
     assert(count == (size_t)sqlite3_bind_parameter_count(compiled));
     for (int i = 0; i < (int)count; i++) {
-        check(database, values[i].is_whole
-                            ? sqlite3_bind_int64(compiled, i + 1, values[i].whole)
-                            : sqlite3_bind_text(compiled, i + 1, values[i].text, -1, NULL));
+        check(database, bind(compiled, i + 1, values[i]));
     }
     return database_next(database, compiled);
 }
@@ -100,6 +107,13 @@ int64_t row_whole(Row *row, int column)
 const char *row_text(Row *row, int column)
 {
     return (const char *)sqlite3_column_text(row, column);
+}
+
+const uint8_t *row_bytes(Row *row, int column, size_t *size)
+{
+    const uint8_t *bytes = sqlite3_column_blob(row, column);
+    *size = (size_t)sqlite3_column_bytes(row, column);
+    return bytes;
 }
 
 void database_begin(Database *database, DatabaseUse use)

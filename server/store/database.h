@@ -30,6 +30,7 @@ typedef struct {
     bool is_whole;
     int64_t whole;
     const char *text;
+    const Text *bytes;
 } Bound;
 
 // Creates the database, or brings its schema up to date. NULL, with the reason, if it cannot.
@@ -61,6 +62,7 @@ Row *database_next(Database *database, Row *row);
 // Columns count from 0. SQL's NULL gives 0 and NULL.
 int64_t row_whole(Row *row, int column);
 const char *row_text(Row *row, int column);
+const uint8_t *row_bytes(Row *row, int column, size_t *size);
 
 static inline Bound bind_whole(int64_t whole)
 {
@@ -71,4 +73,9 @@ static inline Bound bind_whole(int64_t whole)
 static inline Bound bind_text(const char *text)
 {
     return (Bound){.text = text};
+}
+
+static inline Bound bind_bytes(const Text *bytes)
+{
+    return (Bound){.bytes = bytes};
 }

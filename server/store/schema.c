@@ -62,6 +62,41 @@ const char *const schema_steps[] = {
     "  text TEXT NOT NULL,"
     "  PRIMARY KEY (world, until_rev)"
     ") STRICT",
+
+    "CREATE TABLE takes ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  world INTEGER REFERENCES worlds ON DELETE SET NULL," // NULL while it waits to be erased
+    "  name TEXT,"                                          // NULL for a scratch take
+    "  size INTEGER," // NULL, as the rest are, until it is finished
+    "  arc TEXT,"
+    "  seed INTEGER,"
+    "  first_tick INTEGER,"
+    "  last_tick INTEGER,"
+    "  author TEXT,"
+    "  time_ms INTEGER,"
+    "  edition INTEGER NOT NULL DEFAULT 0,"
+    "  UNIQUE (world, name)"
+    ") STRICT;"
+    "CREATE TABLE take_pieces (" // of the file without its notes; each ends between two chunks
+    "  take INTEGER NOT NULL REFERENCES takes ON DELETE CASCADE,"
+    "  number INTEGER NOT NULL,"
+    "  bytes BLOB NOT NULL,"
+    "  PRIMARY KEY (take, number)"
+    ") STRICT;"
+    "CREATE TABLE take_comments ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  take INTEGER NOT NULL REFERENCES takes ON DELETE CASCADE,"
+    "  tick INTEGER NOT NULL,"
+    "  author TEXT NOT NULL,"
+    "  time_ms INTEGER NOT NULL,"
+    "  text TEXT NOT NULL"
+    ") STRICT;"
+    "CREATE INDEX take_comments_by_take ON take_comments (take, tick);"
+    "CREATE TABLE take_hidden ("
+    "  take INTEGER NOT NULL REFERENCES takes ON DELETE CASCADE,"
+    "  actor TEXT NOT NULL,"
+    "  PRIMARY KEY (take, actor)"
+    ") STRICT",
 };
 
 const uint32_t schema_version = COUNT_OF(schema_steps);

@@ -13,3 +13,24 @@ void notes_write(Text *out, const char *name, const char *comments, const char *
     chunk_write(out, CHUNK_NOTES, (TickSpan){0}, &notes.text);
     writer_free(&notes);
 }
+
+json_t *notes_find_hidden(Bytes chunks, Text *why)
+{
+    Chunk chunk = {CHUNK_UNKNOWN};
+    bool is_sound = true;
+    while (is_sound && chunk.kind != CHUNK_NOTES) {
+        is_sound = chunk_read(&chunks, &chunk, why);
+    }
+    Text content = {0};
+    json_t *hidden = NULL;
+    if (is_sound && chunk_unpack(&chunk, &content, why)) {
+        json_t *notes = json_loadb(content.items, content.count, 0, NULL);
+        hidden = json_incref(json_object_get(notes, "hidden"));
+        json_decref(notes);
+        if (!hidden) {
+            chunk_damaged(why, "its notes are unreadable");
+        }
+    }
+    ARRAY_FREE(&content);
+    return hidden;
+}

@@ -39,6 +39,15 @@ static void answer_singly(Desk *desk, const Calls *batch)
     }
 }
 
+static void perform(Desk *desk, Call *call)
+{
+    uint64_t start_ns = uv_hrtime();
+    call->op->write(desk, call);
+    if (call->client->identity.grant.role < ROLE_AUTHOR) {
+        call->client->unpaid_desk_ns += uv_hrtime() - start_ns;
+    }
+}
+
 Calls batch_answer(Desk *desk, Calls *calls, uint64_t *commit_ns)
 {
     // The first waits for the rest no longer than they would otherwise wait for its commit.
@@ -46,7 +55,7 @@ Calls batch_answer(Desk *desk, Calls *calls, uint64_t *commit_ns)
     Calls batch = {0};
     do {
         calls_push(&batch, calls_pop(calls));
-        batch.last->op->write(desk, batch.last);
+        perform(desk, batch.last);
     } while (batch.last->op->is_batched && calls->first && calls->first->op->is_batched &&
              uv_hrtime() < end_ns);
 

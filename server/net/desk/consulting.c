@@ -46,14 +46,10 @@ static bool answer_with_edits(Book *book, Call *call)
 void consulting_document(Desk *desk, Call *call)
 {
     Book *book = desk_book(desk);
-    uint64_t start_ns = uv_hrtime();
     if (!answer_with_edits(book, call)) {
         Writer *reply = call_accept(call);
         writer_count(reply, "rev", book->durable.rev);
         writer_json(reply, "document", book->durable.document);
-    }
-    if (call->client->identity.grant.role < ROLE_AUTHOR) {
-        call->client->unpaid_desk_ns += uv_hrtime() - start_ns;
     }
 }
 

@@ -6,6 +6,7 @@
 #include "net/desk/batch.h"
 #include "net/loader.h"
 #include "net/mailbox.h"
+#include "net/takes/catalogue.h"
 
 #define NS_PER_MS UINT64_C(1000000)
 // However many edits come, the simulation follows them once in a tick's time.
@@ -18,6 +19,7 @@ typedef struct {
     Handover *spent;
     uint64_t seed;
     bool has_load_ended;
+    bool have_takes_changed;
     bool is_closing;
 } Inbox;
 
@@ -79,6 +81,16 @@ static void publish(Desk *desk, Handover *handover, bool has_faults)
     if (has_news && desk->ring) {
         desk->ring(desk->context);
     }
+}
+
+static void publish_takes(Desk *desk)
+{
+    Message *push = catalogue_push(&desk->book);
+    mailbox_lock(&desk->mailbox);
+    MEMORY_SWAP(&push, &desk->news.takes);
+    mailbox_unlock(&desk->mailbox);
+    message_release(push);
+    desk->ring(desk->context);
 }
 
 static void answer(Desk *desk, Calls *calls)
@@ -154,6 +166,9 @@ static void run(void *argument)
     Inbox inbox = wait_for_work(desk);
     for (; !inbox.is_closing; inbox = wait_for_work(desk)) {
         answer(desk, &inbox.calls);
+        if (inbox.have_takes_changed) {
+            publish_takes(desk);
+        }
         handover_free(inbox.spent);
         if (inbox.wants_handover) {
             desk->owes_handover = true;
@@ -227,6 +242,7 @@ void desk_free(Desk *desk)
     calls_finish_all(&desk->news.calls);
     messages_release(&desk->news.edits);
     message_release(desk->news.file);
+    message_release(desk->news.takes);
     handover_free(desk->news.handover);
     handover_free(desk->inbox.spent);
     json_decref(desk->document);
@@ -271,6 +287,16 @@ const char *desk_name(const Desk *desk)
 WorldId desk_world(const Desk *desk)
 {
     return desk->book.id;
+}
+
+Database *desk_database(const Desk *desk)
+{
+    return desk->book.database;
+}
+
+void desk_note_takes(Desk *desk)
+{
+    mailbox_raise(&desk->mailbox, &desk->inbox.have_takes_changed);
 }
 
 bool desk_is_deleted(const Desk *desk)

@@ -15,6 +15,7 @@ typedef struct {
     uint64_t rev;   // of the world, with those
     Calls calls;    // that have their replies
     Message *file;  // a push, or NULL
+    Message *takes; // likewise
     Handover *handover;
     bool has_faults; // so that no handover will come
     bool is_deleted;
@@ -40,6 +41,9 @@ DeskNews desk_take_news(Desk *desk);
 // For any thread.
 const char *desk_name(const Desk *desk);
 WorldId desk_world(const Desk *desk);
+Database *desk_database(const Desk *desk);
+// Has everyone told of the world's takes.
+void desk_note_takes(Desk *desk);
 bool desk_is_deleted(const Desk *desk);
 // The durable document and how it is laid out, for the caller to release.
 json_t *desk_document(Desk *desk, Manuscript *manuscript);
