@@ -60,6 +60,13 @@ const FIELDS = {
   save_version: { version: "first" },
   delete_version: { version: "first" },
   resolve: { path: "/title" },
+  save_take: { arc: "none" },
+  take: { take: 1 },
+  rename_take: { take: 1, name: "first" },
+  delete_take: { take: 1 },
+  comment: { take: 1, tick: 0, text: "Too soon" },
+  delete_comment: { take: 1, comment: 1 },
+  hide: { take: 1, actor: "ann" },
   create_world: { world: "new" },
   delete_world: { world: "new" },
 };

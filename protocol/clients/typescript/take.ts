@@ -147,6 +147,9 @@ export class Take<Shapes extends TakeShapes = TakeShapes> {
     if (!facts || !notes || reels.length === 0 || states.length === 0) {
       throw damaged("a chunk is missing");
     }
+    if (![facts.marks, notes.comments, notes.hidden].every(Array.isArray)) {
+      throw damaged("its notes are unreadable");
+    }
     this.name = notes.name;
     this.world = facts.world;
     this.arc = facts.arc;

@@ -58,12 +58,24 @@ export class TakeCursor {
       this.nextAt = 0;
     }
     while (this.nextTick <= wanted) {
-      const { part, next } = partAt(reel.frames, this.nextAt);
-      this.nextAt = next;
-      if (this.decoder.apply(part) && this.decoder.tick !== this.nextTick++) {
-        throw damaged("a frame is missing");
+      if (!this.decodeNext()) {
+        this.nextTick = Number.POSITIVE_INFINITY; // so that the next call starts a reel afresh
+        throw damaged("a frame is unreadable");
       }
     }
     return this.decoder;
+  }
+
+  private decodeNext(): boolean {
+    try {
+      for (let isComplete = false; !isComplete; ) {
+        const { part, next } = partAt(this.reel.frames, this.nextAt);
+        this.nextAt = next;
+        isComplete = this.decoder.apply(part);
+      }
+    } catch {
+      return false;
+    }
+    return this.decoder.tick === this.nextTick++;
   }
 }
