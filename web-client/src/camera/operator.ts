@@ -13,7 +13,7 @@ import { FIELD_OF_VIEW_DEGREES, type Pace, type Rig } from "./rig";
 import type { Shot } from "./shot";
 import { StoryCamera } from "./story";
 
-const CALM: Pace = { angle: 1.3, focus: 2.8 };
+export const CALM: Pace = { angle: 1.3, focus: 2.8 };
 const BRISK: Pace = { angle: 4.5, focus: 6 };
 const FOLLOW = { range: 9, pitch: 0.4 };
 const ONLOOKER = { range: 20, pitch: 0.5 };

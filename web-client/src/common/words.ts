@@ -22,3 +22,7 @@ export function timeAgo(seconds: number): string {
   const [unit, length] = UNITS.findLast(([, length]) => seconds >= 1.67 * length) ?? UNITS[0];
   return `${Math.round(seconds / length)} ${unit} ago`;
 }
+
+export function sizeInWords(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}

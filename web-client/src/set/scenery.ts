@@ -75,14 +75,14 @@ export class Scenery {
   }
 
   /** Gives detail to all that is near any of some points, however long it takes, and frees what is far. */
-  *detailAround(points: readonly Point3[]): Generator<void> {
+  async detailAround(points: readonly Point3[], breathe: () => Promise<void>): Promise<void> {
     for (const tile of this.tiles) {
       const isWithin = (metres: number): boolean =>
         this.isSmall || points.some((point) => tile.distanceFrom(point) < metres);
       if (!isWithin(DETAIL_METRES.lost)) {
         tile.coarsen();
       } else if (isWithin(DETAIL_METRES.gained) && tile.refine(Infinity)) {
-        yield;
+        await breathe();
       }
     }
   }

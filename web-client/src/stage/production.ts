@@ -20,10 +20,8 @@ import { createZoneOverlay } from "../overlays/zones";
 import type { CameraMode, ViewState } from "../studio/view";
 import { Throng } from "../throng/throng";
 import { chooseStream, groundInView } from "./coverage";
-import { Tableau } from "./tableau";
+import { SETTLE_SECONDS, Tableau } from "./tableau";
 
-/** After a jump, long enough for every blend between clips to finish. */
-const SETTLE_SECONDS = 2;
 const THINNING_SECONDS = 0.3;
 const THINNED_OPACITY = 0.25;
 const REBUILDING_SECONDS = 1;

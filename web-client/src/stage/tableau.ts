@@ -9,6 +9,9 @@ import { Scenery } from "../set/scenery";
 import { Things } from "../things/things";
 import { hasSameCast, hasSameSet } from "./continuity";
 
+/** After a jump, long enough for every blend between clips to finish. */
+export const SETTLE_SECONDS = 2;
+
 export function personOf(world: World, actor: number): Person {
   return { name: world.scene.objects[actor].name, look: world.lookOf(actor) as FigureLook };
 }

@@ -5,6 +5,7 @@ import type { JobOptions } from "../connection/jobs";
 import { downloadTake, fetchTake, type TakeNotes, type TakeSummary } from "../connection/takes";
 import { Dialog, NameDialog } from "../controls";
 import { refusalFor } from "../editing/wording";
+import { ExportButton } from "../exports/ExportButton";
 import { useTools } from "../studio/context";
 import { Drawer } from "../timeline/Drawer";
 import { useReel } from "../timeline/hooks";
@@ -24,6 +25,7 @@ export function TakeTools(): ReactNode {
       <Drawer label="Takes" icon="slate" count={takes.length}>
         {(close) => <TakeList takes={takes} onErrand={setErrand} onDone={close} />}
       </Drawer>
+      <ExportButton />
       {errand?.to === "save" && <SaveTake takes={takes} onClose={onClose} />}
       {errand?.to === "rename" && <Rename take={errand.take} onClose={onClose} />}
       {errand?.to === "delete" && <Delete take={errand.take} onClose={onClose} />}

@@ -1,0 +1,19 @@
+// What a take's marks say of a stretch of it.
+import type { CommandMark, Mark, StepMark } from "../../../protocol/clients/typescript/marks";
+import type { Span } from "../screening/footage";
+
+export function overlaps({ from, to }: Pick<Mark, "from" | "to">, span: Span): boolean {
+  return from < span.to && (to === null || to > span.from);
+}
+
+/** The steps and commands that are under way in some part of a span. */
+export function deedsIn(marks: readonly Mark[], span: Span): (StepMark | CommandMark)[] {
+  return marks
+    .filter((mark) => mark.kind === "step" || mark.kind === "command")
+    .filter((mark) => overlaps(mark, span));
+}
+
+/** The names in their roles, things among them. */
+export function castIn(marks: readonly Mark[], span: Span): Set<string> {
+  return new Set(deedsIn(marks, span).flatMap(({ cast }) => Object.values(cast)));
+}

@@ -1,0 +1,59 @@
+// The shots of one export, whether a shot list or the automatic camera chose them.
+import { titleOf } from "../connection/protocol";
+import type { Exposure } from "../screening/projector";
+import type { Reenactment } from "../screening/reenactment";
+import type { Sight } from "../set/scenery";
+import { followedBy } from "../shots/cameras";
+import { type Pose, poseAt } from "../shots/pose";
+import { trailsOf } from "../shots/recording";
+import { automaticSetups, widePose } from "./automatic";
+import type { Effort } from "./effort";
+import type { Order } from "./order";
+
+/** In ticks, each lasts until the next one's `from`. */
+export interface Setup {
+  from: number;
+  to: number;
+  title: string | null;
+  camera: string;
+  poseAt(tick: number): Pose;
+  sightsAt?(tick: number): Sight[];
+}
+
+/** In order, and together they cover the order's span. */
+export async function setupsOf(
+  order: Order,
+  reenactment: Reenactment,
+  effort: Effort,
+): Promise<Setup[]> {
+  return order.cuts.length > 0
+    ? listedSetups(order, reenactment)
+    : automaticSetups(order, reenactment, effort);
+}
+
+export function setupAt(setups: readonly Setup[], tick: number): Setup {
+  return setups.findLast(({ from }) => from <= tick) ?? setups[0];
+}
+
+export function exposureOf(setup: Setup, tick: number): Exposure {
+  return { tick, pose: setup.poseAt(tick), sights: setup.sightsAt?.(tick) ?? [] };
+}
+
+function listedSetups({ take, span, cuts }: Order, reenactment: Reenactment): Setup[] {
+  const shown = cuts.filter(
+    ({ from, to }, index) => to > span.from && (index === 0 || from < span.to),
+  );
+  const trails = trailsOf(take, followedBy(shown.map(({ camera }) => camera)));
+  const opening = reenactment.moveTo(span.from);
+  const { tickSeconds } = opening.world;
+  // For a camera that follows somebody who is not in the take.
+  const wide = widePose(opening);
+  return shown.map(({ shot, camera, from, to }, index) => ({
+    from: index === 0 ? span.from : from,
+    to: Math.min(to, span.to),
+    title: shot.title,
+    camera: titleOf(camera),
+    poseAt: (tick) =>
+      poseAt(camera, tick, { from, tickSeconds, trails }) ?? { ...wide, aspect: camera.aspect },
+  }));
+}

@@ -1,0 +1,117 @@
+import {
+  BufferTarget,
+  CanvasSource,
+  getFirstEncodableVideoCodec,
+  Mp4OutputFormat,
+  Output,
+  Quality,
+  type VideoCodec,
+  WebMOutputFormat,
+} from "mediabunny";
+import { Projector, type Size } from "../screening/projector";
+import { type Breakdown, withBreakdown } from "./breakdown";
+import type { Effort } from "./effort";
+import {
+  aspectOf,
+  BITS_PER_PIXEL,
+  checkVideoLength,
+  framesOf,
+  type Made,
+  type Order,
+  secondsOf,
+  sizeOf,
+  type VideoOptions,
+} from "./order";
+import { exposureOf, setupAt } from "./setups";
+import { drawSlate, drawSubtitles, timecodeOf } from "./titles";
+
+/** In order of preference. Only the first goes into an MP4. */
+const CODECS: VideoCodec[] = ["avc", "vp9", "vp8"];
+
+interface Encoding extends Size {
+  codec: VideoCodec;
+  quality: Quality;
+}
+
+/** An MP4, or a WebM where the browser has no H.264. */
+export async function makeVideo(
+  order: Order,
+  options: VideoOptions,
+  effort: Effort,
+): Promise<Made> {
+  const encoding = await chooseEncoding(order, options);
+  return withBreakdown(order, effort, async (breakdown) => {
+    const { codec, quality, width, height } = encoding;
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const format =
+      codec === "avc" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
+    const output = new Output({ format, target: new BufferTarget() });
+    const source = new CanvasSource(canvas, { codec, quality });
+    output.addVideoTrack(source, { frameRate: options.rate });
+    output.setMetadataTags({ title: order.title });
+    await output.start();
+    try {
+      for await (const frame of drawFrames(order, options, breakdown, canvas, effort)) {
+        await source.add(frame / options.rate, 1 / options.rate);
+      }
+      await output.finalize();
+    } catch (error) {
+      await output.cancel();
+      throw error;
+    }
+    return {
+      blob: new Blob([output.target.buffer ?? ""], { type: format.mimeType }),
+      extension: format.fileExtension.slice(1),
+      summary: `${framesOf(order, options.rate).count} frames of ${width} × ${height}`,
+    };
+  });
+}
+
+async function chooseEncoding(order: Order, { longSide, rate }: VideoOptions): Promise<Encoding> {
+  const size = sizeOf(aspectOf(order), longSide);
+  const bitrate = Math.round(size.width * size.height * rate * BITS_PER_PIXEL);
+  checkVideoLength(secondsOf(order), bitrate);
+  if (!isSecureContext) {
+    throw new Error("Browsers make video only on pages that come over HTTPS or from localhost.");
+  }
+  const quality = new Quality({ bitrate });
+  const codec = await getFirstEncodableVideoCodec(CODECS, { ...size, quality, frameRate: rate });
+  if (!codec) {
+    throw new Error(`This browser cannot encode video of ${size.width} × ${size.height} pixels.`);
+  }
+  return { ...size, codec, quality };
+}
+
+/** Gives each frame's number while the canvas holds it. */
+async function* drawFrames(
+  order: Order,
+  { rate, hasSubtitles, hasSlate }: VideoOptions,
+  { reenactment, setups, lines }: Breakdown,
+  canvas: HTMLCanvasElement,
+  effort: Effort,
+): AsyncGenerator<number> {
+  const brush = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
+  const { count, tickOf } = framesOf(order, rate);
+  const projector = new Projector(reenactment, effort.breathe);
+  try {
+    for await (const frame of effort.count(`Rendering ${count} frames`, count, canvas)) {
+      const tick = tickOf(frame);
+      const setup = setupAt(setups, tick);
+      const exposure = exposureOf(setup, tick);
+      await projector.project(exposure, brush);
+      if (hasSubtitles) {
+        drawSubtitles(
+          brush,
+          lines.filter(({ from, to }) => from <= tick && tick < to),
+        );
+      }
+      if (hasSlate) {
+        const shot = `${setups.indexOf(setup) + 1}  ${setup.title ?? setup.camera}`;
+        drawSlate(brush, shot, `${Math.round(exposure.pose.lens)} mm  ${timecodeOf(frame, rate)}`);
+      }
+      yield frame;
+    }
+  } finally {
+    projector.dispose();
+  }
+}
