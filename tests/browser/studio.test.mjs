@@ -6,6 +6,7 @@ import { isDeepStrictEqual } from "node:util";
 import { add, documentOf, edit, remove, replace } from "../daemon/editing.mjs";
 import { YARD } from "../daemon/fixtures.mjs";
 import { scratchFile, until } from "../daemon/support.mjs";
+import { card, fillForm, selectStep } from "./plotting.mjs";
 import { button, launchBrowser, openViewer, servePaused } from "./support.mjs";
 
 const SHED = `// A world with comments.
@@ -154,13 +155,11 @@ test("two authors edit one arc, go offline, come back, undo, and agree", async (
   const { daemon } = await servePaused(t, "yard", [scratchFile("yard.json", YARD)]);
   const pages = await Promise.all([0, 1].map(() => open(t, `${daemon.url}/?world=yard&tab=Story`)));
   const [ann, bob] = pages;
-  const step = (page, name) => page.getByRole("article", { name, exact: true });
   const addStep = (page, event) =>
     button(page.getByRole("list", { name: "Events" }), event).click();
   const retitle = async (page, name, title) => {
-    await step(page, name).getByRole("button").first().click();
-    await page.getByRole("textbox", { name: "Title", exact: true }).fill(title);
-    await page.keyboard.press("Enter");
+    await selectStep(page, name);
+    await fillForm(page, { Title: title });
   };
   const agreeOn = async (titles) => {
     const stored = async () =>
@@ -169,7 +168,7 @@ test("two authors edit one arc, go offline, come back, undo, and agree", async (
       );
     await until(async () => isDeepStrictEqual((await stored()).sort(), titles), String(titles));
     for (const page of pages) {
-      await Promise.all(titles.map((title) => step(page, title).waitFor()));
+      await Promise.all(titles.map((title) => card(page, title).waitFor()));
       await until(async () => (await page.getByRole("article").count()) === titles.length);
     }
   };
@@ -180,7 +179,7 @@ test("two authors edit one arc, go offline, come back, undo, and agree", async (
   await button(bob, "Go to Ann Lee").waitFor();
   await Promise.all([retitle(ann, "Go", "Commute"), retitle(bob, "Earn", "Toil")]);
   await agreeOn(["Commute", "Toil"]);
-  await step(bob, "Commute").getByRole("img", { name: "Ann Lee" }).waitFor();
+  await card(bob, "Commute").getByRole("img", { name: "Ann Lee" }).waitFor();
 
   await Promise.all(pages.map(goOffline));
   await Promise.all(pages.map((page) => addStep(page, "Stroll")));
@@ -201,6 +200,15 @@ test("two authors edit one arc, go offline, come back, undo, and agree", async (
   await button(ann, "Redo").click();
   await button(ann, "Redo").click();
   await agreeOn(["Amble", "Commute", "Roam", "Toil"]);
+
+  // Both change one value. The later stands, and undoing it brings back the other's.
+  await goOffline(bob);
+  await Promise.all([retitle(ann, "Toil", "Work"), retitle(bob, "Toil", "Slog")]);
+  await ann.getByLabel("Your edits").getByText("Saved").waitFor();
+  await comeBack(bob);
+  await agreeOn(["Amble", "Commute", "Roam", "Slog"]);
+  await button(bob, "Undo").click();
+  await agreeOn(["Amble", "Commute", "Roam", "Work"]);
 });
 
 test("a list renames an entry with its uses, and deletes it only once it has none", async (t) => {
