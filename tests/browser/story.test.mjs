@@ -150,6 +150,14 @@ test("the diagram keeps a story sound", async (t) => {
     await refusal("“Steal” cannot start after “Look at”");
   });
 
+  await t.test("marks a step that would never end, until it ends with another", async () => {
+    await (await lookUp(page, "Events", "WaitAt")).click();
+    await card(page, "Wait at").getByText("It never ends by itself.").waitFor();
+    await drawEdge(page, "Wait at", "ends_with", "Look at");
+    await button(page, "1 gap").waitFor({ state: "detached" });
+    await button(page, "Delete step").click();
+  });
+
   await t.test("marks a false precondition, and fills in what is missing", async () => {
     await dragToNewBeat(page, "Stand");
     await dragOntoStep(page, "bob", "Stand");
@@ -166,6 +174,7 @@ test("the diagram keeps a story sound", async (t) => {
     await button(page, "Accept all").click();
     await expectStep("sit/cast", { who: "bob", seat: "stool" });
     await expectStep("steal/cast", { thief: "bob", victim: "ann" });
+    await expectStep("stand/cast", { who: "bob" });
     await card(page, "Stand")
       .getByText(/seated/)
       .waitFor({ state: "detached" });
@@ -173,7 +182,7 @@ test("the diagram keeps a story sound", async (t) => {
 
   await t.test("plans towards a goal, and lights the steps as they play", async () => {
     await button(page, "Set a goal").click();
-    await enter(page, "Add to Goal", "ann.seated");
+    await page.keyboard.type("ann.seated\n");
     await expectPart(client, "arcs/tale/goal", "ann.seated");
     await button(page, "Play arc").click();
     await page.getByText("Playing.").waitFor();

@@ -4,13 +4,12 @@ import { Button, MenuButton, Select, Spacer, Toolbar, useEntryActions } from "..
 import { entriesOf } from "../editing/format";
 import { useSection } from "../editing/hooks";
 import { useTools } from "../studio/context";
-import { flawsAt, type Script } from "./script";
+import { flawedIn, type Script } from "./script";
 import { MAX_ACTORS_TO_RESET } from "./verdict";
 import { useWriter } from "./writer";
 
 interface ArcBarProps {
   isPlaying: boolean;
-
   script: Script;
   onFill(): void;
   onPlay(): void;
@@ -71,7 +70,11 @@ export function ArcBar({ script, isPlaying, onFill, onPlay }: ArcBarProps): Reac
         icon="wand"
         hint="Let the planner propose the missing cast and steps"
         pressed={script.isProposal}
-        onClick={onFill}
+        onClick={() => {
+          // With no form in the way, the diagram scrolls to the proposal.
+          writer.select();
+          onFill();
+        }}
       >
         Fill in
       </Button>
@@ -94,7 +97,7 @@ export function ArcBar({ script, isPlaying, onFill, onPlay }: ArcBarProps): Reac
 function Flaws({ script }: { script: Script }): ReactNode {
   const { bench } = useTools();
   const writer = useWriter();
-  const flawed = [...script.own.keys(), null].filter((step) => flawsAt(script, step).length > 0);
+  const flawed = flawedIn(script);
   const goToNext = (): void => {
     const step = flawed[(flawed.indexOf(writer.selectedSteps()[0]) + 1) % flawed.length];
     bench.select(step === null ? [...writer.path, "goal"] : writer.pathOf(step));
@@ -104,7 +107,7 @@ function Flaws({ script }: { script: Script }): ReactNode {
       <Button
         icon="warning"
         className="flaws"
-        hint="Go to the next condition that will be false"
+        hint="Go to the next thing that would hold the story up"
         onClick={goToNext}
       >
         {counted(flawed.length, "gap")}

@@ -7,7 +7,7 @@ import { isSame } from "../editing/json";
 import { useTools } from "../studio/context";
 import { Reason } from "../studio/Reason";
 import { changesBetween } from "./revisions";
-import type { Script } from "./script";
+import { flawedIn, type Script } from "./script";
 import { quoted, retold } from "./words";
 import { useWriter } from "./writer";
 
@@ -90,7 +90,7 @@ function Proposal({ script, isFresh, onClose }: BannerProps): ReactNode {
     isReordered && "another order",
   ].filter(Boolean);
   if (offers.length === 0) {
-    const isSound = verdict.flaws.length === 0;
+    const isSound = verdict.flaws.length + flawedIn(script).length === 0;
     const text = isSound
       ? "Nothing is missing: this arc can play as it is."
       : "There is nothing more to propose.";

@@ -129,11 +129,16 @@ export function Board({ script, onReject }: BoardProps): ReactNode {
 
 function Goal({ script }: { script: Script }): ReactNode {
   const { bench } = useTools();
-  const { path } = useWriter();
+  const writer = useWriter();
   const lines = listOf(script.arc.goal);
+  const open = (): void => {
+    const path = [...writer.path, "goal"];
+    bench.select(path);
+    writer.set({ wantsFocus: path });
+  };
   return (
     <div className="goal">
-      <Button icon="flag" onClick={() => bench.select([...path, "goal"])}>
+      <Button icon="flag" onClick={open}>
         {lines.length > 0 ? "Goal" : "Set a goal"}
         {lines.length > 0 && <code>{lines.join(", ")}</code>}
       </Button>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Button, Checkbox, Select, Spacer, TextField, TimeField, Warnings } from "../controls";
 import { useSelection } from "../editing/hooks";
 import { PhraseList } from "../phrases";
+import { useFocusOnRequest } from "./following";
 import { OnFailField, StepForm } from "./StepForm";
 import type { Script } from "./script";
 import { labelOf } from "./words";
@@ -17,6 +18,7 @@ export function Drawer({ script }: { script: Script }): ReactNode {
   const close = <Button icon="close" hint="Close the form" onClick={() => writer.select()} />;
   if (name !== undefined) {
     const isOne = names.length === 1;
+    const about = script.casting.catalogue.event(script.own.get(name)?.event ?? "")?.about;
     return (
       <section
         className="drawer"
@@ -25,9 +27,7 @@ export function Drawer({ script }: { script: Script }): ReactNode {
       >
         <header>
           <h2>{isOne ? labelOf(script.own, name) : `${names.length} steps`}</h2>
-          <small>
-            {isOne && script.casting.catalogue.event(script.own.get(name)?.event ?? "")?.about}
-          </small>
+          {isOne && <small title={about}>{about}</small>}
           <Spacer />
           {isOne && (
             <>
@@ -74,8 +74,9 @@ export function Drawer({ script }: { script: Script }): ReactNode {
 
 function ArcForm(): ReactNode {
   const { path } = useWriter();
+  const form = useFocusOnRequest<HTMLDivElement>([...path, "goal"]);
   return (
-    <div className="form">
+    <div ref={form} className="form">
       <div>
         <PhraseList label="Goal" hint="What must be true at the end." path={[...path, "goal"]} />
         <Warnings path={path} />

@@ -1,7 +1,7 @@
 // What the planner would add to an arc, and what it has added to one that is playing.
 import type { ArcRun } from "../connection/protocol";
 import { type ArcEntry, entriesOf, listOf, type StepEntry } from "../editing/format";
-import { isVariable, partOf } from "./casting";
+import { type Casting, isVariable, partOf } from "./casting";
 import { stepsOf } from "./order";
 import { withoutSteps, withPart, withStep, withTie } from "./revisions";
 
@@ -44,12 +44,16 @@ export function withAdded(
   }, arc);
 }
 
-/** The arc with the roles that it leaves open cast as they are in another telling of it. */
-export function withOpenRolesCast(arc: ArcEntry, told: ArcEntry): ArcEntry {
+/**
+ * The arc with the roles that it leaves open cast as they are in another telling of it. Implicit
+ * roles stay open: the diagram hides them, and they must follow later edits.
+ */
+export function withOpenRolesCast(arc: ArcEntry, told: ArcEntry, casting: Casting): ArcEntry {
   const others = stepsOf(told);
   const offers = entriesOf(arc.steps).flatMap(([name, step]) =>
     entriesOf(others.get(name)?.event === step.event ? others.get(name)?.cast : {})
       .filter(([role, part]) => listOf(part).length > 0 && isOpen(step, role))
+      .filter(([role]) => casting.rolesOf(step).some((shown) => shown.name === role))
       .map(([role, part]) => ({ name, role, part: listOf(part) })),
   );
   return offers.reduce((next, { name, role, part }) => withPart(next, name, role, part), arc);
@@ -61,7 +65,7 @@ function isOpen(step: StepEntry, role: string): boolean {
 }
 
 /** The arc as it is being played: with whoever was cast, and with the planner's steps. */
-export function asPlayed(arc: ArcEntry, run: ArcRun): ArcEntry {
+export function asPlayed(arc: ArcEntry, run: ArcRun, casting: Casting): ArcEntry {
   const own = stepsOf(arc);
   const planned = run.steps.filter(({ name, planned }) => planned && !own.has(name));
   const told = {
@@ -72,7 +76,7 @@ export function asPlayed(arc: ArcEntry, run: ArcRun): ArcEntry {
   const grown = planned.reduce(
     (next, { name, event, cast, beat, reason }) =>
       withStep(next, name, { event, cast, reason, beat: beat ?? undefined }),
-    withOpenRolesCast(arc, told),
+    withOpenRolesCast(arc, told, casting),
   );
   // A run lists no ties, but each reason begins with the step that is served.
   const steps = stepsOf(grown);

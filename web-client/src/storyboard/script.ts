@@ -1,11 +1,13 @@
 import type { ArcRun } from "../connection/protocol";
-import type { ArcEntry } from "../editing/format";
+import { type ArcEntry, listOf } from "../editing/format";
 import { type Casting, everyoneIn } from "./casting";
+import { isEndless } from "./endless";
 import { type Steps, stepsOf } from "./order";
 import { asPlayed, type Verdict, withAdded, withOpenRolesCast } from "./proposal";
 import { retold } from "./words";
 
 const TINTS = 8;
+const ENDLESS = "It never ends by itself. Choose a step that it ends with.";
 
 /** All that the diagram shows. */
 export interface Script {
@@ -29,10 +31,10 @@ export function scriptOf(
   rejected: readonly string[] | null,
   run: ArcRun | undefined,
 ): Script {
-  let arc = run ? asPlayed(written, run) : written;
+  let arc = run ? asPlayed(written, run, casting) : written;
   if (rejected && verdict?.arc) {
     const isWanted = (name: string): boolean => !rejected.includes(name);
-    arc = withAdded(withOpenRolesCast(written, verdict.arc), verdict, isWanted);
+    arc = withAdded(withOpenRolesCast(written, verdict.arc, casting), verdict, isWanted);
   }
   const steps = stepsOf(arc);
   const own = stepsOf(written);
@@ -41,11 +43,21 @@ export function scriptOf(
   return { casting, arc, steps, own, verdict, isProposal: rejected !== null, run, cast };
 }
 
-/** What will be false at a step, or with null at the goal, unless the planner's steps are shown. */
-export function flawsAt(
-  { verdict, steps, run, isProposal }: Script,
-  step: string | null,
-): string[] {
+/** What would hold the story up at a step, or with null at the goal. */
+export function flawsAt(script: Script, step: string | null): string[] {
+  const entry = step === null ? undefined : script.own.get(step);
+  const isOpenEnded = entry !== undefined && listOf(entry.ends_with).length === 0;
+  const neverEnds = isOpenEnded && isEndless(script.casting.catalogue.event(entry.event)?.do);
+  return [...falsehoodsAt(script, step), ...(neverEnds ? [ENDLESS] : [])];
+}
+
+/** The steps that have flaws, and then null if the goal has. */
+export function flawedIn(script: Script): (string | null)[] {
+  return [...script.own.keys(), null].filter((step) => flawsAt(script, step).length > 0);
+}
+
+/** The conditions that will be false, unless the planner's steps are shown. */
+function falsehoodsAt({ verdict, steps, run, isProposal }: Script, step: string | null): string[] {
   const isMended = run !== undefined || (isProposal && verdict?.answer === "plan");
   const flaws = isMended ? [] : (verdict?.flaws ?? []).filter((flaw) => flaw.step === step);
   return flaws.map(({ why }) => retold(steps, why.replace(/ is (false|true)$/, " will be $1")));

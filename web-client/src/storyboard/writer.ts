@@ -54,7 +54,7 @@ interface WriterState {
   standingBy: readonly string[];
   /** A dialog for this step's name is open. */
   renaming: string | null;
-  /** The step or the beat that takes the keyboard once it is drawn; or the arc, for the form. */
+  /** The step, the beat or the goal that takes the keyboard once it is drawn; or the arc, for the form. */
   wantsFocus: Path | null;
 }
 

@@ -37,6 +37,14 @@ export const SHORTCUTS: Readonly<Partial<Record<Tab | "Editing", readonly [strin
     ["F, 0", "Zoom to the selection, or to all"],
     ["Alt, Shift", "While dragging: no snapping; straight lines"],
   ],
+  Story: [
+    ["Arrows", "Go from step to step"],
+    ["Enter, Escape", "Into a step's form, and out again"],
+    ["Alt+↑, ↓", "Move it to the beat above or below"],
+    ["Shift+click", "Select several steps"],
+    ["Ctrl+D, F2", "Duplicate; rename"],
+    ["Delete", "Delete the step, edge or part"],
+  ],
   Events: TREE_KEYS,
   Characters: TREE_KEYS,
 };

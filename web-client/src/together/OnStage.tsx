@@ -1,31 +1,26 @@
-import { type ReactNode, useEffect, useReducer } from "react";
+import type { ReactNode } from "react";
 import { useSlice } from "../editing/hooks";
 import { pathOf } from "../editing/json";
 import type { Stage } from "../stage/stage";
+import { Places } from "../storyboard/Places";
 import { useTools } from "../studio/context";
 import { Cursors } from "./Cursors";
 import { Avatar } from "./Onlookers";
+import { useFrequentRedraw } from "./redraw";
 
-const FOLLOW_EVERY_MS = 50;
-
-/** Colleagues' pointers in the 3D view, and their faces over whom they have selected. */
+/** What authors see over the 3D view: a step's places, and colleagues' pointers and selections. */
 export function OnStage({ stage }: { stage: Stage }): ReactNode {
   const { company } = useTools();
   const colleagues = useSlice(company, (state) => state.colleagues);
   const isPointedAt = useSlice(company, ({ cursors }) => cursors.some(({ on }) => on === "ground"));
-  const [, follow] = useReducer((count: number) => count + 1, 0);
   const marks = colleagues.flatMap((colleague) => {
     const [section, object] = pathOf(colleague.selection.at(-1) ?? "");
     return section === "objects" && object !== undefined ? [{ colleague, object }] : [];
   });
-  const isBusy = isPointedAt || marks.length > 0;
-  useEffect(() => {
-    // The camera and the actors move without telling React.
-    const timer = isBusy ? setInterval(follow, FOLLOW_EVERY_MS) : undefined;
-    return () => clearInterval(timer);
-  }, [isBusy]);
+  useFrequentRedraw(isPointedAt || marks.length > 0);
   return (
     <div className="on-stage">
+      <Places stage={stage} />
       <Cursors on="ground" toPixels={(at) => stage.pixelOf([...at, 0])} />
       {marks.map(({ colleague, object }) => {
         const pixel = stage.pixelOver(object);
