@@ -91,6 +91,15 @@ static void free_blocks(ArenaBlock *block)
     }
 }
 
+size_t arena_weigh(const Arena *arena)
+{
+    size_t bytes = 0;
+    for (const ArenaBlock *block = arena->newest; block; block = block->older) {
+        bytes += block->size;
+    }
+    return bytes;
+}
+
 void arena_reset(Arena *arena)
 {
     if (arena->newest) {

@@ -17,6 +17,8 @@ char *arena_strdup(Arena *arena, const char *text) __attribute__((returns_nonnul
 char *arena_strndup(Arena *arena, const char *text, size_t length) __attribute__((returns_nonnull));
 char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
+// The memory that it holds.
+size_t arena_weigh(const Arena *arena);
 // Forgets every allocation but keeps one block, so that a steady user stops calling malloc.
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

@@ -44,12 +44,18 @@ uint64_t ledger_hash(const Ledger *ledger)
     return hash;
 }
 
-Snapshot ledger_save(const Ledger *ledger)
+size_t ledger_weigh(const Ledger *ledger)
 {
     size_t size = 0;
     ARRAY_EACH (const LedgerEntry, entry, ledger) {
         size += sizeof(uint32_t) + view(entry).count * entry->item_size;
     }
+    return size;
+}
+
+Snapshot ledger_save(const Ledger *ledger)
+{
+    size_t size = ledger_weigh(ledger);
     Snapshot snapshot = {memory_resize(NULL, size, 1), size};
 
     unsigned char *at = snapshot.bytes;

@@ -31,6 +31,8 @@ void ledger_enter(Ledger *ledger, void *address, size_t item_size, bool is_array
 void ledger_free(Ledger *ledger);
 
 uint64_t ledger_hash(const Ledger *ledger);
+// The size of a snapshot.
+size_t ledger_weigh(const Ledger *ledger);
 // Release `bytes` with free().
 Snapshot ledger_save(const Ledger *ledger);
 // The snapshot comes from this ledger, or from one that was filled in the same way.

@@ -29,7 +29,7 @@ bool batch_play_arc(Batch *batch, const Arc *arc)
     return batch->is_arc_chosen;
 }
 
-static void give_cue(Batch *batch, const Cue *cue)
+static void give_cue(Batch *batch, const ScriptCue *cue)
 {
     uint32_t ticket = NONE;
     Text why = {0};
@@ -46,7 +46,7 @@ static void give_cue(Batch *batch, const Cue *cue)
 }
 
 // Takes the next cue if it is due by that tick; else NULL.
-static const Cue *take_due(const Cues *cues, uint32_t *next, uint32_t tick)
+static const ScriptCue *take_due(const Cues *cues, uint32_t *next, uint32_t tick)
 {
     return *next < cues->count && cues->items[*next].tick <= tick ? &cues->items[(*next)++] : NULL;
 }
@@ -55,7 +55,8 @@ static void tick(Batch *batch)
 {
     uint64_t start_ns = uv_hrtime();
     uint32_t coming = sim_ticks(batch->sim) + 1;
-    for (const Cue *cue; (cue = take_due(&batch->script.commands, &batch->next_command, coming));) {
+    for (const ScriptCue *cue;
+         (cue = take_due(&batch->script.commands, &batch->next_command, coming));) {
         give_cue(batch, cue);
     }
     sim_tick(batch->sim);
@@ -108,7 +109,8 @@ static void drain_trace(Batch *batch)
 static void answer_questions(Batch *batch)
 {
     uint32_t now = sim_ticks(batch->sim);
-    for (const Cue *cue; (cue = take_due(&batch->script.questions, &batch->next_question, now));) {
+    for (const ScriptCue *cue;
+         (cue = take_due(&batch->script.questions, &batch->next_question, now));) {
         question_trace(&cue->question, batch->sim, &batch->lines);
         writer_end_line(&batch->lines);
         output_write(&batch->trace, &batch->lines.text);

@@ -44,7 +44,7 @@ static void read_line(Script *script, uint32_t number, const Model *model, Fault
     const Op *op = ops_find(request, &code);
     if (op && is_acted_on(op, request)) {
         double seconds = field_seconds(item_need(request, "t", "1.5"), 0);
-        Cue cue = {first_tick_from(seconds), seconds, number};
+        ScriptCue cue = {first_tick_from(seconds), seconds, number};
         bool is_question = op->script_use == SCRIPT_ASKS;
         if (is_question && question_compile(model, json, &cue.question, faults)) {
             ARRAY_PUSH(&script->questions, cue);
@@ -58,8 +58,8 @@ static void read_line(Script *script, uint32_t number, const Model *model, Fault
 
 static int compare_cues(const void *a, const void *b)
 {
-    const Cue *left = a;
-    const Cue *right = b;
+    const ScriptCue *left = a;
+    const ScriptCue *right = b;
     if (left->seconds != right->seconds) {
         return left->seconds < right->seconds ? -1 : 1;
     }
@@ -69,7 +69,7 @@ static int compare_cues(const void *a, const void *b)
 static void sort_cues(Cues *cues)
 {
     if (cues->count > 1) {
-        qsort(cues->items, cues->count, sizeof(Cue), compare_cues);
+        qsort(cues->items, cues->count, sizeof(ScriptCue), compare_cues);
     }
 }
 
@@ -130,7 +130,7 @@ uint32_t script_last_tick(const Script *script)
     return max_u32(last_tick_of(&script->commands), last_tick_of(&script->questions));
 }
 
-void script_report_refusal(const Script *script, const Cue *cue, const char *why)
+void script_report_refusal(const Script *script, const ScriptCue *cue, const char *why)
 {
     Faults faults = {0};
     faults_add(&faults, FAULT_WARNING, "", "refused at %g s: %s", ticks_to_seconds(cue->tick), why);

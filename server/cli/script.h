@@ -12,9 +12,9 @@ typedef struct {
         Command command;
         Question question;
     };
-} Cue;
+} ScriptCue;
 
-typedef ARRAY(Cue) Cues; // in order of time, then of line
+typedef ARRAY(ScriptCue) Cues; // in order of time, then of line
 
 // All zeroes is an empty script.
 typedef struct {
@@ -29,5 +29,5 @@ bool script_load(Script *script, const char *path, const Model *model);
 // That of its last cue; 0 if it has none.
 uint32_t script_last_tick(const Script *script);
 // Tells on stderr that the world refused a cue.
-void script_report_refusal(const Script *script, const Cue *cue, const char *why);
+void script_report_refusal(const Script *script, const ScriptCue *cue, const char *why);
 void script_free(Script *script);

@@ -15,6 +15,8 @@
 
 enum {
     DEFAULT_PORT = 7480,
+    DEFAULT_HISTORY_MB = 256,
+    MOST_HISTORY_MB = 1 << 20,
     MOST_SPARE_FOLDERS = 8,
 };
 
@@ -66,7 +68,7 @@ static bool read_files(const char *const *paths, Arena *arena, ServerOptions *op
                 are_read = false;
             }
         }
-        are_read &= read_file(paths[i], options->thread_count, arena, &files[i]);
+        are_read &= read_file(paths[i], options->stage.thread_count, arena, &files[i]);
     }
     return are_read;
 }
@@ -203,10 +205,13 @@ static ExitCode serve(const Invocation *invocation)
     signal(SIGINT, quit_at_once);
     signal(SIGTERM, quit_at_once);
     ServerOptions options;
+    double history_mb = DEFAULT_HISTORY_MB;
     if (read_options(invocation, &options) != EXIT_RAN ||
-        !input_thread_count(invocation, &options.thread_count)) {
+        !input_thread_count(invocation, &options.stage.thread_count) ||
+        !cli_whole(invocation, "--history", 1, MOST_HISTORY_MB, &history_mb)) {
         return EXIT_BAD_USAGE;
     }
+    options.stage.history_bytes = (size_t)history_mb << 20;
     Arena arena = {0};
     options.file_count = invocation->operands.count;
     options.web_root = find_web_root(&arena);
@@ -238,6 +243,7 @@ const Subcommand cli_serve = {
             {"--port", "N", "7480 by default; 0 picks a free port."},
             {"--origin", "URL", "Also answer pages from this origin, such as a proxy's."},
             INPUT_THREADS_FLAG,
+            {"--history", "MB", "The memory for each world's past; 256 by default."},
             INPUT_DATA_FLAG,
             {"--auth", NULL, "Ask for tokens on loopback too. See 'walkon token'."},
             {"--cert", "FILE", "Speak TLS, with this PEM certificate and its chain."},

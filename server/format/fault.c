@@ -63,6 +63,20 @@ void fault_describe(const Fault *fault, Text *text)
     text_append_escaped(text, fault->message);
 }
 
+void faults_summarise(const Faults *faults, Text *message)
+{
+    ARRAY_EACH (const Fault, fault, &faults->list) {
+        if (fault->kind != FAULT_WARNING) {
+            text_printf(message, "%s%s%s", fault->pointer, *fault->pointer ? ": " : "",
+                        fault->message);
+            break;
+        }
+    }
+    if (faults->error_count > 1) {
+        text_printf(message, " (and %u more)", faults->error_count - 1);
+    }
+}
+
 void faults_print(const Faults *faults, FILE *stream)
 {
     Text text = {0};

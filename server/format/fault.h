@@ -48,6 +48,8 @@ bool faults_mention(const Faults *faults, FaultKind kind, const char *pointer);
 bool faults_are_unknown_names(const Faults *faults);
 // Appends `file:line:column: /json/pointer: message`, with control characters escaped.
 void fault_describe(const Fault *fault, Text *text);
+// Appends the first error, and how many more there are.
+void faults_summarise(const Faults *faults, Text *message);
 // One line for each.
 void faults_print(const Faults *faults, FILE *stream);
 void faults_free(Faults *faults);

@@ -118,7 +118,7 @@ static bool has_status(const Reading *reading, const Literal *literal)
     }
 }
 
-static bool atom_holds(const Reading *reading, const Literal *literal)
+static bool comparison_holds(const Reading *reading, const Literal *literal)
 {
     const Operand *operands = literal->operands;
     switch (literal->kind) {
@@ -133,8 +133,23 @@ static bool atom_holds(const Reading *reading, const Literal *literal)
         return reading_number(reading, &operands[0], 0) <= reading_number(reading, &operands[1], 0);
     case ATOM_GREATER:
         return reading_number(reading, &operands[0], 0) > reading_number(reading, &operands[1], 0);
-    case ATOM_GREATER_OR_EQUAL:
+    default:
+        assert(literal->kind == ATOM_GREATER_OR_EQUAL);
         return reading_number(reading, &operands[0], 0) >= reading_number(reading, &operands[1], 0);
+    }
+}
+
+static bool atom_holds(const Reading *reading, const Literal *literal)
+{
+    const Operand *operands = literal->operands;
+    switch (literal->kind) {
+    case ATOM_FLAG:
+    case ATOM_EQUAL:
+    case ATOM_LESS:
+    case ATOM_LESS_OR_EQUAL:
+    case ATOM_GREATER:
+    case ATOM_GREATER_OR_EQUAL:
+        return comparison_holds(reading, literal);
     case ATOM_RELATION:
         return are_related(reading, literal);
     case ATOM_IS:
@@ -161,7 +176,7 @@ bool evaluate_bound(const Literal *literal, double value)
 {
     Literal plain = *literal;
     plain.operands[0] = (Operand){OPERAND_CONSTANT, .value = value_number(value)};
-    return evaluate_literal(&(Reading){0}, &plain);
+    return comparison_holds(&(Reading){0}, &plain) != plain.negated;
 }
 
 static bool holds_for_each_member(const Reading *reading, const Clause *clause, uint32_t group_slot)

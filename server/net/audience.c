@@ -13,13 +13,18 @@ typedef struct {
     Message *message;
 } TracePush;
 
+static uint32_t head_count(const Audience *audience)
+{
+    return audience->viewers.count + audience->unseen_count;
+}
+
 static void refresh_bulletins(Audience *audience, const Playback *playback)
 {
     uint64_t now_ns = uv_hrtime();
     uint32_t viewer_count = audience->bulletins.viewer_count;
     if (audience->bulletins.playback_version != playback->version ||
         now_ns - audience->counted_at_ns >= HEAD_COUNT_EVERY_NS) {
-        viewer_count = audience->viewers.count;
+        viewer_count = head_count(audience);
         audience->counted_at_ns = now_ns;
     }
     bulletins_refresh(&audience->bulletins, playback, viewer_count);
@@ -87,7 +92,7 @@ static void drain_trace(Audience *audience, const Playback *playback, TracePush 
     }
     bool is_wanted[TRACING_NONE + 1] = {false};
     ARRAY_EACH (const Viewer, viewer, &audience->viewers) {
-        is_wanted[viewer->tracing] = true;
+        is_wanted[viewer->tracing] |= !viewer->is_away;
     }
     Trace *trace = sim_trace(playback_sim(playback));
     ARRAY_EACH (const TraceRecord, record, &trace->records) {
@@ -98,12 +103,13 @@ static void drain_trace(Audience *audience, const Playback *playback, TracePush 
             add_record(&traces[TRACING_ALL], playback, record);
         }
         Text trouble = {0};
-        if (record->kind == TRACE_WARNING && report_trouble(&trouble, playback->model, record)) {
+        if (record->kind == TRACE_WARNING && playback->past &&
+            report_trouble(&trouble, playback->model, record)) {
             log_line(playback->name, "%s", trouble.items);
         }
         ARRAY_FREE(&trouble);
     }
-    trace_clear(trace);
+    playback_clear_trace(playback);
     for (TracePush *each = traces; each < traces + TRACING_NONE; each++) {
         if (each->record_count > 0) {
             uint32_t kept_count = min_u32(each->record_count, each->most_records);
@@ -134,7 +140,30 @@ static BulletinKind scene_kind(const Viewer *viewer)
 static bool lacks(const Viewer *viewer, const Bulletins *bulletins, BulletinKind kind)
 {
     bool is_for_it = kind > BULLETIN_SCENE_NOTICE || kind == scene_kind(viewer);
-    return is_for_it && viewer->editions[kind] != bulletins->latest[kind].edition;
+    return is_for_it && (!viewer->is_away || kind == BULLETIN_FILE) &&
+           viewer->editions[kind] != bulletins->latest[kind].edition;
+}
+
+bool audience_has_scene(const Audience *audience, const Viewer *viewer)
+{
+    return !lacks(viewer, &audience->bulletins, scene_kind(viewer));
+}
+
+void audience_recall(Audience *audience, const Playback *playback, const Client *client,
+                     Watch watch, const char *scene)
+{
+    Viewer *viewer = &audience->viewers.items[client->seat];
+    viewer->is_away = false;
+    viewer->feed = (Feed){watch};
+    if (scene) {
+        outbox_give(&viewer->client->outbox,
+                    bulletins_scene_push(playback, viewer->wants_scene ? scene : NULL,
+                                         audience->frames.picture.cells.side_m));
+    }
+    viewer->editions[scene_kind(viewer)] = audience->bulletins.latest[scene_kind(viewer)].edition;
+    for (int kind = BULLETIN_STATUS; kind < BULLETIN_COUNT; kind++) {
+        viewer->editions[kind] = 0;
+    }
 }
 
 static void send_bulletins(Viewer *viewer, const Audience *audience)
@@ -164,15 +193,16 @@ void audience_send_trace(Audience *audience, const Playback *playback)
     if (!playback->is_ticking) {
         drain_trace(audience, playback, traces);
     }
-    audience->owes_news = audience->bulletins.is_behind ||
-                          audience->bulletins.viewer_count != audience->viewers.count;
+    audience->owes_news =
+        audience->bulletins.is_behind || audience->bulletins.viewer_count != head_count(audience);
     ARRAY_EACH (Viewer, viewer, &audience->viewers) {
+        const TracePush *trace = &traces[viewer->is_away ? TRACING_NONE : viewer->tracing];
         if (outbox_is_full(&viewer->client->outbox)) {
-            viewer->lost_record_count += traces[viewer->tracing].record_count;
+            viewer->lost_record_count += trace->record_count;
             audience->owes_news = true;
         } else {
             send_bulletins(viewer, audience);
-            send_trace(viewer, playback, &traces[viewer->tracing]);
+            send_trace(viewer, playback, trace);
         }
     }
     message_release(traces[TRACING_STORY].message);
@@ -219,7 +249,7 @@ bool audience_take_picture(Audience *audience, const Playback *playback, bool is
     audience->owes_frames = false;
     ARRAY_EACH (Viewer, viewer, &audience->viewers) {
         // A frame's ids are those of the scene.
-        if (lacks(viewer, &audience->bulletins, scene_kind(viewer))) {
+        if (viewer->is_away || !audience_has_scene(audience, viewer)) {
             continue;
         }
         is_wanted |= frames_offer(frames, &viewer->feed, &viewer->client->outbox, playback->moment,

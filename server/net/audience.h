@@ -12,6 +12,7 @@ typedef struct {
     Tracing tracing;
     Feed feed;
     bool wants_scene;
+    bool is_away; // in the past, where it is told only of edits and of the file
     bool has_missed_edits;
     uint64_t editions[BULLETIN_COUNT];
     uint64_t lost_record_count;
@@ -19,6 +20,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(Viewer) viewers; // by Client.seat
+    uint32_t unseen_count; // who are in the world too, but in another audience
     Bulletins bulletins;
     Frames frames;
     StoryFilter story;
@@ -37,6 +39,10 @@ void audience_free(Audience *audience);
 // The new viewer is taken to know the scene, the status and the arcs, as the bulletins have them.
 void audience_add(Audience *audience, const Playback *playback, Viewer viewer);
 void audience_remove(Audience *audience, const Client *client);
+bool audience_has_scene(const Audience *audience, const Viewer *viewer);
+// Takes back a viewer who was away. `scene` is NULL if it has the present one.
+void audience_recall(Audience *audience, const Playback *playback, const Client *client,
+                     Watch watch, const char *scene);
 
 // Sends the pushes of edits up to revision `rev`.
 void audience_send_edits(Audience *audience, const Messages *edits, uint64_t rev);

@@ -17,6 +17,13 @@ enum {
     LIMIT_STEP_TICKS = 72000,
     LIMIT_REHEARSED_SEEDS = 10000,
     LIMIT_JOBS = 4, // of one world at once
+
+    // Of one world's past.
+    LIMIT_BOOTHS = 16, // clients that are in it at once
+    LIMIT_BRANCHES = 16,
+    LIMIT_KEYFRAMES = 512,       // of one branch, besides one for each edit
+    LIMIT_SEAM_BYTES = 1 << 20,  // of the trace that an edit causes
+    LIMIT_LISTED_REFUSALS = 100, // of a replay
     // One client's requests of play may take a tenth of a world's time, and this much in a burst.
     LIMIT_PLAY_SHARE_DIVISOR = 10,
     LIMIT_PLAY_BURST_MS = 10,

@@ -142,6 +142,19 @@ void bulletins_refresh(Bulletins *bulletins, const Playback *playback, uint32_t 
     }
 }
 
+Message *bulletins_scene_push(const Playback *playback, const char *scene, float cell_m)
+{
+    Writer push = {0};
+    message_begin_push(&push, "scene");
+    writer_count(&push, "tick", playback->moment.tick);
+    writer_count(&push, "rev", playback->rev);
+    writer_number(&push, "cell_m", cell_m);
+    if (scene) {
+        writer_raw(&push, "scene", scene);
+    }
+    return message_end_push(&push);
+}
+
 void bulletins_remodel(Bulletins *bulletins, const Playback *playback, const char *scene,
                        float cell_m)
 {
@@ -149,13 +162,8 @@ void bulletins_remodel(Bulletins *bulletins, const Playback *playback, const cha
         bulletins->latest[kind].moment.epoch = NONE; // so that it is not current
     }
     for (int kind = BULLETIN_SCENE; scene && kind <= BULLETIN_SCENE_NOTICE; kind++) {
-        Writer push = begin_dated_push("scene", playback_sim(playback));
-        writer_count(&push, "rev", playback->rev);
-        writer_number(&push, "cell_m", cell_m);
-        if (kind == BULLETIN_SCENE) {
-            writer_raw(&push, "scene", scene);
-        }
-        publish(&bulletins->latest[kind], &push);
+        replace(&bulletins->latest[kind],
+                bulletins_scene_push(playback, kind == BULLETIN_SCENE ? scene : NULL, cell_m));
     }
 }
 

@@ -42,6 +42,8 @@ void bulletins_refresh(Bulletins *bulletins, const Playback *playback, uint32_t 
 // After an edit. `scene` is NULL if that is as it was.
 void bulletins_remodel(Bulletins *bulletins, const Playback *playback, const char *scene,
                        float cell_m);
+// With no `scene`, it is only a notice.
+Message *bulletins_scene_push(const Playback *playback, const char *scene, float cell_m);
 // Takes over the message.
 void bulletins_post(Bulletins *bulletins, BulletinKind kind, Message *message);
 void bulletins_free(Bulletins *bulletins);

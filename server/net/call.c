@@ -84,20 +84,6 @@ void call_refuse(Call *call, ErrorCode code, const char *format, ...)
     ARRAY_FREE(&message);
 }
 
-static void summarise(const Faults *faults, Text *message)
-{
-    ARRAY_EACH (const Fault, fault, &faults->list) {
-        if (fault->kind != FAULT_WARNING) {
-            text_printf(message, "%s%s%s", fault->pointer, *fault->pointer ? ": " : "",
-                        fault->message);
-            break;
-        }
-    }
-    if (faults->error_count > 1) {
-        text_printf(message, " (and %u more)", faults->error_count - 1);
-    }
-}
-
 void call_write_faults(Writer *out, const char *key, const Faults *faults, bool are_warnings)
 {
     writer_begin_list(out, key);
@@ -120,7 +106,7 @@ void call_write_faults(Writer *out, const char *key, const Faults *faults, bool 
 void call_refuse_for_faults(Call *call, ErrorCode code, const Faults *faults)
 {
     Text message = {0};
-    summarise(faults, &message);
+    faults_summarise(faults, &message);
     Writer *reply = begin_error(call, code, &message);
     ARRAY_FREE(&message);
 

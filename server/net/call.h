@@ -59,6 +59,8 @@ typedef struct {
     uint32_t ticks; // that must pass before the reply
     double speed;
     uint32_t job;
+    uint32_t epoch; // or NONE, as is the next
+    uint32_t tick;
     const char *key;
     json_t *patch;
     const char *path;
@@ -67,6 +69,8 @@ typedef struct {
     uint32_t count;
     TakeArguments takes;
 } Arguments;
+
+typedef struct Booth Booth;
 
 // Whoever calls, as the loop thread and a world's thread share it.
 typedef struct {
@@ -77,6 +81,7 @@ typedef struct {
     _Atomic uint64_t unpaid_desk_ns; // of work for a client that is no author
     // These are the joined world's own.
     uint32_t seat;
+    Booth *booth; // while it is in the past
     bool has_held_call;
     bool may_have_grips;
     Allowance allowance;

@@ -8,24 +8,24 @@ typedef struct {
     Call *call;
     void (*work)(Database *database, Call *call);
     void (*then)(Lobby *lobby, Call *call);
-} Job;
+} Chore;
 
 static void on_work(uv_work_t *request)
 {
-    Job *job = request->data;
-    job->work(job->lobby->database, job->call);
+    Chore *chore = request->data;
+    chore->work(chore->lobby->database, chore->call);
 }
 
 static void on_done(uv_work_t *request, int status)
 {
     (void)status;
-    Job *job = request->data;
-    if (job->then) {
-        job->then(job->lobby, job->call);
+    Chore *chore = request->data;
+    if (chore->then) {
+        chore->then(chore->lobby, chore->call);
     }
-    call_finish(job->call);
-    uv_async_send(job->lobby->wake);
-    free(job);
+    call_finish(chore->call);
+    uv_async_send(chore->lobby->wake);
+    free(chore);
 }
 
 void errand_start(Lobby *lobby, Call *call, void (*work)(Database *database, Call *call))
@@ -36,9 +36,9 @@ void errand_start(Lobby *lobby, Call *call, void (*work)(Database *database, Cal
 void errand_start_then(Lobby *lobby, Call *call, void (*work)(Database *database, Call *call),
                        void (*then)(Lobby *lobby, Call *call))
 {
-    Job *job = MEMORY_NEW(Job, 1);
-    *job = (Job){{.data = job}, lobby, call, work, then};
-    uv_queue_work(lobby->wake->loop, &job->request, on_work, on_done);
+    Chore *chore = MEMORY_NEW(Chore, 1);
+    *chore = (Chore){{.data = chore}, lobby, call, work, then};
+    uv_queue_work(lobby->wake->loop, &chore->request, on_work, on_done);
 }
 
 bool errand_commit(Database *database, Call *call)

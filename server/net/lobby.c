@@ -30,7 +30,7 @@ bool lobby_add(Lobby *lobby, Desk *desk, Text *why)
         text_printf(why, "the daemon is stopping");
         return false;
     }
-    Room *room = room_open(desk, lobby->thread_count, lobby->wake);
+    Room *room = room_open(desk, lobby->options, lobby->wake);
     if (room) {
         ARRAY_PUSH(&lobby->rooms, room);
     } else {

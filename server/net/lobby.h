@@ -6,8 +6,8 @@
 
 // All zeroes is a lobby with no worlds.
 typedef struct {
-    ARRAY(Room *) rooms;   // some may be of deleted worlds
-    uint32_t thread_count; // for each
+    ARRAY(Room *) rooms;  // some may be of deleted worlds
+    StageOptions options; // for each
     bool is_closed;
     uv_async_t *wake;
     Database *database; // for any thread but the loop's, since a write waits for the disk

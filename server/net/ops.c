@@ -6,6 +6,7 @@
 #include "net/desk/forms.h"
 #include "net/desk/retracing.h"
 #include "net/desk/revising.h"
+#include "net/past/travel.h"
 #include "net/rehearsing.h"
 #include "net/sharing.h"
 #include "net/shelf.h"
@@ -126,6 +127,10 @@ static const Op op_table[] = {
     {"reset", ROLE_AUTHOR, read_reset, stage_reset, SCRIPT_REFUSES},
     {"status", ROLE_VIEWER, read_status, stage_status, SCRIPT_IGNORES},
     {"inspect", ROLE_VIEWER, read_inspect, stage_inspect, SCRIPT_IGNORES},
+    {"timeline", ROLE_VIEWER, travel_read_timeline, travel_timeline},
+    {"seek", ROLE_VIEWER, travel_read_seek, travel_seek, .is_slow = true},
+    {"branch", ROLE_AUTHOR, travel_read_branch, travel_branch, .is_slow = true},
+    {"replay", ROLE_AUTHOR, travel_read_replay, travel_replay},
     {"cancel", ROLE_VIEWER, read_cancel, stage_cancel, .is_prompt = true},
     {"sign_in", ROLE_VIEWER, sharing_read_sign_in, .attend = sharing_sign_in, .takes_token = true},
     {"share", ROLE_AUTHOR, sharing_read_share, .attend = sharing_share},

@@ -4,6 +4,7 @@
 #include "base/ticks.h"
 #include "net/mailbox.h"
 #include "net/ops.h"
+#include "net/past/booth.h"
 #include "net/ticker.h"
 
 #define FRAME_NS ((uint64_t)TICK_MS * 1000000)
@@ -63,7 +64,7 @@ static uint64_t next_tick_ns(const Room *room)
                                           : MAILBOX_NEVER;
 }
 
-static uint64_t alarm_ns(const Room *room)
+static uint64_t live_alarm_ns(const Room *room)
 {
     const Stage *stage = &room->stage;
     if (stage->playback.is_ticking) {
@@ -73,6 +74,16 @@ static uint64_t alarm_ns(const Room *room)
                     room->owes_presence || (stage->held.first && stage_is_open(stage));
     uint64_t retry_ns = is_owing ? uv_hrtime() + FRAME_NS : MAILBOX_NEVER;
     return retry_ns < next_tick_ns(room) ? retry_ns : next_tick_ns(room);
+}
+
+static uint64_t alarm_ns(const Room *room)
+{
+    uint64_t soonest_ns = live_alarm_ns(room);
+    ARRAY_EACH (Client *const, client, &room->stage.booths) {
+        uint64_t own_ns = booth_alarm_ns((*client)->booth);
+        soonest_ns = own_ns < soonest_ns ? own_ns : soonest_ns;
+    }
+    return soonest_ns;
 }
 
 static bool is_empty(const Inbox *inbox)
@@ -130,12 +141,14 @@ static void start_tick_if_due(Room *room)
         frames_beat(&room->stage.audience.frames);
     }
     room->tick_start_ns = now_ns;
-    ticker_start(&room->ticker, playback_begin_tick(&room->stage.playback));
+    playback_begin_tick(&room->stage.playback);
+    ticker_start(&room->ticker);
 }
 
-static void on_tick_done(void *context)
+static void run_tick(void *context)
 {
     Room *room = context;
+    playback_run_tick(&room->stage.playback);
     mailbox_raise(&room->mailbox, &room->inbox.has_tick_ended);
 }
 
@@ -159,6 +172,9 @@ static void take_in(Room *room, Inbox *inbox)
         stage_take_news(stage);
         room->metrics.rev = (double)stage->audience.rev;
     }
+    ARRAY_EACH (Client *, client, &stage->booths) {
+        booth_collect((*client)->booth);
+    }
     if (inbox->has_tick_ended) {
         room->metrics.tick_count++;
         room->metrics.tick_seconds += seconds_since(room->tick_start_ns);
@@ -168,6 +184,8 @@ static void take_in(Room *room, Inbox *inbox)
         if (!stage_is_running(stage) || stage->playback.speed < 1) {
             stage_follow_edits(stage);
         }
+        stage_perform_held(stage);
+    } else if (inbox->has_bell_rung) {
         stage_perform_held(stage);
     }
     if (!stage->playback.is_ticking) {
@@ -199,6 +217,9 @@ static void give_out(Room *room)
         audience_send_frames(audience);
         room->metrics.frame_seconds += seconds_since(start_ns);
     }
+    ARRAY_EACH (Client *, client, &room->stage.booths) {
+        booth_give_out((*client)->booth, &room->stage.past, audience->viewers.count);
+    }
     room->metrics.viewer_count = audience->viewers.count;
     room->metrics.fall_behind_count = (double)audience->frames.fall_behind_count;
 }
@@ -208,7 +229,8 @@ static void run(void *argument)
     Room *room = argument;
     Inbox inbox = wait_for_work(room);
     for (; !inbox.is_closing; inbox = wait_for_work(room)) {
-        if (is_empty(&inbox) && next_tick_ns(room) <= uv_hrtime()) {
+        if (is_empty(&inbox) && !room->stage.playback.is_ticking &&
+            next_tick_ns(room) <= uv_hrtime()) {
             start_tick_if_due(room);
             continue;
         }
@@ -240,15 +262,14 @@ static void stop_thread(Room *room)
     uv_thread_join(&room->thread);
 }
 
-Room *room_open(Desk *desk, uint32_t thread_count, uv_async_t *wake)
+Room *room_open(Desk *desk, StageOptions options, uv_async_t *wake)
 {
     Room *room = MEMORY_NEW(Room, 1);
-    room->stage = (Stage){desk, .playback = {desk_name(desk), thread_count}};
-    room->stage.jobs.bell = (Bell){&room->mailbox, &room->inbox.has_bell_rung};
+    stage_init(&room->stage, desk, options, (Bell){&room->mailbox, &room->inbox.has_bell_rung});
     room->wake = wake;
     mailbox_init(&room->mailbox);
     mailbox_raise(&room->mailbox, &room->inbox.has_desk_news); // of its revision and its file
-    if (!ticker_open(&room->ticker, on_tick_done, room)) {
+    if (!ticker_open(&room->ticker, run_tick, room)) {
         room_free(room);
         return NULL;
     }

@@ -3,7 +3,7 @@
 // nor its own clients. Calls go in here; everything comes out through outboxes.
 #pragma once
 
-#include "net/desk/desk.h"
+#include "net/stage.h"
 
 typedef struct Room Room;
 
@@ -19,7 +19,7 @@ typedef struct {
 
 // Takes over the desk. `wake` is sent whenever an outbox may have changed. NULL if no thread can be
 // started.
-Room *room_open(Desk *desk, uint32_t thread_count, uv_async_t *wake);
+Room *room_open(Desk *desk, StageOptions options, uv_async_t *wake);
 // Waits for a tick, but not for a load. Calls that are left are finished without a reply.
 void room_close(Room *room);
 

@@ -263,7 +263,7 @@ Server *server_open(const ServerOptions *options, Text *why)
     Server *server = MEMORY_NEW(Server, 1);
     server->site = (HttpSite){&server->lobby, options->web_root, options->trusted_origin};
     open_loop(server);
-    server->lobby = (Lobby){.thread_count = options->thread_count, .wake = &server->wake};
+    server->lobby = (Lobby){.options = options->stage, .wake = &server->wake};
     if (open_databases(&server->lobby, options, why) && listen_on(server, options, why) &&
         shelf_stock(&server->lobby, options->files, options->file_count, why)) {
         return server;

@@ -3,6 +3,7 @@
 
 #include "net/desk/link.h"
 #include "net/listener.h"
+#include "net/stage.h"
 
 typedef struct Server Server;
 
@@ -15,7 +16,7 @@ typedef struct {
     const char *trusted_origin; // or NULL
     WorldFile *files;           // with different names
     uint32_t file_count;
-    uint32_t thread_count; // for each world
+    StageOptions stage; // for each world
 } ServerOptions;
 
 // Starts listening. NULL, with the reason in `why`, if it cannot; or with none, if that is the

@@ -55,7 +55,7 @@ static bool open_file(Lobby *lobby, WorldFile *file, Text *why)
     if (database_end(lobby->database, why) != STORE_OK) {
         return false;
     }
-    Desk *desk = id ? desk_create(lobby->database, id, lobby->thread_count, why) : NULL;
+    Desk *desk = id ? desk_create(lobby->database, id, lobby->options.thread_count, why) : NULL;
     if (desk) {
         desk_link(desk, file);
     }
@@ -98,7 +98,7 @@ bool shelf_stock(Lobby *lobby, WorldFile *files, uint32_t file_count, Text *why)
     WorldIds ids = worlds_list(lobby->database, file_count > 0);
     bool is_stocked = database_end(lobby->database, why) == STORE_OK;
     for (uint32_t i = 0; is_stocked && i < ids.count; i++) {
-        Desk *desk = desk_create(lobby->database, ids.items[i], lobby->thread_count, why);
+        Desk *desk = desk_create(lobby->database, ids.items[i], lobby->options.thread_count, why);
         if (desk && lobby_find(lobby, desk_name(desk))) {
             desk_free(desk); // a file has its name for now
         } else {
@@ -190,7 +190,7 @@ static void offer_new(Lobby *lobby, Call *call)
         return;
     }
     Text why = {0};
-    Desk *desk = desk_create(lobby->database, call->world, lobby->thread_count, &why);
+    Desk *desk = desk_create(lobby->database, call->world, lobby->options.thread_count, &why);
     if (desk && lobby_add(lobby, desk, &why)) {
         identity_log(&call->client->identity, "created %s", call->arguments.label);
         writer_string(call_accept(call), "world", call->arguments.label);

@@ -4,6 +4,8 @@
 #include "format/request.h"
 #include "net/bounds.h"
 #include "net/ops.h"
+#include "net/past/booth.h"
+#include "net/past/travel.h"
 
 #include <inttypes.h>
 
@@ -19,8 +21,18 @@ void stage_perform_held(Stage *stage)
     }
 }
 
+void stage_init(Stage *stage, Desk *desk, StageOptions options, Bell bell)
+{
+    *stage = (Stage){desk, bell, .past = {options.history_bytes}, .jobs = {bell}};
+    stage->playback = (Playback){desk_name(desk), options.thread_count, &stage->past};
+}
+
 void stage_free(Stage *stage)
 {
+    while (stage->booths.count > 0) {
+        travel_return(stage, stage->booths.items[0]);
+    }
+    ARRAY_FREE(&stage->booths);
     jobs_free(&stage->jobs);
     calls_finish_all(&stage->held);
     calls_finish_all(&stage->steps);
@@ -29,6 +41,7 @@ void stage_free(Stage *stage)
     presence_free(&stage->presence);
     audience_free(&stage->audience);
     playback_free(&stage->playback);
+    past_free(&stage->past);
 }
 
 bool stage_is_open(const Stage *stage)
@@ -116,10 +129,15 @@ void stage_end_tick(Stage *stage)
     stage_perform_held(stage);
 }
 
-static Writer *accept_with_status(Stage *stage, Call *call)
+Playback *stage_playback_of(Stage *stage, const Client *client)
+{
+    return client->booth ? &client->booth->playback : &stage->playback;
+}
+
+Writer *stage_accept_with_status(const Stage *stage, const Playback *playback, Call *call)
 {
     Writer *reply = call_accept(call);
-    playback_write_status(&stage->playback, stage->audience.viewers.count, reply);
+    playback_write_status(playback, stage->audience.viewers.count, reply);
     return reply;
 }
 
@@ -163,16 +181,6 @@ CallNeed stage_join(Stage *stage, Call *call)
     return CALL_NEEDS_NOTHING;
 }
 
-static void release_all(Stage *stage, Client *client)
-{
-    Command release = {COMMAND_RELEASE, .player = client->player, .object = NONE};
-    uint32_t ticket = NONE;
-    Text why = {0};
-    sim_command(playback_sim(&stage->playback), &release, &ticket, &why);
-    ARRAY_FREE(&why);
-    client->may_have_grips = false;
-}
-
 CallNeed stage_leave(Stage *stage, Call *call)
 {
     presence_remove(&stage->presence, call->client);
@@ -181,8 +189,10 @@ CallNeed stage_leave(Stage *stage, Call *call)
         if (stage->playback.is_ticking) {
             return CALL_NEEDS_SIM;
         }
-        release_all(stage, call->client);
+        playback_release(&stage->playback, call->client->player);
+        call->client->may_have_grips = false;
     }
+    travel_return(stage, call->client);
     audience_remove(&stage->audience, call->client);
     Calls kept = {0};
     for (Call *step = calls_pop(&stage->steps); step; step = calls_pop(&stage->steps)) {
@@ -198,8 +208,10 @@ CallNeed stage_leave(Stage *stage, Call *call)
 
 CallNeed stage_watch(Stage *stage, Call *call)
 {
-    Cells cells = stage->audience.frames.picture.cells;
-    Watch *watch = &stage->audience.viewers.items[call->client->seat].feed.watch;
+    Booth *booth = call->client->booth;
+    Audience *audience = booth ? &booth->audience : &stage->audience;
+    Cells cells = audience->frames.picture.cells;
+    Watch *watch = &audience->viewers.items[booth ? 0 : call->client->seat].feed.watch;
     watch_change(watch, &call->arguments.watch, cells);
     watch_write(watch, cells, call_accept(call));
     return CALL_NEEDS_NOTHING;
@@ -245,7 +257,9 @@ static void give_command(Stage *stage, Call *call, Command *command)
     command->spares_others = call->client->identity.grant.role < ROLE_AUTHOR;
     uint32_t ticket = NONE;
     Text why = {0};
-    Verdict verdict = sim_command(playback_sim(&stage->playback), command, &ticket, &why);
+    char *request = json_dumps(call->body, JSON_COMPACT);
+    Verdict verdict = playback_command(&stage->playback, command, request, &ticket, &why);
+    free(request);
     if (verdict == VERDICT_ACCEPTED) {
         accept_command(stage, call, command, ticket);
     } else {
@@ -288,17 +302,18 @@ CallNeed stage_direct(Stage *stage, Call *call)
 
 CallNeed stage_ask(Stage *stage, Call *call)
 {
+    const Playback *playback = stage_playback_of(stage, call->client);
     Faults faults = {0};
     Question question;
     CallNeed need = CALL_NEEDS_NOTHING;
-    if (!question_compile(stage->playback.model, call->body, &question, &faults)) {
+    if (!question_compile(playback->model, call->body, &question, &faults)) {
         call_refuse_uncompiled(call, &faults);
-    } else if (stage->playback.is_ticking) {
+    } else if (playback->is_ticking) {
         need = CALL_NEEDS_SIM;
     } else {
         Writer *reply = call_accept(call);
-        writer_count(reply, "tick", stage->playback.moment.tick);
-        question_answer(&question, playback_sim(&stage->playback), reply);
+        writer_count(reply, "tick", playback->moment.tick);
+        question_answer(&question, playback_sim(playback), reply);
     }
     faults_free(&faults);
     return need;
@@ -307,7 +322,7 @@ CallNeed stage_ask(Stage *stage, Call *call)
 CallNeed stage_pause(Stage *stage, Call *call)
 {
     playback_pause(&stage->playback, call->arguments.wants_pause);
-    accept_with_status(stage, call);
+    stage_accept_with_status(stage, &stage->playback, call);
     return CALL_NEEDS_NOTHING;
 }
 
@@ -324,7 +339,7 @@ CallNeed stage_step(Stage *stage, Call *call)
 CallNeed stage_speed(Stage *stage, Call *call)
 {
     playback_set_speed(&stage->playback, call->arguments.speed);
-    accept_with_status(stage, call);
+    stage_accept_with_status(stage, &stage->playback, call);
     return CALL_NEEDS_NOTHING;
 }
 
@@ -334,32 +349,34 @@ CallNeed stage_reset(Stage *stage, Call *call)
         return CALL_NEEDS_SIM;
     }
     reset(stage, call->arguments.has_seed ? call->arguments.seed : stage->playback.seed);
-    accept_with_status(stage, call);
+    stage_accept_with_status(stage, &stage->playback, call);
     return CALL_NEEDS_NOTHING;
 }
 
 CallNeed stage_status(Stage *stage, Call *call)
 {
-    if (call->arguments.wants_hash && stage->playback.is_ticking) {
+    const Playback *playback = stage_playback_of(stage, call->client);
+    if (call->arguments.wants_hash && playback->is_ticking) {
         return CALL_NEEDS_SIM;
     }
-    Writer *reply = accept_with_status(stage, call);
+    Writer *reply = stage_accept_with_status(stage, playback, call);
     if (call->arguments.wants_hash) {
-        writer_hash(reply, "hash", sim_hash(playback_sim(&stage->playback)));
+        writer_hash(reply, "hash", sim_hash(playback_sim(playback)));
     }
     return CALL_NEEDS_NOTHING;
 }
 
 CallNeed stage_inspect(Stage *stage, Call *call)
 {
-    const Names *names = &stage->playback.model->object_names;
+    const Playback *playback = stage_playback_of(stage, call->client);
+    const Names *names = &playback->model->object_names;
     ObjectId object = names_find(names, call->arguments.name);
     if (object == NONE) {
         call_refuse_unknown(call, "object", names);
-    } else if (stage->playback.is_ticking) {
+    } else if (playback->is_ticking) {
         return CALL_NEEDS_SIM;
     } else {
-        report_object(call_accept(call), "object", playback_sim(&stage->playback), object);
+        report_object(call_accept(call), "object", playback_sim(playback), object);
     }
     return CALL_NEEDS_NOTHING;
 }

@@ -6,13 +6,14 @@
 #include "net/job.h"
 #include "net/presence.h"
 
-// Set `desk` and what the playback and the jobs ask for, and zero the rest. Calls are held until
-// the desk's first handover has opened the stage.
+// Calls are held until the desk's first handover has opened the stage.
 struct Stage {
     Desk *desk;
+    Bell bell;
     Handover *handover; // that waits for a tick to end
     bool has_faults;    // so that it never opens
     bool is_deleted;
+    Past past;
     Playback playback;
     Audience audience;
     Presence presence;
@@ -20,6 +21,7 @@ struct Stage {
     Calls held;  // until a handover or a tick has ended, or their client's allowance has grown back
     Calls steps; // `step` requests with ticks to go, served in turn
     Jobs jobs;
+    ARRAY(Client *) booths; // those who are in the past
 };
 
 typedef enum {
@@ -28,6 +30,13 @@ typedef enum {
     CALL_NEEDS_TICKS,
 } CallNeed;
 
+typedef struct {
+    uint32_t thread_count;
+    size_t history_bytes;
+} StageOptions;
+
+// The stage must stay at its address.
+void stage_init(Stage *stage, Desk *desk, StageOptions options, Bell bell);
 void stage_free(Stage *stage);
 
 bool stage_is_open(const Stage *stage);
@@ -39,6 +48,9 @@ void stage_perform(Stage *stage, Call *call);
 void stage_perform_held(Stage *stage);
 // Takes the simulation back, and goes on with the calls that were waiting.
 void stage_end_tick(Stage *stage);
+// The one that the client sees: the live one, or its own of the past.
+Playback *stage_playback_of(Stage *stage, const Client *client);
+Writer *stage_accept_with_status(const Stage *stage, const Playback *playback, Call *call);
 
 // Tells everyone what the desk has done, and sends its replies.
 void stage_take_news(Stage *stage);

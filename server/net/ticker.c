@@ -4,14 +4,13 @@ static void run(void *argument)
 {
     Ticker *ticker = argument;
     for (uv_sem_wait(&ticker->has_work); !ticker->is_closing; uv_sem_wait(&ticker->has_work)) {
-        sim_tick(ticker->sim);
-        ticker->on_done(ticker->context);
+        ticker->work(ticker->context);
     }
 }
 
-bool ticker_open(Ticker *ticker, TickerDone *on_done, void *context)
+bool ticker_open(Ticker *ticker, TickerWork *work, void *context)
 {
-    *ticker = (Ticker){.on_done = on_done, .context = context};
+    *ticker = (Ticker){.work = work, .context = context};
     uv_sem_init(&ticker->has_work, 0);
     bool is_started = uv_thread_create(&ticker->thread, run, ticker) == 0;
     if (!is_started) {
@@ -28,8 +27,7 @@ void ticker_close(Ticker *ticker)
     uv_sem_destroy(&ticker->has_work);
 }
 
-void ticker_start(Ticker *ticker, Sim *sim)
+void ticker_start(Ticker *ticker)
 {
-    ticker->sim = sim;
     uv_sem_post(&ticker->has_work);
 }

@@ -128,6 +128,11 @@ uint64_t sim_hash(const Sim *sim)
     return ledger_hash(&sim->ledger);
 }
 
+size_t sim_weigh(const Sim *sim)
+{
+    return ledger_weigh(&sim->ledger);
+}
+
 Snapshot sim_save(const Sim *sim)
 {
     return ledger_save(&sim->ledger);

@@ -77,6 +77,8 @@ void sim_use_workers(Sim *sim, Workers *workers);
 bool sim_use_vectors(Sim *sim, bool wanted);
 
 uint64_t sim_hash(const Sim *sim);
+// The size of a snapshot.
+size_t sim_weigh(const Sim *sim);
 Snapshot sim_save(const Sim *sim);
 // The snapshot comes from any simulation of the same model.
 void sim_restore(Sim *sim, Snapshot snapshot);

@@ -23,6 +23,8 @@ enum {
     CORNER_TRIES = 3,
     // Asked of the mesh beyond those wanted, since easing drops some.
     SPARE_CORNERS = 4,
+    // With its vertex, and its part of the tiles, the polygons and the spokes.
+    SURVEY_BYTES_PER_EDGE = 128,
 };
 
 // All that follows from the shapes of the obstacles. Terrains with the same shapes share it.
@@ -105,6 +107,17 @@ Terrain *terrain_build(const Ground *ground, Workers *workers, const char **why)
 uint32_t terrain_built_tile_count(const Terrain *terrain)
 {
     return terrain->built_tile_count;
+}
+
+size_t terrain_weigh(const Terrain *terrain)
+{
+    const Walls *walls = &terrain->walls;
+    const Survey *survey = terrain->survey;
+    size_t wall_bytes =
+        ((size_t)walls->columns * walls->rows + walls->lists.capacity) * sizeof(uint32_t);
+    size_t survey_bytes = (size_t)survey->mesh.edges.count * SURVEY_BYTES_PER_EDGE +
+                          (size_t)survey->hubs.count * survey->hubs.count * sizeof(float);
+    return wall_bytes + (terrain->built_tile_count > 0 ? survey_bytes : 0);
 }
 
 void terrain_free(Terrain *terrain)

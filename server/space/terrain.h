@@ -18,6 +18,8 @@ Terrain *terrain_rebuild(const Terrain *earlier, const Ground *ground, Workers *
                          const char **why);
 // How many tiles had to be built for it.
 uint32_t terrain_built_tile_count(const Terrain *terrain);
+// Roughly the memory that it holds, less what it shares with the terrain that it started from.
+size_t terrain_weigh(const Terrain *terrain);
 void terrain_free(Terrain *terrain);
 const Walls *terrain_walls(const Terrain *terrain);
 

@@ -1,11 +1,10 @@
+timeline_needs = [sim_dep, dependency('libzstd')]
 timeline_dep = declare_dependency(
   link_with: static_library(
     'timeline',
-    files(
-      'marks.c',
-    ),
+    files('journal.c', 'keyframes.c', 'marks.c'),
     implicit_include_directories: false,
-    dependencies: sim_dep,
+    dependencies: timeline_needs,
   ),
-  dependencies: sim_dep,
+  dependencies: timeline_needs,
 )

@@ -39,6 +39,7 @@ const FIELDS = {
   command: { event: "Flinch", cast: { who: "ann" } },
   speed: { speed: 1 },
   inspect: { object: "ann" },
+  branch: { tick: 0 },
   cancel: { job: 1 },
   possess: { actor: "ann" },
   walk: { actor: "ann", to: [3, 3] },

@@ -9,11 +9,7 @@ static void write_mark(Writer *out, const Mark *mark)
     writer_begin_object(out, NULL);
     writer_string(out, "kind", kinds[mark->kind]);
     writer_count(out, "from", mark->from_tick);
-    if (mark->to_tick == NONE) {
-        writer_raw(out, "to", NULL);
-    } else {
-        writer_count(out, "to", mark->to_tick);
-    }
+    writer_count_or_null(out, "to", mark->to_tick);
     writer_optional(out, "arc", mark->arc);
     writer_optional(out, "step", mark->step);
     writer_optional(out, "title", mark->title);

@@ -66,11 +66,7 @@ void parts_step(Writer *out, const Model *model, const StepView *step)
     writer_string(out, "name", step->name);
     writer_string(out, "title", step->title);
     writer_string(out, "event", names_get(&model->event_names, step->event));
-    if (step->beat == NONE) {
-        writer_raw(out, "beat", NULL);
-    } else {
-        writer_count(out, "beat", step->beat);
-    }
+    writer_count_or_null(out, "beat", step->beat);
     parts_cast(out, model, step->cast, step->cast_count);
 }
 

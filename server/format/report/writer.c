@@ -132,6 +132,15 @@ void writer_count(Writer *writer, const char *key, uint64_t value)
     text_printf(&writer->text, "%" PRIu64, value);
 }
 
+void writer_count_or_null(Writer *writer, const char *key, uint32_t value)
+{
+    if (value == NONE) {
+        writer_raw(writer, key, NULL);
+    } else {
+        writer_count(writer, key, value);
+    }
+}
+
 void writer_number(Writer *writer, const char *key, double value)
 {
     char digits[32];

@@ -27,6 +27,8 @@ void writer_raw(Writer *writer, const char *key, const char *json);
 void writer_json(Writer *writer, const char *key, json_t *json);
 void writer_bool(Writer *writer, const char *key, bool value);
 void writer_count(Writer *writer, const char *key, uint64_t value);
+// NONE is written as null.
+void writer_count_or_null(Writer *writer, const char *key, uint32_t value);
 // Reads back as the same double.
 void writer_number(Writer *writer, const char *key, double value);
 // Rounded to at most `places` decimals.

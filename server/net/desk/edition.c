@@ -46,6 +46,11 @@ void edition_check(json_t *document, const Edition *earlier, Faults *faults)
     edition_release(edition);
 }
 
+size_t edition_weigh(const Edition *edition)
+{
+    return arena_weigh(&edition->loaded.model->arena) + terrain_weigh(edition->loaded.terrain);
+}
+
 Edition *edition_hold(Edition *edition)
 {
     if (edition) {

@@ -20,6 +20,8 @@ Edition *edition_compile(json_t *document, Faults *faults);
 bool edition_build(Edition *edition, const Edition *earlier, Faults *faults);
 // Does both, only for the faults.
 void edition_check(json_t *document, const Edition *earlier, Faults *faults);
+// Roughly the memory that only it holds.
+size_t edition_weigh(const Edition *edition);
 // These take NULL too.
 Edition *edition_hold(Edition *edition);
 void edition_release(Edition *edition);

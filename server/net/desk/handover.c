@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "format/report/report.h"
 
-static Mapping *map(const Model *old, const Model *next, const json_t *renamed)
+Mapping *handover_map(const Model *old, const Model *next, const json_t *renamed, size_t first)
 {
     static const char *const kinds[] = {
         [NAME_OBJECT] = "object",
@@ -19,7 +19,7 @@ static Mapping *map(const Model *old, const Model *next, const json_t *renamed)
         [NAME_SUBTREE] = "tree",
     };
     ARRAY(Renaming) renamings = {0};
-    for (size_t i = 0; i < json_array_size(renamed); i++) {
+    for (size_t i = first; i < json_array_size(renamed); i++) {
         const char *kind = NULL;
         Renaming renaming = {0};
         json_unpack(json_array_get(renamed, i), "[sss]", &kind, &renaming.from, &renaming.to);
@@ -48,7 +48,8 @@ Handover *handover_create(Book *book, const Edition *staged, uint64_t seed)
     handover->rev = durable->rev;
     handover->edition = edition_hold(durable->edition);
     handover->mapping =
-        staged ? map(staged->loaded.model, loaded->model, durable->renamings) : NULL;
+        staged ? handover_map(staged->loaded.model, loaded->model, durable->renamings, 0) : NULL;
+    handover->renamings = json_deep_copy(durable->renamings);
     handover->seed = handover_seed(staged, durable->edition, seed);
     handover->sim = load_create_sim(loaded, handover->seed);
     report_scene(&handover->scene, NULL, book->name, loaded->model);
@@ -67,6 +68,7 @@ void handover_free(Handover *handover)
         mapping_free(handover->mapping);
     }
     edition_release(handover->edition);
+    json_decref(handover->renamings);
     writer_free(&handover->scene);
     free(handover);
 }

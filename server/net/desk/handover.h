@@ -9,7 +9,8 @@
 typedef struct {
     uint64_t rev;
     Edition *edition;
-    Mapping *mapping; // NULL for the first
+    Mapping *mapping;  // NULL for the first
+    json_t *renamings; // that the mapping has followed
     Sim *sim;
     uint64_t seed; // that `sim` was made with
     Writer scene;
@@ -20,5 +21,7 @@ typedef struct {
 Handover *handover_create(Book *book, const Edition *staged, uint64_t seed);
 // Takes NULL too.
 void handover_free(Handover *handover);
+// Follows the renamings from index `first` on.
+Mapping *handover_map(const Model *old, const Model *next, const json_t *renamed, size_t first);
 // A reset's seed stays in force, unless an edit gives the world another.
 uint64_t handover_seed(const Edition *staged, const Edition *next, uint64_t seed);
