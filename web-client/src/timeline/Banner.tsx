@@ -15,7 +15,7 @@ export function Banner(): ReactNode {
   const { mode, take } = useReel();
   return (
     mode !== "live" && (
-      <section className="panel away" aria-label="Not live">
+      <section className="panel away" aria-label="Not live" data-mode={mode}>
         {take ? <TakeBanner notes={take} /> : <PastBanner />}
         <ActionButton action={ACTIONS.live} className="primary">
           Back to live

@@ -6,7 +6,7 @@ import { useScale } from "./scale";
 import { type Block, blocksOf, rowsOf, type Span } from "./spans";
 
 const MAX_NAMED = 6;
-const MIN_TITLE_PIXELS = 24;
+const MIN_TITLE_PIXELS = 30;
 
 /** A kind of span, in as many rows as keep them apart. With none it draws nothing. */
 export function Lane({ label, spans }: { label: string; spans: readonly Span[] }): ReactNode {
@@ -34,12 +34,15 @@ export function Lane({ label, spans }: { label: string; spans: readonly Span[] }
 /** For the pointer alone: the keyboard goes from mark to mark on the playhead. */
 function Bar({ block: { spans, left, right } }: { block: Block }): ReactNode {
   const { reel } = useTools();
-  const [anchor, setAnchor] = useState<{ x: number; y: number } | null>(null);
+  const [anchor, setAnchor] = useState<DOMRect | null>(null);
   const [span] = spans;
   const width = right - left;
   const title = spans.length > 1 ? `${spans.length} marks` : span.title;
-  const hover = ({ clientX, currentTarget }: MouseEvent): void =>
-    setAnchor({ x: clientX, y: currentTarget.getBoundingClientRect().top });
+  // With no room left below, the caption stands above, clear of the other lanes.
+  const hover = ({ clientX, currentTarget }: MouseEvent): void => {
+    const top = currentTarget.closest(".tracks")?.getBoundingClientRect().top ?? 0;
+    setAnchor(new DOMRect(clientX, top, 0, innerHeight - top));
+  };
   return (
     <>
       <div
@@ -76,7 +79,7 @@ function Bar({ block: { spans, left, right } }: { block: Block }): ReactNode {
 
 function Caption({ span: { title, detail, from, to } }: { span: Span }): ReactNode {
   const write = useTimecode();
-  const times = to === from ? write(from) : `${write(from)} to ${to === null ? "now" : write(to)}`;
+  const times = write(from) + (to === from ? "" : to === null ? " onwards" : ` to ${write(to)}`);
   return (
     <p>
       <strong>{title}</strong>

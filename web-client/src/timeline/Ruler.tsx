@@ -7,6 +7,8 @@ import { titleOfMark } from "./spans";
 import { roundInterval, timecode } from "./times";
 
 const MIN_LABEL_PIXELS = 58;
+/** Of an interval: a label that has less before the end would be cut off. */
+const LABEL_SHARE = 0.4;
 
 export function Graduations(): ReactNode {
   const scale = useScale();
@@ -14,7 +16,7 @@ export function Graduations(): ReactNode {
   const [start, end] = [scale.from * tickSeconds, scale.to * tickSeconds];
   const interval = roundInterval(((end - start) * MIN_LABEL_PIXELS) / scale.width);
   const first = Math.ceil(start / interval);
-  const count = Math.floor(end / interval) - first + 1;
+  const count = Math.floor(end / interval - LABEL_SHARE) - first + 1;
   return Array.from({ length: count }, (_, index) => (first + index) * interval).map((seconds) => (
     <i
       key={seconds}

@@ -43,7 +43,7 @@ export function titleOfMark(mark: Mark): string {
     case "beat":
       return mark.title || `Beat ${mark.beat}`;
     case "step":
-      return mark.title || inWords(mark.event);
+      return mark.title || inWords(mark.planned ? mark.event : mark.step);
     case "command":
       return inWords(mark.event);
     case "edit":
@@ -62,6 +62,7 @@ export function spansOf(
       const outcome = ("outcome" in mark && mark.outcome) || "";
       const isTrouble = TROUBLES.includes(outcome);
       const notes = [
+        mark.kind === "step" && mark.event,
         "cast" in mark && Object.values(mark.cast).map(titleOf).join(", "),
         mark.kind === "step" && mark.planned && "added by the planner",
         mark.kind === "edit" && `revision ${mark.rev}`,
