@@ -1,6 +1,13 @@
 // Lists what there is to build in a world.
 import { MathUtils } from "three";
-import { type Bounds, boundsOf, centreOf, type Point, type Point3, regionOf } from "../common/geometry";
+import {
+  type Bounds,
+  boundsOf,
+  centreOf,
+  type Point,
+  type Point3,
+  regionOf,
+} from "../common/geometry";
 import { Dice } from "../common/random";
 import type { Obstacle } from "../connection/protocol";
 import type { World } from "../connection/world";

@@ -22,9 +22,12 @@ export const ASPECTS = ["16:9", "1.85:1", "2.39:1", "4:3", "1:1", "9:16"];
 const NAME_ORDER = new Intl.Collator("en", { numeric: true });
 
 export function coverageOf({ cameras, shots, ground }: WorldFile): Required<Coverage> {
-  const byName = (a: { name: string }, b: { name: string }): number => NAME_ORDER.compare(a.name, b.name);
+  const byName = (a: { name: string }, b: { name: string }): number =>
+    NAME_ORDER.compare(a.name, b.name);
   return {
-    cameras: entriesOf(cameras).map(([name, entry]) => cameraOf(name, entry, ground.size)).sort(byName),
+    cameras: entriesOf(cameras)
+      .map(([name, entry]) => cameraOf(name, entry, ground.size))
+      .sort(byName),
     shots: entriesOf(shots)
       .map(([name, entry]) => ({
         name,
@@ -40,7 +43,16 @@ export function coverageOf({ cameras, shots, ground }: WorldFile): Required<Cove
 }
 
 /** With nothing that would be so by default. */
-export function entryOf({ title, sensor, aspect, follows, pans, from, to, over }: Camera): CameraEntry {
+export function entryOf({
+  title,
+  sensor,
+  aspect,
+  follows,
+  pans,
+  from,
+  to,
+  over,
+}: Camera): CameraEntry {
   const entry = {
     title: title ?? undefined,
     ...from,
@@ -95,6 +107,8 @@ function framingOf({ at, looks_at, lens }: FramingEntry, rest: Framing): Framing
 }
 
 function differences(from: Framing, to: Framing): FramingEntry {
-  const keys = (["at", "looks_at", "lens"] as const).filter((key) => `${from[key]}` !== `${to[key]}`);
+  const keys = (["at", "looks_at", "lens"] as const).filter(
+    (key) => `${from[key]}` !== `${to[key]}`,
+  );
   return Object.fromEntries(keys.map((key) => [key, to[key]]));
 }

@@ -76,10 +76,15 @@ export function lensOf({ lens, sensor, aspect }: Omit<Pose, "eye" | "focus">): L
 }
 
 /** What is some metres into the picture, at shares of its width and height from its middle. */
-export function pointInPicture(pose: Pose, [x, y, depth]: Point3, axes = axesOf(pose.eye, pose.focus)): Point3 {
+export function pointInPicture(
+  pose: Pose,
+  [x, y, depth]: Point3,
+  axes = axesOf(pose.eye, pose.focus),
+): Point3 {
   const { across, up } = lensOf(pose);
   const along = (axis: number): number =>
-    pose.eye[axis] + depth * (axes.ahead[axis] + axes.right[axis] * x * across + axes.up[axis] * y * up);
+    pose.eye[axis] +
+    depth * (axes.ahead[axis] + axes.right[axis] * x * across + axes.up[axis] * y * up);
   return [along(0), along(1), along(2)];
 }
 

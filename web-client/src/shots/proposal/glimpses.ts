@@ -93,6 +93,8 @@ export function ticksIn(from: number, to: number): number[] {
 }
 
 function stepStarts(marks: readonly Mark[], span: Span): number[] {
-  const within = marks.filter(({ kind, from }) => kind === "step" && from > span.from && from < span.to);
+  const within = marks.filter(
+    ({ kind, from }) => kind === "step" && from > span.from && from < span.to,
+  );
   return [...new Set([span.from, ...within.map(({ from }) => from)])];
 }

@@ -77,7 +77,10 @@ function cuttingCost(choice: Choice, earlier: readonly Choice[]): number {
     return 0;
   }
   const isOfSamePeople = passage.actors.some((actor) => previous.passage.actors.includes(actor));
-  const turn = turnBetween(azimuthAt(previous, endOf(previous)), azimuthAt(choice, stills.stills[0]));
+  const turn = turnBetween(
+    azimuthAt(previous, endOf(previous)),
+    azimuthAt(choice, stills.stills[0]),
+  );
   const isNewPlace = earlier.every(
     (each) => distance(endOf(each).anchor, stills.stills[0].anchor) > NEW_PLACE_METRES,
   );

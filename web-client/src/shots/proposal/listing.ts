@@ -2,7 +2,13 @@
 import type { Mark, StepMark } from "../../../../protocol/clients/typescript/marks";
 import type { Take } from "../../connection/takes";
 import { type Change, create, remove } from "../../editing/changes";
-import { entriesOf, freshName, namesOf, type ShotEntry, type WorldFile } from "../../editing/format";
+import {
+  entriesOf,
+  freshName,
+  namesOf,
+  type ShotEntry,
+  type WorldFile,
+} from "../../editing/format";
 import { entryOf } from "../entries";
 import type { ProposedShot } from "./propose";
 
@@ -17,11 +23,17 @@ export interface Listing {
   shots: ReadonlyMap<string, ProposedShot>;
 }
 
-export function listingOf(world: WorldFile, arc: string, take: Take, proposed: readonly ProposedShot[]): Listing {
+export function listingOf(
+  world: WorldFile,
+  arc: string,
+  take: Take,
+  proposed: readonly ProposedShot[],
+): Listing {
   const replaced = entriesOf(world.shots).filter(([, shot]) => shot.arc === arc);
   const kept = entriesOf(world.shots).filter(([, shot]) => shot.arc !== arc);
   const isIdle = (name: string): boolean =>
-    replaced.some(([, { camera }]) => camera === name) && !kept.some(([, { camera }]) => camera === name);
+    replaced.some(([, { camera }]) => camera === name) &&
+    !kept.some(([, { camera }]) => camera === name);
   const cameraNames = new Set(namesOf(world.cameras).filter((name) => !isIdle(name)));
   const shotNames = new Set(kept.map(([name]) => name));
   const claim = (names: Set<string>, stem: string): string => {
@@ -31,7 +43,9 @@ export function listingOf(world: WorldFile, arc: string, take: Take, proposed: r
   };
   const changes = [
     ...replaced.map(([name]) => remove(["shots", name])),
-    ...namesOf(world.cameras).filter(isIdle).map((name) => remove(["cameras", name])),
+    ...namesOf(world.cameras)
+      .filter(isIdle)
+      .map((name) => remove(["cameras", name])),
   ];
   const shots = new Map<string, ProposedShot>();
   proposed.forEach((shot, index) => {
@@ -47,12 +61,19 @@ export function listingOf(world: WorldFile, arc: string, take: Take, proposed: r
 
 function describe({ subjects, size, mount }: ProposedShot): string {
   const titles = subjects.map(({ title }) => title);
-  const who = titles.length > NAMED_SUBJECTS ? `${titles[0]} and ${titles.length - 1} others` : titles.join(" and ");
+  const who =
+    titles.length > NAMED_SUBJECTS
+      ? `${titles[0]} and ${titles.length - 1} others`
+      : titles.join(" and ");
   return `${who}: ${size}${MOUNT_WORDS[mount]}`;
 }
 
 /** A cue from the subjects' own step still fits when another seed has made them early or late. */
-function cueOf(take: Take, authored: readonly string[], { tick, subjects }: ProposedShot): ShotEntry {
+function cueOf(
+  take: Take,
+  authored: readonly string[],
+  { tick, subjects }: ProposedShot,
+): ShotEntry {
   const lasts = ({ from, to }: Mark): boolean => from <= tick && tick < (to ?? Infinity);
   const steps = take.marks.filter((mark) => mark.kind === "step");
   const isFit = (mark: StepMark): boolean =>

@@ -125,7 +125,9 @@ function cutCost(before: Glimpse | undefined, after: Glimpse): number {
   const spoke = (actor: number): boolean => before?.principals.get(actor)?.speaks ?? false;
   const speakers = [...after.principals].flatMap(([actor, { speaks }]) => (speaks ? actor : []));
   const isPrompted = after.startsStep || !speakers.every(spoke);
-  return COST.cut + (isPrompted ? 0 : COST.unprompted + (speakers.length > 0 ? COST.interrupting : 0));
+  return (
+    COST.cut + (isPrompted ? 0 : COST.unprompted + (speakers.length > 0 ? COST.interrupting : 0))
+  );
 }
 
 function passageOf(glimpses: readonly Glimpse[], wanted?: number): Passage | undefined {
@@ -165,7 +167,10 @@ function including(passages: Passage[], actor: number, leastSeconds: number): Pa
     return interestOf(half.whole.actors[0]) - interestOf(actor);
   });
   const cutaway = passageOf(glimpses, actor) as Passage;
-  return replace(whole, ...both.map((half) => (half === glimpses ? cutaway : { ...whole, glimpses: half })));
+  return replace(
+    whole,
+    ...both.map((half) => (half === glimpses ? cutaway : { ...whole, glimpses: half })),
+  );
 }
 
 function furthestApart({ glimpses, actors: [lead] }: Passage, actor: number): number {

@@ -109,14 +109,18 @@ function outlineOf({ stills }: Stills, { below, margin }: Crop, follows: boolean
     );
     const points = [...bodies, ...props.map((point): Point3 => [...point, 0])];
     const room: Point3 = [ahead[0], ahead[1], subjects[0].height];
-    return follows ? [...points.map((point) => shifted(point, [-anchor[0], -anchor[1]])), room] : points;
+    return follows
+      ? [...points.map((point) => shifted(point, [-anchor[0], -anchor[1]])), room]
+      : points;
   };
   return distinct(stills.flatMap(pointsOf));
 }
 
 /** To within a hand's breadth, since people who stand still repeat themselves. */
 function distinct(points: readonly Point3[]): Point3[] {
-  return [...new Map(points.map((p) => [p.map((metres) => Math.round(metres * 8)).join(), p])).values()];
+  return [
+    ...new Map(points.map((p) => [p.map((metres) => Math.round(metres * 8)).join(), p])).values(),
+  ];
 }
 
 /** Heads go near the top of the picture, unless that would leave more ground than people. */
@@ -149,8 +153,14 @@ function mounted(
     lens,
   });
   const near = framingOf(shot);
-  const far = framingOf({ ...shot, range: shot.range * CRANE.range, pitch: shot.pitch + CRANE.radians });
-  const [from, to = null] = { opening: [far, near], closing: [near, far], telling: [near] }[purpose];
+  const far = framingOf({
+    ...shot,
+    range: shot.range * CRANE.range,
+    pitch: shot.pitch + CRANE.radians,
+  });
+  const [from, to = null] = { opening: [far, near], closing: [near, far], telling: [near] }[
+    purpose
+  ];
   return {
     name: "",
     title: null,

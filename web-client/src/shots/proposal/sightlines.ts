@@ -48,7 +48,8 @@ export function judge(camera: Camera, { stills, solids }: Stills, limit: number)
     cost += isClear ? 0 : COST.face / stills.length + (faults++ === 0 ? COST.anyFault : 0);
     if (cost < limit) {
       usualDepth ??= sight.depth;
-      cost += (sight.blemishes() + Math.log2(sight.depth / usualDepth) ** 2 * COST.drift) / stills.length;
+      cost +=
+        (sight.blemishes() + Math.log2(sight.depth / usualDepth) ** 2 * COST.drift) / stills.length;
     }
     if (!(cost < limit)) {
       return { cost: Infinity, clear: 0 };
@@ -72,7 +73,9 @@ class Sight {
     this.axes = axesOf(pose.eye, pose.focus);
     const [{ at, height }] = still.subjects;
     this.depth = Math.max(this.project([...at, height])[2], CLEARANCE_METRES);
-    const corners = [-0.5, 0.5].flatMap((x) => [-0.5, 0.5].map((y) => this.pointAt(x, y, this.depth)));
+    const corners = [-0.5, 0.5].flatMap((x) =>
+      [-0.5, 0.5].map((y) => this.pointAt(x, y, this.depth)),
+    );
     const bounds = boundsOf([pose.eye, ...corners, ...still.subjects.map((each) => each.at)]);
     this.solids = solids.filter((solid) => overlap(solid.bounds, bounds));
   }
@@ -97,8 +100,11 @@ class Sight {
     const { subjects, people } = this.still;
     const hidden = subjects.filter((subject) => !this.shows(subject, SHARE_OF_HEIGHT.chest));
     const probes = PROBES.map(([x, y]) => this.pointAt(x, y, this.depth * FOREGROUND_SHARE));
-    const walled = probes.filter((to) => this.solids.some((solid) => blocks(solid, this.pose.eye, to)));
-    const isSubject = (person: Point): boolean => subjects.some(({ at }) => at[0] === person[0] && at[1] === person[1]);
+    const walled = probes.filter((to) =>
+      this.solids.some((solid) => blocks(solid, this.pose.eye, to)),
+    );
+    const isSubject = (person: Point): boolean =>
+      subjects.some(({ at }) => at[0] === person[0] && at[1] === person[1]);
     const heads = people.reduce((sum, person) => {
       const share = this.shareFilledBy(person);
       return share > 0 && !isSubject(person) ? sum + share : sum;
@@ -118,7 +124,8 @@ class Sight {
     }
     const { across, up } = lensOf(this.pose);
     const [half, height] = [BYSTANDER.width / 2 / across / depth, BYSTANDER.height / up / depth];
-    const within = (from: number, to: number): number => Math.max(Math.min(to, 0.5) - Math.max(from, -0.5), 0);
+    const within = (from: number, to: number): number =>
+      Math.max(Math.min(to, 0.5) - Math.max(from, -0.5), 0);
     return within(x - half, x + half) * within(y - height, y);
   }
 

@@ -52,7 +52,10 @@ export function stillsOf(viewing: Viewing, { glimpses, actors, partner }: Passag
   const last = glimpses[glimpses.length - 1];
   const end = last.tick + Math.round(last.seconds / tickSeconds) - 1;
   const ticks = [...new Set([...glimpses.map(({ tick }) => tick), end])];
-  const scouted = Array.from({ length: SCOUTS }, (_, n) => ticks[Math.floor(((n + 0.5) / SCOUTS) * ticks.length)]);
+  const scouted = Array.from(
+    { length: SCOUTS },
+    (_, n) => ticks[Math.floor(((n + 0.5) / SCOUTS) * ticks.length)],
+  );
   const scouts: { still: Still; scout: Scout }[] = [];
 
   const stills = ticks.map((tick): Still => {
@@ -62,10 +65,14 @@ export function stillsOf(viewing: Viewing, { glimpses, actors, partner }: Passag
       seconds: (tick - ticks[0]) * tickSeconds,
       subjects: actors.map((actor) => ({
         at: poses.at(actor),
-        height: heightOf(world, actor) * (poses.symbols[poses.posture[actor]] === "sit" ? SEATED_SHARE : 1),
+        height:
+          heightOf(world, actor) *
+          (poses.symbols[poses.posture[actor]] === "sit" ? SEATED_SHARE : 1),
       })),
       partner: partner === undefined ? undefined : poses.at(partner),
-      props: world.dropped.map(({ x, y }): Point => [x, y]).filter((at) => distance(at, lead) < PROP_METRES),
+      props: world.dropped
+        .map(({ x, y }): Point => [x, y])
+        .filter((at) => distance(at, lead) < PROP_METRES),
       people: poses.near(lead, REACH_METRES).map((actor) => poses.at(actor)),
       anchor: anchorAt(names, tick, { trails, tickSeconds }) ?? lead,
     };

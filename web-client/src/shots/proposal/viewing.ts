@@ -5,9 +5,9 @@ import { Poses } from "../../motion/poses";
 import { Screening } from "../../screening/screening";
 import { Daylight } from "../../set/daylight";
 import { type Item, itemsOf } from "../../set/items";
+import { FIXED } from "../../set/kit";
 import { Site } from "../../set/site";
 import type { Solid } from "../../set/solids";
-import { FIXED } from "../../set/kit";
 
 /** How far an awning or the crown of a tree may stand out from what carries it. */
 const OVERHANG_METRES = 6;
