@@ -3,6 +3,7 @@ import { Session } from "./connection/session";
 import { Bench } from "./editing/bench";
 import { Draft } from "./editing/draft";
 import { Player } from "./play/player";
+import { Cutting } from "./shots/cutting";
 import { Stage } from "./stage/stage";
 import { App } from "./studio/App";
 import { recallAppearance, setAppearance } from "./studio/appearance";
@@ -23,7 +24,17 @@ const draft = new Draft(session, wanted);
 const bench = new Bench(session, view, draft);
 const company = new Company(session, bench);
 const reel = new Reel(session);
-const studio = { session, view, draft, bench, company, reel, player: new Player(session, view) };
+const cutting = new Cutting(session, view, draft, reel);
+const studio = {
+  cutting,
+  session,
+  view,
+  draft,
+  bench,
+  company,
+  reel,
+  player: new Player(session, view),
+};
 const panels = addLayer("studio");
 const stage = Stage.open(addLayer("stage"), studio);
 

@@ -115,12 +115,6 @@ export class Operator {
   }
 
   update(cue: Cue): void {
-    if (this.rig.pose) {
-      this.mode = "lens";
-      this.move = null;
-      this.people = [];
-      return;
-    }
     if (cue.mode !== this.mode) {
       this.changeMode(cue.mode);
     }
@@ -205,11 +199,13 @@ export class Operator {
       pan: !isTracking(mode) && mode !== "eyes",
       maxRange: Math.max(...size) * 6,
     });
-    if (previous === null) {
+    if (previous === null && !this.rig.pose) {
       this.rig.shot = openingShot(this.world.scene, this.poses, this.rig.lens);
     }
     if (mode === "follow") {
       this.move = (shot) => ({ ...shot, range: FOLLOW.range, pitch: FOLLOW.pitch });
+    } else if (mode === "lens") {
+      this.move = null;
     } else if (mode === "top" || previous === "top") {
       this.tilt(mode === "top");
     } else if (previous === "eyes" || previous === "play") {

@@ -1,6 +1,7 @@
 import { MathUtils, MOUSE, PerspectiveCamera, TOUCH, type Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { fromStage, type Point3, toStage } from "../common/geometry";
+import type { Format } from "../shots/cameras";
 import { lensOf, type Pose } from "../shots/pose";
 import { blend, eyeOf, isSameShot, type Lens, type Shot, shotFrom } from "./shot";
 
@@ -19,11 +20,14 @@ export interface Pace {
 
 export const FIELD_OF_VIEW_DEGREES = 33;
 const REFRAME_PER_SECOND = 5;
+/** In radians from straight above the focus. */
+const STEEPEST = { free: Math.PI / 2 - 0.03, posed: Math.PI * 0.8 };
+const NEAREST_METRES = { free: 2, posed: 0.5 };
 /** A placed camera may have somebody right in front of it, however far off its focus is. */
 const POSED_NEAR_METRES = 0.3;
 
 /** The largest rectangle of an aspect in the middle of another. */
-export function fitted({ left, top, width, height }: Rectangle, aspect: number): Rectangle {
+function fitted({ left, top, width, height }: Rectangle, aspect: number): Rectangle {
   const across = Math.min(width, height * aspect);
   const up = across / aspect;
   return {
@@ -52,9 +56,7 @@ export class Rig {
   /** `onSteer` is offered the shot that the user's input asks for. */
   constructor(canvas: HTMLCanvasElement, onSteer: (shot: Shot) => void) {
     this.controls = new OrbitControls(this.camera);
-    this.controls.screenSpacePanning = false;
-    this.controls.minDistance = 2;
-    this.controls.maxPolarAngle = Math.PI / 2 - 0.03;
+    this.lookThrough(null);
     this.controls.zoomSpeed = 2.5;
     this.controls.keyPanSpeed = 24;
     this.controls.keyRotateSpeed = 8;
@@ -112,9 +114,21 @@ export class Rig {
   /** Takes exactly this pose, with its frame fitted between the panels, until it is given null. */
   lookThrough(pose: Pose | null): void {
     this.pose = pose;
+    // A camera that is being framed may look up, and is slid across its own picture.
+    this.controls.maxPolarAngle = pose ? STEEPEST.posed : STEEPEST.free;
+    this.controls.screenSpacePanning = pose !== null;
+    this.controls.minDistance = pose ? NEAREST_METRES.posed : NEAREST_METRES.free;
     if (pose) {
       this.shot = shotFrom(pose.eye, pose.focus);
     }
+  }
+
+  /** The pose whose frame would hold just what is there now. */
+  poseFor({ sensor, aspect }: Format): Pose {
+    const { camera, shot, size } = this;
+    const perPixel = (2 * Math.tan(MathUtils.degToRad(camera.fov / 2))) / size.height;
+    const lens = sensor / (this.frameOf(aspect).width * perPixel);
+    return { eye: this.eye, focus: shot.focus, lens, sensor, aspect };
   }
 
   /** Where on the canvas a picture of this aspect lies. */

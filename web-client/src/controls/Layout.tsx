@@ -103,7 +103,7 @@ interface SegmentsProps<Value> {
   onChange(value: Value): void;
 }
 
-/** A few pages or modes inside an editor. They are not tabs, so that the five stay the only ones. */
+/** A few pages or modes inside an editor. They are not tabs, so that the editors stay the only ones. */
 export function Segments<Value extends string>(props: SegmentsProps<Value>): ReactNode {
   const { label, options, value, onChange } = props;
   return (

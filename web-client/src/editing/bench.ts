@@ -7,7 +7,7 @@ import type { Aim, View } from "../studio/view";
 import type { Draft } from "./draft";
 import { isWithin, type Path, pathOf, pointerOf } from "./json";
 
-export const TABS = ["Stage", "Story", "Events", "Characters", "Source"] as const;
+export const TABS = ["Stage", "Story", "Events", "Characters", "Source", "Shots"] as const;
 
 export type Tab = (typeof TABS)[number];
 
@@ -15,6 +15,7 @@ const SECTIONS: Readonly<Partial<Record<Tab, readonly string[]>>> = {
   Stage: ["ground", "zones", "objects", "crowds", "clock", "title", "about", "seed"],
   Story: ["arcs"],
   Events: ["events", "trees", "conditions"],
+  Shots: ["cameras", "shots"],
   Characters: ["types", "relations", "reactions", "episodes", "feelings", "palette"],
 };
 

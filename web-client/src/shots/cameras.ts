@@ -24,6 +24,8 @@ export interface Camera {
   over: number;
 }
 
+export type Format = Pick<Camera, "sensor" | "aspect">;
+
 export interface ListedShot {
   name: string;
   title: string | null;

@@ -13,7 +13,8 @@ import {
 import type { Camera, Coverage, Framing } from "./cameras";
 
 export const DEFAULTS = { lens: 35, sensor: 36, aspect: 16 / 9, over: 5 };
-const HEIGHT = { eye: 1.7, chest: 1.3 };
+export const CHEST_METRES = 1.3;
+const EYE_METRES = 1.7;
 const FOLLOWING_METRES = 5;
 
 /** The usual ones, as people write them. */
@@ -94,10 +95,10 @@ function cameraOf(name: string, entry: CameraEntry, ground: Point): Camera {
 }
 
 function defaultFraming(follows: boolean, pans: boolean, [width, depth]: Point): Framing {
-  const south: Point3 = [width / 2, 0, HEIGHT.eye + depth / 4];
+  const south: Point3 = [width / 2, 0, EYE_METRES + depth / 4];
   return {
-    at: follows && !pans ? [0, -FOLLOWING_METRES, HEIGHT.eye] : south,
-    looks_at: follows ? [0, 0, HEIGHT.chest] : [width / 2, depth / 2, HEIGHT.chest],
+    at: follows && !pans ? [0, -FOLLOWING_METRES, EYE_METRES] : south,
+    looks_at: follows ? [0, 0, CHEST_METRES] : [width / 2, depth / 2, CHEST_METRES],
     lens: DEFAULTS.lens,
   };
 }

@@ -17,6 +17,7 @@ import { Markers } from "../overlays/markers";
 import { LevelRings } from "../overlays/rings";
 import { SelectionMarks } from "../overlays/selection";
 import { createZoneOverlay } from "../overlays/zones";
+import type { Viewfinder } from "../shots/viewfinder";
 import type { CameraMode, ViewState } from "../studio/view";
 import { Throng } from "../throng/throng";
 import { chooseStream, groundInView } from "./coverage";
@@ -51,6 +52,7 @@ export class Production extends Tableau {
     world: World,
     private readonly rig: Rig,
     private readonly hand: Hand,
+    private readonly viewfinder: Viewfinder,
     /** That of the same world before an edit, which is still to be disposed of. */
     earlier: Production | null,
   ) {
@@ -87,6 +89,7 @@ export class Production extends Tableau {
       this.principals = principalsOf(world, arcs);
     }
     const hasMoved = poses.sample(moment) || moment.jumped;
+    this.viewfinder.update(moment, this);
     const isSearching = this.direct(moment, elapsed, state, view);
     const hasVanished = this.hideViewer(view);
     const isReframed = rig.apply(elapsed);
@@ -99,7 +102,7 @@ export class Production extends Tableau {
     this.updateOverlays(state, view);
     const inView = groundInView(rig.camera, rig.shot, world);
     const changes = [
-      hasMoved || isSearching || isReframed || isThinning,
+      hasMoved || isSearching || isReframed || isThinning || this.viewfinder.gizmos.hasChanged,
       world.subscription.want(...chooseStream(world, inView, rig.shot)),
       this.throng.update(world.density, inView, poses.area, moment.tick * world.tickSeconds),
       scenery.attend(rig.eye, rig.shot.focus, elapsed),
@@ -111,7 +114,10 @@ export class Production extends Tableau {
   }
 
   labels(state: SessionState, view: ViewState): Label[] {
-    const actors = actorLabels(this, this.principals, state, view, this.rig.eye);
+    const actors = [
+      ...this.viewfinder.gizmos.labels(),
+      ...actorLabels(this, this.principals, state, view, this.rig.eye),
+    ];
     return view.showsZones
       ? [...actors, ...nearestLabels(this.zoneNames, this.rig.shot.focus)]
       : actors;
@@ -134,7 +140,8 @@ export class Production extends Tableau {
     const own: Partial<Record<CameraMode, string | null>> = { play: played, eyes: view.eyesOf };
     const name = view.camera in own ? (own[view.camera] ?? null) : view.selected;
     const subject = this.world.actorNamed(name);
-    const cast = principals.map(({ actor }) => actor);
+    const followed = this.viewfinder.followed.flatMap((each) => this.world.actorNamed(each) ?? []);
+    const cast = [...followed, ...principals.map(({ actor }) => actor)];
     const isSearching = whereabouts.track(
       subject === undefined ? cast : [subject, ...cast],
       moment,

@@ -8,6 +8,7 @@ import { Hand } from "../hand/hand";
 import { Labels } from "../overlays/labels";
 import { Steering } from "../play/steering";
 import { Daylight } from "../set/daylight";
+import { Viewfinder } from "../shots/viewfinder";
 import type { Studio } from "../studio/context";
 import type { View } from "../studio/view";
 import { Courtesy } from "./courtesy";
@@ -42,6 +43,7 @@ export class Stage {
   private readonly courtesy: Courtesy | null;
   private readonly pointer: Pointer;
   private readonly rig: Rig;
+  private readonly viewfinder: Viewfinder;
   private readonly labels: Labels;
   private production: Production | null = null;
   private joined: Subscription | undefined;
@@ -80,6 +82,8 @@ export class Stage {
     this.courtesy = this.quality.isSoftware ? new Courtesy() : null;
     this.pointer = new Pointer(canvas, (event) => this.click(event));
     this.rig = new Rig(canvas, (shot) => this.steer(shot));
+    this.viewfinder = new Viewfinder(canvas, this.rig, studio);
+    this.scene.add(this.viewfinder.gizmos.object);
     this.labels = new Labels(layer);
     const invalidate = (): void => this.invalidate();
     // After the pointer, whose click must find the hand still busy with its gesture.
@@ -97,6 +101,7 @@ export class Stage {
         pointerAt: (pixel) =>
           this.production ? pointerUnder(this.rayAt(pixel), this.production) : undefined,
         poses: () => this.production?.poses,
+        pose: (format) => this.rig.poseFor(format),
         show: (point) => this.show(point),
       },
     });
@@ -160,7 +165,13 @@ export class Stage {
       // A take is staged as an edit is, so that the camera stays where it was.
       const isEdit = this.joined === state.liveWorld?.subscription;
       this.joined = state.liveWorld?.subscription;
-      this.production = new Production(world, this.rig, this.hand, isEdit ? earlier : null);
+      this.production = new Production(
+        world,
+        this.rig,
+        this.hand,
+        this.viewfinder,
+        isEdit ? earlier : null,
+      );
       earlier?.dispose();
       this.scene.add(this.production.object);
     }
@@ -205,11 +216,11 @@ export class Stage {
   }
 
   private steer(shot: Shot): void {
-    if (this.pointer.mayBeClick) {
+    if (this.pointer.mayBeClick || this.viewfinder.steer(shot)) {
       return;
     }
     this.production?.operator.steer(shot);
-    if (this.view.get().camera === "story") {
+    if (["story", "lens"].includes(this.view.get().camera)) {
       this.view.set({ camera: "orbit" });
     }
   }
@@ -267,12 +278,15 @@ export class Stage {
     const ground = this.groundAt(event);
     const object = production.world.scene.objects[this.objectAt(event) ?? -1]?.name ?? null;
     this.replaced = [...this.replaced.slice(-1), selected];
+    const camera = this.viewfinder.gizmos.pick(this.rayAt(event));
     const objection = aim?.objection?.(object);
     if (objection) {
       session.complain(objection);
     } else if (aim && ground) {
       view.set({ aim: null });
       aim.use(ground, object);
+    } else if (camera !== undefined) {
+      this.studio.bench.select(["cameras", camera]);
     } else if (object !== null && tool === "hand") {
       session.sendNow("touch", { object });
     } else if (object === null && ground && session.get().played !== null) {

@@ -23,7 +23,7 @@ function StoryList({ world, startsOpen }: { world: World; startsOpen: boolean })
     if (status?.paused) {
       session.send("resume");
     }
-    view.set({ camera: played === null ? "story" : "play" });
+    played === null ? view.watchStory() : view.set({ camera: "play" });
   };
   if (!isOpen) {
     return (

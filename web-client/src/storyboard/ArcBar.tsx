@@ -30,7 +30,7 @@ export function ArcBar({ script, isPlaying, onFill, onPlay }: ArcBarProps): Reac
       onPlay();
       writer.select();
       writer.remark(undefined);
-      view.set({ camera: "story" });
+      view.watchStory();
       if (session.get().status?.paused) {
         session.send("resume");
       }

@@ -4,6 +4,7 @@ import type { Role } from "../editing/catalogue";
 import type { Outcome } from "../editing/draft";
 import type { ArcEntry, StepEntry } from "../editing/format";
 import { type Path, pathOf } from "../editing/json";
+import { recued } from "../shots/cues";
 import type { useTools } from "../studio/context";
 import { type Casting, partOf } from "./casting";
 import {
@@ -146,7 +147,9 @@ export class Writer extends Store<WriterState> {
         placed &&
         `${busy}, so ${quoted(steps, placed)} goes in beat ${steps.get(placed)?.beat}.`,
     );
-    return this.tools.draft.edit(...changesBetween(this.path, this.arc, next));
+    const { draft } = this.tools;
+    const shots = recued(draft.read(["shots"]), this.name, this.arc, next);
+    return draft.edit(...changesBetween(this.path, this.arc, next), ...shots);
   }
 
   /** By default it joins the beat of what is selected, or else begins a new one at the end. */

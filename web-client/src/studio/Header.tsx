@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Account } from "../access/Account";
 import { titleOf } from "../connection/protocol";
 import type { SessionState } from "../connection/session";
+import { useSlice } from "../editing/hooks";
 import { ActionButton } from "./ActionButton";
 import { ACTIONS } from "./actions";
 import { useRole, useStudio } from "./context";
@@ -73,13 +74,20 @@ function describe(phase: SessionState["phase"], viewers: number): string {
 }
 
 export function Toolbar(): ReactNode {
-  const { world, camera, selected, showsZones, showsLevels } = useStudio();
+  const { world, camera, selected, showsZones, showsLevels, cutting } = useStudio();
+  const hasShots = useSlice(cutting, ({ coverage }) => coverage.shots.length > 0);
+  const isCut = useSlice(cutting, ({ through }) => through === null);
   const isAuthor = useRole("author");
   return (
     <nav className="panel bar toolbar" aria-label="View">
       {world?.scene.arcs.length !== 0 && (
         <ActionButton action={ACTIONS.story} icon="camera" pressed={camera === "story"}>
           Story
+        </ActionButton>
+      )}
+      {hasShots && (
+        <ActionButton action={ACTIONS.cut} pressed={camera === "lens" && isCut}>
+          Cut
         </ActionButton>
       )}
       <ActionButton action={ACTIONS.orbit} pressed={camera === "orbit"}>

@@ -29,6 +29,11 @@ export const ACTIONS = {
   orbit: { key: "2", hint: "Orbit camera", run: ({ view }) => view.set({ camera: "orbit" }) },
   top: { key: "3", hint: "Top-down camera", run: ({ view }) => view.set({ camera: "top" }) },
   follow: { key: "4", hint: "Follow the selected actor", run: follow },
+  cut: {
+    key: "5",
+    hint: "Look through the cut of the shot list",
+    run: ({ cutting }) => cutting.lookThrough(null),
+  },
   home: { key: "0", hint: "See the whole world", run: ({ view }) => view.flyTo() },
   next: { key: "N", hint: "Select the next person or thing", run: (s) => shiftSelection(s, 1) },
   previous: { key: "P", hint: "Select the previous one", run: (s) => shiftSelection(s, -1) },
@@ -90,7 +95,7 @@ export function handleKey(studio: Studio, event: KeyboardEvent): void {
 /** An author's keys, which work in the editors too. Returns whether it was one. */
 function handleChord({ bench, draft, view }: Studio, event: KeyboardEvent): boolean {
   const key = event.key.toLowerCase();
-  const digit = /^Digit([0-5])$/.exec(event.code)?.[1];
+  const digit = /^Digit([0-6])$/.exec(event.code)?.[1];
   // On some keyboards Alt and a digit is how a bracket is typed.
   const isText = key !== digit && isAimedAt(event, "input, textarea, [contenteditable]");
   if (event.altKey && !event.ctrlKey && digit && !isText) {

@@ -4,6 +4,7 @@ import type { Session, SessionState } from "../connection/session";
 import type { Bench } from "../editing/bench";
 import type { Draft } from "../editing/draft";
 import type { Player } from "../play/player";
+import type { Cutting } from "../shots/cutting";
 import type { Reel } from "../timeline/reel";
 import type { Company } from "../together/company";
 import type { View, ViewState } from "./view";
@@ -15,6 +16,7 @@ export interface Studio {
   draft: Draft;
   bench: Bench;
   company: Company;
+  cutting: Cutting;
   reel: Reel;
 }
 

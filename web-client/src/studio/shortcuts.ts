@@ -20,7 +20,7 @@ export const SHORTCUTS: Readonly<Partial<Record<Tab | "Editing", readonly [strin
     ["Ctrl+Z", "Undo your typing"],
   ],
   Editing: [
-    ["Alt+1 to 5", "Open an editor"],
+    ["Alt+1 to 6", "Open an editor"],
     ["Alt+0", "Fold it away"],
     ["Ctrl+Z", "Undo your last edit"],
     ["Ctrl+Shift+Z", "Redo"],

@@ -2,6 +2,8 @@ import type { Point } from "../common/geometry";
 import { Store } from "../common/store";
 import type { Mind } from "../connection/mind";
 import type { Poses } from "../motion/poses";
+import type { Format } from "../shots/cameras";
+import type { Pose } from "../shots/pose";
 import type { Pixel } from "../stage/pointer";
 
 export type CameraMode = "story" | "orbit" | "top" | "follow" | "play" | "eyes" | "lens";
@@ -29,6 +31,8 @@ export interface Vantage {
   /** Into the world file, for the object or else the obstacle under a pixel. */
   pointerAt(pixel: Pixel): string | undefined;
   poses(): Poses | undefined;
+  /** That of a camera of this format which sees what the view does. */
+  pose(format: Format): Pose;
   /** Moves the camera, unless it has the point already. */
   show(point: Point): void;
 }
@@ -88,6 +92,11 @@ export class View extends Store<ViewState> {
 
   toggle(key: "showsZones" | "showsLevels" | "showsPanels" | "showsHelp" | "showsShare"): void {
     this.set({ [key]: !this.get()[key] });
+  }
+
+  /** Whoever is looking through the world's own cameras goes on doing so. */
+  watchStory(): void {
+    this.set({ camera: this.get().camera === "lens" ? "lens" : "story" });
   }
 
   flyTo(to?: Point): void {

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import type { Mark } from "../../../protocol/clients/typescript/marks";
 import { useSlice, useWorld } from "../editing/hooks";
+import { ShotLane } from "../shots/ShotLane";
 import { useTools } from "../studio/context";
 import { CommentLane } from "../takes/Comments";
 import { Lane } from "./Lane";
@@ -10,6 +11,7 @@ export function Lanes(): ReactNode {
   return (
     <>
       <CommentLane />
+      <ShotLane />
       <MarkLane label="Arcs" kind="arc" />
       <MarkLane label="Beats" kind="beat" />
       <MarkLane label="Edits" kind="edit" />

@@ -1,14 +1,9 @@
 // Turns proposed shots into entries of the world file.
-import type { Mark, StepMark } from "../../../../protocol/clients/typescript/marks";
+import type { StepMark } from "../../../../protocol/clients/typescript/marks";
 import type { Take } from "../../connection/takes";
 import { type Change, create, remove } from "../../editing/changes";
-import {
-  entriesOf,
-  freshName,
-  namesOf,
-  type ShotEntry,
-  type WorldFile,
-} from "../../editing/format";
+import { entriesOf, freshName, namesOf, type WorldFile } from "../../editing/format";
+import { type Cue, cueAt } from "../cues";
 import { entryOf } from "../entries";
 import type { ProposedShot } from "./propose";
 
@@ -53,7 +48,7 @@ export function listingOf(
     const camera = claim(cameraNames, `${shot.subjects[0].name}_${shot.size}`);
     const cue = cueOf(take, namesOf(world.arcs?.[arc]?.steps), shot);
     changes.push(create(["cameras", camera], entryOf(shot.camera)));
-    changes.push(create(["shots", name], { title: describe(shot), camera, arc, ...cue }));
+    changes.push(create(["shots", name], { title: describe(shot), camera, ...cue }));
     shots.set(name, shot);
   });
   return { changes, replacedCount: replaced.length, shots };
@@ -69,26 +64,13 @@ function describe({ subjects, size, mount }: ProposedShot): string {
 }
 
 /** A cue from the subjects' own step still fits when another seed has made them early or late. */
-function cueOf(
-  take: Take,
-  authored: readonly string[],
-  { tick, subjects }: ProposedShot,
-): ShotEntry {
-  const lasts = ({ from, to }: Mark): boolean => from <= tick && tick < (to ?? Infinity);
-  const steps = take.marks.filter((mark) => mark.kind === "step");
+function cueOf(take: Take, authored: readonly string[], { tick, subjects }: ProposedShot): Cue {
   const isFit = (mark: StepMark): boolean =>
-    lasts(mark) &&
     authored.includes(mark.step) &&
     subjects.some(({ name }) => Object.values(mark.cast).includes(name)) &&
     // One that restarts would cut to the shot again.
-    steps.every((other) => other === mark || other.step !== mark.step);
-  const step = steps.findLast(isFit);
-  const beat = take.marks.filter((mark) => mark.kind === "beat").findLast(lasts);
-  const arcStart = take.marks.find(({ kind }) => kind === "arc")?.from ?? take.first;
-  const [cue, from] =
-    step && step.from > (beat?.from ?? arcStart)
-      ? [{ step: step.step }, step.from]
-      : [beat ? { beat: beat.beat } : {}, beat?.from ?? arcStart];
-  const seconds = ((tick - from) * take.sceneAt(tick).tick_ms) / 1000;
-  return seconds > 0 ? { ...cue, time: `${seconds}s` } : cue;
+    take.marks.every(
+      (other) => other === mark || other.kind !== "step" || other.step !== mark.step,
+    );
+  return cueAt(take.marks, tick, take.sceneAt(tick).tick_ms, isFit);
 }

@@ -1,11 +1,12 @@
 // Proposes the shots of an arc, from a recording of it.
 import { titleOf } from "../../connection/protocol";
 import type { Take } from "../../connection/takes";
-import type { Camera } from "../cameras";
+import type { Camera, Format } from "../cameras";
+import { cueAt } from "../cues";
 import { beatSpans, glimpsesOf } from "./glimpses";
 import { type Choice, styleCost } from "./grammar";
 import { type Passage, passagesOf } from "./passages";
-import { type Format, type Purpose, type Setup, setupsFor } from "./setups";
+import { type Purpose, type Setup, setupsFor } from "./setups";
 import { judge } from "./sightlines";
 import { stillsOf } from "./stills";
 import { Viewing } from "./viewing";
@@ -17,6 +18,7 @@ const USUAL_MOST_SHOTS = 60;
 export interface ProposedShot extends Pick<Setup, "size" | "mount"> {
   /** The tick of its cut. */
   tick: number;
+  beat: number | undefined;
   camera: Camera;
   /** Whom it frames, the lead first. */
   subjects: readonly { name: string; title: string }[];
@@ -46,6 +48,7 @@ export function* propose(take: Take, format: Format): Generator<number, Proposed
       shots.push({
         ...best.setup,
         tick,
+        beat: cueAt(take.marks, tick, scene.tick_ms).beat,
         clear: best.clear,
         subjects: subjects.map((object) => ({ name: object.name, title: titleOf(object) })),
       });

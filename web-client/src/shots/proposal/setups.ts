@@ -2,7 +2,7 @@
 import { MathUtils } from "three";
 import { eyeOf, frame, type Shot } from "../../camera/shot";
 import { centreOf, circle, type Point, type Point3, TURN } from "../../common/geometry";
-import { type Camera, type Framing, rounded } from "../cameras";
+import { type Camera, type Format, type Framing, rounded } from "../cameras";
 import { lensOf, shifted } from "../pose";
 import { REACH_METRES, type Still, type Stills } from "./stills";
 
@@ -10,7 +10,6 @@ export type Size = "close" | "medium" | "full" | "wide";
 export type Mount = "fixed" | "pan" | "track" | "crane";
 /** The first shot comes down into the scene, and the last draws away from it. */
 export type Purpose = "opening" | "closing" | "telling";
-export type Format = Pick<Camera, "sensor" | "aspect">;
 
 export interface Setup {
   camera: Camera;
