@@ -262,24 +262,24 @@ test("the timeline marks arcs, beats, steps, commands and edits", async (t) => {
 });
 
 test("history keeps to its budget: it thins, and then forgets the oldest", async (t) => {
-  const daemon = await serve(t, [scratchFile("field.json", field(60, 30)), "--history", "1"]);
+  const daemon = await serve(t, [scratchFile("field.json", field(60, 30)), "--history", "2"]);
   const author = await director(daemon, "field", { stream: "none", trace: "none" });
   const hashes = [];
   const note = async (ticks) => {
     const { tick } = await author.must("step", { ticks });
     hashes[tick] = await hashOf(author);
     const timeline = await author.must("timeline");
-    assert.ok(timeline.bytes <= 1 << 20);
+    assert.ok(timeline.bytes <= 2 << 20);
     return timeline;
   };
   await note(15);
-  const long = await note(4000);
-  assert.ok(long.first === 0 && long.bytes > 1 << 19);
-  await assertSeeksMatch(author, hashes, [15, 4015]);
+  const long = await note(7000);
+  assert.ok(long.first === 0 && long.bytes > 1.9 * (1 << 20));
+  await assertSeeksMatch(author, hashes, [15, 7015]);
   await author.must("seek");
 
   let first = 0;
-  for (let count = 0; first <= 4015; count++) {
+  for (let count = 0; first <= 7015; count++) {
     assert.ok(count < 100);
     await set(author, "/title", `Take ${count}`);
     ({ first } = await note(1));
