@@ -24,10 +24,11 @@ export class Past {
   private journeys = 0;
   private shownEpoch: number | null = null;
 
-  /** `earliest` gives the first tick that can be sought. */
+  /** `earliest` gives the first tick that can be sought. `turnBack` hears of a refused visit. */
   constructor(
     private readonly session: Session,
     private readonly earliest: () => number,
+    private readonly turnBack: () => void,
   ) {}
 
   visit(visit: Visit): void {
@@ -64,7 +65,9 @@ export class Past {
     this.shownEpoch = epoch;
     const runUp = isNextStep ? [] : this.runUpTo(visit);
     const hasArrived = await this.journey([...runUp, ["seek", { epoch, tick, speed }]]);
-    if (hasArrived && visit.play && this.wanted === visit) {
+    if (this.wanted === visit && !hasArrived) {
+      this.turnBack();
+    } else if (this.wanted === visit && visit.play) {
       await this.session.ask("seek", visit);
     }
     if (this.wanted === visit) {

@@ -62,7 +62,11 @@ export class Reel extends Store<ReelState> {
       opening: takeInAddress(),
       replaying: null,
     });
-    this.past = new Past(session, () => this.get().first);
+    this.past = new Past(
+      session,
+      () => this.get().first,
+      () => this.goLive(),
+    );
     this.survey = new Survey(
       session,
       () => (this.get().mode === "past" ? this.get().epoch : undefined),
@@ -254,7 +258,7 @@ export class Reel extends Store<ReelState> {
 
   private adopt({ epoch, first, last, marks, branches }: Chart): void {
     const was = this.get();
-    const news = { epoch, first, marks, branches };
+    const news = { epoch, first: first ?? 0, marks, branches };
     const changes = Object.entries(news).filter(
       ([key, value]) => !isSame(value, was[key as keyof typeof news]),
     );

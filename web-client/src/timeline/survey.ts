@@ -5,7 +5,8 @@ import type { Session } from "../connection/session";
 /** The daemon's answer to `timeline`. */
 export interface Chart {
   epoch: number;
-  first: number;
+  /** Null in a world that is too large for its past to be kept. */
+  first: number | null;
   last: number;
   marks: readonly Mark[];
   branches: readonly Branch[];
