@@ -28,7 +28,7 @@ void news_add(News *news, const Sim *sim)
     bool has_symbols = first_symbol < view_symbol_count(sim);
     bool has_arcs = !news->has_told || news->arcs_version != view_arcs_version(sim);
     bool has_things = !news->has_told || news->things_version != view_things_version(sim);
-    bool has_props = follow_props(news, sim);
+    bool has_props = follow_props(news, sim) || !news->has_told;
     if (!has_symbols && !has_arcs && !has_things && !has_props) {
         return;
     }

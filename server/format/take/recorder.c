@@ -77,15 +77,17 @@ static bool is_reel_full(const Recorder *recorder)
     return recorder->frame_count == REEL_TICKS || size >= REEL_BYTES;
 }
 
+// Before a record of that tick is added.
+static void widen_trace(Recorder *recorder, uint32_t tick)
+{
+    TickSpan span = recorder->trace.text.count > 0 ? recorder->trace_ticks : (TickSpan){tick, tick};
+    recorder->trace_ticks = (TickSpan){min_u32(span.first, tick), max_u32(span.last, tick)};
+}
+
 static void add_trace(Recorder *recorder, Sim *sim)
 {
-    TickSpan *ticks = &recorder->trace_ticks;
     ARRAY_EACH (const TraceRecord, record, &sim_trace(sim)->records) {
-        if (recorder->trace.text.count == 0) {
-            *ticks = (TickSpan){record->tick, record->tick};
-        }
-        *ticks =
-            (TickSpan){min_u32(ticks->first, record->tick), max_u32(ticks->last, record->tick)};
+        widen_trace(recorder, record->tick);
         report_record(&recorder->trace, sim_model(sim), record);
         writer_end_line(&recorder->trace);
     }
@@ -160,9 +162,12 @@ void recorder_add(Recorder *recorder, Sim *sim)
     }
 }
 
-void recorder_note_edit(Recorder *recorder, Sim *old)
+void recorder_note_edit(Recorder *recorder, const char *seam)
 {
-    add_trace(recorder, old);
+    // What happens between two ticks may be dated by either.
+    widen_trace(recorder, recorder->ticks.last);
+    text_append(&recorder->trace.text, seam, strlen(seam));
+    widen_trace(recorder, recorder->ticks.last + 1);
     recorder->is_edited = true;
 }
 

@@ -19,9 +19,9 @@ void recorder_free(Recorder *recorder);
 
 // Call at the first moment and after every tick, before the trace is cleared.
 void recorder_add(Recorder *recorder, Sim *sim);
-// Between two of those, when the world is edited. `old` is the simulation that has been carried
-// over, whose trace has what the edit has stopped.
-void recorder_note_edit(Recorder *recorder, Sim *old);
+// Between two of those, when the world has been edited. `seam` is the trace of what the edit has
+// stopped, as JSON Lines.
+void recorder_note_edit(Recorder *recorder, const char *seam);
 // After this, the take lacks only its notes.
 void recorder_finish(Recorder *recorder, const TakeFacts *facts);
 

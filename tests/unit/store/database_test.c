@@ -11,7 +11,7 @@
 enum {
     THREAD_COUNT = 4,
     ROWS_PER_THREAD = 10,
-    SMALL_FILE_BYTES = 100000,
+    SMALL_FILE_BYTES = 1000000,
 };
 
 static char folder[] = "/tmp/walkon-test-XXXXXX";
