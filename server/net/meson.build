@@ -67,6 +67,7 @@ net_dep = declare_dependency(
       'takes/catalogue.c',
       'takes/download.c',
       'takes/forms.c',
+      'takes/retaking.c',
       'takes/saving.c',
       'takes/shooting.c',
       'ticker.c',

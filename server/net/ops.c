@@ -12,6 +12,7 @@
 #include "net/shelf.h"
 #include "net/takes/catalogue.h"
 #include "net/takes/forms.h"
+#include "net/takes/retaking.h"
 #include "net/takes/shooting.h"
 
 #include <math.h>
@@ -100,6 +101,16 @@ static void read_cancel(Item *request, Arguments *arguments)
     arguments->job = field_whole(item_need(request, "job", "1"), (Range){1, LIMIT_NUMBER}, 1);
 }
 
+static CallNeed save_take(Stage *stage, Call *call)
+{
+    if (call->arguments.name) { // of an arc
+        shooting_start(stage, call);
+    } else {
+        retaking_start(stage, call);
+    }
+    return CALL_NEEDS_NOTHING;
+}
+
 static const Op op_table[] = {
     {"join", ROLE_VIEWER, read_join, stage_join, SCRIPT_IGNORES, .takes_token = true,
      .is_join = true},
@@ -152,7 +163,7 @@ static const Op op_table[] = {
     {"save_version", ROLE_AUTHOR, forms_save_version, .write = consulting_save_version},
     {"delete_version", ROLE_AUTHOR, forms_delete_version, .write = consulting_delete_version},
     {"resolve", ROLE_AUTHOR, forms_path, .write = consulting_resolve},
-    {"save_take", ROLE_AUTHOR, take_forms_save, shooting_start},
+    {"save_take", ROLE_AUTHOR, take_forms_save, save_take},
     {"takes", ROLE_VIEWER, read_nothing, .write = catalogue_list, .is_slow = true},
     {"take", ROLE_VIEWER, take_forms_take, .write = catalogue_get, .is_slow = true},
     {"rename_take", ROLE_AUTHOR, take_forms_rename, .write = catalogue_rename},

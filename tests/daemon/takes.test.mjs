@@ -6,11 +6,12 @@ import { statSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
-import { edit, remove, replace } from "./editing.mjs";
+import { add, edit, remove, replace } from "./editing.mjs";
 import {
   field,
   greenFile,
   newDataFolder,
+  rewind,
   serve,
   serveGuarded,
   YARD,
@@ -23,6 +24,8 @@ import {
   endOf,
   exported,
   linesOf,
+  recordsOf,
+  rowsAt,
   rowsOf,
   runFor,
   save,
@@ -84,6 +87,73 @@ test("a take of an arc ends soon after it does, or once it stays blocked", async
   assert.equal(payday.last, payday.marks.find(({ kind }) => kind === "arc").to + 40);
   const spree = await open("spree");
   assert.deepEqual([spree.arcsAt(spree.last)[0].status, spree.last < 300], ["blocked", true]);
+});
+
+test("a take of the past is what a viewer saw, across commands and edits", async (t) => {
+  const daemon = await serve(t);
+  const author = await daemon.join("yard", { trace: "all" });
+  const epoch = await rewind(author);
+  const startOfRun = author.received.length;
+  const seen = new Map();
+  async function run(ticks) {
+    const { tick } = await author.must("step", { ticks });
+    const { actors } = await author.push(
+      "frame",
+      (frame) => frame.epoch === epoch && frame.tick === tick,
+    );
+    seen.set(
+      tick,
+      actors.map((actor) => ({ tick, ...actor })),
+    );
+  }
+  const speak = (line) =>
+    author.must("command", { event: "Speak", cast: { who: "bob" }, with: { line } });
+  await author.must("play_arc", { arc: "payday" });
+  await speak("Before");
+  await run(30);
+  await edit(author, [replace("/objects/extra/count", 2), add("/objects/abe", { type: "local" })]);
+  await speak("After");
+  await run(10);
+  await edit(author, add("/clock", { start: "06:00" }));
+  await run(110);
+  const records = author.received.slice(startOfRun).flatMap((push) => push.records ?? []);
+  await author.must("reset");
+
+  const whole = await save(author, { name: "All", epoch });
+  assert.deepEqual([whole.arc, whole.seed, whole.first, whole.last], [null, YARD.seed, 0, 150]);
+  const take = await Take.open(await download(daemon, "yard", whole.take));
+  const rows = rowsOf(await download(daemon, "yard", `${whole.take}/tracks.csv`));
+  for (const [tick, actors] of seen) {
+    assertRowsAgree(rowsAt(take, tick), actors);
+    assertRowsAgree(
+      rows.filter((row) => row.tick === tick),
+      actors,
+    );
+    const { speech } = take.frameAt(tick);
+    assert.deepEqual(
+      actors.map((_, id) => take.symbolsAt(tick)[speech[id]]),
+      actors.map((actor) => actor.speech),
+    );
+  }
+  assert.deepEqual(
+    [30, 31].map((tick) => take.sceneAt(tick).actor_count),
+    [8, 5],
+  );
+  assert.deepEqual(
+    [40, 150].map((tick) => Math.floor(take.clockAt(tick) / 3600)),
+    [12, 6],
+  );
+  assert.deepEqual(await recordsOf(take), records);
+  assert.deepEqual(take.marks, (await author.must("timeline", { epoch })).marks);
+  for (const actor of ["extra_6", "abe"]) {
+    await author.must("hide", { take: whole.take, actor });
+  }
+
+  const part = await save(author, { epoch, from: 35, to: 999 });
+  const tail = await Take.open(await download(daemon, "yard", part.take));
+  assert.deepEqual([tail.first, tail.last, rowsAt(tail, 150)], [35, 150, rowsAt(take, 150)]);
+  assert.deepEqual(await recordsOf(tail), await recordsOf(take, 35));
+  assert.equal(await codeOf(author.ask("save_take", { epoch, from: 151 })), "not_found");
 });
 
 test("scratch takes are not listed and do not pile up, unless they get a name", async (t) => {

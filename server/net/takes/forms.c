@@ -5,15 +5,11 @@
 #include "net/bounds.h"
 #include "net/desk/forms.h"
 #include "net/ops.h"
+#include "net/past/travel.h"
 
 static int64_t read_id(const Item *item)
 {
     return (int64_t)field_whole(item, (Range){1, LARGEST_SEED}, 0);
-}
-
-static uint32_t read_count(const Item *request, const char *field)
-{
-    return (uint32_t)field_whole(item_get(request, field), (Range){0, NONE - 1}, NONE);
 }
 
 static void refuse_fields(const Item *request, const char *const *fields, const char *why)
@@ -37,13 +33,14 @@ static void read_fresh_run(const Item *request, Arguments *arguments)
     arguments->takes.tick_count = seconds < 0 ? NONE : ticks_from_seconds(seconds);
 }
 
-static void read_stretch(const Item *request, TakeArguments *takes)
+static void read_stretch(const Item *request, Arguments *arguments)
 {
     refuse_fields(request, WORDS("seed", "seconds"), "this is for a fresh run; name its \"arc\"");
-    takes->from_tick = read_count(request, "from");
-    takes->to_tick = read_count(request, "to");
-    takes->epoch = read_count(request, "epoch");
-    if (takes->from_tick != NONE && takes->from_tick > takes->to_tick) {
+    uint32_t from_tick = travel_read_count(item_get(request, "from"));
+    arguments->takes.from_tick = from_tick == NONE ? 0 : from_tick;
+    arguments->takes.to_tick = travel_read_count(item_get(request, "to"));
+    arguments->epoch = travel_read_count(item_get(request, "epoch"));
+    if (arguments->takes.from_tick > arguments->takes.to_tick) {
         ITEM_FAULT(item_get(request, "to"), "it is before \"from\"; swap them");
     }
 }
@@ -57,7 +54,7 @@ void take_forms_save(Item *request, Arguments *arguments)
     if (item_get(request, "arc")->json) {
         read_fresh_run(request, arguments);
     } else {
-        read_stretch(request, &arguments->takes);
+        read_stretch(request, arguments);
     }
 }
 
@@ -88,7 +85,7 @@ void take_forms_comment(Item *request, Arguments *arguments)
     TakeArguments *takes = &arguments->takes;
     const Item *text = item_get(request, "text");
     takes->comment = read_id(item_get(request, "comment"));
-    takes->tick = read_count(request, "tick");
+    takes->tick = travel_read_count(item_get(request, "tick"));
     takes->text = field_string(text, "text in quotes", LIMIT_TEXT_BYTES);
     if (takes->text && !*takes->text) {
         ITEM_FAULT(text, "a comment cannot be empty; 'delete_comment' removes one");

@@ -114,20 +114,16 @@ static void free_task(void *task)
     free(shooting);
 }
 
-CallNeed shooting_start(Stage *stage, Call *call)
+void shooting_start(Stage *stage, Call *call)
 {
     static const JobKind scratch = {work, .free_task = free_task};
     static const JobKind named = {work, .free_task = free_task, .outlives_client = true};
     const Playback *playback = &stage->playback;
     const Arguments *arguments = &call->arguments;
-    if (!arguments->name) {
-        call_refuse(call, ERROR_BAD_REQUEST, "name an arc");
-        return CALL_NEEDS_NOTHING;
-    }
     uint32_t arc = names_find(&playback->model->arc_names, arguments->name);
     if (arc == NONE) {
         call_refuse_unknown(call, "arc", &playback->model->arc_names);
-        return CALL_NEEDS_NOTHING;
+        return;
     }
     Shooting *shooting = MEMORY_NEW(Shooting, 1);
     *shooting = (Shooting){
@@ -139,5 +135,4 @@ CallNeed shooting_start(Stage *stage, Call *call)
         .last_tick = arguments->takes.tick_count,
     };
     jobs_start(&stage->jobs, call, arguments->takes.name ? &named : &scratch, shooting);
-    return CALL_NEEDS_NOTHING;
 }

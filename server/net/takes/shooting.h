@@ -3,4 +3,5 @@
 
 #include "net/stage.h"
 
-CallNeed shooting_start(Stage *stage, Call *call);
+// Accepts or refuses the call.
+void shooting_start(Stage *stage, Call *call);

@@ -1,0 +1,98 @@
+#include "net/takes/retaking.h"
+
+#include "base/memory.h"
+#include "net/past/replay.h"
+#include "net/past/travel.h"
+#include "net/takes/saving.h"
+
+typedef struct {
+    Saving saving;
+    Branch *excerpt;
+    uint32_t start_tick; // of the excerpt
+    TickSpan ticks;      // of the take
+    Marks marks;
+    Replay replay;
+} Retaking;
+
+static bool advance(const Retaking *retaking, Job *job)
+{
+    return job_advance(job, sim_ticks(retaking->replay.sim) - retaking->start_tick,
+                       retaking->ticks.last - retaking->start_tick);
+}
+
+static bool record_moment(Retaking *retaking, Job *job)
+{
+    recorder_add(retaking->saving.recorder, retaking->replay.sim);
+    trace_clear(sim_trace(retaking->replay.sim));
+    return saving_keep_up(&retaking->saving, job) && advance(retaking, job);
+}
+
+static void retake(Retaking *retaking, Job *job)
+{
+    Replay *replay = &retaking->replay;
+    replay_seek(replay, retaking->excerpt, retaking->start_tick, NULL);
+    if (retaking->start_tick < retaking->ticks.first) {
+        replay_step(replay, retaking->excerpt);
+    }
+    TakeFacts facts = {.seed = replay->chapter->seed, .marks = &retaking->marks};
+    bool is_going = record_moment(retaking, job);
+    while (is_going && sim_ticks(replay->sim) < retaking->ticks.last) {
+        replay_step(replay, retaking->excerpt);
+        if (replay->seam) {
+            recorder_note_edit(retaking->saving.recorder, replay->seam);
+        }
+        is_going = record_moment(retaking, job);
+    }
+    if (is_going) {
+        saving_finish(&retaking->saving, job, &facts);
+    }
+}
+
+static void work(Job *job, void *task)
+{
+    Retaking *retaking = task;
+    if (saving_begin(&retaking->saving, job)) {
+        retake(retaking, job);
+    }
+    saving_end(&retaking->saving);
+}
+
+static void free_task(void *task)
+{
+    Retaking *retaking = task;
+    saving_free(&retaking->saving);
+    replay_free(&retaking->replay);
+    branch_free(retaking->excerpt);
+    marks_free(&retaking->marks);
+    free(retaking);
+}
+
+void retaking_start(Stage *stage, Call *call)
+{
+    static const JobKind scratch = {work, .free_task = free_task};
+    static const JobKind named = {work, .free_task = free_task, .outlives_client = true};
+    const Branch *branch = travel_find_branch(stage, call);
+    if (!branch) {
+        return;
+    }
+    const TakeArguments *wanted = &call->arguments.takes;
+    uint32_t first_tick = branch_first_tick(branch);
+    TickSpan ticks = {max_u32(wanted->from_tick, first_tick),
+                      min_u32(wanted->to_tick, branch->last_tick)};
+    if (ticks.first > ticks.last) {
+        call_refuse(call, ERROR_NOT_FOUND, "the past that is kept goes from tick %u to %u",
+                    first_tick, branch->last_tick);
+        return;
+    }
+    // From a tick earlier, so that the first moment has its trace too.
+    uint32_t start_tick = ticks.first - (ticks.first > first_tick);
+    Retaking *retaking = MEMORY_NEW(Retaking, 1);
+    *retaking = (Retaking){
+        .saving = saving_prepare(stage->desk, call),
+        .excerpt = branch_excerpt(branch, start_tick, ticks.last),
+        .start_tick = start_tick,
+        .ticks = ticks,
+        .marks = marks_between(&branch->marks, ticks.first, ticks.last),
+    };
+    jobs_start(&stage->jobs, call, wanted->name ? &named : &scratch, retaking);
+}
