@@ -59,6 +59,9 @@ export function TreeSheet({ path }: { path: Path }): ReactNode {
               </small>
             )}
             <Roles entry={entry} at="roles" noun="role" />
+            {roots.every(({ blocks }) => blocks.length === 0) && (
+              <small>Then click blocks in the palette, in the order in which they happen.</small>
+            )}
           </Section>
         </BlockEditor>
       )}
