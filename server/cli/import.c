@@ -1,6 +1,5 @@
 #include "cli/input.h"
 #include "cli/output.h"
-#include "format/edit/page.h"
 #include "format/map/map.h"
 #include "net/file.h"
 
@@ -8,9 +7,6 @@
 #include <math.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define LEAST_TILE_M 0.05
-#define MOST_TILE_M 100
 
 // Only plain files, so that a map cannot make it wait on a pipe or a device.
 static const char *load_beside(void *context, const char *path, Text *content)
@@ -75,23 +71,20 @@ static bool set_aside(const char *path, const Text *world)
     return is_kept;
 }
 
-static bool write_world(json_t *world, const char *path, const char *map)
+static bool write_world(Import imported, const char *path, const char *map)
 {
-    Page page = page_open("");
-    page_add_value(&page, world, 0);
-    text_printf(&page.text, "\n");
+    Text text = map_write_world(imported);
     LoadedWorld loaded;
     Output output = {0};
-    bool is_written =
-        load_world(path, page.text.items, page.text.count, LOAD_FITTING_THREADS, &loaded) &&
-        output_is_free(path, &map, 1) && set_aside(path, &page.text) &&
-        output_open(&output, path, NULL, 0);
+    bool is_written = load_world(path, text.items, text.count, LOAD_FITTING_THREADS, &loaded) &&
+                      output_is_free(path, &map, 1) && set_aside(path, &text) &&
+                      output_open(&output, path, NULL, 0);
     if (is_written) {
-        output_write(&output, &page.text);
+        output_write(&output, &text);
         is_written = output_close(&output);
     }
     load_free(&loaded);
-    ARRAY_FREE(&page.text);
+    ARRAY_FREE(&text);
     return is_written;
 }
 
@@ -100,16 +93,16 @@ static bool import_map(const MapOptions *options, const char *path)
     Text content = {0};
     Text report = {0};
     Faults faults = {0};
-    json_t *world =
-        input_read_file(options->file, &content)
-            ? map_import(text_string(&content), content.count, options, &report, &faults)
-            : NULL;
+    Import imported = input_read_file(options->file, &content)
+                          ? map_import(text_string(&content), content.count, options, &faults)
+                          : (Import){0};
     faults_print(&faults, stderr);
-    bool is_written = world && write_world(world, path, options->file);
+    bool is_written = imported.world && write_world(imported, path, options->file);
     if (is_written) {
+        map_tell_report(imported, &report);
         fputs(text_string(&report), cli_is_standard_stream(path) ? stderr : stdout);
     }
-    json_decref(world);
+    map_release(imported);
     faults_free(&faults);
     ARRAY_FREE(&report);
     ARRAY_FREE(&content);
@@ -123,7 +116,7 @@ static ExitCode import(const Invocation *invocation)
                           cli_flag(invocation, "--solid")};
     double people = NONE;
     if (!cli_whole(invocation, "--people", 0, LIMIT_OBJECTS, &people) ||
-        !cli_number(invocation, "--tile", LEAST_TILE_M, MOST_TILE_M, &options.tile_m) ||
+        !cli_number(invocation, "--tile", MAP_LEAST_TILE_M, MAP_MOST_TILE_M, &options.tile_m) ||
         !read_area(invocation, &options)) {
         return EXIT_BAD_USAGE;
     }

@@ -31,6 +31,7 @@ format_dep = declare_dependency(
       'json/scanner.c',
       'library.c',
       'map/geojson.c',
+      'map/graft.c',
       'map/map.c',
       'map/object_layers.c',
       'map/projection.c',

@@ -36,6 +36,8 @@ enum {
     LIMIT_ACTORS_SHOWN_UNASKED = 5000,
     LIMIT_STORY_RECORDS = 1000, // in one trace push, unless the client asked for all
 
+    LIMIT_ATTACHMENTS = 256, // of one client; together they are no larger than a world file
+
     LIMIT_WORLDS = 256,              // beyond which no more can be created
     LIMIT_REBASED_REVISIONS = 10000, // since the `base` of an edit that has indexes
     LIMIT_LISTED_REVISIONS = 1000,   // in one reply

@@ -3,7 +3,9 @@
 
 #include "base/names.h"
 #include "format/fault.h"
+#include "format/map/map.h"
 #include "net/allowance.h"
+#include "net/attachments.h"
 #include "net/identity.h"
 #include "net/outbox.h"
 #include "net/planning.h"
@@ -54,6 +56,7 @@ typedef struct {
     bool wants_pause;
     bool wants_reset;
     bool wants_hash;
+    bool wants_append;
     bool has_seed;
     uint64_t seed;
     uint32_t ticks; // that must pass before the reply
@@ -68,6 +71,7 @@ typedef struct {
     uint64_t rev; // or NO_REV
     uint32_t count;
     TakeArguments takes;
+    MapOptions map; // with no `file` if there is none
 } Arguments;
 
 typedef struct Booth Booth;
@@ -79,6 +83,7 @@ typedef struct {
     Identity identity;
     atomic_uint pending_calls; // that will still answer here, and that the client must outlive
     _Atomic uint64_t unpaid_desk_ns; // of work for a client that is no author
+    Attachments attachments;         // added to only while it has no other call pending
     // These are the joined world's own.
     uint32_t seat;
     Booth *booth; // while it is in the past

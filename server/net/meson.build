@@ -3,6 +3,7 @@ net_dep = declare_dependency(
   link_with: static_library(
     'net',
     files(
+      'attachments.c',
       'audience.c',
       'bulletins.c',
       'call.c',
@@ -29,6 +30,7 @@ net_dep = declare_dependency(
       'http.c',
       'identity.c',
       'job.c',
+      'importing.c',
       'listener.c',
       'load.c',
       'loader.c',

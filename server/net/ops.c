@@ -6,6 +6,7 @@
 #include "net/desk/forms.h"
 #include "net/desk/retracing.h"
 #include "net/desk/revising.h"
+#include "net/importing.h"
 #include "net/past/travel.h"
 #include "net/rehearsing.h"
 #include "net/sharing.h"
@@ -171,6 +172,9 @@ static const Op op_table[] = {
     {"comment", ROLE_AUTHOR, take_forms_comment, .write = catalogue_comment},
     {"delete_comment", ROLE_AUTHOR, take_forms_delete_comment, .write = catalogue_delete_comment},
     {"hide", ROLE_AUTHOR, take_forms_hide, .write = catalogue_hide},
+    {"attach", ROLE_AUTHOR, importing_read_attach, .attend = importing_attach},
+    {"read_map", ROLE_AUTHOR, importing_read_preview, .attend = importing_preview},
+    {"replace_ground", ROLE_AUTHOR, importing_read_replace, .write = importing_replace_ground},
     {"create_world", ROLE_AUTHOR, shelf_read_create, .attend = shelf_create,
      .needs_all_worlds = true},
     {"delete_world", ROLE_AUTHOR, shelf_read_delete, .attend = shelf_send_delete,

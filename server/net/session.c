@@ -236,6 +236,7 @@ void session_free(Session *session)
     for (Call *call = calls_pop(waiting); call; call = calls_pop(waiting)) {
         call_free(call);
     }
+    attachments_clear(&session->usher.client.attachments);
     outbox_free(&session->usher.client.outbox);
     ARRAY_FREE(&session->incoming);
     free(session);

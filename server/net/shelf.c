@@ -5,6 +5,7 @@
 #include "net/desk/disk.h"
 #include "net/desk/forms.h"
 #include "net/errand.h"
+#include "net/importing.h"
 #include "net/log.h"
 #include "net/ops.h"
 #include "store/takes.h"
@@ -111,11 +112,12 @@ bool shelf_stock(Lobby *lobby, WorldFile *files, uint32_t file_count, Text *why)
 
 void shelf_read_create(Item *request, Arguments *arguments)
 {
-    item_is_record(request, OP_FIELDS("op", "world", "text", "copy"));
+    item_is_record(request, OP_FIELDS("op", "world", "text", "copy", "map"));
     const Item *world = item_need(request, "world", "\"square\"");
     arguments->label = forms_new_name(world);
     arguments->text = forms_text(item_get(request, "text"));
     arguments->name = field_name(item_get(request, "copy"));
+    importing_read_options(item_get(request, "map"), arguments);
     for (const char *at = arguments->label; at && *at; at++) {
         if ((unsigned char)*at < ' ' || *at == '/' || *arguments->label == '.') {
             ITEM_FAULT(world, "a world is named as a file is: with no slash or control character, "
@@ -123,8 +125,8 @@ void shelf_read_create(Item *request, Arguments *arguments)
             break;
         }
     }
-    if (arguments->text && arguments->name) {
-        ITEM_FAULT(request, "give a \"text\" or a world to \"copy\", not both");
+    if (!!arguments->text + !!arguments->name + !!arguments->map.file > 1) {
+        ITEM_FAULT(request, "give only one of a \"text\", a \"map\" and a world to \"copy\"");
     }
 }
 
@@ -138,6 +140,21 @@ static void refuse_as_taken(Call *call)
 {
     call_refuse(call, ERROR_CONFLICT, "a world is named '%s' already; choose another name",
                 call->arguments.label);
+}
+
+static Manuscript read_text(Call *call, const char *text)
+{
+    Faults faults = {0};
+    Manuscript source = manuscript_read("text", text, strlen(text), &faults);
+    if (source.root) {
+        edition_check(source.root, NULL, &faults);
+        manuscript_locate(source, "text", &faults);
+    }
+    if (faults.error_count > 0) {
+        call_refuse_for_faults(call, ERROR_INVALID, &faults);
+    }
+    faults_free(&faults);
+    return source;
 }
 
 // The text for the new world; or none, and the call is refused.
@@ -156,17 +173,12 @@ static Manuscript read_source(Database *database, Call *call)
         ARRAY_FREE(&why);
         return source;
     }
-    const char *text = call->arguments.text ? call->arguments.text : EMPTY_WORLD;
-    Faults faults = {0};
-    source = manuscript_read("text", text, strlen(text), &faults);
-    if (source.root) {
-        edition_check(source.root, NULL, &faults);
-        manuscript_locate(source, "text", &faults);
+    if (!call->arguments.map.file) {
+        return read_text(call, call->arguments.text ? call->arguments.text : EMPTY_WORLD);
     }
-    if (faults.error_count > 0) {
-        call_refuse_for_faults(call, ERROR_INVALID, &faults);
-    }
-    faults_free(&faults);
+    Text imported = importing_write_world(call);
+    source = call->is_refused ? source : read_text(call, imported.items);
+    ARRAY_FREE(&imported);
     return source;
 }
 

@@ -68,6 +68,9 @@ const FIELDS = {
   comment: { take: 1, tick: 0, text: "Too soon" },
   delete_comment: { take: 1, comment: 1 },
   hide: { take: 1, actor: "ann" },
+  attach: { file: "a.tmx", text: "" },
+  read_map: { map: { file: "a.tmx" } },
+  replace_ground: { map: { file: "a.tmx" } },
   create_world: { world: "new" },
   delete_world: { world: "new" },
 };

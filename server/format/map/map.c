@@ -1,5 +1,6 @@
 #include "format/map/readers.h"
 
+#include "format/edit/page.h"
 #include "format/json/encoding.h"
 #include "format/map/settle.h"
 
@@ -32,20 +33,53 @@ static void read_site(const Document *document, const MapOptions *options, Site 
     }
 }
 
-json_t *map_import(const char *bytes, size_t size, const MapOptions *options, Text *report,
-                   Faults *faults)
+Import map_import(const char *bytes, size_t size, const MapOptions *options, Faults *faults)
 {
     Document document;
     if (!map_document_read(options->file, bytes, size, &document, faults)) {
-        return NULL;
+        return (Import){0};
     }
     uint32_t first = faults->list.count;
     Site site = {0};
     read_site(&document, options, &site, faults);
     json_t *world = faults->error_count == 0 ? settle_site(&site, options, faults) : NULL;
-    site_report(&site, report);
+    Import import = {world, site_report(&site)};
     (document.text ? document_locate : tmx_locate)(&document, faults, first);
     site_free(&site);
     document_free(&document);
-    return world;
+    return import;
+}
+
+Text map_write_world(Import import)
+{
+    Page page = page_open("");
+    page_add_value(&page, import.world, 0);
+    text_printf(&page.text, "\n");
+    return page.text;
+}
+
+static void tell_counts(const char *title, const json_t *counts, Text *lines)
+{
+    text_printf(lines, "%s:%s\n", title, json_array_size(counts) ? "" : " nothing");
+    for (size_t i = 0; i < json_array_size(counts); i++) {
+        const json_t *count = json_array_get(counts, i);
+        text_printf(lines, "%8lld %s\n", json_integer_value(json_object_get(count, "count")),
+                    json_string_value(json_object_get(count, "what")));
+    }
+}
+
+void map_tell_report(Import import, Text *lines)
+{
+    tell_counts("Taken", json_object_get(import.report, "taken"), lines);
+    tell_counts("Left out", json_object_get(import.report, "left_out"), lines);
+    const json_t *notes = json_object_get(import.report, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        text_printf(lines, "%s\n", json_string_value(json_array_get(notes, i)));
+    }
+}
+
+void map_release(Import import)
+{
+    json_decref(import.world);
+    json_decref(import.report);
 }

@@ -5,6 +5,9 @@
 
 #include <jansson.h>
 
+#define MAP_LEAST_TILE_M 0.05
+#define MAP_MOST_TILE_M 100
+
 // Reads a file that the map names, by a path relative to the map's own. Returns NULL, or why not.
 typedef const char *MapLoader(void *context, const char *path, Text *content);
 
@@ -21,6 +24,13 @@ typedef struct {
     const char *solid; // a further name of layers, classes or properties that block; or NULL
 } MapOptions;
 
-// Returns the world file, or NULL with faults. `report` gets lines on what was taken and left out.
-json_t *map_import(const char *bytes, size_t size, const MapOptions *options, Text *report,
-                   Faults *faults);
+typedef struct {
+    json_t *world;  // or NULL, with faults
+    json_t *report; // `taken` and `left_out`, each a list of `what` and `count`; and `notes`
+} Import;
+
+Import map_import(const char *bytes, size_t size, const MapOptions *options, Faults *faults);
+// These two are for an import that has a world.
+Text map_write_world(Import import);
+void map_tell_report(Import import, Text *lines);
+void map_release(Import import);

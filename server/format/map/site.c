@@ -223,21 +223,24 @@ void site_count(Counts *counts, const char *what)
     }
 }
 
-static void report_counts(const char *title, const Counts *counts, Text *report)
+static json_t *list_counts(const Counts *counts)
 {
-    text_printf(report, "%s:%s\n", title, counts->count ? "" : " nothing");
+    json_t *list = json_array();
     ARRAY_EACH (const Count, count, counts) {
-        text_printf(report, "%8u %s\n", count->count, count->what);
+        json_array_append_new(
+            list, json_pack("{ss si}", "what", count->what, "count", (int)count->count));
     }
+    return list;
 }
 
-void site_report(const Site *site, Text *report)
+json_t *site_report(const Site *site)
 {
-    report_counts("Taken", &site->taken, report);
-    report_counts("Left out", &site->left_out, report);
+    json_t *notes = json_array();
     ARRAY_EACH (const char *const, note, &site->notes) {
-        text_printf(report, "%s\n", *note);
+        json_array_append_new(notes, json_string(*note));
     }
+    return json_pack("{so so so}", "taken", list_counts(&site->taken), "left_out",
+                     list_counts(&site->left_out), "notes", notes);
 }
 
 void site_free(Site *site)

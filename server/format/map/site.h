@@ -83,5 +83,6 @@ bool site_add_thing(Site *site, const char *type, const char *name, Shape shape,
 bool site_add_wall(Site *site, Feature wall);
 // `what` is a plural, and lasts as long as the site.
 void site_count(Counts *counts, const char *what);
-void site_report(const Site *site, Text *report);
+// That of an Import.
+json_t *site_report(const Site *site);
 void site_free(Site *site);

@@ -276,7 +276,7 @@ export interface Revision {
   /** Milliseconds since 1970. */
   time: number;
   author: string;
-  kind: "edit" | "rename" | "upload" | "undo" | "redo" | "restore" | "file";
+  kind: "edit" | "rename" | "upload" | "undo" | "redo" | "restore" | "replace_ground" | "file";
   /** The revision that it takes back or restores. */
   of?: number;
   key?: string;

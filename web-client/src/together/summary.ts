@@ -17,6 +17,9 @@ export function summarize({ kind, of, patch }: Revision): string {
   if (kind === "restore") {
     return `Restored revision ${of}`;
   }
+  if (kind === "replace_ground") {
+    return "Replaced the ground with a map";
+  }
   if (patch.length === 0) {
     return "Changed only comments or layout";
   }
