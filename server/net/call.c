@@ -92,7 +92,7 @@ void call_write_faults(Writer *out, const char *key, const Faults *faults, bool 
             continue;
         }
         writer_begin_object(out, NULL);
-        writer_string(out, "pointer", fault->pointer);
+        writer_string(out, "pointer", fault->pointer ? fault->pointer : "");
         writer_string(out, "message", fault->message);
         if (fault->file) {
             writer_count(out, "line", fault->line);

@@ -124,6 +124,8 @@ export interface StepRun {
   /** What the planner's last change did to it. */
   change?: "added" | "recast" | "dropped";
   reason?: string;
+  /** The seconds by which its start missed its pin. */
+  late?: number;
 }
 
 /** The planner's last change to an arc. */

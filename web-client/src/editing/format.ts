@@ -129,6 +129,7 @@ export interface StepEntry extends Call, Titled {
   beat?: number;
   after?: Names;
   ends_with?: Names;
+  at?: Time;
   on_fail?: OnFail;
   patience?: Time;
   reason?: string;

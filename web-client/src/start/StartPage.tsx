@@ -6,6 +6,7 @@ import { titleOf, type WorldSummary } from "../connection/protocol";
 import { Button, Dialog, Empty, MenuButton, type MenuItem, NameDialog, Spacer } from "../controls";
 import { freshName, type WorldFile } from "../editing/format";
 import { type Refusal, refusalFor } from "../editing/wording";
+import { ImportButton, MapDrop } from "../maps/MapImport";
 import { useStudio, useTools } from "../studio/context";
 import { addressOf } from "../studio/Header";
 import { Picture } from "./Picture";
@@ -68,14 +69,8 @@ export function StartPage(): ReactNode {
   ];
 
   return (
-    <main
-      className="start"
-      onDragOver={(event) => mayMake && event.preventDefault()}
-      onDrop={(event) => {
-        event.preventDefault();
-        void upload(event.dataTransfer.files[0]);
-      }}
-    >
+    <main className="start">
+      {mayMake && <MapDrop onWorld={upload} />}
       <header>
         <img src="icon.svg" alt="" width={40} height={40} />
         <div>
@@ -88,6 +83,7 @@ export function StartPage(): ReactNode {
         <Account />
         {mayMake && (
           <div className="makers">
+            <ImportButton onWorld={upload} />
             <Button
               icon="upload"
               className="outlined"
@@ -127,7 +123,7 @@ export function StartPage(): ReactNode {
         <Empty
           icon="zone"
           title="There are no worlds yet"
-          text={mayMake ? "Make a new one, or drop a world’s file here." : undefined}
+          text={mayMake ? "Make a new one, or drop a map or a world’s file here." : undefined}
         />
       )}
       {dialog}

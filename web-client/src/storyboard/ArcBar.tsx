@@ -3,6 +3,7 @@ import { counted } from "../common/words";
 import { Button, MenuButton, Select, Spacer, Toolbar, useEntryActions } from "../controls";
 import { entriesOf } from "../editing/format";
 import { useSection } from "../editing/hooks";
+import { RehearseButton } from "../rehearsal/RehearseButton";
 import { useTools } from "../studio/context";
 import { flawedIn, type Script } from "./script";
 import { MAX_ACTORS_TO_RESET } from "./verdict";
@@ -24,13 +25,16 @@ export function ArcBar({ script, isPlaying, onFill, onPlay }: ArcBarProps): Reac
   const writer = useWriter();
   const actions = useEntryActions();
   const arcs = entriesOf(useSection("arcs"));
+  const watch = (): void => {
+    onPlay();
+    writer.select();
+    writer.remark(undefined);
+    view.watchStory();
+  };
   const play = async (reset: boolean): Promise<void> => {
     await draft.settled();
     if (await session.ask("play_arc", { arc: writer.name, reset })) {
-      onPlay();
-      writer.select();
-      writer.remark(undefined);
-      view.watchStory();
+      watch();
       if (session.get().status?.paused) {
         session.send("resume");
       }
@@ -78,6 +82,7 @@ export function ArcBar({ script, isPlaying, onFill, onPlay }: ArcBarProps): Reac
       >
         Fill in
       </Button>
+      <RehearseButton arc={writer.name} steps={script.own} onPlay={watch} />
       <Button
         icon={isPlaying ? "stop" : "play"}
         className={isPlaying ? "outlined" : "primary"}

@@ -6,6 +6,7 @@ import { paramsOf } from "../editing/catalogue";
 import { listOf, type StepEntry } from "../editing/format";
 import { useSlice } from "../editing/hooks";
 import { isWithin, pointerOf } from "../editing/json";
+import { Pin } from "../rehearsal/Pin";
 import { useTools } from "../studio/context";
 import { Reason } from "../studio/Reason";
 import { colorOf } from "../together/company";
@@ -89,6 +90,7 @@ export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNod
       </div>
       <Gist {...{ script, name, step }} />
       <Parts {...{ script, name, step }} />
+      <Pin {...{ script, name }} />
       {(enders.length > 0 || (isOwn && typeof step.beat !== "number")) && (
         <footer>
           {typeof step.beat !== "number" && (

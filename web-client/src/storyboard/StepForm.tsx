@@ -45,13 +45,16 @@ export function StepForm({ script, name }: StepProps): ReactNode {
         <Warnings path={writer.pathOf(name)} />
       </div>
       <div>
-        <Select
-          label="Beat"
-          none="No beat"
-          options={[...beats, { value: String(nextBeatOf(arc)), label: "A new last beat" }]}
-          value={step.beat?.toString()}
-          onChange={(beat) => writer.move([name], beat === undefined ? null : Number(beat))}
-        />
+        <Row>
+          <Select
+            label="Beat"
+            none="No beat"
+            options={[...beats, { value: String(nextBeatOf(arc)), label: "A new last beat" }]}
+            value={step.beat?.toString()}
+            onChange={(beat) => writer.move([name], beat === undefined ? null : Number(beat))}
+          />
+          <TimeField label="Pinned to" placeholder="Any time" path={writer.pathOf(name, "at")} />
+        </Row>
         <TieField {...{ script, name }} kind="after" label="Starts after" />
         <TieField {...{ script, name }} kind="ends_with" label="Ends with" />
       </div>

@@ -20,6 +20,8 @@ export interface Verdict {
   arc?: ArcEntry;
   added?: string[];
   impasse?: Flaw;
+  /** The pinned steps that cannot start on time. */
+  late?: Flaw[];
 }
 
 /** The arc with those of the verdict's steps that are wanted, and the ties that hold them. */

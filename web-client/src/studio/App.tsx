@@ -10,6 +10,7 @@ import type { SessionState } from "../connection/session";
 import { useSlice } from "../editing/hooks";
 import { HandBar } from "../hand/HandBar";
 import { Inspector } from "../inspector/Inspector";
+import { MapDrop } from "../maps/MapImport";
 import { Legend } from "../overlays/Legend";
 import { PlayPanel } from "../play/PlayPanel";
 import { TryThis } from "../play/TryThis";
@@ -64,6 +65,7 @@ export function App({ stage }: { stage: Stage | null }): ReactNode {
     <>
       {hasEditors && <AuthorBar tab={tab} />}
       {hasEditors && <Pane tab={tab} />}
+      {hasEditors && <MapDrop />}
       <div className="view">
         {hasEditors && stage && <OnStage stage={stage} />}
         <Panels stage={stage} hasBar={hasEditors} isEditing={hasEditors && tab !== null} />

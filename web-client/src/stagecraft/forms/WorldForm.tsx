@@ -3,6 +3,7 @@ import { Button, ClockField, NumberField, Row, Section, TextField } from "../../
 import { set } from "../../editing/changes";
 import { namesOf } from "../../editing/format";
 import { useSection, useWorld } from "../../editing/hooks";
+import { ImportButton } from "../../maps/MapImport";
 import { useBoard, useBoardState } from "../board";
 import { PairField, SurfaceFields } from "./fields";
 import { TracingForm } from "./TracingForm";
@@ -26,6 +27,7 @@ export function WorldForm(): ReactNode {
           onChange={(size) => draft.edit(set(["ground", "size"], size))}
         />
         <SurfaceFields entry={["ground"]} none="Default" />
+        <ImportButton />
       </Section>
       <Section title="Clock" hint="At a rate of 60, an hour passes in a minute.">
         <Row>
