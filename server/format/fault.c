@@ -67,8 +67,8 @@ void faults_summarise(const Faults *faults, Text *message)
 {
     ARRAY_EACH (const Fault, fault, &faults->list) {
         if (fault->kind != FAULT_WARNING) {
-            text_printf(message, "%s%s%s", fault->pointer, *fault->pointer ? ": " : "",
-                        fault->message);
+            const char *pointer = fault->pointer ? fault->pointer : "";
+            text_printf(message, "%s%s%s", pointer, *pointer ? ": " : "", fault->message);
             break;
         }
     }

@@ -47,6 +47,8 @@ test("faults have their place, the daemon's disk is not read, and the limit hold
 
   const broken = await send(client, "read_map", { "b.geojson": '{"type":\n  oops}' });
   assert.equal(broken.error.faults[0].line, 2);
+  const unparsed = await client.ask("create_world", { world: "b", text: "{oops" });
+  assert.equal(unparsed.error.code, "invalid");
   const area = await send(client, "read_map", LANE, { map: { area: [2, 0, 1, 1] } });
   assert.equal(area.error.faults[0].pointer, "/map/area");
   const empties = Array.from({ length: 255 }, (_, i) => ({ file: `${i}`, text: "" }));
