@@ -27,7 +27,7 @@ h1 { font-size: 1.7em; }
 h2 { font-size: 1.15em; }
 header p, article > div > p, dt { color: #666; }
 article { display: grid; grid-template-columns: 1fr 1fr; gap: 5mm; padding: 4mm 0; border-top: 0.2mm solid #bbb; break-inside: avoid; }
-img { max-width: 100%; max-height: 90mm; border: 0.3mm solid #1d1a17; }
+img { align-self: start; max-width: 100%; max-height: 90mm; border: 0.3mm solid #1d1a17; }
 dl { display: grid; grid-template-columns: 4.6em 1fr; gap: 0.8mm 2mm; margin-top: 2mm; }
 dd { grid-column: 2; }
 `;

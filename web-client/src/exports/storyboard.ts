@@ -2,6 +2,7 @@
 import { cheapest } from "../common/lists";
 import { inWords } from "../common/words";
 import type { World } from "../connection/world";
+import type { Span } from "../screening/footage";
 import { Projector } from "../screening/projector";
 import { type Breakdown, withBreakdown } from "./breakdown";
 import { castIn, deedsIn, overlaps } from "./deeds";
@@ -13,6 +14,8 @@ import { createSheet, type Panel } from "./sheet";
 
 /** About 300 to the inch on paper. */
 const PICTURE_PIXELS = 960;
+/** What only just reaches into a shot is no part of it. */
+const SLIVER_TICKS = 5;
 const JPEG_QUALITY = 0.88;
 
 export function makeStoryboard(order: Order, effort: Effort): Promise<Made> {
@@ -34,7 +37,7 @@ async function drawPanels(order: Order, breakdown: Breakdown, effort: Effort): P
   try {
     for await (const index of effort.count("Drawing the shots", setups.length, canvas)) {
       const setup = setups[index];
-      const lines = breakdown.lines.filter((line) => overlaps(line, setup));
+      const lines = breakdown.lines.filter((line) => overlaps(line, coreOf(setup)));
       const exposure = exposureOf(setup, tellingTick(setup, lines));
       Object.assign(canvas, sizeOf(exposure.pose.aspect, PICTURE_PIXELS));
       await projector.project(exposure, brush);
@@ -50,6 +53,11 @@ async function drawPanels(order: Order, breakdown: Breakdown, effort: Effort): P
   return panels;
 }
 
+function coreOf({ from, to }: Span): Span {
+  const margin = Math.min(SLIVER_TICKS, (to - from) / 4);
+  return { from: from + margin, to: to - margin };
+}
+
 /** The middle of the shot, or of the line of dialogue that is nearest to that. */
 function tellingTick({ from, to }: Setup, lines: readonly Line[]): number {
   const middle = (from + to) / 2;
@@ -61,8 +69,9 @@ function tellingTick({ from, to }: Setup, lines: readonly Line[]): number {
 
 function describe(order: Order, setup: Setup, world: World): Omit<Panel, "picture" | "lines"> {
   const { marks } = order.take;
+  const core = coreOf(setup);
   const lenses = [setup.from, setup.to].map((tick) => Math.round(setup.poseAt(tick).lens));
-  const deeds = deedsIn(marks, setup).map(
+  const deeds = deedsIn(marks, core).map(
     (deed) => (deed.kind === "step" && deed.title) || inWords(deed.event),
   );
   return {
@@ -72,10 +81,10 @@ function describe(order: Order, setup: Setup, world: World): Omit<Panel, "pictur
     seconds: (setup.to - setup.from) * world.tickSeconds,
     beats: marks
       .filter((mark) => mark.kind === "beat")
-      .filter((mark) => overlaps(mark, setup))
+      .filter((mark) => overlaps(mark, core))
       .map(({ beat, title }) => (title ? `${beat}. ${title}` : String(beat))),
     deeds: [...new Set(deeds)],
-    cast: [...castIn(marks, setup)]
+    cast: [...castIn(marks, core)]
       .filter((name) => world.actorNamed(name) !== undefined && !order.hidden.includes(name))
       .map((name) => world.titleOf(name)),
   };

@@ -3,6 +3,7 @@ import {
   Color,
   type ColorRepresentation,
   IcosahedronGeometry,
+  Triangle,
   Vector3,
 } from "three";
 import {
@@ -20,6 +21,7 @@ type Paint = ColorRepresentation;
 /** The piece of everything that is never cut away. */
 export const FIXED = 0;
 
+const SHEET_METRES = 0.002;
 const NO_BAYS: readonly Point[] = [];
 const BALLS = [0, 1].map((detail) => new IcosahedronGeometry(1, detail).attributes.position);
 
@@ -69,10 +71,13 @@ export class Kit {
     this.face(paint, upright([0, 0, 0], width, height), bays);
   }
 
-  /** A face that is seen from both sides. */
+  /** A face that is seen from both sides. They lie apart, or a ray tracer would draw them black. */
   sheet(paint: Paint, corners: readonly Point3[]): void {
+    const points = corners.map((corner) => new Vector3(...corner));
+    const normal = Triangle.getNormal(points[0], points[1], points[2], new Vector3());
+    const back = points.map((point) => point.addScaledVector(normal, -SHEET_METRES).toArray());
     this.face(paint, corners);
-    this.face(paint, corners.toReversed());
+    this.face(paint, back.reverse());
   }
 
   /** An upright rectangle that faces ahead, given the middle of its lower edge. */
