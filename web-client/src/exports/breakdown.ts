@@ -2,6 +2,7 @@
 import { PerspectiveCamera, Vector3 } from "three";
 import { toStage } from "../common/geometry";
 import type { World } from "../connection/world";
+import type { Detail } from "../figures/detail";
 import { RIG_HEIGHT_M } from "../figures/rig";
 import { Reenactment } from "../screening/reenactment";
 import { aim } from "../shots/pose";
@@ -33,12 +34,12 @@ export interface Breakdown {
 
 /** Stages the take for as long as `use` lasts. */
 export async function withBreakdown<Result>(
-  order: Order,
+  order: Order & { detail?: Detail },
   effort: Effort,
   use: (breakdown: Breakdown) => Promise<Result>,
 ): Promise<Result> {
   await effort.announce("Building the set");
-  const reenactment = new Reenactment(order.take, order.hidden, order.span.from);
+  const reenactment = new Reenactment(order.take, order.hidden, order.span.from, order.detail);
   try {
     return await use(await breakDown(order, reenactment, effort));
   } finally {

@@ -6,7 +6,6 @@ import { type Cut, cutAt } from "../shots/cuts";
 import { castIn } from "./deeds";
 
 export const AUTOMATIC_ASPECT = 16 / 9;
-export const BITS_PER_PIXEL = 0.2;
 
 /** A file is made in memory. */
 const MAX_VIDEO_BYTES = 1.5e9;

@@ -2,13 +2,14 @@
 import { cheapest } from "../common/lists";
 import { inWords } from "../common/words";
 import type { World } from "../connection/world";
+import { filmDetail } from "../figures/detail";
 import type { Span } from "../screening/footage";
 import { Projector } from "../screening/projector";
 import { type Breakdown, withBreakdown } from "./breakdown";
 import { castIn, deedsIn, overlaps } from "./deeds";
 import type { Line } from "./dialogue";
 import type { Effort } from "./effort";
-import { type Made, type Order, secondsOf, sizeOf } from "./order";
+import { aspectOf, type Made, type Order, secondsOf, sizeOf } from "./order";
 import { exposureOf, type Setup } from "./setups";
 import { createSheet, type Panel } from "./sheet";
 
@@ -19,7 +20,8 @@ const SLIVER_TICKS = 5;
 const JPEG_QUALITY = 0.88;
 
 export function makeStoryboard(order: Order, effort: Effort): Promise<Made> {
-  return withBreakdown(order, effort, async (breakdown) => {
+  const detail = filmDetail(sizeOf(aspectOf(order), PICTURE_PIXELS).height);
+  return withBreakdown({ ...order, detail }, effort, async (breakdown) => {
     const panels = await drawPanels(order, breakdown, effort);
     const shots = `${panels.length} ${panels.length === 1 ? "shot" : "shots"}`;
     const facts = `${shots} · ${secondsOf(order).toFixed(1)} s · seed ${order.take.seed}`;

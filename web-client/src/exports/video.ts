@@ -8,12 +8,12 @@ import {
   type VideoCodec,
   WebMOutputFormat,
 } from "mediabunny";
+import { filmDetail } from "../figures/detail";
 import { Projector, type Size } from "../screening/projector";
 import { type Breakdown, withBreakdown } from "./breakdown";
 import type { Effort } from "./effort";
 import {
   aspectOf,
-  BITS_PER_PIXEL,
   checkVideoLength,
   framesOf,
   type Made,
@@ -28,6 +28,11 @@ import { drawSlate, drawSubtitles, timecodeOf } from "./titles";
 /** In order of preference. Only the first goes into an MP4. */
 const CODECS: VideoCodec[] = ["avc", "vp9", "vp8"];
 
+/** A crowd is all fine detail, and a browser's encoder is a hasty one. */
+const BITS_PER_PIXEL = 0.3;
+/** At lower rates each frame differs more from the last, and needs more bits. */
+const LEAST_RATE_FOR_BITS = 24;
+
 interface Encoding extends Size {
   codec: VideoCodec;
   quality: Quality;
@@ -40,36 +45,48 @@ export async function makeVideo(
   effort: Effort,
 ): Promise<Made> {
   const encoding = await chooseEncoding(order, options);
-  return withBreakdown(order, effort, async (breakdown) => {
-    const { codec, quality, width, height } = encoding;
-    const canvas = Object.assign(document.createElement("canvas"), { width, height });
-    const format =
-      codec === "avc" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
-    const output = new Output({ format, target: new BufferTarget() });
-    const source = new CanvasSource(canvas, { codec, quality });
-    output.addVideoTrack(source, { frameRate: options.rate });
-    output.setMetadataTags({ title: order.title });
-    await output.start();
-    try {
-      for await (const frame of drawFrames(order, options, breakdown, canvas, effort)) {
-        await source.add(frame / options.rate, 1 / options.rate);
+  return withBreakdown(
+    { ...order, detail: filmDetail(encoding.height) },
+    effort,
+    async (breakdown) => {
+      const { codec, quality, width, height } = encoding;
+      const canvas = Object.assign(document.createElement("canvas"), { width, height });
+      const format =
+        codec === "avc" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
+      const output = new Output({ format, target: new BufferTarget() });
+      const source = new CanvasSource(canvas, { codec, quality });
+      output.addVideoTrack(source, { frameRate: options.rate });
+      output.setMetadataTags({ title: order.title });
+      await output.start();
+      try {
+        for await (const { frame, isCut } of drawFrames(
+          order,
+          options,
+          breakdown,
+          canvas,
+          effort,
+        )) {
+          await source.add(frame / options.rate, 1 / options.rate, isCut ? { keyFrame: true } : {});
+        }
+        await output.finalize();
+      } catch (error) {
+        await output.cancel();
+        throw error;
       }
-      await output.finalize();
-    } catch (error) {
-      await output.cancel();
-      throw error;
-    }
-    return {
-      blob: new Blob([output.target.buffer ?? ""], { type: format.mimeType }),
-      extension: format.fileExtension.slice(1),
-      summary: `${framesOf(order, options.rate).count} frames of ${width} × ${height}`,
-    };
-  });
+      return {
+        blob: new Blob([output.target.buffer ?? ""], { type: format.mimeType }),
+        extension: format.fileExtension.slice(1),
+        summary: `${framesOf(order, options.rate).count} frames of ${width} × ${height}`,
+      };
+    },
+  );
 }
 
 async function chooseEncoding(order: Order, { longSide, rate }: VideoOptions): Promise<Encoding> {
   const size = sizeOf(aspectOf(order), longSide);
-  const bitrate = Math.round(size.width * size.height * rate * BITS_PER_PIXEL);
+  const bitrate = Math.round(
+    size.width * size.height * Math.max(rate, LEAST_RATE_FOR_BITS) * BITS_PER_PIXEL,
+  );
   checkVideoLength(secondsOf(order), bitrate);
   if (!isSecureContext) {
     throw new Error("Browsers make video only on pages that come over HTTPS or from localhost.");
@@ -89,7 +106,7 @@ async function* drawFrames(
   { reenactment, setups, lines }: Breakdown,
   canvas: HTMLCanvasElement,
   effort: Effort,
-): AsyncGenerator<number> {
+): AsyncGenerator<{ frame: number; isCut: boolean }> {
   const brush = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
   const { count, tickOf } = framesOf(order, rate);
   const projector = new Projector(reenactment, effort.breathe);
@@ -109,7 +126,7 @@ async function* drawFrames(
         const shot = `${setups.indexOf(setup) + 1}  ${setup.title ?? setup.camera}`;
         drawSlate(brush, shot, `${Math.round(exposure.pose.lens)} mm  ${timecodeOf(frame, rate)}`);
       }
-      yield frame;
+      yield { frame, isCut: setup !== setupAt(setups, tickOf(frame - 1)) };
     }
   } finally {
     projector.dispose();

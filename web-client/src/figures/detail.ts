@@ -15,10 +15,12 @@ export const LIVE_DETAIL: Detail = {
   maxFramesPerPose: 10,
 };
 
-/** For frames that may take as long as they need. */
-export const FILM_DETAIL: Detail = {
-  leastArticulatedSize: 0.005,
-  maxArticulated: 5000,
-  nearSize: 0.025,
-  maxFramesPerPose: 1,
-};
+/** For frames that may take as long as they need: all that a picture so many pixels high can show. */
+export function filmDetail(height: number): Detail {
+  return {
+    leastArticulatedSize: 6 / height,
+    maxArticulated: 5000,
+    nearSize: 28 / height,
+    maxFramesPerPose: 1,
+  };
+}

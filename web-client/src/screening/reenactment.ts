@@ -1,5 +1,5 @@
 import type { Take } from "../connection/takes";
-import { FILM_DETAIL } from "../figures/detail";
+import type { Detail } from "../figures/detail";
 import { Tableau } from "../stage/tableau";
 import { Screening } from "./screening";
 
@@ -8,10 +8,15 @@ export class Reenactment {
   readonly screening: Screening;
   private staged: Tableau;
 
-  constructor(take: Take, hidden: Iterable<string>, tick: number) {
+  constructor(
+    take: Take,
+    hidden: Iterable<string>,
+    tick: number,
+    private readonly detail?: Detail,
+  ) {
     this.screening = new Screening(take, hidden);
     this.screening.seek(tick);
-    this.staged = new Tableau(this.screening.world, null, FILM_DETAIL);
+    this.staged = new Tableau(this.screening.world, null, detail);
   }
 
   /** Puts the poses at a time. The tableau is another one wherever the world was edited. */
@@ -19,7 +24,7 @@ export class Reenactment {
     const { screening, staged: earlier } = this;
     screening.seek(tick);
     if (earlier.world !== screening.world) {
-      this.staged = new Tableau(screening.world, earlier, FILM_DETAIL);
+      this.staged = new Tableau(screening.world, earlier, this.detail);
       earlier.dispose();
     }
     this.staged.poses.sample(screening.world.playback.advance());

@@ -89,6 +89,7 @@ async function addPuppets(scene: Scene, casting: Casting, effort: Effort): Promi
 }
 
 async function write(scene: Scene, tracks: KeyframeTrack[]): Promise<Blob> {
+  scene.remove(...scene.children.filter((part) => part instanceof Group && !part.children.length));
   // three searches the whole scene for each track's node, unless the root's skeleton knows it.
   const nodes = new Map<string, Object3D>();
   scene.traverse((node) => nodes.set(node.uuid, node));
