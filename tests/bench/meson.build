@@ -49,10 +49,12 @@ executable(
   build_by_default: false,
 )
 
-executable(
-  'story_bench',
-  files('plan_check.c', 'story_bench.c', 'table.c'),
-  c_args: '-DBENCH_PATH="@0@"'.format(meson.current_source_dir()),
-  dependencies: format_dep,
-  build_by_default: false,
-)
+foreach name : ['methods', 'story']
+  executable(
+    name + '_bench',
+    files('plan_check.c', name + '_bench.c', 'table.c'),
+    c_args: '-DBENCH_PATH="@0@"'.format(meson.current_source_dir()),
+    dependencies: format_dep,
+    build_by_default: false,
+  )
+endforeach

@@ -74,7 +74,7 @@ function compare(trials) {
     {
       Measure: `CPU ms on the ${both.length} that Metric-FF answers`,
       Result: `${ours.toFixed(0)} against ${theirs.toFixed(0)}`,
-      Target: verdict("no more", ours <= theirs),
+      Target: verdict("no more", both.length > 0 && ours <= theirs),
     },
     {
       Measure: "Mean ratio of plan lengths to Metric-FF's",

@@ -8,10 +8,10 @@ enum {
     MOST_DESCRIBED_OBJECTS = 1000
 };
 
-FILE *plan_check_open(const char *world)
+FILE *plan_check_open(const char *script, const char *argument)
 {
     Text command = {0};
-    text_printf(&command, "node '%s/plan_check.mjs' %s", BENCH_PATH, world);
+    text_printf(&command, "node '%s/%s' %s", BENCH_PATH, script, argument);
     // NOLINTNEXTLINE(cert-env33-c): the command is the benchmark's own
     FILE *validator = popen(text_string(&command), "w");
     ARRAY_FREE(&command);

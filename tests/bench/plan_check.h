@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-// Starts the validator on one of the example worlds.
-FILE *plan_check_open(const char *world);
+// Starts that script, or pddl_check.mjs. The first one's argument is an example world.
+FILE *plan_check_open(const char *script, const char *argument);
 // The storyline has been linked.
 void plan_check_send(FILE *validator, Storyline *storyline, const char *arc);
 // Waits for its verdict, which it prints. Returns whether every plan was valid.

@@ -47,7 +47,7 @@ typedef struct {
 
 static Example example_open(const char *name)
 {
-    Example example = {.validator = plan_check_open(name)};
+    Example example = {.validator = plan_check_open("plan_check.mjs", name)};
     for (size_t i = 0; i < embedded_example_count; i++) {
         if (strcmp(embedded_examples[i].name, name) == 0) {
             Faults faults = {0};

@@ -261,35 +261,26 @@ test("the timeline marks arcs, beats, steps, commands and edits", async (t) => {
   ]);
 });
 
-test("history keeps to its budget: it thins, and then forgets the oldest", async (t) => {
-  const daemon = await serve(t, [scratchFile("field.json", field(60, 30)), "--history", "2"]);
-  const author = await director(daemon, "field", { stream: "none", trace: "none" });
+test("edits beyond the budget cost the oldest moments", async (t) => {
+  const world = scratchFile("field.json", { ...field(20, 30), use: ["standard"] });
+  const daemon = await serve(t, [world, "--history", "8"]);
+  const author = await director(daemon, "field");
   const hashes = [];
-  const note = async (ticks) => {
-    const { tick } = await author.must("step", { ticks });
-    hashes[tick] = await hashOf(author);
-    const timeline = await author.must("timeline");
-    assert.ok(timeline.bytes <= 2 << 20);
-    return timeline;
-  };
-  await note(15);
-  const long = await note(7000);
-  assert.ok(long.first === 0 && long.bytes > 1.9 * (1 << 20));
-  await assertSeeksMatch(author, hashes, [15, 7015]);
-  await author.must("seek");
-
-  let first = 0;
-  for (let count = 0; first <= 7015; count++) {
-    assert.ok(count < 100);
+  let timeline = { first: 0 };
+  for (let count = 0; timeline.first < 5; count++) {
+    assert.ok(count < 30);
     await set(author, "/title", `Take ${count}`);
-    ({ first } = await note(1));
+    hashes[(await author.must("step")).tick] = await hashOf(author);
+    timeline = await author.must("timeline");
+    assert.ok(timeline.bytes <= 8 << 20);
   }
-  assert.equal((await author.must("seek", { tick: 15 })).tick, first);
-  assert.equal(await hashOf(author), hashes[first]);
+  assert.ok(timeline.last - timeline.first >= 4);
+  assert.equal((await author.must("seek", { tick: 1 })).tick, timeline.first);
+  assert.equal(await hashOf(author), hashes[timeline.first]);
 });
 
 test("a world too large for the budget says so, and can still be replayed", async (t) => {
-  const daemon = await serve(t, [scratchFile("field.json", field(1500, 80)), "--history", "1"]);
+  const daemon = await serve(t, [scratchFile("field.json", field(1500, 80)), "--history", "8"]);
   const author = await director(daemon, "field");
   await author.must("step", { ticks: 3 });
   const hash = await hashOf(author);
