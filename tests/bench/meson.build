@@ -49,10 +49,11 @@ executable(
   build_by_default: false,
 )
 
-foreach name : ['methods', 'story']
+foreach name, sources : {'methods': [], 'story': ['plan_check.c']}
   executable(
     name + '_bench',
-    files('plan_check.c', name + '_bench.c', 'table.c'),
+    files(name + '_bench.c', 'table.c', 'validator.c'),
+    sources,
     c_args: '-DBENCH_PATH="@0@"'.format(meson.current_source_dir()),
     dependencies: format_dep,
     build_by_default: false,

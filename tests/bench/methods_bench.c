@@ -1,8 +1,8 @@
 // POP against APOP and DPOP, in scenes of the sizes of Zhang et al.'s three experiments: a first
 // plan, a repair, and a repair that cannot succeed. Times are processor time.
 #include "clock.h"
-#include "plan_check.h"
 #include "table.h"
+#include "validator.h"
 
 #include "base/random.h"
 #include "format/pddl/pddl.h"
@@ -267,10 +267,10 @@ int main(void)
         {"B", 13, 3, 7, "(has p0 w0) (in p0 r2) (in p1 r2)"},
         {"C", 17, 6, 14, "(has p0 w0) (has p2 w1) (in p0 r2) (in p1 r2)"},
     };
-    FILE *validator = plan_check_open("pddl_check.mjs", "");
+    FILE *validator = validator_open("pddl_check.mjs", "");
     table_begin(HEADING);
     for (size_t i = 0; i < COUNT_OF(plots); i++) {
         bench_plot(validator, &plots[i]);
     }
-    return plan_check_close(validator) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return validator_close(validator) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

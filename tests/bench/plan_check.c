@@ -8,23 +8,6 @@ enum {
     MOST_DESCRIBED_OBJECTS = 1000
 };
 
-FILE *plan_check_open(const char *script, const char *argument)
-{
-    Text command = {0};
-    text_printf(&command, "node '%s/%s' %s", BENCH_PATH, script, argument);
-    // NOLINTNEXTLINE(cert-env33-c): the command is the benchmark's own
-    FILE *validator = popen(text_string(&command), "w");
-    ARRAY_FREE(&command);
-    assert(validator);
-    return validator;
-}
-
-bool plan_check_close(FILE *validator)
-{
-    fflush(stdout);
-    return pclose(validator) == 0;
-}
-
 static void write_object(Writer *out, const Scene *scene, ObjectId object)
 {
     const Model *model = scene->model;

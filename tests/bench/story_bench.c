@@ -47,7 +47,7 @@ typedef struct {
 
 static Example example_open(const char *name)
 {
-    Example example = {.validator = plan_check_open("plan_check.mjs", name)};
+    Example example = {.validator = validator_open("plan_check.mjs", name)};
     for (size_t i = 0; i < embedded_example_count; i++) {
         if (strcmp(embedded_examples[i].name, name) == 0) {
             Faults faults = {0};
@@ -66,7 +66,7 @@ static bool example_close(Example *example)
 {
     terrain_free(example->terrain);
     model_free(example->model);
-    return plan_check_close(example->validator);
+    return validator_close(example->validator);
 }
 
 static bool give(Sim *sim, Command command)
