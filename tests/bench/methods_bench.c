@@ -10,6 +10,8 @@
 #include "plan/strips/round.h"
 #include "plan/strips/solver.h"
 
+#include <math.h>
+
 #define HEADING                                                                                 \
     "Scene|Plan space|Case          |Count|Grounding, ms|POP, ms|APOP, ms|DPOP, ms|POP / APOP|" \
     "POP / DPOP"
