@@ -154,6 +154,10 @@ void past_note_trace(Past *past, Sim *sim)
 {
     Branch *live = past_live(past);
     marks_note(&live->marks, sim);
+    if (sim_weigh(sim) > past_largest_state_bytes(past)) {
+        branch_forget(live, live->keyframes.count);
+        return;
+    }
     ARRAY_EACH (const TraceRecord, record, &sim_trace(sim)->records) {
         if (record->tick > live->last_tick && past->seam.text.count < LIMIT_SEAM_BYTES) {
             report_record(&past->seam, sim_model(sim), record);
