@@ -64,6 +64,8 @@ const MAX_BYSTANDERS = 150;
 export class Scout {
   private readonly solids: readonly Solid[];
   private readonly people: readonly Point[];
+  /** Of the lead. */
+  private readonly neighbours: readonly Point[];
   private readonly players: readonly Point[];
   private readonly headings: readonly number[];
   private readonly targets: readonly { point: Point3; weight: number }[];
@@ -82,6 +84,7 @@ export class Scout {
       .near([x, y], SEARCH_METRES)
       .slice(0, MAX_BYSTANDERS)
       .map((actor) => poses.at(actor));
+    this.neighbours = this.people.filter((at) => distance(at, [x, y]) < 2 * BACKDROP_METRES);
     this.players = subject.actors.map((actor) => poses.at(actor));
     this.headings = subject.actors.map((actor) => MathUtils.degToRad(poses.heading[actor]));
     this.targets = [
@@ -142,7 +145,7 @@ export class Scout {
   private muddleCost({ azimuth }: Shot): number {
     const [lead, ...others] = this.players;
     const behind = advance(lead, azimuth, -BACKDROP_METRES);
-    const crowding = this.people.filter(
+    const crowding = this.neighbours.filter(
       (person) => distance(person, behind) < BACKDROP_METRES * 0.9,
     );
     const alignments = others

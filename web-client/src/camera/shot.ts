@@ -69,12 +69,16 @@ export function isSameShot(a: Shot, b: Shot): boolean {
 /** The nearest shot from an angle that has all the points in the picture. */
 export function frame(points: readonly Point3[], aim: Omit<Shot, "range">, lens: Lens): Shot {
   const { focus, azimuth, pitch } = aim;
-  const ranges = points.map(([x, y, z]) => {
-    const [dx, dy, dz] = [x - focus[0], y - focus[1], z - focus[2]];
-    const towards = dx * Math.cos(azimuth) + dy * Math.sin(azimuth);
-    const across = dy * Math.cos(azimuth) - dx * Math.sin(azimuth);
-    const up = dz * Math.cos(pitch) - towards * Math.sin(pitch);
-    const nearer = towards * Math.cos(pitch) + dz * Math.sin(pitch);
+  const [east, north] = [Math.cos(azimuth), Math.sin(azimuth)];
+  const [level, steep] = [Math.cos(pitch), Math.sin(pitch)];
+  const ranges = points.map((point) => {
+    const dx = point[0] - focus[0];
+    const dy = point[1] - focus[1];
+    const dz = point[2] - focus[2];
+    const towards = dx * east + dy * north;
+    const across = dy * east - dx * north;
+    const up = dz * level - towards * steep;
+    const nearer = towards * level + dz * steep;
     return nearer + 2 * Math.max(Math.abs(across) / lens.across, Math.abs(up) / lens.up);
   });
   return { ...aim, range: Math.max(...ranges) };

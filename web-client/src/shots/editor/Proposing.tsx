@@ -4,6 +4,7 @@ import { fetchTake, type TakeSummary } from "../../connection/takes";
 import { Button, Menu } from "../../controls";
 import { entriesOf } from "../../editing/format";
 import { useSection } from "../../editing/hooks";
+import { Effort } from "../../exports/effort";
 import { type Studio, useTools } from "../../studio/context";
 import { Working } from "../../timeline/Working";
 import { listingOf } from "../proposal/listing";
@@ -79,11 +80,11 @@ async function proposeFor(
   }
   const take = await fetchTake(session, summary.take, { signal });
   const search = propose(take, formatOf(studio));
+  const { breathe } = new Effort(signal ?? new AbortController().signal, () => undefined);
   let step = search.next();
   for (; !step.done; step = search.next()) {
     onProgress?.(RECORDING_SHARE + step.value * (1 - RECORDING_SHARE), 1);
-    await new Promise((resolve) => setTimeout(resolve));
-    signal?.throwIfAborted();
+    await breathe();
   }
   const shots = step.value;
   if (shots.length === 0) {

@@ -2,13 +2,17 @@
 import type { Mark } from "../../../../protocol/clients/typescript/marks";
 import { interestOf, isGesturing, type Principal, principalsOf } from "../../camera/principals";
 import { subjectAround } from "../../camera/subject";
-import type { Point } from "../../common/geometry";
+import { distance, type Point } from "../../common/geometry";
+import type { Poses } from "../../motion/poses";
 import type { Viewing } from "./viewing";
 
 /** Often enough that nobody can walk through a line of sight unseen. */
 export const GLIMPSE_TICKS = 5;
 /** A shorter beat shares its neighbour's shot, which would else be a flash. */
 const SHORTEST_BEAT_SECONDS = 1.5;
+
+/** From further apart, two shots tell more than one. A chase is the exception. */
+const COMPANY_METRES = { partner: 6, perMetrePerSecond: 1.2, other: 3.5 };
 
 /** A principal at one moment. */
 export interface Showing {
@@ -71,7 +75,12 @@ export function glimpsesOf(viewing: Viewing, span: Span): Glimpse[] {
     const showingOf = (lead: Principal): Showing => ({
       at: poses.at(lead.actor),
       interest: interestOf(lead, poses),
-      company: subjectAround(lead, principals, null, world, poses).actors.slice(1),
+      company: subjectAround(lead, principals, null, world, poses)
+        .actors.slice(1)
+        .filter(
+          (actor) =>
+            distance(poses.at(actor), poses.at(lead.actor)) < companyMetres(lead, actor, poses),
+        ),
       speaks: poses.speech[lead.actor] >= 0,
       gestures: isGesturing(lead.actor, poses),
       speed: poses.speedOf(lead.actor),
@@ -87,7 +96,13 @@ export function glimpsesOf(viewing: Viewing, span: Span): Glimpse[] {
   });
 }
 
-export function ticksIn(from: number, to: number): number[] {
+function companyMetres(lead: Principal, other: number, poses: Poses): number {
+  return lead.partners.includes(other)
+    ? COMPANY_METRES.partner + poses.speedOf(lead.actor) * COMPANY_METRES.perMetrePerSecond
+    : COMPANY_METRES.other;
+}
+
+function ticksIn(from: number, to: number): number[] {
   const length = Math.ceil((to - from) / GLIMPSE_TICKS);
   return Array.from({ length }, (_, index) => from + index * GLIMPSE_TICKS);
 }

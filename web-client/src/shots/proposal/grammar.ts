@@ -13,7 +13,7 @@ const SIZE_COSTS: Readonly<Record<Action, Record<Size, number>>> = {
   talk: { close: 0, medium: 0, full: 2, wide: 5 },
   business: { close: 3, medium: 0, full: 0.6, wide: 3.5 },
   waiting: { close: 0.8, medium: 0, full: 0.6, wide: 2 },
-  walk: { close: 4, medium: 0.8, full: 0, wide: 1.2 },
+  walk: { close: 4, medium: 0.8, full: 0, wide: 1.5 },
   run: { close: 8, medium: 4, full: 0, wide: 0.6 },
   performance: { close: 4, medium: 2.5, full: 0.5, wide: 0 },
 };
@@ -27,9 +27,12 @@ const COST = {
   crossingTheLine: 5,
   /** For coming to a new place in anything but a wide shot. */
   lost: 1.5,
+  /** Per doubling of the picture's height beyond a wide shot's, in which people get lost. */
+  remote: 2,
 };
 /** The nearer the shot, the more it matters which way people face. */
-const COMPOSITION: Readonly<Record<Size, number>> = { close: 2, medium: 1.7, full: 1.3, wide: 0.8 };
+const COMPOSITION: Readonly<Record<Size, number>> = { close: 2, medium: 1.7, full: 1.4, wide: 1.2 };
+const WIDE_METRES = 6;
 const LEAST_TURN = MathUtils.degToRad(29);
 const SPEED = { walk: 0.5, run: 2.2 };
 const NEW_PLACE_METRES = 25;
@@ -52,6 +55,7 @@ export function styleCost(choice: Choice, earlier: readonly Choice[]): number {
     composition * COMPOSITION[setup.size] +
     SIZE_COSTS[actionOf(choice.passage)][setup.size] +
     MOUNT_COSTS[setup.mount] +
+    Math.max(Math.log2(setup.metres / WIDE_METRES), 0) * COST.remote +
     cuttingCost(choice, earlier)
   );
 }

@@ -24,24 +24,28 @@ const COST = {
 };
 /** The share of a passage for which somebody must be with the lead, to be framed with them. */
 const COMPANY_SHARE = 0.6;
+/** How much somebody's interest over the whole beat adds to that of the moment. */
+const STANDING_SHARE = 0.4;
 const MAX_ACTORS = 8;
 /** Somebody whom a beat has missed joins a shot from this near; from further, they get their own. */
-const JOINING_METRES = 7;
+const JOINING_METRES = 3.5;
 
 /** Every principal of the beat is in at least one, as far as its length allows. */
 export function passagesOf(glimpses: readonly Glimpse[], usualSeconds: number): Passage[] {
-  const passages = part(glimpses, usualSeconds).flatMap((run) => passageOf(run) ?? []);
+  const passages = part(withStanding(glimpses), usualSeconds).flatMap(
+    (run) => passageOf(run) ?? [],
+  );
   const principals = glimpses.flatMap(({ principals }) =>
     [...principals].flatMap(([actor, { isInBeat }]) => (isInBeat ? actor : [])),
   );
   const covered = [...new Set(principals)].reduce(
-    (list, actor) => including(list, actor, usualSeconds * LENGTH.least),
+    (list, actor) => including(list, actor, usualSeconds),
     passages,
   );
   return withSingles(covered);
 }
 
-export function secondsOf(glimpses: readonly Glimpse[]): number {
+function secondsOf(glimpses: readonly Glimpse[]): number {
   return glimpses.reduce((sum, { seconds }) => sum + seconds, 0);
 }
 
@@ -57,6 +61,33 @@ export function meanOf(
     sum += showing ? Number(measure(showing)) * seconds : 0;
   }
   return sum / secondsOf(glimpses);
+}
+
+/** In two, unless that would make either too short. */
+export function halvesOf(passage: Passage, usualSeconds: number): Passage[] {
+  const { glimpses } = passage;
+  const middle = glimpses.findIndex(
+    (_, index) => 2 * secondsOf(glimpses.slice(0, index)) >= secondsOf(glimpses),
+  );
+  const halves = [glimpses.slice(0, middle), glimpses.slice(middle)];
+  return halves.every((half) => secondsOf(half) >= usualSeconds * LENGTH.least)
+    ? halves.map((half) => ({ ...passage, glimpses: half }))
+    : [];
+}
+
+function withStanding(glimpses: readonly Glimpse[]): Glimpse[] {
+  const actors = new Set(glimpses.flatMap(({ principals }) => [...principals.keys()]));
+  const standing = new Map(
+    [...actors].map((actor) => [actor, meanOf(glimpses, actor, (s) => s.interest)]),
+  );
+  const raise = ([actor, showing]: [number, Showing]): [number, Showing] => [
+    actor,
+    { ...showing, interest: showing.interest + (standing.get(actor) ?? 0) * STANDING_SHARE },
+  ];
+  return glimpses.map((glimpse) => ({
+    ...glimpse,
+    principals: new Map([...glimpse.principals].map(raise)),
+  }));
 }
 
 /** Adds up a run of glimpses as it grows. */
@@ -144,7 +175,7 @@ function passageOf(glimpses: readonly Glimpse[], wanted?: number): Passage | und
 }
 
 /** Finds room for somebody: beside others who are near, in a cutaway, or else in a wider shot. */
-function including(passages: Passage[], actor: number, leastSeconds: number): Passage[] {
+function including(passages: Passage[], actor: number, usualSeconds: number): Passage[] {
   const interestIn = ({ glimpses }: Passage): number => meanOf(glimpses, actor, (s) => s.interest);
   const open = passages.filter((each) => interestIn(each) > 0 && each.actors.length < MAX_ACTORS);
   if (open.length === 0 || passages.some(({ actors }) => actors.includes(actor))) {
@@ -153,23 +184,21 @@ function including(passages: Passage[], actor: number, leastSeconds: number): Pa
   const replace = (old: Passage, ...fresh: Passage[]): Passage[] =>
     passages.toSpliced(passages.indexOf(old), 1, ...fresh);
   const nearest = cheapest(open, (each) => furthestApart(each, actor));
-  const roomy = open.filter(({ glimpses }) => secondsOf(glimpses) >= 2 * leastSeconds);
-  if (furthestApart(nearest, actor) <= JOINING_METRES || roomy.length === 0) {
+  const cutaways = open.flatMap((whole) =>
+    halvesOf(whole, usualSeconds)
+      .map((half, _, halves) => ({ whole, halves, half }))
+      .filter(({ half }) => interestIn(half) > 0),
+  );
+  if (furthestApart(nearest, actor) <= JOINING_METRES || cutaways.length === 0) {
     return replace(nearest, { ...nearest, actors: [...nearest.actors, actor] });
   }
-  const halves = roomy.flatMap((whole) => {
-    const middle = whole.glimpses.length >> 1;
-    const both = [whole.glimpses.slice(0, middle), whole.glimpses.slice(middle)];
-    return both.map((glimpses) => ({ whole, both, glimpses }));
-  });
-  const { whole, both, glimpses } = cheapest(halves, (half) => {
-    const interestOf = (who: number): number => meanOf(half.glimpses, who, (s) => s.interest);
-    return interestOf(half.whole.actors[0]) - interestOf(actor);
-  });
-  const cutaway = passageOf(glimpses, actor) as Passage;
+  const { whole, halves, half } = cheapest(
+    cutaways,
+    ({ half }) => meanOf(half.glimpses, half.actors[0], (s) => s.interest) - interestIn(half),
+  );
   return replace(
     whole,
-    ...both.map((half) => (half === glimpses ? cutaway : { ...whole, glimpses: half })),
+    ...halves.map((each) => (each === half && passageOf(half.glimpses, actor)) || each),
   );
 }
 

@@ -15,6 +15,8 @@ export interface Setup {
   camera: Camera;
   /** As it turns out, which for people who stand apart is wider than was asked. */
   size: Size;
+  /** That the picture spans from top to bottom, at the subjects. */
+  metres: number;
   mount: Mount;
 }
 
@@ -38,7 +40,7 @@ const CROPS: readonly Crop[] = [
 const ESTABLISHING: Crop = { below: 0, margin: 5.5, lenses: [24], pitches: [14, 21, 30, 42, 58] };
 /** The crane's far end, against its near one. */
 const CRANE = { range: 1.5, radians: 0.14 };
-/** The most metres that the picture spans from top to bottom, at the subjects. */
+/** The most metres of each. */
 const SIZES: readonly [Size, number][] = [
   ["close", 1.45],
   ["medium", 2.2],
@@ -68,6 +70,7 @@ export function setupsFor(passage: Stills, purpose: Purpose, format: Format): Se
           .map((shot) => ({
             camera: { ...mounted(shot, optics.lens, mount, purpose, passage), ...format },
             size: sizeOf(lensOf(optics).up * shot.range),
+            metres: lensOf(optics).up * shot.range,
             mount,
           }));
       });
@@ -112,14 +115,19 @@ function outlineOf({ stills }: Stills, { below, margin }: Crop, follows: boolean
       ? [...points.map((point) => shifted(point, [-anchor[0], -anchor[1]])), room]
       : points;
   };
-  return distinct(stills.flatMap(pointsOf));
+  return extremesOf(stills.flatMap(pointsOf));
 }
 
-/** To within a hand's breadth, since people who stand still repeat themselves. */
-function distinct(points: readonly Point3[]): Point3[] {
-  return [
-    ...new Map(points.map((p) => [p.map((metres) => Math.round(metres * 8)).join(), p])).values(),
-  ];
+/** The few that reach furthest in some direction, which are all that a framing depends on. */
+function extremesOf(points: readonly Point3[]): Point3[] {
+  const directions = circle([0, 0], 1, AZIMUTHS).flatMap(([east, north]) =>
+    [-1, 1].map((up) => [east, north, up]),
+  );
+  const furthest = ([east, north, up]: number[]): Point3 => {
+    const reachOf = (point: Point3): number => point[0] * east + point[1] * north + point[2] * up;
+    return points.reduce((best, point) => (reachOf(point) > reachOf(best) ? point : best));
+  };
+  return [...new Set(directions.map(furthest))];
 }
 
 /** Heads go near the top of the picture, unless that would leave more ground than people. */

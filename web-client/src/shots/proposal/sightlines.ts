@@ -1,4 +1,5 @@
 // How well a camera sees the subjects of a passage, from its first frame to its last.
+import { MathUtils } from "three";
 import { covers } from "../../camera/angles";
 import { type Axes, axesOf } from "../../camera/shot";
 import { advance, boundsOf, overlap, type Point, type Point3 } from "../../common/geometry";
@@ -15,6 +16,8 @@ const COST = {
   /** For a picture that is filled by what stands in front of the subjects. */
   heads: 16,
   set: 12,
+  /** For a face at the very edge of the picture. */
+  edge: 5,
   /** Per doubling of the subjects' distance, squared. */
   drift: 2,
 };
@@ -26,6 +29,11 @@ const BYSTANDER = { width: 0.55, height: 1.8 };
 const FOREGROUND_SHARE = 0.75;
 /** From the middle of the picture to its edge is 0.5. */
 const WELL_IN_FRAME = 0.47;
+const WELL_PLACED = 0.27;
+/** Faces belong this far above the middle. */
+const FACE_LINE = 0.2;
+/** Faces are checked in every still, and blemishes in one of so many. */
+const GLANCE_EVERY = 4;
 const PROBES = [-0.4, -0.15, 0.15, 0.4].flatMap((x) => [-0.3, 0.05, 0.4].map((y) => [x, y]));
 
 export interface Verdict {
@@ -38,21 +46,30 @@ export function poseIn(camera: Camera, { anchor, seconds }: Still): Pose {
   return poseAround(camera, camera.follows.length > 0 ? anchor : [0, 0], seconds);
 }
 
-/** Gives up, with an infinite cost, as soon as it passes `limit`. */
-export function judge(camera: Camera, { stills, solids }: Stills, limit: number): Verdict {
+/** Gives up as soon as the cost reaches `limit`. */
+export function judge(
+  camera: Camera,
+  { stills, solids }: Stills,
+  limit: number,
+): Verdict | undefined {
+  const sightOf = (still: Still): Sight => new Sight(poseIn(camera, still), still, solids);
+  const glances = stills.filter((_, index) => index % GLANCE_EVERY === 0);
+  const usualDepth = sightOf(stills[stills.length >> 1]).depth;
   let [cost, faults] = [0, 0];
-  let usualDepth: number | undefined;
-  for (const still of stills) {
-    const sight = new Sight(poseIn(camera, still), still, solids);
-    const isClear = still.subjects.every((subject) => sight.shows(subject, SHARE_OF_HEIGHT.face));
-    cost += isClear ? 0 : COST.face / stills.length + (faults++ === 0 ? COST.anyFault : 0);
-    if (cost < limit) {
-      usualDepth ??= sight.depth;
-      cost +=
-        (sight.blemishes() + Math.log2(sight.depth / usualDepth) ** 2 * COST.drift) / stills.length;
+  for (const still of glances) {
+    const sight = sightOf(still);
+    const drift = Math.log2(sight.depth / usualDepth) ** 2 * COST.drift;
+    cost += (sight.blemishes() + drift) / glances.length;
+    if (cost + (sight.isClear() ? 0 : COST.anyFault) >= limit) {
+      return undefined;
     }
-    if (!(cost < limit)) {
-      return { cost: Infinity, clear: 0 };
+  }
+  for (const still of stills) {
+    if (!sightOf(still).isClear()) {
+      cost += COST.face / stills.length + (faults++ === 0 ? COST.anyFault : 0);
+    }
+    if (cost >= limit) {
+      return undefined;
     }
   }
   return { cost, clear: 1 - faults / stills.length };
@@ -63,6 +80,8 @@ class Sight {
   /** Of the lead. */
   readonly depth: number;
   private readonly axes: Axes;
+  /** These two are only those between the camera and the subjects, roughly. */
+  private readonly people: readonly Point[];
   private readonly solids: readonly Solid[];
 
   constructor(
@@ -77,10 +96,20 @@ class Sight {
       [-0.5, 0.5].map((y) => this.pointAt(x, y, this.depth)),
     );
     const bounds = boundsOf([pose.eye, ...corners, ...still.subjects.map((each) => each.at)]);
+    const { left, right, bottom, top } = bounds;
+    const air = BYSTANDER.width;
+    this.people = still.people.filter(
+      (at) =>
+        at[0] > left - air && at[0] < right + air && at[1] > bottom - air && at[1] < top + air,
+    );
     this.solids = solids.filter((solid) => overlap(solid.bounds, bounds));
   }
 
-  shows({ at, height }: Figure, share: number): boolean {
+  isClear(): boolean {
+    return this.still.subjects.every((subject) => this.shows(subject, SHARE_OF_HEIGHT.face));
+  }
+
+  private shows({ at, height }: Figure, share: number): boolean {
     const { eye } = this.pose;
     const point: Point3 = [...at, height * share];
     const [x, y, depth] = this.project(point);
@@ -90,14 +119,14 @@ class Sight {
     return (
       depth > 0 &&
       Math.max(Math.abs(x), Math.abs(y)) < WELL_IN_FRAME &&
-      !this.still.people.some((person) => covers(person, eye, point)) &&
+      !this.people.some((person) => covers(person, eye, point)) &&
       ![0, -CLEARANCE_METRES, CLEARANCE_METRES].some(isWalledOff)
     );
   }
 
   /** The cost of all that falls short of hiding a face. */
   blemishes(): number {
-    const { subjects, people } = this.still;
+    const { subjects } = this.still;
     const hidden = subjects.filter((subject) => !this.shows(subject, SHARE_OF_HEIGHT.chest));
     const probes = PROBES.map(([x, y]) => this.pointAt(x, y, this.depth * FOREGROUND_SHARE));
     const walled = probes.filter((to) =>
@@ -105,11 +134,16 @@ class Sight {
     );
     const isSubject = (person: Point): boolean =>
       subjects.some(({ at }) => at[0] === person[0] && at[1] === person[1]);
-    const heads = people.reduce((sum, person) => {
+    const heads = this.people.reduce((sum, person) => {
       const share = this.shareFilledBy(person);
       return share > 0 && !isSubject(person) ? sum + share : sum;
     }, 0);
+    const edges = subjects.map(({ at, height }) => {
+      const [x, y] = this.project([...at, height * SHARE_OF_HEIGHT.face]);
+      return MathUtils.smoothstep(Math.max(Math.abs(x), FACE_LINE - y), WELL_PLACED, 0.5);
+    });
     return (
+      Math.max(...edges) * COST.edge +
       (hidden.length / subjects.length) * COST.chest +
       (walled.length / probes.length) * COST.set +
       Math.min(heads, 2) * COST.heads

@@ -9,7 +9,7 @@ import type { Passage } from "./passages";
 import type { Viewing } from "./viewing";
 
 /** No camera stands further than this from the lead. */
-export const REACH_METRES = 60;
+export const REACH_METRES = 45;
 const PROP_METRES = 3.5;
 const HEIGHT_METRES = { adult: 1.8, dog: 0.7 };
 const SEATED_SHARE = 0.76;
