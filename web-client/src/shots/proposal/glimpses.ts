@@ -20,6 +20,8 @@ export interface Showing {
   interest: number;
   /** The others who belong in a picture of them. */
   company: readonly number[];
+  /** The others in their step, however far off. */
+  partners: readonly number[];
   speaks: boolean;
   gestures: boolean;
   speed: number;
@@ -81,6 +83,7 @@ export function glimpsesOf(viewing: Viewing, span: Span): Glimpse[] {
           (actor) =>
             distance(poses.at(actor), poses.at(lead.actor)) < companyMetres(lead, actor, poses),
         ),
+      partners: lead.partners,
       speaks: poses.speech[lead.actor] >= 0,
       gestures: isGesturing(lead.actor, poses),
       speed: poses.speedOf(lead.actor),

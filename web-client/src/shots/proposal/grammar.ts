@@ -29,10 +29,12 @@ const COST = {
   lost: 1.5,
   /** Per doubling of the picture's height beyond a wide shot's, in which people get lost. */
   remote: 2,
+  /** The same beyond a full shot's, per person to a square metre, since a crowd hides them sooner. */
+  swamped: 5,
 };
 /** The nearer the shot, the more it matters which way people face. */
 const COMPOSITION: Readonly<Record<Size, number>> = { close: 2, medium: 1.7, full: 1.4, wide: 1.2 };
-const WIDE_METRES = 6;
+const METRES = { full: 2.8, wide: 6 };
 const LEAST_TURN = MathUtils.degToRad(29);
 const SPEED = { walk: 0.5, run: 2.2 };
 const NEW_PLACE_METRES = 25;
@@ -47,6 +49,7 @@ export interface Choice {
 
 export function styleCost(choice: Choice, earlier: readonly Choice[]): number {
   const { setup, stills } = choice;
+  const beyond = (metres: number): number => Math.max(Math.log2(setup.metres / metres), 0);
   const composition = stills.scouts.reduce((sum, { still, scout }) => {
     const { eye, focus } = poseIn(setup.camera, still);
     return sum + scout.compositionCost(shotFrom(eye, focus)) / stills.scouts.length;
@@ -55,7 +58,8 @@ export function styleCost(choice: Choice, earlier: readonly Choice[]): number {
     composition * COMPOSITION[setup.size] +
     SIZE_COSTS[actionOf(choice.passage)][setup.size] +
     MOUNT_COSTS[setup.mount] +
-    Math.max(Math.log2(setup.metres / WIDE_METRES), 0) * COST.remote +
+    beyond(METRES.wide) * COST.remote +
+    beyond(METRES.full) * stills.density * COST.swamped +
     cuttingCost(choice, earlier)
   );
 }

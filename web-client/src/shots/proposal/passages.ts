@@ -12,7 +12,7 @@ export interface Passage {
 }
 
 /** As shares of the usual length of a shot. */
-const LENGTH = { least: 0.4, most: 2.2 };
+export const LENGTH = { least: 0.4, most: 2.2 };
 const COST = {
   cut: 1.5,
   /** On top, for a cut that nothing prompts, and for one in the middle of a line. */
@@ -21,11 +21,15 @@ const COST = {
   perDoublingSquared: 2.5,
   /** Per second that somebody is wrongly in the picture, or wrongly out of it. */
   company: 0.8,
+  /** For a cutaway: over its length in seconds, and for coming before the lead of its beat. */
+  hurried: 6,
+  upstaging: 3,
 };
 /** The share of a passage for which somebody must be with the lead, to be framed with them. */
 const COMPANY_SHARE = 0.6;
 /** How much somebody's interest over the whole beat adds to that of the moment. */
 const STANDING_SHARE = 0.4;
+const SHORTEST_CUTAWAY_SECONDS = 1.2;
 const MAX_ACTORS = 8;
 /** Somebody whom a beat has missed joins a shot from this near; from further, they get their own. */
 const JOINING_METRES = 3.5;
@@ -38,10 +42,7 @@ export function passagesOf(glimpses: readonly Glimpse[], usualSeconds: number): 
   const principals = glimpses.flatMap(({ principals }) =>
     [...principals].flatMap(([actor, { isInBeat }]) => (isInBeat ? actor : [])),
   );
-  const covered = [...new Set(principals)].reduce(
-    (list, actor) => including(list, actor, usualSeconds),
-    passages,
-  );
+  const covered = [...new Set(principals)].reduce(including, intercut(passages));
   return withSingles(covered);
 }
 
@@ -64,13 +65,13 @@ export function meanOf(
 }
 
 /** In two, unless that would make either too short. */
-export function halvesOf(passage: Passage, usualSeconds: number): Passage[] {
+export function halvesOf(passage: Passage, leastSeconds: number): Passage[] {
   const { glimpses } = passage;
   const middle = glimpses.findIndex(
     (_, index) => 2 * secondsOf(glimpses.slice(0, index)) >= secondsOf(glimpses),
   );
   const halves = [glimpses.slice(0, middle), glimpses.slice(middle)];
-  return halves.every((half) => secondsOf(half) >= usualSeconds * LENGTH.least)
+  return halves.every((half) => secondsOf(half) >= leastSeconds)
     ? halves.map((half) => ({ ...passage, glimpses: half }))
     : [];
 }
@@ -174,8 +175,28 @@ function passageOf(glimpses: readonly Glimpse[], wanted?: number): Passage | und
   return { glimpses, actors: [lead, ...company], partner: company[0] };
 }
 
+/** A chase or a call across a square goes back and forth, rather than staying on one side of it. */
+function intercut(passages: readonly Passage[]): Passage[] {
+  const result: Passage[] = [];
+  for (const passage of passages) {
+    const { glimpses, actors } = passage;
+    const isRepeat = actors.every((actor) => result.at(-1)?.actors.includes(actor));
+    const isQuiet = meanOf(glimpses, actors[0], (s) => s.speaks) === 0;
+    const other = glimpses[0].principals
+      .get(actors[0])
+      ?.partners.find(
+        (actor) =>
+          !actors.includes(actor) && glimpses.every(({ principals }) => principals.has(actor)),
+      );
+    result.push(
+      (isRepeat && isQuiet && other !== undefined && passageOf(glimpses, other)) || passage,
+    );
+  }
+  return result;
+}
+
 /** Finds room for somebody: beside others who are near, in a cutaway, or else in a wider shot. */
-function including(passages: Passage[], actor: number, usualSeconds: number): Passage[] {
+function including(passages: Passage[], actor: number): Passage[] {
   const interestIn = ({ glimpses }: Passage): number => meanOf(glimpses, actor, (s) => s.interest);
   const open = passages.filter((each) => interestIn(each) > 0 && each.actors.length < MAX_ACTORS);
   if (open.length === 0 || passages.some(({ actors }) => actors.includes(actor))) {
@@ -185,17 +206,19 @@ function including(passages: Passage[], actor: number, usualSeconds: number): Pa
     passages.toSpliced(passages.indexOf(old), 1, ...fresh);
   const nearest = cheapest(open, (each) => furthestApart(each, actor));
   const cutaways = open.flatMap((whole) =>
-    halvesOf(whole, usualSeconds)
+    halvesOf(whole, SHORTEST_CUTAWAY_SECONDS)
       .map((half, _, halves) => ({ whole, halves, half }))
       .filter(({ half }) => interestIn(half) > 0),
   );
   if (furthestApart(nearest, actor) <= JOINING_METRES || cutaways.length === 0) {
     return replace(nearest, { ...nearest, actors: [...nearest.actors, actor] });
   }
-  const { whole, halves, half } = cheapest(
-    cutaways,
-    ({ half }) => meanOf(half.glimpses, half.actors[0], (s) => s.interest) - interestIn(half),
-  );
+  const { whole, halves, half } = cheapest(cutaways, ({ half: each }) => {
+    const { glimpses, actors } = each;
+    const opensBeat = glimpses[0] === passages[0].glimpses[0];
+    const loss = meanOf(glimpses, actors[0], (s) => s.interest) - interestIn(each);
+    return loss + COST.hurried / secondsOf(glimpses) + (opensBeat ? COST.upstaging : 0);
+  });
   return replace(
     whole,
     ...halves.map((each) => (each === half && passageOf(half.glimpses, actor)) || each),

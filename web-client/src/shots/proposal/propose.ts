@@ -5,7 +5,7 @@ import type { Camera, Format } from "../cameras";
 import { cueAt } from "../cues";
 import { beatSpans, glimpsesOf } from "./glimpses";
 import { type Choice, styleCost } from "./grammar";
-import { halvesOf, type Passage, passagesOf } from "./passages";
+import { halvesOf, LENGTH, type Passage, passagesOf } from "./passages";
 import { type Purpose, type Setup, setupsFor } from "./setups";
 import { judge, type Verdict } from "./sightlines";
 import { stillsOf } from "./stills";
@@ -71,7 +71,8 @@ class Unit {
   /** With one shot, or with two where no one camera stays good for long enough. */
   *cover(passage: Passage, earlier: readonly Judged[], isLast: boolean): Work<Judged[]> {
     const whole = yield* this.choose(passage, earlier, isLast);
-    const [one, other] = whole.cost > GOOD_ENOUGH ? halvesOf(passage, this.usualSeconds) : [];
+    const [one, other] =
+      whole.cost > GOOD_ENOUGH ? halvesOf(passage, this.usualSeconds * LENGTH.least) : [];
     if (!one) {
       return [whole];
     }

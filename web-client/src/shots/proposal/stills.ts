@@ -13,6 +13,7 @@ export const REACH_METRES = 45;
 const PROP_METRES = 3.5;
 const HEIGHT_METRES = { adult: 1.8, dog: 0.7 };
 const SEATED_SHARE = 0.76;
+const CROWD_METRES = 3.5;
 const SCOUTS = 3;
 
 export interface Figure {
@@ -42,6 +43,8 @@ export interface Stills {
   scouts: readonly { still: Still; scout: Scout }[];
   /** How far the subjects get from where they began. */
   travel: number;
+  /** People to a square metre, round the lead. */
+  density: number;
 }
 
 export function stillsOf(viewing: Viewing, { glimpses, actors, partner }: Passage): Stills {
@@ -85,7 +88,16 @@ export function stillsOf(viewing: Viewing, { glimpses, actors, partner }: Passag
   });
   const travel = Math.max(...stills.map(({ anchor }) => distance(anchor, stills[0].anchor)));
   const solids = viewing.solidsAround(stills[0].anchor, REACH_METRES + travel);
-  return { names, stills, solids, scouts, travel };
+  const { people, subjects } = stills[stills.length >> 1];
+  const around = people.filter((at) => distance(at, subjects[0].at) < CROWD_METRES);
+  return {
+    names,
+    stills,
+    solids,
+    scouts,
+    travel,
+    density: around.length / (Math.PI * CROWD_METRES ** 2),
+  };
 }
 
 function heightOf(world: World, actor: number): number {
