@@ -112,8 +112,9 @@ static bool import_map(const MapOptions *options, const char *path)
 static ExitCode import(const Invocation *invocation)
 {
     const char *map = invocation->operands.items[0];
-    MapOptions options = {map, load_beside, (void *)map, .tile_m = 1,
-                          cli_flag(invocation, "--solid")};
+    MapOptions options = {map,         load_beside,
+                          (void *)map, .zone = cli_flag(invocation, "--in"),
+                          .tile_m = 1, cli_flag(invocation, "--solid")};
     double people = NONE;
     if (!cli_whole(invocation, "--people", 0, LIMIT_OBJECTS, &people) ||
         !cli_number(invocation, "--tile", MAP_LEAST_TILE_M, MAP_MOST_TILE_M, &options.tile_m) ||
@@ -140,6 +141,7 @@ const Subcommand cli_import = {
             {"-o", "FILE", "Write the world here; - is standard output."},
             {"--people", "N",
              "How many to put in it. By default one for 30 square\nmetres, up to 1000."},
+            {"--in", "ZONE", "Put them all in this square, park or other zone."},
             {"--area", "W,S,E,N", "GeoJSON: take only this part, in the map's coordinates."},
             {"--tile", "METRES", "Tiled: the side of a tile. By default 1."},
             {"--solid", "NAME", "Tiled: a layer, class or property that blocks the way."},

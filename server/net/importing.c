@@ -42,12 +42,14 @@ static void read_area(const Item *item, MapOptions *options)
 
 void importing_read_options(Item *map, Arguments *arguments)
 {
-    if (!map->json || !item_is_record(map, WORDS("file", "people", "area", "tile", "solid"))) {
+    if (!map->json ||
+        !item_is_record(map, WORDS("file", "people", "in", "area", "tile", "solid"))) {
         return;
     }
     MapOptions *options = &arguments->map;
     options->file = read_file_name(map);
     options->people = field_whole(item_get(map, "people"), (Range){0, LIMIT_OBJECTS}, NONE);
+    options->zone = field_name(item_get(map, "in"));
     options->tile_m =
         field_number(item_get(map, "tile"), (Range){MAP_LEAST_TILE_M, MAP_MOST_TILE_M}, 1);
     options->solid = field_name(item_get(map, "solid"));

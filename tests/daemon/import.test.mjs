@@ -306,6 +306,16 @@ test("Tiled's objects become zones, walls, things and markers", () => {
   assert.match(world.report, /Left out:\n +1 lines/);
 });
 
+test("all the people can be put in one zone", () => {
+  const box = (name, x) => ({ name, x, y: 0, width: 16, height: 16 });
+  const map = tiled([{ type: "objectgroup", objects: [box("yard", 0), box("porch", 16)] }]);
+  const { objects } = imported("zones.json", map, "--people", "3", "--in", "porch");
+  assert.deepEqual(objects, { "porch visitor": { type: "passer_by", count: 3, in: "porch" } });
+  const { status, stderr } = walkon("import", scratchPath("zones.json"), "-o", "-", "--in", "yrad");
+  assert.equal(status, 1);
+  assert.match(stderr, /no zone 'yrad'.*yard/);
+});
+
 test("a bad map is refused with its place", () => {
   assertRefused(
     "short.tmx",

@@ -15,7 +15,8 @@ typedef struct {
     const char *file; // the map's, for faults and the world's title
     MapLoader *load;
     void *context;
-    uint32_t people; // or NONE, for as many as suit the ground
+    uint32_t people;  // or NONE, for as many as suit the ground
+    const char *zone; // that they all go in; or NULL, for the open spaces
     // Of GeoJSON: only what reaches into west, south, east, north.
     bool has_area;
     double area[4];

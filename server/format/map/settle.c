@@ -1,5 +1,6 @@
 #include "format/map/settle.h"
 
+#include "format/json/hint.h"
 #include "model/bounds.h"
 
 #include <math.h>
@@ -192,8 +193,9 @@ static bool has_seat_in(const Site *site, Extent extent)
     return false;
 }
 
-// The open spaces that the map names, or else all of the ground. Returns their area.
-static double choose_haunts(Settler *settler)
+// The zone that is wanted, or the open spaces that the map names, or else all of the ground.
+// Returns their area.
+static double choose_haunts(Settler *settler, const char *wanted)
 {
     Site *site = settler->site;
     Point low = settler->extent.low;
@@ -207,6 +209,9 @@ static double choose_haunts(Settler *settler)
         feature->draws_crowd &= own >= LEAST_CROWD_M2 && count < MOST_CROWDS &&
                                 extent.low.x >= low.x && extent.low.y >= low.y &&
                                 extent.high.x <= high.x && extent.high.y <= high.y;
+        if (wanted) {
+            feature->draws_crowd = feature->kind == FEATURE_ZONE && !strcmp(feature->name, wanted);
+        }
         count += feature->draws_crowd;
         area += feature->draws_crowd ? own : 0;
         blocked += feature->kind == FEATURE_OBSTACLE ? own : 0;
@@ -221,11 +226,11 @@ static double choose_haunts(Settler *settler)
     return fmax(shape_area(&all.shape) - blocked, 1);
 }
 
-static uint32_t add_people(Settler *settler, uint32_t wanted)
+static uint32_t add_people(Settler *settler, const MapOptions *options)
 {
-    double area = choose_haunts(settler);
+    double area = choose_haunts(settler, options->zone);
     double usual = fmin(fmax(area / M2_PER_PERSON, FEWEST_PEOPLE), MOST_USUAL_PEOPLE);
-    uint32_t total = wanted == NONE ? (uint32_t)usual : wanted;
+    uint32_t total = options->people == NONE ? (uint32_t)usual : options->people;
     uint32_t placed = 0;
     double covered = 0;
     ARRAY_EACH (const Feature, zone, &settler->site->features) {
@@ -258,6 +263,25 @@ static json_t *make_title(const char *file)
                                                         : strlen(name));
 }
 
+static bool check_zone(json_t *world, const char *wanted, Faults *faults)
+{
+    json_t *zones = json_object_get(world, "zones");
+    if (!wanted || json_object_get(zones, wanted)) {
+        return true;
+    }
+    uint64_t work = 0;
+    Hint hint = hint_start(wanted, &work);
+    for (void *at = json_object_iter(zones); at; at = json_object_iter_next(zones, at)) {
+        hint_offer(&hint, json_object_iter_key(at));
+    }
+    Text advice = {0};
+    hint_describe(&hint, &advice);
+    faults_add(faults, FAULT_MALFORMED, "", "it has no zone '%s' to put people in%s", wanted,
+               text_string(&advice));
+    ARRAY_FREE(&advice);
+    return false;
+}
+
 json_t *settle_site(Site *site, const MapOptions *options, Faults *faults)
 {
     if (!site->has_extent && site->features.count == 0) {
@@ -283,11 +307,15 @@ json_t *settle_site(Site *site, const MapOptions *options, Faults *faults)
     ARRAY_EACH (Feature, feature, &site->features) {
         add_feature(&settler, feature);
     }
-    uint32_t people = add_people(&settler, options->people);
+    uint32_t people = add_people(&settler, options);
     ARRAY_PUSH(&site->notes,
                arena_printf(&site->arena, "The ground is %.0f by %.0f m, with %u people.", width_m,
                             depth_m, people));
     json_decref(settler.own_types);
     json_decref(settler.last_numbers);
+    if (!check_zone(settler.world, options->zone, faults)) {
+        json_decref(settler.world);
+        return NULL;
+    }
     return settler.world;
 }

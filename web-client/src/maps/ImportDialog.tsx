@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { Dialog, Field, NumberField, Row, Segments, TextField } from "../controls";
-import { freshName } from "../editing/format";
+import { Combobox, Dialog, Field, NumberField, Row, Segments, TextField } from "../controls";
+import { freshName, namesOf } from "../editing/format";
 import { useSlice } from "../editing/hooks";
 import { type Refusal, refusalFor } from "../editing/wording";
 import { useTools } from "../studio/context";
@@ -67,7 +67,12 @@ export function ImportDialog({ parcel, onMoreFiles, onClose }: ImportProps): Rea
           arcs stay, and so does whatever they name. Undo brings it all back.
         </p>
       )}
-      <Options format={parcel.format} value={options} onChange={setOptions} />
+      <Options
+        format={parcel.format}
+        zones={namesOf(reading.document?.zones)}
+        value={options}
+        onChange={setOptions}
+      />
       <div aria-busy={!reading.isFresh} className="reading">
         <Findings file={parcel.name} reading={reading} />
         {reading.error && <MapPicker label="Add files" onFiles={onMoreFiles} />}
@@ -84,27 +89,37 @@ function keptInWords(kept: readonly string[]): string {
 
 interface OptionsProps {
   format: Parcel["format"];
+  zones: readonly string[];
   value: MapOptions;
   onChange(options: MapOptions): void;
 }
 
-function Options({ format, value, onChange }: OptionsProps): ReactNode {
+function Options({ format, zones, value, onChange }: OptionsProps): ReactNode {
   const change = (changed: MapOptions): void => onChange({ ...value, ...changed });
   return (
     <Row>
       <NumberField
         label="People"
-        placeholder="To suit the ground"
+        placeholder="As fits the ground"
         min={0}
         step={100}
         isWhole
         value={value.people}
         onChange={(people) => change({ people })}
       />
+      {(zones.length > 1 || value.in) && (
+        <Combobox
+          label="In"
+          none="All open spaces"
+          options={zones}
+          value={value.in}
+          onChange={(zone) => change({ in: zone })}
+        />
+      )}
       {format === "geojson" && (
         <TextField
           label="Area"
-          placeholder="All, or west, south, east, north"
+          placeholder="West, south, east, north"
           value={value.area?.join(", ")}
           onChange={(text) => change({ area: text?.split(/[\s,]+/).map(Number) })}
         />
@@ -123,7 +138,7 @@ function Options({ format, value, onChange }: OptionsProps): ReactNode {
           />
           <TextField
             label="Also blocks"
-            placeholder="A layer, class or property"
+            placeholder="A layer or class"
             value={value.solid}
             onChange={(solid) => change({ solid })}
           />

@@ -16,6 +16,7 @@ export const MAP_EXTENSIONS = ".geojson,.json,.tmx,.tmj,.tsx,.tsj,.tx,.tj,.xml";
 /** As `walkon import` has them. */
 export interface MapOptions {
   people?: number;
+  in?: string;
   area?: number[];
   tile?: number;
   solid?: string;
