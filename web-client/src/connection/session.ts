@@ -1,6 +1,7 @@
 import { Keyring } from "../access/keyring";
 import { type Grant, hasRole } from "../access/roles";
 import { Store } from "../common/store";
+import type { Playback } from "../motion/playback";
 import { Link, Refused } from "./link";
 import { recallPerson } from "./person";
 import {
@@ -39,7 +40,7 @@ export interface SessionState extends Showing {
   /** What this page may do; null until the daemon has said. */
   you: Grant | null;
   worlds: readonly WorldSummary[];
-  /** The daemon's, which is `world` unless a take is on view. */
+  /** The present one, for editors. It stays as it was for as long as the past is on view. */
   liveWorld: World | null;
   /** Whether the past or a take is on view. */
   isAway: boolean;
@@ -95,6 +96,11 @@ export class Session extends Store<SessionState> {
       complaint: null,
     });
     this.keyring = new Keyring(wanted);
+  }
+
+  /** Of the daemon's frames, whether of the present or the past. */
+  get playback(): Playback | undefined {
+    return this.told.world?.playback;
   }
 
   start(): void {
@@ -176,7 +182,9 @@ export class Session extends Store<SessionState> {
 
   private mirror(news: Partial<Showing>, rest: Partial<SessionState> = {}): void {
     this.told = { ...this.told, ...news };
-    this.set({ ...(this.showsTake ? {} : news), liveWorld: this.told.world, ...rest });
+    const isPast = this.get().isAway && !this.showsTake;
+    const { world: liveWorld } = this.told;
+    this.set({ ...(!this.showsTake && news), ...(!isPast && { liveWorld }), ...rest });
   }
 
   private lock(refusal: string): void {
@@ -234,7 +242,15 @@ export class Session extends Store<SessionState> {
       const world = new World(this.link, joined.scene, new Subscription(this.link, joined));
       this.mirror(
         { world, status, arcs },
-        { phase: "live", you, playerNumber, possessed: null, played: null, file: null },
+        {
+          phase: "live",
+          liveWorld: world,
+          you,
+          playerNumber,
+          possessed: null,
+          played: null,
+          file: null,
+        },
       );
     } catch (error) {
       if (this.link.isOpen) {

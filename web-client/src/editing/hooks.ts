@@ -27,6 +27,11 @@ export function useSection<Key extends keyof WorldFile>(key: Key): WorldFile[Key
 
 /** The running world, whose scene has every object, extras included. It trails edits a little. */
 export function useWorld(): World {
+  return useSlice(useTools().session, ({ liveWorld }) => liveWorld as World);
+}
+
+/** The same, or else the world of the past or of the take that is on view. */
+export function useShownWorld(): World {
   return useSlice(useTools().session, ({ world }) => world as World);
 }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { World } from "../connection/world";
 import { Button, Empty } from "../controls";
-import { useWorld } from "../editing/hooks";
+import { useShownWorld } from "../editing/hooks";
 import { ActionButton } from "../studio/ActionButton";
 import { ACTIONS } from "../studio/actions";
 import { useRole, useStudio, useTools } from "../studio/context";
@@ -11,7 +11,7 @@ import { useReel } from "../timeline/hooks";
 /** Those whom the open take leaves out. */
 export function Hidden({ names }: { names: readonly string[] }): ReactNode {
   const { reel } = useTools();
-  const world = useWorld();
+  const world = useShownWorld();
   return (
     <Drawer label="Hidden" icon="eyeShut" count={names.length}>
       {() =>

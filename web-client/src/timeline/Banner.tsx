@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { hasRole } from "../access/roles";
 import { Button, Icon } from "../controls";
 import { useSlice } from "../editing/hooks";
@@ -6,8 +6,8 @@ import { ActionButton } from "../studio/ActionButton";
 import { ACTIONS } from "../studio/actions";
 import { useTools } from "../studio/context";
 import { TakeBanner } from "../takes/TakeBanner";
-import { ReplayButton } from "./Branches";
 import { usePlayhead, useReel, useTickSeconds } from "./hooks";
+import { ReplayButton } from "./Replay";
 import { timecode } from "./times";
 
 /** Over the picture, whenever that is not the live world. */
@@ -26,15 +26,18 @@ export function Banner(): ReactNode {
 }
 
 function PastBanner(): ReactNode {
-  const { session, reel } = useTools();
+  const { session, reel, draft } = useTools();
   const { epoch } = useReel();
   const isAuthor = useSlice(session, ({ you }) => hasRole(you, "author"));
+  const rev = useSlice(draft, (state) => state.rev);
+  const [firstRev] = useState(rev);
+  const isEdited = rev !== firstRev;
   return (
     <>
       <h2>
         <Icon name="clock" />
         <span>{reel.isOnLiveBranch ? "In the past" : `In branch ${epoch}`}</span>
-        {reel.isOnLiveBranch && <Lag />}
+        {isEdited ? <small>Replay to see the edit</small> : reel.isOnLiveBranch && <Lag />}
       </h2>
       {isAuthor && (
         <>
@@ -45,7 +48,7 @@ function PastBanner(): ReactNode {
           >
             Resume from here
           </Button>
-          <ReplayButton />
+          <ReplayButton className={isEdited ? "outlined" : undefined} />
         </>
       )}
     </>

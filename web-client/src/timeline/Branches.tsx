@@ -4,6 +4,7 @@ import { Button } from "../controls";
 import { useTools } from "../studio/context";
 import { Drawer } from "./Drawer";
 import { usePlayhead, useReel, useTimecode } from "./hooks";
+import { ReplayButton } from "./Replay";
 
 export function Branches(): ReactNode {
   const { branches } = useReel();
@@ -23,23 +24,6 @@ export function Branches(): ReactNode {
         </>
       )}
     </Drawer>
-  );
-}
-
-export function ReplayButton(props: { className?: string; onPress?(): void }): ReactNode {
-  const { reel } = useTools();
-  return (
-    <Button
-      icon="replay"
-      className={props.className}
-      hint="Run the world as it is now from its start, with the same commands, up to the playhead"
-      onClick={() => {
-        props.onPress?.();
-        reel.set({ replaying: { epoch: reel.get().epoch, tick: reel.tick } });
-      }}
-    >
-      Replay to this moment
-    </Button>
   );
 }
 

@@ -2,15 +2,15 @@ import { type MouseEvent, type ReactNode, useMemo, useState } from "react";
 import { Popover } from "../controls";
 import { useTools } from "../studio/context";
 import { useTimecode } from "./hooks";
-import { useScale } from "./scale";
 import { type Block, blocksOf, rowsOf, type Span } from "./spans";
+import { useZoom } from "./zoom";
 
 const MAX_NAMED = 6;
 const MIN_TITLE_PIXELS = 30;
 
 /** A kind of span, in as many rows as keep them apart. With none it draws nothing. */
 export function Lane({ label, spans }: { label: string; spans: readonly Span[] }): ReactNode {
-  const scale = useScale();
+  const { scale } = useZoom();
   const rows = useMemo(() => rowsOf(spans), [spans]);
   if (rows.length === 0) {
     return null;
@@ -34,6 +34,7 @@ export function Lane({ label, spans }: { label: string; spans: readonly Span[] }
 /** For the pointer alone: the keyboard goes from mark to mark on the playhead. */
 function Bar({ block: { spans, left, right } }: { block: Block }): ReactNode {
   const { reel } = useTools();
+  const zoom = useZoom();
   const [anchor, setAnchor] = useState<DOMRect | null>(null);
   const [span] = spans;
   const width = right - left;
@@ -55,6 +56,9 @@ function Bar({ block: { spans, left, right } }: { block: Block }): ReactNode {
         data-chosen={span.isChosen}
         onMouseEnter={hover}
         onMouseLeave={() => setAnchor(null)}
+        onDoubleClick={() =>
+          zoom.show({ from: span.from, to: spans.at(-1)?.to ?? reel.playhead.get().last })
+        }
         onClick={() => {
           reel.seek(span.from);
           span.onChoose?.();
@@ -70,7 +74,9 @@ function Bar({ block: { spans, left, right } }: { block: Block }): ReactNode {
           {spans.slice(0, MAX_NAMED).map((each) => (
             <Caption key={each.key} span={each} />
           ))}
-          {spans.length > MAX_NAMED && <small>and {spans.length - MAX_NAMED} more: zoom in</small>}
+          {spans.length > MAX_NAMED && (
+            <small>and {spans.length - MAX_NAMED} more: double-click</small>
+          )}
         </Popover>
       )}
     </>

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import type { Mark } from "../../../protocol/clients/typescript/marks";
-import { useSlice, useWorld } from "../editing/hooks";
+import { useShownWorld, useSlice } from "../editing/hooks";
 import { ShotLane } from "../shots/ShotLane";
 import { useTools } from "../studio/context";
 import { CommentLane } from "../takes/Comments";
@@ -33,7 +33,7 @@ export function FoldedLanes(): ReactNode {
 }
 
 function MarkLane({ label, kind }: { label: string; kind: Mark["kind"] }): ReactNode {
-  const world = useWorld();
+  const world = useShownWorld();
   const marks = useSlice(useTools().reel, (state) => state.marks);
   const spans = useMemo(
     () => spansOf(marks, kind, (object) => world.titleOf(object)),

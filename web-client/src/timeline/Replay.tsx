@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { counted } from "../common/words";
 import { type JobOptions, runJob } from "../connection/jobs";
-import { Dialog } from "../controls";
+import { Button, Dialog } from "../controls";
 import { sentence } from "../editing/wording";
 import { useTools } from "../studio/context";
 import { Reason } from "../studio/Reason";
@@ -14,6 +14,31 @@ interface Replayed extends Instant {
 }
 
 const MAX_LISTED = 100;
+
+interface ReplayButtonProps {
+  className?: string;
+  isBrief?: boolean;
+  onPress?(): void;
+}
+
+export function ReplayButton({ className, isBrief, onPress }: ReplayButtonProps): ReactNode {
+  const { reel } = useTools();
+  const label = "Replay to this moment";
+  return (
+    <Button
+      icon="replay"
+      className={className}
+      aria-label={label}
+      hint="Run the world as it is now from its start, with the same commands, up to the playhead"
+      onClick={() => {
+        onPress?.();
+        reel.set({ replaying: { epoch: reel.get().epoch, tick: reel.tick } });
+      }}
+    >
+      {isBrief ? <span className="roomy">Replay</span> : label}
+    </Button>
+  );
+}
 
 /** Runs the world as it now is up to a moment, and says which commands no longer fitted. */
 export function Replay({ to, onClose }: { to: Instant; onClose(): void }): ReactNode {

@@ -2,16 +2,17 @@ import type { ReactNode } from "react";
 import { useSlice } from "../editing/hooks";
 import { useTools } from "../studio/context";
 import { usePlayhead, useTickSeconds, useTimecode } from "./hooks";
-import { pixelOf, useScale } from "./scale";
+import { pixelOf } from "./scale";
 import { titleOfMark } from "./spans";
 import { roundInterval, timecode } from "./times";
+import { useZoom } from "./zoom";
 
 const MIN_LABEL_PIXELS = 58;
 /** Of an interval: a label that has less before the end would be cut off. */
 const LABEL_SHARE = 0.4;
 
 export function Graduations(): ReactNode {
-  const scale = useScale();
+  const { scale } = useZoom();
   const tickSeconds = useTickSeconds();
   const [start, end] = [scale.from * tickSeconds, scale.to * tickSeconds];
   const interval = roundInterval(((end - start) * MIN_LABEL_PIXELS) / scale.width);
@@ -30,7 +31,7 @@ export function Graduations(): ReactNode {
 /** Over the ruler and the lanes: the marked range, what has yet to happen, and the playhead. */
 export function Needle(): ReactNode {
   const { reel } = useTools();
-  const scale = useScale();
+  const { scale } = useZoom();
   const write = useTimecode();
   const { tick, last } = usePlayhead();
   const { first, range, marks } = useSlice(reel, (state) => state);

@@ -10,7 +10,7 @@ import { TakeTools } from "../takes/TakeTools";
 import { Transport } from "../transport/Transport";
 import { Branches } from "./Branches";
 import { useReel } from "./hooks";
-import { Replay } from "./Replay";
+import { Replay, ReplayButton } from "./Replay";
 import { Tracks } from "./Tracks";
 
 const HEIGHT = { least: 110, usual: 168, most: 480, step: 19 };
@@ -19,9 +19,10 @@ const ROOMY_WINDOW = "(min-width: 821px) and (min-height: 680px)";
 /** Under the 3D view. It starts folded for those who are not authors, and in a small window. */
 export function Timeline(): ReactNode {
   const { session, reel } = useTools();
-  const { mode, replaying } = useReel();
+  const { mode, marks, replaying } = useReel();
   const isAuthor = useSlice(session, ({ you }) => hasRole(you, "author"));
   const isPlayingActor = useSlice(session, ({ played }) => played !== null);
+  const isEdited = marks.some(({ kind, from }) => kind === "edit" && from > 0);
   const [choice, choose] = useRemembered<boolean | null>("timeline", null);
   const isOpen = choice ?? (isAuthor && matchMedia(ROOMY_WINDOW).matches);
   return (
@@ -36,6 +37,7 @@ export function Timeline(): ReactNode {
         <Transport />
         {isAuthor && mode !== "take" && !isPlayingActor && <RangeButtons />}
         <Spacer />
+        {isAuthor && mode === "live" && isEdited && <ReplayButton isBrief />}
         {isAuthor && mode !== "take" && <Branches />}
         <TakeTools />
         {!isPlayingActor && (

@@ -1,13 +1,20 @@
 import "./tracks.css";
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef } from "react";
+import {
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+  useLayoutEffect,
+  useRef,
+} from "react";
+import { flushSync } from "react-dom";
 import { Button } from "../controls";
 import { useSlice } from "../editing/hooks";
 import { useTools } from "../studio/context";
 import { useTickSeconds } from "./hooks";
 import { FoldedLanes, Lanes } from "./Lanes";
 import { Graduations, Needle } from "./Ruler";
-import { ScaleContext, tickAt } from "./scale";
-import { useZoom, type Zoom } from "./zoom";
+import { tickAt } from "./scale";
+import { useZoomAlong, type Zoom, ZoomContext } from "./zoom";
 
 const ZOOM_STEP = 2;
 const DRAG_PIXELS = 4;
@@ -17,7 +24,7 @@ export function Tracks({ isOpen }: { isOpen: boolean }): ReactNode {
   const { reel } = useTools();
   const frame = useRef<HTMLDivElement>(null);
   const ruler = useRef<HTMLDivElement>(null);
-  const zoom = useZoom(ruler);
+  const zoom = useZoomAlong(ruler);
   const tickSeconds = useTickSeconds();
   const isBare = useSlice(reel, ({ marks }) => marks.length === 0);
   const scrubbing = useScrubbing((clientX) => {
@@ -25,10 +32,12 @@ export function Tracks({ isOpen }: { isOpen: boolean }): ReactNode {
     return tickAt(zoom.scale, Math.min(Math.max(pixel, 0), zoom.scale.width));
   });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     // React's own wheel listeners are passive, and could not stop the page from zooming.
     const element = frame.current;
-    const turn = (event: WheelEvent): unknown => zoom.turn(event) && event.preventDefault();
+    // At once, or the next turn would start from the same scale.
+    const turn = (event: WheelEvent): unknown =>
+      flushSync(() => zoom.turn(event)) && event.preventDefault();
     element?.addEventListener("wheel", turn, { passive: false });
     return () => element?.removeEventListener("wheel", turn);
   });
@@ -58,7 +67,7 @@ export function Tracks({ isOpen }: { isOpen: boolean }): ReactNode {
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys bubble up from the playhead.
     <div className="tracks" ref={frame} onKeyDown={press}>
       {isOpen && <ZoomButtons zoom={zoom} />}
-      <ScaleContext value={zoom.scale}>
+      <ZoomContext value={zoom}>
         <div className="ruler" ref={ruler} {...scrubbing}>
           <Graduations />
         </div>
@@ -67,7 +76,7 @@ export function Tracks({ isOpen }: { isOpen: boolean }): ReactNode {
         </div>
         <Needle />
         {isOpen && isBare && <p className="bare">Drag here to look back. What plays is marked.</p>}
-      </ScaleContext>
+      </ZoomContext>
       {zoom.isZoomed && <Navigator zoom={zoom} />}
     </div>
   );

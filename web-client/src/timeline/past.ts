@@ -60,7 +60,7 @@ export class Past {
 
   private async travel(visit: Visit): Promise<void> {
     const { epoch, tick, speed } = visit;
-    const ahead = tick - (this.session.get().liveWorld?.playback.newestTick ?? Infinity);
+    const ahead = tick - (this.session.playback?.newestTick ?? Infinity);
     const isNextStep = epoch === this.shownEpoch && ahead > 0 && ahead <= SPEED_SPAN_TICKS;
     this.shownEpoch = epoch;
     const runUp = isNextStep ? [] : this.runUpTo(visit);
@@ -85,11 +85,11 @@ export class Past {
   private async journey(requests: Request[]): Promise<boolean> {
     const { session } = this;
     const journey = ++this.journeys;
-    session.get().liveWorld?.playback.beginSeek();
+    session.playback?.beginSeek();
     const replies = requests.map(([op, fields]) => session.ask<Status>(op, fields));
     const status = await replies.at(-1);
     if (journey === this.journeys) {
-      session.get().liveWorld?.playback.endSeek(status?.tick);
+      session.playback?.endSeek(status?.tick);
     }
     return Boolean(status);
   }

@@ -284,7 +284,7 @@ export class Reel extends Store<ReelState> {
 
   private followPicture(): void {
     const { mode } = this.get();
-    const playback = this.session.get().liveWorld?.playback;
+    const { playback } = this.session;
     const was = this.playhead.get();
     const tick = mode === "live" ? playback?.newestTick : playback?.shownTick;
     if (tick === undefined || this.past.wanted || this.viewing) {

@@ -1,5 +1,4 @@
 // Which ticks the timeline has in sight, and where they fall.
-import { createContext, useContext } from "react";
 import type { Range } from "./reel";
 
 export interface Scale extends Range {
@@ -10,12 +9,6 @@ export interface Scale extends Range {
 const MIN_TICKS = 20;
 const FIRST_ROOM_TICKS = 600;
 const ROOM_GROWTH = 1.4;
-
-export const ScaleContext = createContext<Scale>({ from: 0, to: 1, width: 1 });
-
-export function useScale(): Scale {
-  return useContext(ScaleContext);
-}
 
 export function pixelOf({ from, to, width }: Scale, tick: number): number {
   return ((tick - from) / (to - from)) * width;

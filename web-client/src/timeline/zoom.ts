@@ -1,4 +1,11 @@
-import { type RefObject, useEffect, useLayoutEffect, useState } from "react";
+import {
+  createContext,
+  type RefObject,
+  useContext,
+  useEffect,
+  useLayoutEffect,
+  useState,
+} from "react";
 import { useSlice } from "../editing/hooks";
 import { useTools } from "../studio/context";
 import type { Range } from "./reel";
@@ -8,6 +15,7 @@ const WHEEL_PIXELS_PER_DOUBLING = 240;
 const PIXELS_PER_LINE = 16;
 /** Of the width: where a playhead that has run out of sight comes back. */
 const LEAD_IN = 0.1;
+const SPARE = 0.04;
 
 export interface Zoom {
   scale: Scale;
@@ -16,13 +24,22 @@ export interface Zoom {
   /** About the playhead. */
   zoomBy(factor: number): void;
   showFrom(tick: number): void;
+  /** With a little to spare at both ends. */
+  show(range: Range): void;
   showAll(): void;
   /** Returns whether the turn of the wheel was for zooming or panning. */
   turn(event: WheelEvent): boolean;
 }
 
+export const ZoomContext = createContext<Zoom | null>(null);
+
+/** For whatever is drawn along the ruler. */
+export function useZoom(): Zoom {
+  return useContext(ZoomContext) as Zoom;
+}
+
 /** How much of the run is in sight along a ruler. It keeps a moving playhead in sight. */
-export function useZoom(ruler: RefObject<HTMLElement | null>): Zoom {
+export function useZoomAlong(ruler: RefObject<HTMLElement | null>): Zoom {
   const { reel } = useTools();
   const first = useSlice(reel, (state) => state.first);
   const isGrowing = useSlice(reel, ({ mode }) => mode !== "take");
@@ -70,6 +87,10 @@ export function useZoom(ruler: RefObject<HTMLElement | null>): Zoom {
     isZoomed: part !== null,
     zoomBy: (factor) =>
       setWanted(zoomed(whole, scale, factor, Math.min(Math.max(reel.tick, from), to))),
+    show: ({ from, to }) => {
+      const spare = (to - from) * SPARE;
+      setWanted(within(whole, from - spare, to - from + 2 * spare));
+    },
     showAll: () => setWanted(null),
   };
 }

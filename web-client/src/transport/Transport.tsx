@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { hasRole } from "../access/roles";
 import type { Status } from "../connection/protocol";
-import { useSlice, useWorld } from "../editing/hooks";
+import { useShownWorld, useSlice } from "../editing/hooks";
 import { ActionButton } from "../studio/ActionButton";
 import { ACTIONS } from "../studio/actions";
 import { Button } from "../studio/Button";
@@ -64,7 +64,7 @@ function Speed({ speed }: { speed: number }): ReactNode {
 /** The playhead's time, which can be typed over, and the time of day then. */
 function Clock({ status, showsTicks }: { status: Status; showsTicks: boolean }): ReactNode {
   const { reel, session } = useTools();
-  const world = useWorld();
+  const world = useShownWorld();
   const { tick } = usePlayhead();
   const write = useTimecode();
   const [typed, setTyped] = useState<string | null>(null);

@@ -5,7 +5,7 @@ import { groupBy } from "../../common/lists";
 import type { Area } from "../../connection/protocol";
 import type { World } from "../../connection/world";
 import type { LookEntry, TracingEntry, WorldFile } from "../../editing/format";
-import { usePart, useWorld } from "../../editing/hooks";
+import { usePart, useShownWorld } from "../../editing/hooks";
 import { entryOf } from "../../set/looks";
 import { useBoard, useBoardState, useLens } from "../board";
 import { familyOf, layoutOf, lookOf, ringsOf, surfaceColor } from "../pieces";
@@ -30,7 +30,7 @@ export const Backdrop = memo(function Backdrop(): ReactNode {
   const board = useBoard();
   const lens = useLens();
   const look = lookOf(usePart<LookEntry>(["ground", "look"]));
-  const world = useWorld();
+  const world = useShownWorld();
   const generated = useMemo(
     () => generatedIn(world, board.studio.draft.get().document as WorldFile),
     [world, board],
