@@ -1,4 +1,4 @@
-import type { Point3 } from "../common/geometry";
+import type { Point, Point3 } from "../common/geometry";
 import { buildAwning } from "./awning";
 import { rectangle, spread } from "./kit";
 import { entryOf, lookColor, lookWord, PALETTE, shade } from "./looks";
@@ -38,12 +38,18 @@ export function buildStall(job: ThingJob): void {
     dressCounter(job, color);
   }
 
+  const sides = site.isDetailed ? [-width / 2, width / 2] : [];
+  const posts = sides.flatMap((y) => [depth / 2 - 0.04, back + 0.1].map((x): Point => [x, y]));
+  for (const post of posts) {
+    site.occupy(job, "fixture", [rectangle(post, 0.12, 0.12)], 0, HEM_METRES);
+  }
+
   const cover = rectangle([ridge, 0], front - back, width + 0.3);
   site.occupy(job, "canopy", [cover], HEM_METRES - 0.1, RIDGE_METRES);
-  for (const y of site.isDetailed ? [-width / 2, width / 2] : []) {
-    for (const x of [depth / 2 - 0.04, back + 0.1]) {
-      kit.box(PALETTE.darkWood, [x, y, 0], [0.055, 0.055, HEM_METRES + 0.02]);
-    }
+  for (const post of posts) {
+    kit.box(PALETTE.darkWood, [...post, 0], [0.055, 0.055, HEM_METRES + 0.02]);
+  }
+  for (const y of sides) {
     kit.rod(PALETTE.darkWood, [front - 0.25, y, HEM_METRES], [back + 0.1, y, HEM_METRES], 0.04);
   }
   for (const hem of [front, back]) {

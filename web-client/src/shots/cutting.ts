@@ -15,6 +15,8 @@ export type End = "from" | "to";
 /** Shots that this page can look through, and that are not in the world yet. */
 export interface Proposal {
   arc: string;
+  /** Opens the recording that it was made from, unless that is open. */
+  showRecording(): void;
   /** Colleagues may edit the world while it is open. */
   listFor(world: WorldFile): Listing;
 }

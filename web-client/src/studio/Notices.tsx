@@ -61,7 +61,7 @@ export function Toasts(): ReactNode {
           Back to {world?.titleOf(played)}
         </Button>
       )}
-      {played === null && camera !== "story" && arcs.some(isLive) && (
+      {played === null && camera !== "story" && camera !== "lens" && arcs.some(isLive) && (
         <ActionButton action={ACTIONS.story} icon="camera" className="primary">
           Back to the story
         </ActionButton>

@@ -5,7 +5,7 @@ import { useRemembered, useSlice } from "../editing/hooks";
 import { Button } from "./Button";
 import { useTools } from "./context";
 
-const SHARE = { least: 30, usual: 62, most: 80, step: 2 };
+const SHARE = { least: 30, usual: 62, forShots: 44, most: 80, step: 2 };
 
 type Editors = typeof import("./editors");
 
@@ -13,7 +13,10 @@ type Editors = typeof import("./editors");
 export function Pane({ tab }: { tab: Tab | null }): ReactNode {
   const isLoaded = useSlice(useTools().draft, ({ document }) => document !== null);
   const [editors, setEditors] = useState<Editors | null>(null);
-  const [share, setShare] = useRemembered("pane", SHARE.usual);
+  const wide = useRemembered("pane", SHARE.usual);
+  // Shots are judged in the 3D view, so that gets the room.
+  const narrow = useRemembered("pane.shots", SHARE.forShots);
+  const [share, setShare] = tab === "Shots" ? narrow : wide;
   useEffect(() => {
     // Before they are asked for, since by then the daemon may be out of reach.
     void import("./editors").then(setEditors);
@@ -51,7 +54,7 @@ export function Pane({ tab }: { tab: Tab | null }): ReactNode {
         aria-valuemax={SHARE.most}
         onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
         onPointerMove={drag}
-        onDoubleClick={() => resize(SHARE.usual)}
+        onDoubleClick={() => resize(tab === "Shots" ? SHARE.forShots : SHARE.usual)}
         onKeyDown={({ key }) =>
           resize(share + SHARE.step * ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0))
         }

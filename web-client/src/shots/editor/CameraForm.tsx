@@ -46,7 +46,7 @@ export function CameraForm({ camera }: { camera: Camera }): ReactNode {
   return (
     <>
       <Section
-        title={`Camera ${titleOf(camera)}`}
+        title="Camera"
         tools={
           <Button icon="eye" pressed={isThrough} onClick={look}>
             Look through
@@ -132,7 +132,7 @@ function FramingFields({ camera, end }: { camera: Camera; end: End }): ReactNode
           pressed={isAdjusting}
           onClick={() => cutting.lookThrough(name, isAdjusting ? null : end)}
         >
-          Frame by dragging
+          Adjust
         </Button>
         <Button
           icon="target"

@@ -92,7 +92,14 @@ async function proposeFor(
       "nobody plays a step of this arc, so there is no one to frame; check it in the Story tab",
     );
   }
-  reel.showTake(take, { ...summary, comments: [], hidden: [] });
-  cutting.set({ proposal: { arc, listFor: (world) => listingOf(world, arc, take, shots) } });
+  const showRecording = (): void => {
+    if (reel.get().take?.file !== take) {
+      reel.showTake(take, { ...summary, comments: [], hidden: [] });
+    }
+  };
+  showRecording();
+  cutting.set({
+    proposal: { arc, showRecording, listFor: (world) => listingOf(world, arc, take, shots) },
+  });
   cutting.lookThrough(null);
 }

@@ -26,9 +26,10 @@ export function Review({ proposal }: { proposal: Proposal }): ReactNode {
   const close = (): void => cutting.set({ proposal: null });
   const accept = (): void => {
     close();
-    void draft.edit(...changes);
+    void draft.edit(...changes).then((refusal) => refusal && cutting.set({ proposal }));
   };
   const show = (tick: number): void => {
+    proposal.showRecording();
     cutting.lookThrough(null);
     reel.seek(tick);
   };

@@ -35,7 +35,7 @@ export function ShotForm({ shot }: { shot: ListedShot }): ReactNode {
   const start = step === null ? (beat === null ? undefined : { beat }) : { step };
   return (
     <Section
-      title={`Shot ${name}`}
+      title="Shot"
       tools={
         <Button
           icon="clock"

@@ -1,6 +1,5 @@
 import "./shots.css";
 import { type ReactNode, useEffect, useMemo } from "react";
-import { titleOf } from "../../connection/protocol";
 import {
   Button,
   Checkbox,
@@ -8,22 +7,18 @@ import {
   Empty,
   Main,
   Scroll,
-  SearchList,
   Sidebar,
   Spacer,
   Toolbar,
-  useEntryActions,
 } from "../../controls";
 import type { WorldFile } from "../../editing/format";
 import { useSelection, useSlice } from "../../editing/hooks";
 import { pathOf } from "../../editing/json";
 import { useTools } from "../../studio/context";
-import type { Camera, ListedShot } from "../cameras";
-import { cueInWords } from "../cues";
-import type { Cut } from "../cuts";
 import { coverageOf } from "../entries";
 import { CameraForm } from "./CameraForm";
 import { addCamera, addShot } from "./crew";
+import { CameraList, ShotList } from "./Lists";
 import { ProposeButton } from "./Proposing";
 import { Review } from "./Review";
 import { ShotForm } from "./ShotForm";
@@ -69,8 +64,10 @@ function Workbench(): ReactNode {
       </Toolbar>
       <RecutSwitch />
       <Columns>
-        <ShotList {...{ world, shots }} chosen={shot} />
-        <CameraList cameras={cameras} chosen={camera} />
+        <Sidebar label="Shots and cameras" isWide>
+          <ShotList {...{ world, shots }} chosen={shot} />
+          <CameraList cameras={cameras} chosen={camera} />
+        </Sidebar>
         <Main>
           {shot || camera ? (
             <Scroll>
@@ -104,107 +101,11 @@ function RecutSwitch(): ReactNode {
     hasOwn && (
       <div className="shots-note">
         <Checkbox
-          label="See the take through these cameras, not those that it was saved with"
+          label="See the take through these cameras, not its own"
           value={isRecut}
           onChange={(wanted) => cutting.set({ isRecut: wanted })}
         />
       </div>
     )
-  );
-}
-
-function ShotList({
-  world,
-  shots,
-  chosen,
-}: {
-  world: WorldFile;
-  shots: readonly ListedShot[];
-  chosen?: ListedShot;
-}): ReactNode {
-  const { bench, cutting, reel } = useTools();
-  const actions = useEntryActions();
-  const beatOf = ({ arc, beat, step }: ListedShot): number =>
-    beat ?? world.arcs?.[arc ?? ""]?.steps?.[step ?? ""]?.beat ?? 0;
-  const cuts = useSlice(cutting, (state) => state.cuts);
-  const cutOf = (name: string): Cut | undefined => cuts.find(({ shot }) => shot.name === name);
-  // Only a run can say when a step starts. Until there is one, names settle that.
-  const isTimed = (a: ListedShot, b: ListedShot): boolean => a.step === b.step;
-  const ordered = shots.toSorted(
-    (a, b) =>
-      (a.arc ?? "").localeCompare(b.arc ?? "") ||
-      beatOf(a) - beatOf(b) ||
-      (isTimed(a, b)
-        ? a.time - b.time
-        : (cutOf(a.name)?.from ?? Number.NaN) - (cutOf(b.name)?.from ?? Number.NaN)) ||
-      0,
-  );
-  const choose = (name: string): void => {
-    const { camera = null } = shots.find((shot) => shot.name === name) ?? {};
-    const cut = reel.get().mode === "live" ? undefined : cutOf(name);
-    bench.select(...(camera === null ? [] : [["cameras", camera]]), ["shots", name]);
-    cutting.set({ isRecut: true });
-    if (cut) {
-      reel.seek(cut.from);
-    }
-    if (camera !== null) {
-      cutting.lookThrough(cut ? null : camera);
-    }
-  };
-  return (
-    <Sidebar label="Shot list" isWide>
-      <SearchList
-        label="Shots"
-        items={ordered.map((shot) => ({
-          value: shot.name,
-          label: titleOf(shot),
-          hint: cueInWords(shot),
-          group: shot.arc === null ? "By time" : (world.arcs?.[shot.arc]?.title ?? shot.arc),
-          path: ["shots", shot.name],
-        }))}
-        chosen={chosen?.name}
-        onChoose={choose}
-        empty="No shots yet. A shot cuts to a camera, on a beat or at a time."
-        menuFor={({ value }) => actions.menuFor(["shots", value])}
-      />
-      {actions.dialog}
-    </Sidebar>
-  );
-}
-
-function CameraList({
-  cameras,
-  chosen,
-}: {
-  cameras: readonly Camera[];
-  chosen?: Camera;
-}): ReactNode {
-  const { bench, cutting, view } = useTools();
-  const actions = useEntryActions();
-  const choose = (name: string): void => {
-    bench.select(["cameras", name]);
-    cutting.set({ isRecut: true });
-    if (view.get().camera === "lens") {
-      cutting.lookThrough(name);
-    }
-  };
-  return (
-    <Sidebar label="Camera list">
-      <SearchList
-        label="Cameras"
-        items={cameras.map((camera) => ({
-          value: camera.name,
-          label: titleOf(camera),
-          hint: `${camera.from.lens} mm`,
-          group: "Cameras",
-          path: ["cameras", camera.name],
-        }))}
-        chosen={chosen?.name}
-        onChoose={choose}
-        empty="No cameras yet."
-        menuFor={({ value }) => actions.menuFor(["cameras", value])}
-      />
-      {actions.dialog}
-    </Sidebar>
   );
 }

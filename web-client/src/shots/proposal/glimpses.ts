@@ -4,7 +4,7 @@ import { interestOf, isGesturing, type Principal, principalsOf } from "../../cam
 import { subjectAround } from "../../camera/subject";
 import { distance, type Point } from "../../common/geometry";
 import type { Poses } from "../../motion/poses";
-import type { Viewing } from "./viewing";
+import type { Rushes } from "./rushes";
 
 /** Often enough that nobody can walk through a line of sight unseen. */
 export const GLIMPSE_TICKS = 5;
@@ -46,7 +46,7 @@ export interface Span {
 }
 
 /** The beats of the arc that was recorded. One that has none is a single span. */
-export function beatSpans({ take, world }: Viewing): Span[] {
+export function beatSpans({ take, world }: Rushes): Span[] {
   const arc = take.marks.find(({ kind }) => kind === "arc");
   const [from, to] = [arc?.from ?? take.first, arc?.to ?? take.last];
   const shortest = SHORTEST_BEAT_SECONDS / world.tickSeconds;
@@ -59,13 +59,13 @@ export function beatSpans({ take, world }: Viewing): Span[] {
   return starts.map((start, index) => ({ from: start, to: starts[index + 1] ?? to }));
 }
 
-export function glimpsesOf(viewing: Viewing, span: Span): Glimpse[] {
-  const { take, world, poses } = viewing;
+export function glimpsesOf(rushes: Rushes, span: Span): Glimpse[] {
+  const { take, world, poses } = rushes;
   const starts = stepStarts(take.marks, span);
   const ticks = starts.flatMap((start, index) => ticksIn(start, starts[index + 1] ?? span.to));
   let principals: readonly Principal[] = [];
   return ticks.map((tick, index) => {
-    viewing.show(tick);
+    rushes.show(tick);
     const arcs = take.arcsAt(tick);
     const playing = principalsOf(world, arcs).filter(({ actor }) => poses.has(actor));
     // Between two steps, the camera stays with whom it had.

@@ -2,7 +2,7 @@
 import { MathUtils } from "three";
 import { shotFrom } from "../../camera/shot";
 import { bearing, distance, type Point, turnBetween } from "../../common/geometry";
-import { meanOf, type Passage } from "./passages";
+import { meanOf, type Passage, WALKING_SPEED } from "./passages";
 import type { Mount, Setup, Size } from "./setups";
 import { poseIn } from "./sightlines";
 import type { Still, Stills } from "./stills";
@@ -36,7 +36,7 @@ const COST = {
 const COMPOSITION: Readonly<Record<Size, number>> = { close: 2, medium: 1.7, full: 1.4, wide: 1.2 };
 const METRES = { full: 2.8, wide: 6 };
 const LEAST_TURN = MathUtils.degToRad(29);
-const SPEED = { walk: 0.5, run: 2.2 };
+const SPEED = { walk: WALKING_SPEED, run: 2.2 };
 const NEW_PLACE_METRES = 25;
 /** Within this sine of the line, a camera is on neither side, and may be followed by either. */
 const ON_THE_LINE = 0.2;

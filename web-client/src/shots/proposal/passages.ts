@@ -21,6 +21,8 @@ const COST = {
   perDoublingSquared: 2.5,
   /** Per second that somebody is wrongly in the picture, or wrongly out of it. */
   company: 0.8,
+  /** Per second of walking in a shot of standing, or the other way round. */
+  pace: 2,
   /** For a cutaway: over its length in seconds, and for coming before the lead of its beat. */
   hurried: 6,
   upstaging: 3,
@@ -30,6 +32,8 @@ const COMPANY_SHARE = 0.6;
 /** How much somebody's interest over the whole beat adds to that of the moment. */
 const STANDING_SHARE = 0.4;
 const SHORTEST_CUTAWAY_SECONDS = 1.2;
+/** In metres a second. */
+export const WALKING_SPEED = 0.5;
 const MAX_ACTORS = 8;
 /** Somebody whom a beat has missed joins a shot from this near; from further, they get their own. */
 const JOINING_METRES = 3.5;
@@ -91,16 +95,24 @@ function withStanding(glimpses: readonly Glimpse[]): Glimpse[] {
   }));
 }
 
+/** Of one principal over a run of glimpses. The last two are in seconds. */
+interface Account {
+  interest: number;
+  walking: number;
+  with: Map<number, number>;
+}
+
 /** Adds up a run of glimpses as it grows. */
 class Tally {
   seconds = 0;
-  private readonly leads = new Map<number, { interest: number; with: Map<number, number> }>();
+  private readonly leads = new Map<number, Account>();
 
   add({ principals, seconds }: Glimpse): void {
     this.seconds += seconds;
-    for (const [actor, { interest, company }] of principals) {
-      const lead = this.leads.get(actor) ?? { interest: 0, with: new Map() };
+    for (const [actor, { interest, company, speed }] of principals) {
+      const lead = this.leads.get(actor) ?? { interest: 0, walking: 0, with: new Map() };
       lead.interest += interest * seconds;
+      lead.walking += speed > WALKING_SPEED ? seconds : 0;
       for (const other of company) {
         lead.with.set(other, (lead.with.get(other) ?? 0) + seconds);
       }
@@ -112,14 +124,12 @@ class Tally {
     return cheapest([...this.leads.keys()], (actor) => this.costOf(actor));
   }
 
-  /** The more interesting they are, and the steadier their company, the lower. */
+  /** The more interesting they are, and the steadier their company and pace, the lower. */
   costOf(actor: number | undefined): number {
     const lead = this.leads.get(actor ?? -1);
-    const unsteady = [...(lead?.with.values() ?? [])].reduce(
-      (sum, seconds) => sum + Math.min(seconds, this.seconds - seconds),
-      0,
-    );
-    return unsteady * COST.company - (lead?.interest ?? 0);
+    const mixed = (seconds: number): number => Math.min(seconds, this.seconds - seconds);
+    const company = [...(lead?.with.values() ?? [])].reduce((sum, each) => sum + mixed(each), 0);
+    return company * COST.company + mixed(lead?.walking ?? 0) * COST.pace - (lead?.interest ?? 0);
   }
 
   /** The most constant first. */
@@ -156,7 +166,10 @@ function part(glimpses: readonly Glimpse[], usualSeconds: number): Glimpse[][] {
 function cutCost(before: Glimpse | undefined, after: Glimpse): number {
   const spoke = (actor: number): boolean => before?.principals.get(actor)?.speaks ?? false;
   const speakers = [...after.principals].flatMap(([actor, { speaks }]) => (speaks ? actor : []));
-  const isPrompted = after.startsStep || !speakers.every(spoke);
+  const acts = [...after.principals].some(
+    ([actor, { gestures }]) => gestures && !before?.principals.get(actor)?.gestures,
+  );
+  const isPrompted = after.startsStep || (acts && speakers.length === 0) || !speakers.every(spoke);
   return (
     COST.cut + (isPrompted ? 0 : COST.unprompted + (speakers.length > 0 ? COST.interrupting : 0))
   );

@@ -6,10 +6,10 @@ import { cueAt } from "../cues";
 import { beatSpans, glimpsesOf } from "./glimpses";
 import { type Choice, styleCost } from "./grammar";
 import { halvesOf, LENGTH, type Passage, passagesOf } from "./passages";
+import { Rushes } from "./rushes";
 import { type Purpose, type Setup, setupsFor } from "./setups";
 import { judge, type Verdict } from "./sightlines";
 import { stillsOf } from "./stills";
-import { Viewing } from "./viewing";
 
 const USUAL_SHOT_SECONDS = 5.5;
 /** A long arc gets longer shots, so that its list stays one that somebody can go through. */
@@ -36,17 +36,17 @@ type Work<Result> = Generator<void, Result>;
 
 /** Yields the share of the work that is done. */
 export function* propose(take: Take, format: Format): Generator<number, ProposedShot[]> {
-  const viewing = new Viewing(take);
+  const rushes = new Rushes(take);
   const ticks = take.last - take.first;
   const usualSeconds = Math.max(
     USUAL_SHOT_SECONDS,
-    (ticks * viewing.world.tickSeconds) / USUAL_MOST_SHOTS,
+    (ticks * rushes.world.tickSeconds) / USUAL_MOST_SHOTS,
   );
-  const unit = new Unit(viewing, format, usualSeconds);
-  const spans = beatSpans(viewing);
+  const unit = new Unit(rushes, format, usualSeconds);
+  const spans = beatSpans(rushes);
   const judged: Judged[] = [];
   for (const span of spans) {
-    const passages = passagesOf(glimpsesOf(viewing, span), usualSeconds);
+    const passages = passagesOf(glimpsesOf(rushes, span), usualSeconds);
     for (const passage of passages) {
       const isLast = span === spans.at(-1) && passage === passages.at(-1);
       const work = unit.cover(passage, judged, isLast);
@@ -57,13 +57,13 @@ export function* propose(take: Take, format: Format): Generator<number, Proposed
       judged.push(...step.value);
     }
   }
-  return judged.map((each) => shotOf(viewing, each));
+  return judged.map((each) => shotOf(rushes, each));
 }
 
 /** Finds the cameras for one passage after another. */
 class Unit {
   constructor(
-    private readonly viewing: Viewing,
+    private readonly rushes: Rushes,
     private readonly format: Format,
     private readonly usualSeconds: number,
   ) {}
@@ -84,7 +84,7 @@ class Unit {
   /** Style is cheap to judge and sight is dear, so the most stylish go first and bound the rest. */
   private *choose(passage: Passage, earlier: readonly Judged[], isLast: boolean): Work<Judged> {
     const purpose: Purpose = earlier.length === 0 ? "opening" : isLast ? "closing" : "telling";
-    const stills = stillsOf(this.viewing, passage);
+    const stills = stillsOf(this.rushes, passage);
     yield;
     const choices = setupsFor(stills, purpose, this.format)
       .map((setup) => ({ passage, stills, setup }))
@@ -104,7 +104,7 @@ class Unit {
 }
 
 function shotOf(
-  { take, world: { scene } }: Viewing,
+  { take, world: { scene } }: Rushes,
   { passage, setup, clear }: Judged,
 ): ProposedShot {
   const { tick } = passage.glimpses[0];

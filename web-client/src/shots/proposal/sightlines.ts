@@ -24,6 +24,11 @@ const COST = {
 const SHARE_OF_HEIGHT = { face: 0.88, chest: 0.66 };
 /** Half the width of a head, and a little more. */
 const CLEARANCE_METRES = 0.2;
+/** Aside and above: close enough together that no post fits between them. */
+const CLEARANCES: readonly Point[] = [
+  ...[0, -0.5, 0.5, -1, 1].map((share): Point => [share * CLEARANCE_METRES, 0]),
+  [0, CLEARANCE_METRES],
+];
 const BYSTANDER = { width: 0.55, height: 1.8 };
 /** The foreground ends at this share of the way to the lead. */
 const FOREGROUND_SHARE = 0.75;
@@ -114,13 +119,15 @@ class Sight {
     const point: Point3 = [...at, height * share];
     const [x, y, depth] = this.project(point);
     const across = Math.atan2(this.axes.right[1], this.axes.right[0]);
-    const isWalledOff = (metres: number): boolean =>
-      this.solids.some((solid) => blocks(solid, eye, [...advance(at, across, metres), point[2]]));
+    const isWalledOff = ([aside, above]: Point): boolean =>
+      this.solids.some((solid) =>
+        blocks(solid, eye, [...advance(at, across, aside), point[2] + above]),
+      );
     return (
       depth > 0 &&
       Math.max(Math.abs(x), Math.abs(y)) < WELL_IN_FRAME &&
       !this.people.some((person) => covers(person, eye, point)) &&
-      ![0, -CLEARANCE_METRES, CLEARANCE_METRES].some(isWalledOff)
+      !CLEARANCES.some(isWalledOff)
     );
   }
 

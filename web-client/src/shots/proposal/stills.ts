@@ -6,7 +6,7 @@ import type { Solid } from "../../set/solids";
 import { anchorAt } from "../pose";
 import { trailsOf } from "../recording";
 import type { Passage } from "./passages";
-import type { Viewing } from "./viewing";
+import type { Rushes } from "./rushes";
 
 /** No camera stands further than this from the lead. */
 export const REACH_METRES = 45;
@@ -47,8 +47,8 @@ export interface Stills {
   density: number;
 }
 
-export function stillsOf(viewing: Viewing, { glimpses, actors, partner }: Passage): Stills {
-  const { take, world, poses } = viewing;
+export function stillsOf(rushes: Rushes, { glimpses, actors, partner }: Passage): Stills {
+  const { take, world, poses } = rushes;
   const { tickSeconds } = world;
   const names = actors.map((actor) => world.scene.objects[actor].name);
   const trails = trailsOf(take, names);
@@ -62,7 +62,7 @@ export function stillsOf(viewing: Viewing, { glimpses, actors, partner }: Passag
   const scouts: { still: Still; scout: Scout }[] = [];
 
   const stills = ticks.map((tick): Still => {
-    viewing.show(tick);
+    rushes.show(tick);
     const lead = poses.at(actors[0]);
     const still = {
       seconds: (tick - ticks[0]) * tickSeconds,
@@ -81,13 +81,13 @@ export function stillsOf(viewing: Viewing, { glimpses, actors, partner }: Passag
     };
     if (scouted.includes(tick)) {
       const subject = { actors, props: [], distant: [], margin: 0 };
-      const set = { solidsAround: () => [], sunAzimuth: viewing.sunAzimuth };
+      const set = { solidsAround: () => [], sunAzimuth: rushes.sunAzimuth };
       scouts.push({ still, scout: new Scout(subject, poses, set) });
     }
     return still;
   });
   const travel = Math.max(...stills.map(({ anchor }) => distance(anchor, stills[0].anchor)));
-  const solids = viewing.solidsAround(stills[0].anchor, REACH_METRES + travel);
+  const solids = rushes.solidsAround(stills[0].anchor, REACH_METRES + travel);
   const { people, subjects } = stills[stills.length >> 1];
   const around = people.filter((at) => distance(at, subjects[0].at) < CROWD_METRES);
   return {

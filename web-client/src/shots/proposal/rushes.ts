@@ -13,7 +13,7 @@ import type { Solid } from "../../set/solids";
 const OVERHANG_METRES = 6;
 
 /** A take of one scene, to be measured and never drawn. */
-export class Viewing {
+export class Rushes {
   readonly world: World;
   /** At the tick last shown. */
   readonly poses: Poses;
