@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { readProjectJson, scratchFile } from "../daemon/support.mjs";
-import { enter, expectPart, openEditor } from "./eventing.mjs";
+import { enter, expectPart, field, openEditor } from "./eventing.mjs";
 import {
   boardOf,
   card,
@@ -148,6 +148,25 @@ test("the diagram keeps a story sound", async (t) => {
   await t.test("refuses an edge that would close a circle", async () => {
     await drawEdge(page, "Look at", "after", "Steal");
     await refusal("“Steal” cannot start after “Look at”");
+  });
+
+  await t.test("copies, moves, casts and deletes by keyboard", async () => {
+    const press = async (key, focus) => {
+      await page.keyboard.press(key);
+      await focus.and(page.locator(":focus")).waitFor();
+    };
+    await selectStep(page, "Steal");
+    await press("ArrowDown", button(page, "Look at"));
+    await press("Control+d", button(page, "Look at 2"));
+    await expectStep("look_at_2/beat", 3);
+    await press("Enter", field(formOf(page), "who"));
+    await page.keyboard.type("ann\n");
+    await press("Escape", button(page, "Look at 2"));
+    await page.keyboard.press("Alt+ArrowUp");
+    await expectStep("look_at_2", { beat: 2, event: "LookAt", cast: { at: "stool", who: "ann" } });
+    await page.keyboard.press("Delete");
+    await expectStep("look_at_2", undefined);
+    await selectStep(page, "Look at");
   });
 
   await t.test("marks a step that would never end, until it ends with another", async () => {

@@ -38,6 +38,7 @@ export function pressOnBoard(writer: Writer, layout: Layout, event: KeyboardEven
     writer.set({ renaming: step });
   } else if (isOwn && key === "d" && (ctrlKey || metaKey)) {
     writer.duplicate(step);
+    writer.set({ wantsFocus: writer.pathOf(writer.selectedSteps()[0]) });
   } else if (isOwn && altKey && arrow?.[1]) {
     writer.nudge(step, arrow[1]);
     writer.set({ wantsFocus: writer.pathOf(step) });
