@@ -116,6 +116,7 @@ export class Session extends Store<SessionState> {
   /** Puts a take on view, or with null, what the daemon has been telling meanwhile. */
   show(take: Showing | null): void {
     this.showsTake = take !== null;
+    this.playback?.cut();
     this.set(take ?? this.told);
   }
 

@@ -54,6 +54,11 @@ export class Playback {
     return this.hasLanded ? this.newestTick : (this.playhead ?? this.newestTick);
   }
 
+  /** The next moment is a jump to the newest frame. */
+  cut(): void {
+    this.playhead = null;
+  }
+
   /** The picture stays as it is until `endSeek`, whatever frames come. */
   beginSeek(): void {
     this.seek = { frames: this.seek?.frames ?? [], goal: Infinity };
