@@ -2,6 +2,7 @@ import "./takes.css";
 import { type ReactNode, useState } from "react";
 import { saveFile } from "../common/files";
 import type { JobOptions } from "../connection/jobs";
+import { Refused } from "../connection/link";
 import { downloadTake, fetchTake, type TakeNotes, type TakeSummary } from "../connection/takes";
 import { Dialog, NameDialog } from "../controls";
 import { refusalFor } from "../editing/wording";
@@ -43,7 +44,10 @@ interface ErrandProps {
 function Open({ take, tick }: TakeCue): ReactNode {
   const { session, reel } = useTools();
   const work = async (options: JobOptions): Promise<void> => {
-    const notes = await session.link.request<TakeNotes>("take", { take });
+    const notes = await session.link.request<TakeNotes>("take", { take }).catch((error) => {
+      const isGone = error instanceof Refused && error.code === "not_found";
+      throw isGone ? new Error("This world has no such take. It may have been deleted.") : error;
+    });
     const file = await fetchTake(session, take, options);
     if (!options.signal?.aborted) {
       reel.showTake(file, notes, tick);

@@ -13,6 +13,7 @@ import { useTools } from "../studio/context";
 import { useTickSeconds } from "./hooks";
 import { FoldedLanes, Lanes } from "./Lanes";
 import { Graduations, Needle } from "./Ruler";
+import type { ReelState } from "./reel";
 import { tickAt } from "./scale";
 import { useZoomAlong, type Zoom, ZoomContext } from "./zoom";
 
@@ -26,7 +27,7 @@ export function Tracks({ isOpen }: { isOpen: boolean }): ReactNode {
   const ruler = useRef<HTMLDivElement>(null);
   const zoom = useZoomAlong(ruler);
   const tickSeconds = useTickSeconds();
-  const isBare = useSlice(reel, ({ marks }) => marks.length === 0);
+  const advice = useSlice(reel, adviceFor);
   const scrubbing = useScrubbing((clientX) => {
     const pixel = clientX - (ruler.current?.getBoundingClientRect().left ?? 0);
     return tickAt(zoom.scale, Math.min(Math.max(pixel, 0), zoom.scale.width));
@@ -75,11 +76,21 @@ export function Tracks({ isOpen }: { isOpen: boolean }): ReactNode {
           {isOpen ? <Lanes /> : <FoldedLanes />}
         </div>
         <Needle />
-        {isOpen && isBare && <p className="bare">Drag here to look back. What plays is marked.</p>}
+        {isOpen && advice && <p className="bare">{advice}</p>}
       </ZoomContext>
       {zoom.isZoomed && <Navigator zoom={zoom} />}
     </div>
   );
+}
+
+/** For lanes that are empty. */
+function adviceFor({ mode, marks, hasPast }: ReelState): string | undefined {
+  if (marks.length > 0 || mode === "take") {
+    return undefined;
+  }
+  return hasPast
+    ? "Drag here to look back. Stories, commands and edits are marked as they happen."
+    : "This world is too large for its past to be kept. Start the daemon with a larger --history.";
 }
 
 type Handlers = Record<`onPointer${"Down" | "Move" | "Up"}`, (event: PointerEvent) => void>;

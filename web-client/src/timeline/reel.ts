@@ -24,6 +24,8 @@ export interface ReelState {
   first: number;
   marks: readonly Mark[];
   branches: readonly Branch[];
+  /** False in a world that is too large for the daemon to keep its past. */
+  hasPast: boolean;
   /** From the in point to the out point. */
   range: Range | null;
   /** These two are this page's own, and count only in the past and in a take. */
@@ -56,6 +58,7 @@ export class Reel extends Store<ReelState> {
       epoch: 0,
       ...NO_MARKS,
       branches: [],
+      hasPast: true,
       isPlaying: false,
       speed: 1,
       take: null,
@@ -258,7 +261,7 @@ export class Reel extends Store<ReelState> {
 
   private adopt({ epoch, first, last, marks, branches }: Chart): void {
     const was = this.get();
-    const news = { epoch, first: first ?? 0, marks, branches };
+    const news = { epoch, first: first ?? 0, hasPast: first !== null, marks, branches };
     const changes = Object.entries(news).filter(
       ([key, value]) => !isSame(value, was[key as keyof typeof news]),
     );
