@@ -146,6 +146,10 @@ static void propose_steps(Arcs *arcs, Telling *telling)
     uint32_t beat = present_beat(telling);
     uint32_t next_look_tick = NONE;
     ARRAY_EACH (ToldStep, step, &telling->steps) {
+        // An edit may have pinned it while it waited for its cast.
+        if (step->status == STEP_WAITING && pins_hold_back(telling, step, now(arcs))) {
+            step_recall(arcs, telling, step);
+        }
         if (step->run == NONE && has_turn(telling, step, beat)) {
             next_look_tick = min_u32(next_look_tick, step_propose(arcs, telling, step));
         }

@@ -116,6 +116,17 @@ Test(pins, a_pin_that_is_moved_while_the_arc_plays_counts_from_the_same_start)
     cr_assert_float_eq(start_of("cue"), 5, 0.001);
 }
 
+Test(pins, a_step_that_is_pinned_while_it_waits_for_its_cast_does_not_start_early)
+{
+    store_steps("'cue': {" PAUSES("bob") "}");
+    play_command(&play, PAUSES("bob"));
+    play_arc(&play, "tale");
+    play_for(&play, 1);
+    store_steps("'cue': {'at': 5}");
+    play_until(&play, ARC_DONE, 7);
+    cr_assert_float_eq(start_of("cue"), 5, 0.001);
+}
+
 Test(pins, a_late_start_names_what_held_the_cast)
 {
     play_command(&play, PAUSES("bob") ", 'with': {'time': 4}");
