@@ -44,15 +44,28 @@ void plans_make_way(Arcs *arcs, Telling *telling, const Mapping *mapping)
     }
 }
 
+static void map_picks(Picks *picks, const Mapping *mapping)
+{
+    for (uint32_t i = 0; i < picks->count; i++) {
+        mapping_update(mapping, NAME_OBJECT, &picks->items[i].object);
+    }
+}
+
 void plans_carry_over(Telling *telling, const Mapping *mapping)
 {
     if (mapping->keeps_ids && !mapping->is_eventful) {
         return;
     }
     ARRAY_EACH (ToldStep, step, &telling->steps) {
-        for (uint32_t i = 0; i < step->picks.count; i++) {
-            mapping_update(mapping, NAME_OBJECT, &step->picks.items[i].object);
+        map_picks(&step->picks, mapping);
+    }
+    // A renaming must not change the story, whether or not it moves ids. Only a search cannot last.
+    if (!mapping->is_eventful && !telling->plan.is_mending) {
+        ARRAY_EACH (Ban, ban, &telling->bans) {
+            mapping_update(mapping, NAME_EVENT, &ban->event);
+            map_picks(&ban->picks, mapping);
         }
+        return;
     }
     // What failed, or was out of reach, gets another chance.
     telling->bans.count = 0;

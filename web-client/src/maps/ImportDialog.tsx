@@ -1,5 +1,14 @@
 import { type ReactNode, useState } from "react";
-import { Combobox, Dialog, Field, NumberField, Row, Segments, TextField } from "../controls";
+import {
+  Combobox,
+  Dialog,
+  Field,
+  NumberField,
+  Progress,
+  Row,
+  Segments,
+  TextField,
+} from "../controls";
 import { freshName, namesOf } from "../editing/format";
 import { useSlice } from "../editing/hooks";
 import { type Refusal, refusalFor } from "../editing/wording";
@@ -28,6 +37,7 @@ export function ImportDialog({ parcel, onMoreFiles, onClose }: ImportProps): Rea
   const [aim, setAim] = useState(aims[0]);
   const [typed, setTyped] = useState<string>();
   const [options, setOptions] = useState<MapOptions>({});
+  const [isBuilding, setBuilding] = useState(false);
   const reading = useReading(parcel, options);
   const shownName = typed ?? freshName(parcel.name.replace(/\.\w+$/, ""), isTaken);
   const name = shownName.trim();
@@ -46,7 +56,12 @@ export function ImportDialog({ parcel, onMoreFiles, onClose }: ImportProps): Rea
     label: isNew ? "Create" : "Replace",
     isGrave: !isNew,
     disabled: !reading.report || (isNew && (name === "" || isTaken(name))),
-    run: (): Promise<Refusal | null> => (isNew ? create() : replace()).then(() => null, refusalFor),
+    run: (): Promise<Refusal | null> => {
+      setBuilding(true);
+      return (isNew ? create() : replace())
+        .then(() => null, refusalFor)
+        .finally(() => setBuilding(false));
+    },
   };
   return (
     <Dialog title={`Import ${parcel.name}`} className="map-import" {...{ action, onClose }}>
@@ -77,6 +92,7 @@ export function ImportDialog({ parcel, onMoreFiles, onClose }: ImportProps): Rea
         <Findings file={parcel.name} reading={reading} />
         {reading.error && <MapPicker label="Add files" onFiles={onMoreFiles} />}
       </div>
+      {isBuilding && <Progress label="Finding where people can walk…" />}
     </Dialog>
   );
 }
