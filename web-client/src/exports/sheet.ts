@@ -21,7 +21,7 @@ const STYLE = `
 }
 * { box-sizing: border-box; margin: 0; }
 body { font: 9.5pt/1.35 Inter, "Segoe UI", Roboto, "Helvetica Neue", Arial, sans-serif; color: #1d1a17; background: #fff; overflow-wrap: anywhere; }
-@media screen { body { max-width: 260mm; margin: auto; padding: 10mm; font-size: 11pt; } }
+@media screen { body { max-width: 260mm; margin: auto; padding: 3vw; font-size: clamp(7pt, 1.8vw, 11pt); } }
 header { display: flex; flex-wrap: wrap; gap: 0 6mm; align-items: baseline; justify-content: space-between; padding-bottom: 3mm; }
 h1 { font-size: 1.7em; }
 h2 { font-size: 1.15em; }

@@ -13,13 +13,13 @@ import type { Appearance } from "./looks";
 import type { Bones } from "./performer";
 import { BONE_COUNT, HEAD, JOINTS, PROP_BONE } from "./rig";
 import { DYES } from "./shapes";
+import { STRIPED_DYES, STRIPES } from "./stripes";
 
 const TEXEL = 4;
 const TEXTURE_WIDTH = 2048;
 /** A figure's texels: where it stands, its opacity, then a rotation and a position with girth for each bone. */
 const FIRST_BONE_TEXEL = 2;
 const POSE_TEXELS = FIRST_BONE_TEXEL + 2 * BONE_COUNT;
-const STRIPES_PER_METRE = 9;
 
 const VARYINGS = "varying vec2 vStripe; varying float vOpacity;";
 
@@ -67,15 +67,15 @@ const VERTEX_DYE = `
 vec4 dye = binding.w < 0.0 ? vec4(1.0, 1.0, 1.0, 0.0) : fetch(dyes, int(figure) * ${DYES.length} + int(binding.w));
 vColor.rgb *= dye.rgb;
 vOpacity = fetch(poses, int(figure) * ${POSE_TEXELS} + 1).x;
-vStripe = vec2(position.y * ${STRIPES_PER_METRE}.0, dye.a);
+vStripe = vec2(position.y * ${STRIPES.perMetre}.0, dye.a);
 `;
 
-/** Stripes are white, or black on a pale top, and fade into their average where they get too fine to draw. */
+/** Stripes fade into their average where they get too fine to draw. */
 const FRAGMENT_STRIPES = `
 #include <color_fragment>
 float blur = 2.0 * fwidth(vStripe.x) + 0.01;
 float stripe = smoothstep(0.5 - blur, 0.5 + blur, abs(2.0 * fract(vStripe.x) - 1.0));
-vec3 contrast = vec3(dot(diffuseColor.rgb, vec3(0.3, 0.6, 0.1)) > 0.55 ? 0.015 : 0.85);
+vec3 contrast = vec3(dot(diffuseColor.rgb, vec3(${STRIPES.weights})) > ${STRIPES.paleFrom} ? ${STRIPES.black} : ${STRIPES.white});
 diffuseColor.rgb = mix(diffuseColor.rgb, contrast, stripe * vStripe.y);
 diffuseColor.a = vOpacity;
 `;
@@ -120,7 +120,7 @@ export class Skinning {
   dress(figure: number, { colors, striped }: Appearance): void {
     DYES.forEach((dye, index) => {
       const { r, g, b } = colors[dye];
-      const stripes = striped && (dye === "top" || dye === "forearm");
+      const stripes = striped && STRIPED_DYES.includes(dye);
       this.dyes.set(figure * DYES.length + index, r, g, b, stripes ? 1 : 0);
     });
     this.dyes.texture.needsUpdate = true;

@@ -1,27 +1,32 @@
-import { BufferAttribute, BufferGeometry, Vector3 } from "three";
+import { BufferAttribute, BufferGeometry, type Material, Vector3 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Appearance } from "../../figures/looks";
 import { buildProp, type Prop } from "../../figures/props";
 import { HEAD, JOINTS } from "../../figures/rig";
 import { DYES } from "../../figures/shapes";
 import { PARTS, type PartName } from "../../figures/wardrobe";
-import { packColors, plainGeometry } from "./meshes";
+import { PAINT, packColors, plainGeometry } from "./meshes";
+import { stripe } from "./stripes";
+
+type Costume = [geometry: BufferGeometry, material: Material];
 
 /** People's shapes, with what the crowd's shader does to each baked in. All else is shared. */
 export class Costumes {
   private readonly patterns = new Map<string, BufferGeometry>();
   private readonly props = new Map<Prop, BufferGeometry>();
 
-  skinned(appearance: Appearance): BufferGeometry {
+  skinned(appearance: Appearance): Costume {
     const pattern = this.patternOf(appearance.nearParts);
     const { skinIndex, skinWeight } = pattern.attributes;
-    return dyed(pattern, appearance)
+    const [geometry, material] = dyed(pattern, appearance);
+    geometry
       .setAttribute("position", thickened(pattern, appearance.girths))
       .setAttribute("skinIndex", skinIndex)
       .setAttribute("skinWeight", skinWeight);
+    return [geometry, material];
   }
 
-  rigid(appearance: Appearance): BufferGeometry {
+  rigid(appearance: Appearance): Costume {
     return dyed(this.patternOf(appearance.farParts), appearance);
   }
 
@@ -54,12 +59,12 @@ function withSkin(pattern: BufferGeometry): BufferGeometry {
   return pattern.setAttribute("skinIndex", bones).setAttribute("skinWeight", weights);
 }
 
-function dyed(pattern: BufferGeometry, { colors }: Appearance): BufferGeometry {
+function dyed(pattern: BufferGeometry, { colors, striped }: Appearance): Costume {
   const { position, normal, color, binding } = pattern.attributes;
   const geometry = new BufferGeometry().setIndex(pattern.index);
   const tinted = packColors(color, (vertex) => colors[DYES[binding.getW(vertex)]]);
   geometry.attributes = { position, normal, color: tinted };
-  return geometry;
+  return [geometry, striped ? stripe(geometry, pattern, colors.top) : PAINT];
 }
 
 function thickened(pattern: BufferGeometry, girths: readonly number[]): BufferAttribute {

@@ -53,7 +53,7 @@ export class StandIn implements Puppet {
 
   constructor({ name, look }: Person, costumes: Costumes) {
     const appearance = chooseAppearance(name, look);
-    this.object = Object.assign(new Mesh(costumes.rigid(appearance), PAINT), { name });
+    this.object = Object.assign(new Mesh(...costumes.rigid(appearance)), { name });
     this.object.scale.setScalar(appearance.scale);
     this.motions = [new Motion(this.object, COARSE)];
   }
@@ -89,7 +89,7 @@ export class Character implements Puppet {
     this.performer = isDog(look) ? new Dog(appearance) : new PersonPerformer(appearance);
     this.object.name = name;
     this.object.scale.setScalar(appearance.scale);
-    this.skin = new SkinnedMesh(costumes.skinned(appearance), PAINT);
+    this.skin = new SkinnedMesh(...costumes.skinned(appearance));
     this.skin.name = `${name} skin`;
     this.skin.bind(new Skeleton(bones, unbinds), new Matrix4());
   }
