@@ -24,7 +24,7 @@ const COURT = {
 };
 
 test("the Events tab", async (t) => {
-  const browser = await launchBrowser();
+  const browser = await launchBrowser({ hasGpu: false });
   t.after(() => browser.close());
   const { daemon, client } = await servePaused(t, "court", [scratchFile("court.json", COURT)]);
   const page = await openEditor(browser, daemon, "court", "Events");

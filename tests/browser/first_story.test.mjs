@@ -12,15 +12,16 @@ import {
   openViewer,
   placeOf,
   seeFromAbove,
+  withoutWebGL,
 } from "./support.mjs";
 
-const WINDOW = { width: 1280, height: 720, deviceScaleFactor: 0.5 };
+const WINDOW = { width: 1280, height: 720, deviceScaleFactor: 0.25 };
 const MEETING_PLACE = [18, 10];
 
 test("an author gets from an empty world to a theft in a crowd", async (t) => {
   const [daemon, browser] = await Promise.all([startDaemon([]), launchBrowser()]);
   t.after(() => Promise.all([browser.close(), daemon.stop()]));
-  const page = await openViewer(browser, daemon.url, WINDOW);
+  let page = await openViewer(browser, daemon.url, { ...WINDOW, prepare: withoutWebGL });
   const client = await Client.connect(daemon);
   const addBeat = async (event, step, cast) => {
     await dragToNewBeat(page, event);
@@ -44,6 +45,10 @@ test("an author gets from an empty world to a theft in a crowd", async (t) => {
   });
 
   await t.test("lays out five beats, with a place and an extra from the 3D view", async () => {
+    // Drawing in software is slow, so only now does the page get its 3D view.
+    assert.deepEqual(page.errors, []);
+    await page.close();
+    page = await openViewer(browser, page.url(), WINDOW);
     await page.getByRole("tab", { name: "Story" }).click();
     await createNamed(page, "New arc", "theft");
     await button(page, "Reset the world").click();

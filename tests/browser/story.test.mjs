@@ -31,7 +31,7 @@ const COURT = {
 
 let browser;
 before(async () => {
-  browser = await launchBrowser();
+  browser = await launchBrowser({ hasGpu: false });
 });
 after(() => browser.close());
 

@@ -23,7 +23,7 @@ const SHED = `// A world with comments.
 
 let browser;
 before(async () => {
-  browser = await launchBrowser();
+  browser = await launchBrowser({ hasGpu: false });
 });
 after(() => browser.close());
 

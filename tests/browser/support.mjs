@@ -10,7 +10,8 @@ const RUN_UP_TICKS = 3;
 
 const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
-export function launchBrowser() {
+/** Pages that have no 3D view are painted more cheaply with no pretence of a graphics card. */
+export function launchBrowser({ hasGpu = true } = {}) {
   const executablePath = process.env.PATH.split(delimiter)
     .flatMap((folder) => [join(folder, "chromium"), join(folder, "chromium-browser")])
     .find(existsSync);
@@ -19,7 +20,7 @@ export function launchBrowser() {
   }
   return requirePackage("playwright-core").chromium.launch({
     executablePath,
-    args: [...SOFTWARE_WEBGL, "--disable-background-networking"],
+    args: [...(hasGpu ? SOFTWARE_WEBGL : ["--disable-gpu"]), "--disable-background-networking"],
   });
 }
 
