@@ -238,7 +238,7 @@ test("the start page makes, uploads, copies and deletes worlds", async (t) => {
     await page.getByRole("link", { name: "All worlds" }).click();
   };
   const upload = (text) =>
-    page.locator("[type=file]").setInputFiles({
+    page.locator('[accept*=".jsonc"]').setInputFiles({
       name: "shed.json",
       mimeType: "text/plain",
       buffer: Buffer.from(text, "utf16le"),
