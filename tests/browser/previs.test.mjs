@@ -55,7 +55,10 @@ test("a map is dropped, a step pinned, the arc rehearsed and a failing seed open
   await dialog
     .getByText(/lane.tmx, line 3, column \d+: Cannot read '..\/sets\/walls.tsx'/)
     .waitFor();
-  await drop(page, { "walls.tsx": WALLS_TSX });
+  const choosing = page.waitForEvent("filechooser");
+  await button(dialog, "Add files").click();
+  const tileset = { name: "walls.tsx", mimeType: "text/xml", buffer: Buffer.from(WALLS_TSX) };
+  await (await choosing).setFiles(tileset);
   await dialog.getByText("3 solid tiles").waitFor();
   await dialog.getByLabel("People").fill("2");
   await button(dialog, "Create").click();
