@@ -27,6 +27,8 @@ const COST = {
   crossingTheLine: 5,
   /** For coming to a new place in anything but a wide shot. */
   lost: 1.5,
+  /** Per metre that the subjects go, for a camera that does not turn with them. */
+  leftBehind: 0.6,
   /** Per doubling of the picture's height beyond a wide shot's, in which people get lost. */
   remote: 2,
   /** The same beyond a full shot's, per person to a square metre, since a crowd hides them sooner. */
@@ -58,6 +60,7 @@ export function styleCost(choice: Choice, earlier: readonly Choice[]): number {
     composition * COMPOSITION[setup.size] +
     SIZE_COSTS[actionOf(choice.passage)][setup.size] +
     MOUNT_COSTS[setup.mount] +
+    (setup.mount === "fixed" ? stills.travel * COST.leftBehind : 0) +
     beyond(METRES.wide) * COST.remote +
     beyond(METRES.full) * stills.density * COST.swamped +
     cuttingCost(choice, earlier)

@@ -2,7 +2,14 @@
 import { MathUtils } from "three";
 import { covers } from "../../camera/angles";
 import { type Axes, axesOf } from "../../camera/shot";
-import { advance, boundsOf, overlap, type Point, type Point3 } from "../../common/geometry";
+import {
+  advance,
+  boundsOf,
+  contains,
+  overlap,
+  type Point,
+  type Point3,
+} from "../../common/geometry";
 import { blocks, type Solid } from "../../set/solids";
 import type { Camera } from "../cameras";
 import { lensOf, type Pose, pointInPicture, poseAround } from "../pose";
@@ -119,10 +126,15 @@ class Sight {
     const point: Point3 = [...at, height * share];
     const [x, y, depth] = this.project(point);
     const across = Math.atan2(this.axes.right[1], this.axes.right[0]);
-    const isWalledOff = ([aside, above]: Point): boolean =>
-      this.solids.some((solid) =>
-        blocks(solid, eye, [...advance(at, across, aside), point[2] + above]),
+    const isWalledOff = ([aside, above]: Point): boolean => {
+      const beside = advance(at, across, aside);
+      // A doorway counts as solid, but nobody is hidden by walking through one.
+      const isAround = ({ kind, region }: Solid): boolean =>
+        kind === "fixture" && contains(region, beside);
+      return this.solids.some(
+        (solid) => blocks(solid, eye, [...beside, point[2] + above]) && !isAround(solid),
       );
+    };
     return (
       depth > 0 &&
       Math.max(Math.abs(x), Math.abs(y)) < WELL_IN_FRAME &&
