@@ -19,7 +19,7 @@ test("cameras are placed by hand and proposed, looked through, and undone", asyn
   context.after(() => browser.close());
   const page = await openViewer(browser, `${daemon.url}/?world=yard&tab=Shots`, {
     width: 1000,
-    height: 640,
+    height: 690,
   });
   const document = async () => (await client.must("document")).document;
   const camera = (isReady) =>
@@ -61,7 +61,7 @@ test("cameras are placed by hand and proposed, looked through, and undone", asyn
   await button(page, "New shot").click();
   const own = await until(async () => (await document()).shots);
   assert.deepEqual(own, { shot1: { camera: "camera1", arc: "meet", beat: 1 } });
-  const refused = await client.request("edit", {
+  const refused = await client.ask("edit", {
     key: "gone",
     patch: [{ op: "remove", path: "/cameras/camera1" }],
   });

@@ -10,7 +10,7 @@ const ARMOURY_PATH = "tests/scenario/worlds/armoury.json";
 const ARMOURY = readProjectJson(ARMOURY_PATH);
 
 const withArc = (world, arc) =>
-  scratchFile("planned.json", JSON.stringify({ ...world, arcs: { arc } }));
+  scratchFile("planned.json", JSON.stringify({ ...world, arcs: { arc }, shots: {} }));
 const plan = (world, arc, ...flags) =>
   walkon("plan", withArc(world, arc), "--arc", "arc", ...flags);
 const eventsOf = ({ steps }) => Object.values(steps).map(({ event }) => event);
