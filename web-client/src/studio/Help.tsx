@@ -21,6 +21,14 @@ const GESTURES_OF_PLAY: Keys = [
   ["1 to 9, 0", "While playing, pick from the menu"],
 ];
 
+const TIMELINE_KEYS: Keys = [
+  ["←, →", "A tick back or on; with Shift, a second"],
+  ["↑, ↓", "The mark before, or the next"],
+  ["I, O, X", "Mark in, mark out; clear both"],
+  ["+, -, \\", "Zoom in, out; show the whole run"],
+  ["Double-click", "Zoom to a mark"],
+];
+
 export function Help(): ReactNode {
   const tools = useTools();
   const tab = useSlice(tools.bench, (state) => state.tab);
@@ -31,6 +39,7 @@ export function Help(): ReactNode {
     [`In ${tab}`, isAuthor && tab ? SHORTCUTS[tab] : undefined],
     ["Editing", isAuthor ? SHORTCUTS.Editing : undefined],
     ["In the 3D view", [...GESTURES, ...ofPlay, ...keys]],
+    ["On the timeline", TIMELINE_KEYS],
   ];
   return (
     <Dialog title="Controls" className="help" onClose={() => tools.view.set({ showsHelp: false })}>
