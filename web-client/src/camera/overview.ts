@@ -48,7 +48,11 @@ export function openingShot(scene: Scene, poses: Poses, lens: Lens): Shot {
     Math.max(lens.across, 0.7);
   const range = MathUtils.clamp(wanted, MIN_RANGE, MAX_OPENING_RANGE);
   const middle: Point = [(left + right) / 2, (bottom + top) / 2];
-  const place = wanted > MAX_OPENING_RANGE ? bestFurnished(scene, middle) : middle;
+  const [x, y] = wanted > MAX_OPENING_RANGE ? bestFurnished(scene, middle) : middle;
+  // A map may have all of its benches in a park where nobody is.
+  const isDeserted =
+    poses.count === scene.actor_count && (x < left || x > right || y < bottom || y > top);
+  const place: Point = isDeserted ? middle : [x, y];
   return { focus: [...place, 1], azimuth: SUNNY_SIDE, pitch: pitchAt(range), range };
 }
 
