@@ -166,6 +166,8 @@ test("shots keep to their steps when beats are renumbered, and go with what cues
     d: shots.d,
     e: shots.e,
   });
+  const deletion = cues.withItsShots(shots, ["arcs", "x"]);
+  assert.deepEqual(changes.compile({ shots }, deletion)[1].shots, { d: shots.d });
 });
 
 /** Marches along the line of sight, with none of the studio's geometry. */

@@ -59,7 +59,14 @@ function meaningOf({ beats, steps }) {
 
 test("the thief who gets away is turned into the thief who is caught", async (t) => {
   const { thief_escapes, thief_caught } = MARKET.arcs;
-  const { client, page } = await openStory(t, "market", { ...MARKET, arcs: { thief_escapes } });
+  const shots = Object.fromEntries(
+    Object.entries(MARKET.shots).filter(([, { arc }]) => arc === "thief_escapes"),
+  );
+  const { client, page } = await openStory(t, "market", {
+    ...MARKET,
+    arcs: { thief_escapes },
+    shots,
+  });
   const change = async (step, fields) => {
     await selectStep(page, step);
     await fillForm(page, fields);

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { create, remove } from "../editing/changes";
 import { type Path, pathOf } from "../editing/json";
 import { placeInWords } from "../editing/wording";
+import { withItsShots } from "../shots/cues";
 import { useTools } from "../studio/context";
 import { Dialog, NameDialog } from "./Dialog";
 import type { MenuItem } from "./Menu";
@@ -66,9 +67,10 @@ export function useEntryActions(isTaken = (_: string) => false): EntryActions {
     make([...parent, draft.freshName(parent, String(path.at(-1)), isTaken)], draft.read(path));
   };
   const discard = async (path: Path): Promise<void> => {
-    const uses = (await draft.faultsOf(remove(path))).map(({ pointer }) => pointer);
+    const removal = [remove(path), ...withItsShots(draft.read(["shots"]), path)];
+    const uses = (await draft.faultsOf(...removal)).map(({ pointer }) => pointer);
     if (uses.length === 0) {
-      void draft.edit(remove(path));
+      void draft.edit(...removal);
     } else {
       setDialog(<InUse {...{ path, uses, onClose }} />);
     }

@@ -3,6 +3,7 @@ import type { Mark, StepMark } from "../../../protocol/clients/typescript/marks"
 import { inWords } from "../common/words";
 import { type Change, remove, set } from "../editing/changes";
 import { type ArcEntry, entriesOf, type ShotEntry, type WorldFile } from "../editing/format";
+import type { Path } from "../editing/json";
 import type { ListedShot } from "./cameras";
 
 export type Cue = Pick<ShotEntry, "arc" | "beat" | "step" | "time">;
@@ -36,6 +37,14 @@ export function cueInWords({ arc, beat, step, time }: ListedShot): string {
   }
   const cue = step === null ? (beat === null ? "Start" : `Beat ${beat}`) : inWords(step);
   return time > 0 ? `${cue} +${time}s` : cue;
+}
+
+/** What else goes when an entry is deleted: an arc's shots mean nothing without it. */
+export function withItsShots(shots: WorldFile["shots"], [section, name, part]: Path): Change[] {
+  const isArc = section === "arcs" && part === undefined;
+  return entriesOf(shots).flatMap(([shot, { arc }]) =>
+    isArc && arc === name ? remove(["shots", shot]) : [],
+  );
 }
 
 /** Shots keep to their steps when those move to another beat, and go when their beat goes. */

@@ -5,6 +5,7 @@ import type { Point } from "../common/geometry";
 import { titleOf } from "../connection/protocol";
 import type { Take } from "../connection/takes";
 import type { Moment } from "../motion/playback";
+import type { Label } from "../overlays/labels";
 import type { Production } from "../stage/production";
 import type { Studio } from "../studio/context";
 import { type Camera, followedBy } from "./cameras";
@@ -30,6 +31,7 @@ interface Slate {
 export class Viewfinder {
   readonly gizmos = new Gizmos();
   private readonly mask = Object.assign(document.createElement("div"), { className: "viewfinder" });
+  private readonly subtitles = this.mask.appendChild(document.createElement("p"));
   private live = new Trails();
   private recorded: { take: Take; names: string; trails: Places } | null = null;
   private slate: Slate | null = null;
@@ -73,6 +75,16 @@ export class Viewfinder {
     if (isLooking && !this.slate) {
       view.set({ camera: "orbit" });
     }
+  }
+
+  /** Returns the labels to draw. Through a lens there are none, and the story's lines are subtitles. */
+  subtitle(labels: readonly Label[]): readonly Label[] {
+    const lines = labels.filter(({ kind, speech }) => this.rig.pose && speech && kind !== "extra");
+    const text = lines.map(({ name, speech }) => (name ? `${name}: ${speech}` : speech)).join("\n");
+    if (text !== this.subtitles.textContent) {
+      this.subtitles.textContent = text;
+    }
+    return this.rig.pose ? [] : labels;
   }
 
   /** Returns whether it took the move, for the camera that is being adjusted. */

@@ -197,7 +197,10 @@ export class Stage {
     if (isDue && (this.courtesy?.allows(now) ?? true)) {
       this.quality.observe(elapsed);
       this.draw();
-      this.labels.draw(this.production.labels(state, view), this.rig.camera);
+      this.labels.draw(
+        this.viewfinder.subtitle(this.production.labels(state, view)),
+        this.rig.camera,
+      );
     }
   }
 

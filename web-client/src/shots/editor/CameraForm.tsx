@@ -22,10 +22,10 @@ import { pathOfEnd } from "../reframing";
 import { follow, frameFromView, LENS_MM } from "./crew";
 
 const SENSORS = [
-  { value: "36", label: "Full frame, 36 mm" },
-  { value: "24.89", label: "Super 35, 24.89 mm" },
-  { value: "12.52", label: "Super 16, 12.52 mm" },
-  { value: "54.12", label: "65 mm, 54.12 mm" },
+  { value: "36", label: "Full frame" },
+  { value: "24.89", label: "Super 35" },
+  { value: "12.52", label: "Super 16" },
+  { value: "54.12", label: "65 mm" },
 ];
 
 export function CameraForm({ camera }: { camera: Camera }): ReactNode {
