@@ -60,10 +60,11 @@ const near = (a, b, tolerance) => assert.ok(Math.abs(a - b) <= tolerance, `${a} 
 const isMagenta = ([red, green, blue]) => Math.min(red, blue) > green + 80;
 const isBlack = (pixel) => Math.max(...pixel) < 20;
 
-const { screening, poses, curve } = await importViewerModules([
+const { screening, poses, curve, order } = await importViewerModules([
   "./screening/screening",
   "./motion/poses",
   "./exports/gltf/curve",
+  "./exports/order",
 ]);
 
 test("a screening shows any time in any order, without those who are hidden", async () => {
@@ -107,6 +108,18 @@ test("thinned keys pass near every sample, and a still curve has one", () => {
       near(from + (to - from) * share, wanted, TOLERANCE + 1e-9);
     }
   }
+});
+
+test("a file that would be too large is refused, with the length that would do", () => {
+  const take = { marks: [], sceneAt: () => ({ tick_ms: 50, actor_count: 2000 }) };
+  const check = (seconds) =>
+    order.checkSceneLength(
+      { take, span: { from: 0, to: 20 * seconds } },
+      { skinnedExtras: 100, hasStandIns: true },
+    );
+  check(600);
+  assert.throws(() => check(601), /can last 600 s/);
+  assert.throws(() => order.checkVideoLength(801, 15e6), /can last 800 s/);
 });
 
 test("an artist leaves with every kind of file", async (context) => {
@@ -187,7 +200,7 @@ test("an artist leaves with every kind of file", async (context) => {
     near(boundsAt("rex skin", 1).high[2], 0.7, 0.15);
   });
 
-  await context.test("a storyboard, the same each time, and by shots framed later", async () => {
+  await context.test("storyboards by its own shots, later ones and automatic ones", async () => {
     const path = await exportFile(page, "Storyboard");
     const { panels, pages } = await checkStoryboard(browser, path);
     assert.deepEqual([panels.length, pages], [2, 1]);
@@ -195,9 +208,12 @@ test("an artist leaves with every kind of file", async (context) => {
     assert.ok(panels[0].includes(LINE) && !panels[1].includes(LINE));
 
     await edit(client, [{ op: "remove", path: "/shots/2" }]);
-    const later = () => exportFile(page, "Storyboard", { Camera: /as it is now/ });
-    const [first, second] = [await later(), await later()];
-    assert.equal((await checkStoryboard(browser, first)).panels.length, 1);
+    const later = await exportFile(page, "Storyboard", { Camera: /as it is now/ });
+    assert.equal((await checkStoryboard(browser, later)).panels.length, 1);
+
+    const automatic = () => exportFile(page, "Storyboard", { Camera: /^Automatic/ });
+    const [first, second] = [await automatic(), await automatic()];
+    assert.match(readFileSync(first, "utf8"), /At 0.0 s, for 2.0 s · Automatic/);
     assert.ok(readFileSync(first).equals(readFileSync(second)));
   });
   assert.deepEqual(page.errors, []);

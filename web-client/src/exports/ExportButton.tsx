@@ -8,11 +8,12 @@ import { KINDS, type Kind } from "./kinds";
 import { type Source, sourceOf } from "./sources";
 
 export function ExportButton(): ReactNode {
-  const { session, reel } = useTools();
+  const tools = useTools();
+  const { session } = tools;
   const [chosen, setChosen] = useState<{ kind: Kind; source: Source } | null>(null);
   const choose = (kind: Kind): void => {
     const { liveWorld, you } = session.get();
-    const source = liveWorld && sourceOf(reel, liveWorld.scene);
+    const source = liveWorld && sourceOf(tools, liveWorld.scene);
     if (!source?.open && !hasRole(you, "author")) {
       session.inform("Open a take first. Only an author can export the live world.");
     } else if (!source || source.span.to <= source.span.from) {

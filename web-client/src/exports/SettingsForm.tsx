@@ -69,7 +69,7 @@ export function SettingsForm(props: SettingsFormProps): ReactNode {
           {rate}
           <NumberField
             label="Extras with skeletons"
-            hint="Those who are largest in the shots. The cast always has them."
+            hint="Those who are most seen in the shots. The cast always has them."
             {...{ min: 0, max: MAX_SKINNED_EXTRAS, step: 10, isWhole: true, required: true }}
             {...bind("skinnedExtras")}
           />

@@ -17,11 +17,11 @@ import { type Setup, setupAt, setupsOf } from "./setups";
 const IN_PICTURE = 1.1;
 const MEASURE_EVERY_TICKS = 5;
 
-/** An actor where they are largest in the picture. */
 export interface Sighting {
   world: World;
   actor: number;
-  size: number;
+  /** It grows with how much of the picture they fill, and for how long. */
+  exposure: number;
 }
 
 export interface Breakdown {
@@ -77,10 +77,9 @@ function noteSightings(
 ): void {
   for (const actor of poses.ids.subarray(0, poses.count)) {
     const { name } = world.scene.objects[actor];
-    const size = sizeOf(actor);
-    if (size > (prominence.get(name)?.size ?? -1)) {
-      prominence.set(name, { world, actor, size });
-    }
+    const sighting = prominence.get(name) ?? { world, actor, exposure: 0 };
+    sighting.exposure += Math.min(sizeOf(actor), 1) ** 2;
+    prominence.set(name, sighting);
   }
 }
 

@@ -8,7 +8,7 @@ import type { Option } from "../controls";
 import { isSame } from "../editing/json";
 import type { Span } from "../screening/footage";
 import { type Cut, cutsOf } from "../shots/cuts";
-import type { Reel } from "../timeline/reel";
+import type { Studio } from "../studio/context";
 import type { Effort } from "./effort";
 
 /** The open take, or else a stretch of the timeline that is yet to be made one. */
@@ -19,6 +19,8 @@ export interface Source {
   span: Span;
   marks: readonly Mark[];
   epoch: number;
+  /** Whether the view has the world's present cameras, and not the take's. */
+  isRecut: boolean;
   open: { take: number; file: Take; hidden: readonly string[] } | null;
 }
 
@@ -26,17 +28,25 @@ export interface CameraChoice extends Option {
   cuts: readonly Cut[];
 }
 
-export function sourceOf(reel: Reel, scene: Scene): Source {
+export function sourceOf({ reel, cutting }: Studio, scene: Scene): Source {
   const { take, range, marks, epoch } = reel.get();
   const usual = reel.usualSpan();
   const { from, to } = take ? (range ?? { from: take.file.first, to: take.file.last }) : usual;
   const arc = scene.arcs.find(({ name }) => name === usual.arc);
   const title = [titleOf(scene), take?.name ?? (arc && titleOf(arc))].filter(Boolean).join(" – ");
-  return { title, scene, span: { from, to }, marks, epoch, open: take };
+  return {
+    title,
+    scene,
+    span: { from, to },
+    marks,
+    epoch,
+    isRecut: cutting.get().isRecut,
+    open: take,
+  };
 }
 
-/** The first is the one to offer. */
-export function cameraChoices({ scene, span, marks, open }: Source): CameraChoice[] {
+/** The first is the one to offer: the shot list that is on view. */
+export function cameraChoices({ scene, span, marks, isRecut, open }: Source): CameraChoice[] {
   const present = cutsOf(scene, marks);
   const own = open ? cutsOf(open.file.sceneAt(span.to), marks) : [];
   const lists = [
@@ -47,6 +57,9 @@ export function cameraChoices({ scene, span, marks, open }: Source): CameraChoic
       cuts: isSame(own, present) ? [] : present,
     },
   ];
+  if (isRecut) {
+    lists.reverse();
+  }
   const cameras = (scene.cameras ?? []).map((camera) => {
     const shot = {
       name: camera.name,

@@ -20,7 +20,7 @@ export function chooseCasting(
 ): Casting {
   const cast = castIn(take.marks, span);
   const [skinned, extras]: Person[][] = [[], []];
-  for (const { world, actor } of [...prominence.values()].sort((a, b) => b.size - a.size)) {
+  for (const { world, actor } of [...prominence.values()].sort((a, b) => b.exposure - a.exposure)) {
     const person = personOf(world, actor);
     const isLead = cast.has(person.name) || world.characters.includes(actor) || isDog(person.look);
     (isLead ? skinned : extras).push(person);
