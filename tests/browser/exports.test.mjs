@@ -149,23 +149,26 @@ test("an artist leaves with every kind of file", async (context) => {
     assert.deepEqual(corners, [false, true], "the square shot starts at 1 s, between bars");
   });
 
-  await context.test("a WebM without H.264, and without a hidden extra or subtitles", async () => {
+  await context.test("a WebM without H.264, reframed, with an extra hidden", async () => {
     await client.must("hide", { take, actor: "gawker" });
-    await page.addInitScript(() => {
+    await edit(client, [
+      { op: "remove", path: "/shots/2" },
+      { op: "add", path: "/cameras/wide/aspect", value: "2:1" },
+    ]);
+    await page.getByRole("button", { name: /^Hidden/ }).waitFor();
+    await page.evaluate(() => {
       const ask = VideoEncoder.isConfigSupported;
       VideoEncoder.isConfigSupported = async (config) =>
         config.codec.startsWith("avc") ? { supported: false } : ask(config);
     });
-    await page.goto(`${daemon.url}/?world=lane&take=${take}&tick=0`);
-    await page.getByText("Try 1/2").first().waitFor();
-    const path = await exportFile(page, "Video", { ...SMALL, subtitles: false });
+    const settings = { Camera: /as it is now/, ...SMALL, subtitles: false };
+    const path = await exportFile(page, "Video", settings);
     assert.match(path, /\.webm$/);
-    checkVideo(path, { seconds: 2, rate: 12 });
+    assert.deepEqual(checkVideo(path, { seconds: 2, rate: 12 }), { width: 320, height: 160 });
     const pixels = pixelsOf(path, 6);
-    const darkAtFoot = (frame) =>
-      frame.slice(320 * 157, 320 * 169).filter(([red]) => red < 110).length;
+    const darkAtFoot = (frame) => frame.slice(-320 * 23, -320 * 11).filter(([red]) => red < 110);
     assert.equal(pixels.filter(isMagenta).length, 0);
-    assert.ok(darkAtFoot(opening) > darkAtFoot(pixels) + 300);
+    assert.ok(darkAtFoot(opening).length > darkAtFoot(pixels).length + 300);
   });
 
   await context.test("tracks, a trace, and a 3D scene that agrees with them", async () => {
@@ -200,16 +203,12 @@ test("an artist leaves with every kind of file", async (context) => {
     near(boundsAt("rex skin", 1).high[2], 0.7, 0.15);
   });
 
-  await context.test("storyboards by its own shots, later ones and automatic ones", async () => {
+  await context.test("a storyboard, and an automatic one that is the same each time", async () => {
     const path = await exportFile(page, "Storyboard");
     const { panels, pages } = await checkStoryboard(browser, path);
     assert.deepEqual([panels.length, pages], [2, 1]);
     assert.match(panels[0], /The lane.*wide, 35 mm.*Ann sets out.*Cast\sAnn\s+Dialogue/s);
     assert.ok(panels[0].includes(LINE) && !panels[1].includes(LINE));
-
-    await edit(client, [{ op: "remove", path: "/shots/2" }]);
-    const later = await exportFile(page, "Storyboard", { Camera: /as it is now/ });
-    assert.equal((await checkStoryboard(browser, later)).panels.length, 1);
 
     const automatic = () => exportFile(page, "Storyboard", { Camera: /^Automatic/ });
     const [first, second] = [await automatic(), await automatic()];
