@@ -7,7 +7,9 @@ import type { Poses } from "../../motion/poses";
 import type { Rushes } from "./rushes";
 
 /** Often enough that nobody can walk through a line of sight unseen. */
-export const GLIMPSE_TICKS = 5;
+const GLIMPSE_TICKS = 5;
+/** In metres a second. */
+export const WALKING_SPEED = 0.5;
 /** A shorter beat shares its neighbour's shot, which would else be a flash. */
 const SHORTEST_BEAT_SECONDS = 1.5;
 
@@ -97,6 +99,24 @@ export function glimpsesOf(rushes: Rushes, span: Span): Glimpse[] {
       principals: new Map(principals.map((lead) => [lead.actor, showingOf(lead)])),
     };
   });
+}
+
+export function secondsOf(glimpses: readonly Glimpse[]): number {
+  return glimpses.reduce((sum, { seconds }) => sum + seconds, 0);
+}
+
+/** The mean of something about an actor. It counts as 0 while they are no principal. */
+export function meanOf(
+  glimpses: readonly Glimpse[],
+  actor: number,
+  measure: (showing: Showing) => number | boolean,
+): number {
+  let sum = 0;
+  for (const { principals, seconds } of glimpses) {
+    const showing = principals.get(actor);
+    sum += showing ? Number(measure(showing)) * seconds : 0;
+  }
+  return sum / secondsOf(glimpses);
 }
 
 function companyMetres(lead: Principal, other: number, poses: Poses): number {

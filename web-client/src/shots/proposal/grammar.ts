@@ -2,7 +2,8 @@
 import { MathUtils } from "three";
 import { shotFrom } from "../../camera/shot";
 import { bearing, distance, type Point, turnBetween } from "../../common/geometry";
-import { meanOf, type Passage, WALKING_SPEED } from "./passages";
+import { meanOf, WALKING_SPEED } from "./glimpses";
+import type { Passage } from "./passages";
 import type { Mount, Setup, Size } from "./setups";
 import { poseIn } from "./sightlines";
 import type { Still, Stills } from "./stills";
