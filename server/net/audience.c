@@ -140,7 +140,8 @@ static BulletinKind scene_kind(const Viewer *viewer)
 static bool lacks(const Viewer *viewer, const Bulletins *bulletins, BulletinKind kind)
 {
     bool is_for_it = kind > BULLETIN_SCENE_NOTICE || kind == scene_kind(viewer);
-    return is_for_it && (!viewer->is_away || kind == BULLETIN_FILE) &&
+    bool is_timeless = kind == BULLETIN_FILE || kind == BULLETIN_TAKES;
+    return is_for_it && (!viewer->is_away || is_timeless) &&
            viewer->editions[kind] != bulletins->latest[kind].edition;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     Tracing tracing;
     Feed feed;
     bool wants_scene;
-    bool is_away; // in the past, where it is told only of edits and of the file
+    bool is_away; // in the past, where it is told only of edits, the file and the takes
     bool has_missed_edits;
     uint64_t editions[BULLETIN_COUNT];
     uint64_t lost_record_count;

@@ -109,6 +109,8 @@ test("a seek is private, and all that is asked then is answered from the past", 
   await set(author, "/objects/zoe", { type: "principal", at: [9, 3] });
   await author.must("step", { ticks: 5 });
   await viewer.push("edit", ({ rev }) => rev === 2);
+  await author.must("save_take", { name: "Wide" });
+  await viewer.push("takes", ({ takes }) => takes[0]?.name === "Wide");
   assert.equal(latest(viewer, "frame").tick, 20);
 
   assert.equal((await viewer.must("seek")).past, undefined);
