@@ -38,7 +38,7 @@ typedef struct {
 struct Terrain {
     Walls walls;
     Survey *survey;
-    uint32_t built_tile_count;
+    bool has_borrowed_survey;
 };
 
 struct Navigator {
@@ -95,7 +95,7 @@ Terrain *terrain_rebuild(const Terrain *earlier, const Ground *ground, Workers *
     }
     survey->user_count += is_same;
     Terrain *terrain = MEMORY_NEW(Terrain, 1);
-    *terrain = (Terrain){walls_build(ground), survey, is_same ? 0 : survey->tiling.built_count};
+    *terrain = (Terrain){walls_build(ground), survey, is_same};
     return terrain;
 }
 
@@ -106,7 +106,7 @@ Terrain *terrain_build(const Ground *ground, Workers *workers, const char **why)
 
 uint32_t terrain_built_tile_count(const Terrain *terrain)
 {
-    return terrain->built_tile_count;
+    return terrain->has_borrowed_survey ? 0 : terrain->survey->tiling.built_count;
 }
 
 size_t terrain_weigh(const Terrain *terrain)
@@ -117,7 +117,7 @@ size_t terrain_weigh(const Terrain *terrain)
         ((size_t)walls->columns * walls->rows + walls->lists.capacity) * sizeof(uint32_t);
     size_t survey_bytes = (size_t)survey->mesh.edges.count * SURVEY_BYTES_PER_EDGE +
                           (size_t)survey->hubs.count * survey->hubs.count * sizeof(float);
-    return wall_bytes + (terrain->built_tile_count > 0 ? survey_bytes : 0);
+    return wall_bytes + (terrain->has_borrowed_survey ? 0 : survey_bytes);
 }
 
 void terrain_free(Terrain *terrain)

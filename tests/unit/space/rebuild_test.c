@@ -104,3 +104,21 @@ Test(rebuild, a_refused_ground_leaves_the_old_terrain_whole)
     stage_free(old);
     stage_free(edited);
 }
+
+// The budget of a world's past counts on it.
+Test(rebuild, a_terrain_weighs_its_own_mesh_even_if_no_tile_was_built)
+{
+    Stage *old = scatter_blocks();
+    Stage *edited = scatter_blocks();
+    stage_add_box(old, 40, 40, 55, 55);
+    stage_add_box(edited, 40, 40, 55, 55);
+    stage_add_box(edited, 45, 45, 50, 50);
+    stage_build(old, 0);
+    stage_build(edited, 0);
+    Terrain *terrain = terrain_rebuild(old->terrain, &edited->ground, NULL, &(const char *){NULL});
+    cr_expect_eq(terrain_built_tile_count(terrain), 0);
+    cr_expect_eq(terrain_weigh(terrain), terrain_weigh(edited->terrain));
+    terrain_free(terrain);
+    stage_free(old);
+    stage_free(edited);
+}
