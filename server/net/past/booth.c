@@ -13,12 +13,16 @@ static Viewer *viewer_of(const Booth *booth)
 static void travel(void *context)
 {
     Booth *booth = context;
+    Replay *replay = &booth->replay;
     if (booth->is_jump) {
-        replay_seek(&booth->replay, booth->route, booth->route->last_tick,
-                    &booth->ticker.is_closing);
+        replay_set_out(replay, booth->route, booth->route->last_tick);
+        trace_clear(sim_trace(replay->sim));
     }
-    while (sim_ticks(booth->replay.sim) < booth->route->last_tick && !booth->ticker.is_closing) {
-        replay_step(&booth->replay, booth->route);
+    while (sim_ticks(replay->sim) < booth->route->last_tick && !booth->ticker.is_closing) {
+        replay_step(replay, booth->route);
+        if (booth->is_jump) {
+            trace_clear(sim_trace(replay->sim));
+        }
     }
     booth->has_arrived = true;
     bell_ring(booth->bell);

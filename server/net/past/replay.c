@@ -80,8 +80,7 @@ static bool is_on_the_way(const Replay *replay, const Branch *branch, const Keyf
     return own_tick > (keyframe ? keyframe->tick : 0) && own_tick <= tick;
 }
 
-void replay_seek(Replay *replay, const Branch *branch, uint32_t tick,
-                 const atomic_bool *is_cancelled)
+void replay_set_out(Replay *replay, const Branch *branch, uint32_t tick)
 {
     const Keyframe *keyframe = keyframe_before(branch, tick);
     if (!is_on_the_way(replay, branch, keyframe, tick)) {
@@ -92,12 +91,6 @@ void replay_seek(Replay *replay, const Branch *branch, uint32_t tick,
         }
     }
     replay->epoch = branch->epoch;
-    trace_clear(sim_trace(replay->sim));
-    while (sim_ticks(replay->sim) < tick && !(is_cancelled && *is_cancelled)) {
-        replay_step(replay, branch);
-        trace_clear(sim_trace(replay->sim));
-    }
-    replay->seam = NULL;
 }
 
 void replay_free(Replay *replay)

@@ -13,10 +13,8 @@ typedef struct {
     const char *seam;
 } Replay;
 
-// Goes to a moment of the branch, with an empty trace. `is_cancelled` may be NULL; once it is set,
-// the replay is fit only to be freed.
-void replay_seek(Replay *replay, const Branch *branch, uint32_t tick,
-                 const atomic_bool *is_cancelled);
+// Goes as near to the moment `tick` as it can at once. The steps from there may be many.
+void replay_set_out(Replay *replay, const Branch *branch, uint32_t tick);
 // Goes on to the branch's next moment. It adds to the trace, unless it crosses an edit: then `sim`
 // and `chapter` are others.
 void replay_step(Replay *replay, const Branch *branch);

@@ -54,11 +54,10 @@ const Branch *travel_find_branch(Stage *stage, Call *call)
 {
     const Branch *branch = travel_find_epoch(stage, call);
     if (branch && branch_first_tick(branch) == NONE) {
-        call_refuse(
-            call, ERROR_LIMIT,
-            "no past is kept of a world whose state is over %zu MB; start the daemon with a "
-            "larger --history",
-            past_largest_state_bytes(&stage->past) >> 20);
+        call_refuse(call, ERROR_LIMIT,
+                    "no past is kept of a world whose state is over %g MB; start the daemon with a "
+                    "larger --history",
+                    (double)past_largest_state_bytes(&stage->past) / (1 << 20));
         return NULL;
     }
     return branch;

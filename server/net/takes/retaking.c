@@ -8,7 +8,7 @@
 typedef struct {
     Saving saving;
     Branch *excerpt;
-    uint32_t start_tick; // of the excerpt
+    uint32_t start_tick; // of the work
     TickSpan ticks;      // of the take
     Marks marks;
     Replay replay;
@@ -27,15 +27,24 @@ static bool record_moment(Retaking *retaking, Job *job)
     return saving_keep_up(&retaking->saving, job) && advance(retaking, job);
 }
 
+// Where keyframes have thinned out, this is much of the work.
+static bool reach_first_moment(Retaking *retaking, Job *job)
+{
+    Replay *replay = &retaking->replay;
+    replay_set_out(replay, retaking->excerpt, retaking->start_tick);
+    retaking->start_tick = sim_ticks(replay->sim);
+    while (sim_ticks(replay->sim) < retaking->ticks.first && advance(retaking, job)) {
+        trace_clear(sim_trace(replay->sim));
+        replay_step(replay, retaking->excerpt);
+    }
+    return sim_ticks(replay->sim) == retaking->ticks.first;
+}
+
 static void retake(Retaking *retaking, Job *job)
 {
     Replay *replay = &retaking->replay;
-    replay_seek(replay, retaking->excerpt, retaking->start_tick, NULL);
-    if (retaking->start_tick < retaking->ticks.first) {
-        replay_step(replay, retaking->excerpt);
-    }
+    bool is_going = reach_first_moment(retaking, job) && record_moment(retaking, job);
     TakeFacts facts = {.seed = replay->chapter->seed, .marks = &retaking->marks};
-    bool is_going = record_moment(retaking, job);
     while (is_going && sim_ticks(replay->sim) < retaking->ticks.last) {
         replay_step(replay, retaking->excerpt);
         if (replay->seam) {
