@@ -124,7 +124,8 @@ static bool write_from_store(const Original *original, TakePart part, Output *ou
 
 static bool write_parts(const Invocation *invocation, const Original *original, Text *why)
 {
-    const char *taken[1 + PART_COUNT] = {original->database ? NULL : invocation->operands.items[0]};
+    const char *taken[1 + PART_COUNT] = {original->database ? database_path(original->database)
+                                                            : invocation->operands.items[0]};
     bool is_written = true;
     for (TakePart part = PART_FILE; is_written && part < PART_COUNT; part++) {
         const char *path = cli_flag(invocation, part_flags[part]);

@@ -249,6 +249,11 @@ Database *database_open(const char *folder, Text *why)
     return database;
 }
 
+const char *database_path(const Database *database)
+{
+    return sqlite3_db_filename(database->connection, "main");
+}
+
 void database_close(Database *database)
 {
     if (!database) {

@@ -42,6 +42,8 @@ void database_close(Database *database);
 // another data folder, which must have none. False, with the reason, if it cannot.
 bool database_copy(Database *database, const char *folder, Text *why);
 bool database_exists(const char *folder);
+// Of its file, for as long as it is open.
+const char *database_path(const Database *database);
 
 void database_begin(Database *database, DatabaseUse use);
 // Commits, and returns once that is on disk. If anything has failed, it undoes the whole

@@ -65,6 +65,8 @@ test("a take is the run of its arc, and stays so through edits, a crash and a ba
   assertRowsAgree(rowsOf(tracks), rowsOf(run.tracks));
   assert.equal(await download(daemon, "yard", `${made.take}/trace.jsonl`), run.trace);
   assert.equal(exported("tracks", "Wide", "--data", data), tracks);
+  const slip = walkon("export", "Wide", "--data", data, "--take", join(data, "walkon.db"));
+  assert.match(slip.stderr, /already uses that file/);
   assert.match(walkon("takes", "--data", data).stdout, /^1\tyard\tWide\t6\.00 s\t.* MB\tAnn\n$/);
 
   await edit(author, [replace("/objects/ann/at", [9, 9]), remove("/objects/extra")]);
