@@ -264,6 +264,14 @@ test("an infinite map reaches as far as it is drawn, and a layer can block by it
   assert.match(imported("map.json", tiled([layer])).report, /Nothing blocks the way/);
 });
 
+test("a wall's height may be a property of any type", () => {
+  for (const value of [3.5, "3.5"]) {
+    const layer = tileLayer({ data: TILES, properties: [{ name: "height", value }] });
+    const { obstacles } = imported("map.json", tiled([layer])).ground;
+    assert.equal(Object.values(obstacles)[0].height, 3.5);
+  }
+});
+
 test("a tile's own collision shape is flipped with it", () => {
   const tilesets = [
     {
@@ -333,6 +341,8 @@ test("a bad map is refused with its place", () => {
     tiled([tileLayer({ width: 1e5, height: 1e5, data: [] })]),
     /tiles in all/,
   );
+  assertRefused("flat.json", tiled([], { height: "3" }), /1:\d+: \/height: .*a number/);
+  assertRefused("odd.geojson", collection({ ...house({}), type: "feature" }), /is 'feature'/);
   assertRefused("bomb.tmx", '<!DOCTYPE map [<!ENTITY a "aaaa">]><map/>', /entities/);
   assertRefused("osm.json", { elements: [] }, /neither GeoJSON nor a Tiled map; convert/);
   assertRefused("empty.geojson", collection(), /no building/);

@@ -164,7 +164,9 @@ static void read_geometry(Reader *reader, const json_t *tags, const json_t *geom
     }
     faults_add(
         reader->faults, FAULT_MALFORMED, pointer,
-        "expected a geometry: a Point, LineString or Polygon, or several, with \"coordinates\"");
+        "expected a Feature, or a Point, LineString or Polygon or several with \"coordinates\"; "
+        "its \"type\" is '%s'",
+        type);
 }
 
 typedef void Visit(Reader *reader, const json_t *tags, const json_t *geometry, const char *pointer);

@@ -66,7 +66,10 @@ bool tiled_names_solid(const Tiled *tiled, const char *word)
 
 double tiled_height(const json_t *json, double fallback_m)
 {
-    double height_m = json_number_value(find_property(json, "height"));
+    // A property is text unless its author has chosen another type.
+    const json_t *value = find_property(json, "height");
+    double height_m =
+        json_is_string(value) ? strtod(json_string_value(value), NULL) : json_number_value(value);
     return height_m > 0 && height_m < 1000 ? height_m : fallback_m;
 }
 
@@ -132,6 +135,18 @@ static void read_layers(Tiled *tiled, const json_t *parent, Layer outer)
     }
 }
 
+static bool has_measure(Tiled *tiled, const json_t *map, const char *key)
+{
+    if (tiled_number(map, key) >= 1) {
+        return true;
+    }
+    const char *pointer =
+        json_object_get(map, key) ? arena_printf(&tiled->site->arena, "/%s", key) : "";
+    faults_add(tiled->faults, FAULT_MALFORMED, pointer,
+               "a map needs a \"%s\" that is a number, of 1 or more", key);
+    return false;
+}
+
 static bool read_grid(Tiled *tiled, const json_t *map)
 {
     const char *orientation = tiled_word(map, "orientation");
@@ -142,20 +157,19 @@ static bool read_grid(Tiled *tiled, const json_t *map)
                    orientation);
         return false;
     }
+    bool is_finite = !is_true(json_object_get(map, "infinite"));
     // An isometric map's objects are placed on the square grid that it is a view of.
-    tiled->tile_px = (Point){tiled_number(map, is_isometric ? "tileheight" : "tilewidth"),
-                             tiled_number(map, "tileheight")};
-    if (tiled->tile_px.x < 1 || tiled->tile_px.y < 1) {
-        faults_add(tiled->faults, FAULT_MALFORMED, "",
-                   "a map needs a \"tilewidth\" and a \"tileheight\"");
+    const char *across = is_isometric ? "tileheight" : "tilewidth";
+    if (!has_measure(tiled, map, across) || !has_measure(tiled, map, "tileheight") ||
+        (is_finite && !(has_measure(tiled, map, "width") && has_measure(tiled, map, "height")))) {
         return false;
     }
+    tiled->tile_px = (Point){tiled_number(map, across), tiled_number(map, "tileheight")};
     double tile_m = tiled->options->tile_m;
-    tiled->site->has_extent = !is_true(json_object_get(map, "infinite"));
-    tiled->site->extent = tiled->site->has_extent
-                              ? (Extent){{0, -tiled_number(map, "height") * tile_m},
-                                         {tiled_number(map, "width") * tile_m, 0}}
-                              : extent_none();
+    tiled->site->has_extent = is_finite;
+    tiled->site->extent = is_finite ? (Extent){{0, -tiled_number(map, "height") * tile_m},
+                                               {tiled_number(map, "width") * tile_m, 0}}
+                                    : extent_none();
     return true;
 }
 
