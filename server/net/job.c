@@ -25,8 +25,8 @@ struct Job {
     atomic_uint total;
     _Atomic uint64_t rung_ns;
     atomic_bool is_cancelled;
-    atomic_bool
-        has_stopped; // a cancel that comes too late for the work to notice counts for nothing
+    // A cancel that comes too late for the work to notice counts for nothing.
+    atomic_bool has_stopped;
     atomic_bool is_over;
 
     // The work's own, until it is over.
@@ -77,6 +77,13 @@ bool jobs_cancel(Jobs *jobs, const Client *client, uint32_t number)
         }
     }
     return false;
+}
+
+void jobs_cancel_all(Jobs *jobs)
+{
+    ARRAY_EACH (Job *, job, &jobs->list) {
+        (*job)->is_cancelled = true;
+    }
 }
 
 void jobs_forget_client(Jobs *jobs, const Client *client)
@@ -151,9 +158,7 @@ void jobs_attend(Jobs *jobs, Stage *stage)
 
 void jobs_free(Jobs *jobs)
 {
-    ARRAY_EACH (Job *, job, &jobs->list) {
-        (*job)->is_cancelled = true;
-    }
+    jobs_cancel_all(jobs);
     ARRAY_EACH (Job *, job, &jobs->list) {
         uv_thread_join(&(*job)->thread);
         job_free(*job);

@@ -28,6 +28,7 @@ typedef struct {
 void jobs_start(Jobs *jobs, Call *call, const JobKind *kind, void *task);
 // False if the client has no such job.
 bool jobs_cancel(Jobs *jobs, const Client *client, uint32_t number);
+void jobs_cancel_all(Jobs *jobs);
 void jobs_forget_client(Jobs *jobs, const Client *client);
 // Between ticks: tells of progress, and ends the jobs whose work is over.
 void jobs_attend(Jobs *jobs, Stage *stage);

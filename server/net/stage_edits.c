@@ -25,6 +25,7 @@ void stage_take_news(Stage *stage)
     }
     if (news.is_deleted && !stage->is_deleted) {
         stage->is_deleted = true;
+        jobs_cancel_all(&stage->jobs);
         tell_of_deletion(stage);
     }
     stage->has_faults |= news.has_faults;

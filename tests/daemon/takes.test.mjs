@@ -345,3 +345,13 @@ test("a named take outlives its client, and goes with its world", async (t) => {
   await author.must("delete_world", { world: "brief" });
   assert.equal(walkon("takes", "--data", data).stdout, "");
 });
+
+test("deleting a world cancels its jobs", async (t) => {
+  const author = await (await serve(t)).connect();
+  const arcs = { never: { steps: { go: { event: "Stroll", at: "2h" } } } };
+  await author.must("create_world", { world: "brief", text: JSON.stringify({ ...YARD, arcs }) });
+  await author.must("join", { world: "brief", ...QUIET });
+  const { job } = await author.must("rehearse", { arc: "never", seeds: 10_000 });
+  await author.must("delete_world", { world: "brief" });
+  assert.equal((await endOf(author, job)).state, "cancelled");
+});
