@@ -14,7 +14,7 @@ enum {
 
 struct Job {
     uint32_t number;
-    const JobKind *kind;
+    JobKind kind;
     void *task;
     Client *client;
     Bell bell;
@@ -40,20 +40,20 @@ static void run(void *argument)
     Job *job = argument;
     // On Linux this holds for the calling thread alone, and for those that it starts.
     setpriority(PRIO_PROCESS, 0, NICENESS);
-    job->kind->work(job, job->task);
+    job->kind.work(job, job->task);
     job->is_over = true;
     bell_ring(job->bell);
 }
 
 static void job_free(Job *job)
 {
-    job->kind->free_task(job->task);
+    job->kind.free_task(job->task);
     writer_free(&job->result);
     ARRAY_FREE(&job->failure);
     free(job);
 }
 
-void jobs_start(Jobs *jobs, Call *call, const JobKind *kind, void *task)
+void jobs_start(Jobs *jobs, Call *call, JobKind kind, void *task)
 {
     Job *job = MEMORY_NEW(Job, 1);
     *job = (Job){jobs->last_number + 1, kind, task, call->client, jobs->bell, .told_done = NONE};
@@ -91,7 +91,7 @@ void jobs_forget_client(Jobs *jobs, const Client *client)
     ARRAY_EACH (Job *, job, &jobs->list) {
         if ((*job)->client == client) {
             (*job)->client = NULL;
-            (*job)->is_cancelled = (*job)->is_cancelled || !(*job)->kind->outlives_client;
+            (*job)->is_cancelled = (*job)->is_cancelled || !(*job)->kind.outlives_client;
         }
     }
 }
@@ -134,8 +134,8 @@ static void tell_end(Job *job)
 static void finish(Job *job, Stage *stage)
 {
     uv_thread_join(&job->thread);
-    if (job->kind->conclude && !job->has_stopped && job->failure.count == 0) {
-        job->kind->conclude(stage, job, job->task);
+    if (job->kind.conclude && !job->has_stopped && job->failure.count == 0) {
+        job->kind.conclude(stage, job, job->task);
     }
     if (job->client) {
         tell_end(job);

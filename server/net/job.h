@@ -25,7 +25,7 @@ typedef struct {
 } Jobs;
 
 // Takes over the task, and accepts or refuses the call.
-void jobs_start(Jobs *jobs, Call *call, const JobKind *kind, void *task);
+void jobs_start(Jobs *jobs, Call *call, JobKind kind, void *task);
 // False if the client has no such job.
 bool jobs_cancel(Jobs *jobs, const Client *client, uint32_t number);
 void jobs_cancel_all(Jobs *jobs);

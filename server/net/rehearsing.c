@@ -50,7 +50,6 @@ static void free_task(void *task)
 
 CallNeed rehearsing_start(Stage *stage, Call *call)
 {
-    static const JobKind kind = {work, .free_task = free_task};
     const Arguments *arguments = &call->arguments;
     Edition *edition = stage->playback.edition;
     const Model *model = edition->loaded.model;
@@ -70,6 +69,6 @@ CallNeed rehearsing_start(Stage *stage, Call *call)
         .most_ticks = arguments->ticks,
         .thread_count = uv_available_parallelism(),
     };
-    jobs_start(&stage->jobs, call, &kind, task);
+    jobs_start(&stage->jobs, call, (JobKind){work, .free_task = free_task}, task);
     return CALL_NEEDS_NOTHING;
 }

@@ -92,7 +92,6 @@ static void conclude(Stage *stage, Job *job, void *task)
 
 CallNeed travel_replay(Stage *stage, Call *call)
 {
-    static const JobKind kind = {work, conclude, free_rerun};
     if (stage->playback.is_ticking) {
         return CALL_NEEDS_SIM;
     }
@@ -117,6 +116,6 @@ CallNeed travel_replay(Stage *stage, Call *call)
     Branch *branch = branch_create(chapter_restart(present, 0, seed), CAUSE_REPLAY);
     branch->parent = original->epoch;
     past_add(&rerun->past, branch, 0);
-    jobs_start(&stage->jobs, call, &kind, rerun);
+    jobs_start(&stage->jobs, call, (JobKind){work, conclude, free_rerun}, rerun);
     return CALL_NEEDS_NOTHING;
 }

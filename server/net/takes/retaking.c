@@ -22,9 +22,7 @@ static bool advance(const Retaking *retaking, Job *job)
 
 static bool record_moment(Retaking *retaking, Job *job)
 {
-    recorder_add(retaking->saving.recorder, retaking->replay.sim);
-    trace_clear(sim_trace(retaking->replay.sim));
-    return saving_keep_up(&retaking->saving, job) && advance(retaking, job);
+    return saving_add(&retaking->saving, job, retaking->replay.sim) && advance(retaking, job);
 }
 
 // Where keyframes have thinned out, this is much of the work.
@@ -78,8 +76,6 @@ static void free_task(void *task)
 
 void retaking_start(Stage *stage, Call *call)
 {
-    static const JobKind scratch = {work, .free_task = free_task};
-    static const JobKind named = {work, .free_task = free_task, .outlives_client = true};
     const Branch *branch = travel_find_branch(stage, call);
     if (!branch) {
         return;
@@ -103,5 +99,6 @@ void retaking_start(Stage *stage, Call *call)
         .ticks = ticks,
         .marks = marks_between(&branch->marks, ticks.first, ticks.last),
     };
-    jobs_start(&stage->jobs, call, wanted->name ? &named : &scratch, retaking);
+    JobKind kind = {work, .free_task = free_task, .outlives_client = wanted->name != NULL};
+    jobs_start(&stage->jobs, call, kind, retaking);
 }

@@ -83,8 +83,10 @@ static bool add_piece(Saving *saving, Refusal *refusal)
     return refusal->why.count == 0;
 }
 
-bool saving_keep_up(Saving *saving, Job *job)
+bool saving_add(Saving *saving, Job *job, Sim *sim)
 {
+    recorder_add(saving->recorder, sim);
+    trace_clear(sim_trace(sim));
     if (recorder_output(saving->recorder)->count < PIECE_BYTES) {
         return true;
     }

@@ -10,7 +10,7 @@ typedef struct {
     Desk *desk; // which outlives its world's jobs
     char *name; // or NULL
     char *author;
-    Recorder *recorder; // for the work to feed
+    Recorder *recorder;
     TakeId take;
     uint32_t piece_count;
     uint64_t size;
@@ -23,8 +23,8 @@ void saving_free(Saving *saving);
 
 // The steps, in order. After one that is false, go on to the end.
 bool saving_begin(Saving *saving, Job *job);
-// After each recorder_add.
-bool saving_keep_up(Saving *saving, Job *job);
+// For each moment. It empties the simulation's trace.
+bool saving_add(Saving *saving, Job *job, Sim *sim);
 // Once the take is on disk, this gives the job its result and tells the world.
 void saving_finish(Saving *saving, Job *job, const TakeFacts *facts);
 // Erases the take unless it is finished.

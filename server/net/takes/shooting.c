@@ -48,9 +48,7 @@ static bool record_moment(Shooting *shooting, Job *job)
         shooting->begun_step_count += record->kind == TRACE_START && record->step;
     }
     marks_note(&shooting->marks, sim);
-    recorder_add(shooting->saving.recorder, sim);
-    trace_clear(sim_trace(sim));
-    return saving_keep_up(&shooting->saving, job);
+    return saving_add(&shooting->saving, job, sim);
 }
 
 static void look_for_end(Shooting *shooting)
@@ -116,8 +114,6 @@ static void free_task(void *task)
 
 void shooting_start(Stage *stage, Call *call)
 {
-    static const JobKind scratch = {work, .free_task = free_task};
-    static const JobKind named = {work, .free_task = free_task, .outlives_client = true};
     const Playback *playback = &stage->playback;
     const Arguments *arguments = &call->arguments;
     uint32_t arc = names_find(&playback->model->arc_names, arguments->name);
@@ -134,5 +130,6 @@ void shooting_start(Stage *stage, Call *call)
         .seed = arguments->has_seed ? arguments->seed : playback->seed,
         .last_tick = arguments->takes.tick_count,
     };
-    jobs_start(&stage->jobs, call, arguments->takes.name ? &named : &scratch, shooting);
+    JobKind kind = {work, .free_task = free_task, .outlives_client = arguments->takes.name != NULL};
+    jobs_start(&stage->jobs, call, kind, shooting);
 }
