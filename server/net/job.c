@@ -3,14 +3,9 @@
 #include "base/memory.h"
 #include "base/ticks.h"
 #include "net/bounds.h"
-
-#include <sys/resource.h>
+#include "net/courtesy.h"
 
 #define PROGRESS_EVERY_NS (NS_PER_SECOND / 10)
-
-enum {
-    NICENESS = 10
-};
 
 struct Job {
     uint32_t number;
@@ -38,8 +33,7 @@ struct Job {
 static void run(void *argument)
 {
     Job *job = argument;
-    // On Linux this holds for the calling thread alone, and for those that it starts.
-    setpriority(PRIO_PROCESS, 0, NICENESS);
+    courtesy_give_way();
     job->kind.work(job, job->task);
     job->is_over = true;
     bell_ring(job->bell);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/ticks.h"
+#include "net/courtesy.h"
 
 #define FRAME_NS ((uint64_t)TICK_MS * 1000000)
 
@@ -14,6 +15,7 @@ static void travel(void *context)
 {
     Booth *booth = context;
     Replay *replay = &booth->replay;
+    courtesy_give_way();
     if (booth->is_jump) {
         replay_set_out(replay, booth->route, booth->route->last_tick);
         trace_clear(sim_trace(replay->sim));
