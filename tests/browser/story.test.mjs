@@ -1,7 +1,7 @@
 // The Story tab, by mouse and keyboard.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { readProjectJson, scratchFile } from "../daemon/support.mjs";
+import { readProjectJson, scratchFile, until } from "../daemon/support.mjs";
 import { enter, expectPart, field, openEditor } from "./eventing.mjs";
 import {
   boardOf,
@@ -213,6 +213,11 @@ test("the diagram keeps a story sound", async (t) => {
     await button(page, "Play arc").click();
     await page.getByText("Playing.").waitFor();
     await client.must("pause");
+    const isRunning = ({ status }) => status === "running";
+    await until(async () => {
+      await client.must("step");
+      return client.pushes("arcs").at(-1).arcs.at(-1).steps.some(isRunning);
+    });
     await page.getByRole("article").getByText("running").first().waitFor();
     await client.must("step", { ticks: 1200 });
     await card(page, "Sit 2").getByText("done").waitFor();

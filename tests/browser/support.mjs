@@ -8,13 +8,17 @@ const PATIENCE_MS = 90_000;
 
 const RUN_UP_TICKS = 3;
 
+// The shell draws no window of its own around a page, and so takes a fifth less time.
+const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser"];
+
 const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 /** Pages that have no 3D view are painted more cheaply with no pretence of a graphics card. */
 export function launchBrowser({ hasGpu = true } = {}) {
-  const executablePath = process.env.PATH.split(delimiter)
-    .flatMap((folder) => [join(folder, "chromium"), join(folder, "chromium-browser")])
-    .find(existsSync);
+  const folders = process.env.PATH.split(delimiter);
+  const executablePath = BROWSERS.flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  ).find(existsSync);
   if (!executablePath) {
     throw new Error("chromium is not on the PATH");
   }

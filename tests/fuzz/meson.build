@@ -6,5 +6,7 @@ test(
       'simulator_test.c',
       'vandal.c',
     ), dependencies: play_dep),
+  # It has one thread and takes longest, so it starts first.
+  priority: 1,
   timeout: 600,
 )

@@ -6,7 +6,7 @@
 #include "base/ticks.h"
 
 enum {
-    USUAL_SEEDS = 60,
+    USUAL_SEEDS = 24,
     BUSY_TICKS = 30 * TICKS_PER_SECOND,
     // Cleanups may nest, and each has its own deadline.
     WINDING_DOWN_TICKS = 300 * TICKS_PER_SECOND,

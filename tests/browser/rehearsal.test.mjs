@@ -5,7 +5,7 @@ import { add, documentOf, edit } from "../daemon/editing.mjs";
 import { serve } from "../daemon/fixtures.mjs";
 import { LANE_TMX, WALLS_TSX } from "../daemon/maps.mjs";
 import { until } from "../daemon/support.mjs";
-import { button, launchBrowser, openViewer, requestAfter } from "./support.mjs";
+import { button, launchBrowser, openViewer, requestAfter, withoutWebGL } from "./support.mjs";
 
 const STORY = [
   add("/types/acrobat", { is: "actor", state: { nerve: { between: [0, 1] } } }),
@@ -24,14 +24,6 @@ const STORY = [
   }),
 ];
 
-/** Runs in the page. It spares the 3D view, which is most of the cost. */
-function prepare() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, options) {
-    return kind === "2d" ? getContext.call(this, kind, options) : null;
-  };
-}
-
 function drop(page, files) {
   return page.evaluate((texts) => {
     const dataTransfer = new DataTransfer();
@@ -44,9 +36,9 @@ function drop(page, files) {
 
 test("a map is dropped, a step pinned, the arc rehearsed and a failing seed opened", async (t) => {
   const daemon = await serve(t);
-  const browser = await launchBrowser();
+  const browser = await launchBrowser({ hasGpu: false });
   t.after(() => browser.close());
-  const size = { width: 1280, height: 720, prepare };
+  const size = { width: 1280, height: 720, prepare: withoutWebGL };
   const page = await openViewer(browser, `${daemon.url}/?worlds`, size);
   const dialog = page.getByRole("dialog");
 
