@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { readProjectJson, scratchFile, until } from "../daemon/support.mjs";
 import { enter, expectPart, field, openEditor } from "./eventing.mjs";
+import { importViewerModules } from "./modules.mjs";
 import {
   boardOf,
   card,
@@ -223,4 +224,22 @@ test("the diagram keeps a story sound", async (t) => {
     await card(page, "Sit 2").getByText("done").waitFor();
     await page.getByText("Played to the end.").waitFor();
   });
+});
+
+test("a condition that will be false is said in English, or else quoted", async () => {
+  const { needs } = await importViewerModules(["./storyboard/needs"]);
+  const said = {
+    "not 'Zoë or me'.seated": "Zoë or me not to be seated",
+    "ann.has_wallet or bob.self_trust >= 0.5":
+      "ann to have wallet, or bob’s self trust to be at least 0.5",
+    "friend_of(ann, bob)": "ann to be friend of bob",
+    "robbed(bob, ann)": "`robbed(bob, ann)`",
+  };
+  for (const [condition, words] of Object.entries(said)) {
+    assert.equal(
+      needs.needInWords(`\`${condition}\` is false`),
+      `Needs ${words}, which will not be so.`,
+    );
+  }
+  assert.equal(needs.needInWords("nobody fits `thief`"), null);
 });

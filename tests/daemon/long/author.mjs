@@ -46,8 +46,10 @@ export class Author {
   }
 
   async #catchUp(client) {
+    // Pushes that come in one packet with the reply are heard before it.
+    const heardRev = this.rev ?? 0;
     const joined = await client.must("join", this.join);
-    assert.ok(joined.rev >= (this.rev ?? 0), "a revision that was pushed has been lost");
+    assert.ok(joined.rev >= heardRev, "a revision that was pushed has been lost");
     const { rev, document, edits } = await client.must("document", { since: this.rev });
     if (document) {
       Object.assign(this, { document, rev });

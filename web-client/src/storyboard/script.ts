@@ -2,6 +2,7 @@ import type { ArcRun } from "../connection/protocol";
 import { type ArcEntry, listOf } from "../editing/format";
 import { type Casting, everyoneIn } from "./casting";
 import { isEndless } from "./endless";
+import { needInWords } from "./needs";
 import { type Steps, stepsOf } from "./order";
 import { asPlayed, type Verdict, withAdded, withOpenRolesCast } from "./proposal";
 import { retold } from "./words";
@@ -60,7 +61,7 @@ export function flawedIn(script: Script): (string | null)[] {
 function falsehoodsAt({ verdict, steps, run, isProposal }: Script, step: string | null): string[] {
   const isMended = run !== undefined || (isProposal && verdict?.answer === "plan");
   const flaws = isMended ? [] : (verdict?.flaws ?? []).filter((flaw) => flaw.step === step);
-  return flaws.map(({ why }) => retold(steps, why.replace(/ is (false|true)$/, " will be $1")));
+  return flaws.map(({ why }) => needInWords(why) ?? retold(steps, why));
 }
 
 /** Each actor has one of a few colours; things and crowds have none. */
