@@ -171,12 +171,18 @@ async function playGestures(context, pointerOf) {
     [24, 3],
     [16, 3],
   ];
+  // The page steps a paused world after a gesture, and `settle` must not come between the two.
+  const dragAndStep = async (pixels) => {
+    const { tick } = await client.must("status");
+    await drag(pointer, pixels);
+    await until(async () => (await client.must("status")).tick > tick);
+  };
   const bone = await button(page, "Bone").boundingBox();
-  await drag(pointer, [{ x: bone.x + 20, y: bone.y + 20 }, locate(lawn)]);
+  await dragAndStep([{ x: bone.x + 20, y: bone.y + 20 }, locate(lawn)]);
   const { object: added } = await gestureOf(client, "add");
   await settle(page, client);
   assert.ok(metresBetween(await placeOf(client, added), lawn) < 0.5);
-  await drag(pointer, [locate(lawn), locate(path)]);
+  await dragAndStep([locate(lawn), locate(path)]);
   await until(
     () =>
       metresBetween([thing(added).x, thing(added).y], path) < 0.5 &&
@@ -190,8 +196,7 @@ async function playGestures(context, pointerOf) {
     return colors.some(([red, green, blue]) => red > 200 && green < 120 && blue > 120);
   };
   await button(page, "Draw").click();
-  await drag(
-    pointer,
+  await dragAndStep(
     [
       [22, 6],
       [25, 4],
