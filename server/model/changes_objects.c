@@ -100,22 +100,11 @@ static void add_to_shifts(Mapping *mapping, ObjectId old, ObjectId next)
     ARRAY_PUSH(&mapping->shifts, (Shift){old, next, 1});
 }
 
-typedef ARRAY(Link) Links;
-
-static int compare_links(const void *a, const void *b)
-{
-    const Link *left = a;
-    const Link *right = b;
-    int order = array_compare_ids(&left->relation, &right->relation);
-    order = order ? order : array_compare_ids(&left->from, &right->from);
-    return order ? order : array_compare_ids(&left->to, &right->to);
-}
-
 static void restate_missing(Mapping *mapping, const Links *these, const Links *those,
                             bool is_linked)
 {
     ARRAY_EACH (const Link, link, these) {
-        if (!bsearch(link, those->items, those->count, sizeof *link, compare_links)) {
+        if (!bsearch(link, those->items, those->count, sizeof *link, link_compare)) {
             ARRAY_PUSH(&mapping->restatements,
                        (Restatement){link->from, link->relation, link->to, is_linked});
         }
@@ -139,8 +128,8 @@ static void compare_all_links(Mapping *mapping)
     for (uint32_t i = 0; i < mapping->next->link_count; i++) {
         ARRAY_PUSH(&are, mapping->next->links[i]);
     }
-    qsort(were.items, were.count, sizeof(Link), compare_links);
-    qsort(are.items, are.count, sizeof(Link), compare_links);
+    qsort(were.items, were.count, sizeof(Link), link_compare);
+    qsort(are.items, are.count, sizeof(Link), link_compare);
     restate_missing(mapping, &were, &are, false);
     restate_missing(mapping, &are, &were, true);
     ARRAY_FREE(&were);

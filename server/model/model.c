@@ -57,3 +57,12 @@ Spread model_start_of(const Model *model, ObjectId object, KeyId key)
     }
     return model_field(model, object, key)->start;
 }
+
+int link_compare(const void *a, const void *b)
+{
+    const Link *left = a;
+    const Link *right = b;
+    int order = array_compare_ids(&left->relation, &right->relation);
+    order = order ? order : array_compare_ids(&left->from, &right->from);
+    return order ? order : array_compare_ids(&left->to, &right->to);
+}

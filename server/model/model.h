@@ -124,6 +124,11 @@ typedef struct {
     ObjectId to;
 } Link;
 
+typedef ARRAY(Link) Links;
+
+// For qsort and bsearch.
+int link_compare(const void *a, const void *b);
+
 typedef struct {
     TreeId tree;
     const Effect *post;

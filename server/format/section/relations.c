@@ -1,17 +1,6 @@
 // The relations that hold at the start.
 #include "format/section/sections.h"
 
-typedef ARRAY(Link) Links;
-
-static int compare_links(const void *a, const void *b)
-{
-    const Link *left = a;
-    const Link *right = b;
-    int order = array_compare_ids(&left->relation, &right->relation);
-    order = order ? order : array_compare_ids(&left->from, &right->from);
-    return order ? order : array_compare_ids(&left->to, &right->to);
-}
-
 static void read_pair(Compiler *compiler, RelationId relation, const Item *pair, Links *links)
 {
     if (json_array_size(pair->json) != 2) {
@@ -44,9 +33,9 @@ void relations_read(Compiler *compiler)
         }
     }
     Link *sorted = COMPILER_KEEP(compiler, links);
-    qsort(sorted, links.count, sizeof(Link), compare_links);
+    qsort(sorted, links.count, sizeof(Link), link_compare);
     for (uint32_t i = 0; i < links.count; i++) {
-        if (i == 0 || compare_links(&sorted[i], &sorted[model->link_count - 1]) != 0) {
+        if (i == 0 || link_compare(&sorted[i], &sorted[model->link_count - 1]) != 0) {
             sorted[model->link_count++] = sorted[i];
         }
     }
