@@ -19,6 +19,7 @@ format_dep = declare_dependency(
       'edit/places.c',
       'edit/rebase.c',
       'edit/rename.c',
+      'edit/reword.c',
       'edit/splice.c',
       'fault.c',
       'graph.c',

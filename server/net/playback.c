@@ -99,8 +99,9 @@ Verdict playback_command(Playback *playback, const Command *command, const char 
 {
     Verdict verdict = sim_command(playback_sim(playback), command, ticket, why);
     if (verdict == VERDICT_ACCEPTED) {
-        past_note_cue(playback->past, (Cue){playback->moment.tick, command->player,
-                                            command->spares_others, request});
+        past_note_cue(playback->past,
+                      (Cue){playback->moment.tick, command->player, command->spares_others, request,
+                            (uint32_t)json_array_size(playback->renamings)});
     }
     return verdict;
 }

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t player;
     bool spares_others;
     const char *request;
+    uint32_t renaming_count; // that the world had had by then
 } Cue;
 
 typedef struct {

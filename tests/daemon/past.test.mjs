@@ -221,6 +221,36 @@ test("a replay gives the edited world the same commands, and says which no longe
   await assertSeeksMatch(author, hashes, [5, 70], { epoch: result.epoch });
 });
 
+test("a replay follows what has been renamed since each command", async (t) => {
+  const daemon = await serve(t, [yardFile()]);
+  const author = await director(daemon, "yard");
+  const rename = (path, to) => author.must("rename", { path, to });
+  await author.must("play_arc", { arc: "payday" });
+  await author.must("command", walk("bob", [18, 4]));
+  await author.must("command", walk("extra_2", [9, 9]));
+  await author.must("step", { ticks: 2 });
+  await rename("/objects/bob", "rob");
+  await rename("/objects/ann", "bob");
+  await author.must("possess", { actor: "bob" });
+  await author.must("step");
+  await rename("/objects/extra", "passer");
+  await rename("/events/Walk", "Go");
+  await rename("/arcs/payday", "wages");
+
+  for (const attempt of ["of the run", "of that replay"]) {
+    assert.deepEqual((await finishJob(author, "replay")).result.refused, [], attempt);
+    const { marks } = await author.must("timeline");
+    const commands = marks.filter(({ kind }) => kind === "command");
+    assert.equal(marks[0].arc, "wages");
+    assert.deepEqual(commands.map(({ event, cast }) => `${event} ${cast.who}`).sort(), [
+      "Go passer_2",
+      "Go rob",
+    ]);
+    await author.must("seek", { tick: 3 });
+    assert.equal(latest(author, "players").possessed[0].actor, "bob");
+  }
+});
+
 test("a cancelled replay changes nothing", async (t) => {
   const daemon = await serve(t, [scratchFile("field.json", field(4, 20))]);
   const author = await director(daemon, "field");

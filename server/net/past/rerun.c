@@ -2,11 +2,13 @@
 #include "net/past/travel.h"
 
 #include "base/memory.h"
+#include "format/edit/reword.h"
 #include "net/bounds.h"
 #include "net/past/replay.h"
 
 typedef struct {
     Journal journal;
+    json_t *renamings;
     uint32_t last_tick;
     uint32_t thread_count;
     Past past; // of the new run alone
@@ -22,6 +24,7 @@ static void free_rerun(void *task)
     workers_free(rerun->workers);
     past_free(&rerun->past);
     journal_free(&rerun->journal);
+    json_decref(rerun->renamings);
     free(rerun);
 }
 
@@ -38,6 +41,10 @@ static void write_refusal(Writer *out, Cue cue, const Text *why)
 
 static void give_cue(Rerun *rerun, Cue cue, Writer *refusals)
 {
+    char *request =
+        reword_request(cue.request, sim_model(rerun->sim), rerun->renamings, cue.renaming_count);
+    cue.request = request;
+    cue.renaming_count = (uint32_t)json_array_size(rerun->renamings);
     Text why = {0};
     if (replay_give_cue(rerun->sim, cue, &why)) {
         past_note_cue(&rerun->past, cue);
@@ -45,6 +52,7 @@ static void give_cue(Rerun *rerun, Cue cue, Writer *refusals)
         write_refusal(refusals, cue, &why);
     }
     ARRAY_FREE(&why);
+    free(request);
 }
 
 static void tick(Rerun *rerun)
@@ -107,6 +115,7 @@ CallNeed travel_replay(Stage *stage, Call *call)
     Rerun *rerun = MEMORY_NEW(Rerun, 1);
     rerun->last_tick = min_u32(call->arguments.tick, original->last_tick);
     rerun->journal = journal_between(&original->journal, 0, rerun->last_tick);
+    rerun->renamings = json_deep_copy(stage->playback.renamings);
     rerun->thread_count = stage->playback.thread_count;
     rerun->past.budget_bytes = stage->past.budget_bytes;
 
