@@ -6,6 +6,9 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 const PROBE_EVERY_MS = 5000;
 const MAX_SILENT_PROBES = 4;
+/** These can take minutes for a large ground, and probes wait behind them. */
+const BUILDING_OPS = ["join", "create_world", "read_map", "replace_ground", "upload"];
+const MAX_SILENT_PROBES_WHILE_BUILDING = 60;
 
 export interface LinkListener {
   opened(): void;
@@ -34,6 +37,7 @@ export class Refused extends Error {
 }
 
 interface Waiter {
+  op: string;
   resolve(reply: unknown): void;
   reject(error: Error): void;
 }
@@ -70,7 +74,7 @@ export class Link {
       if (new TextEncoder().encode(text).length > MAX_REQUEST_BYTES) {
         throw new Refused("limit", "That is too large to send: the most is 1 MiB.");
       }
-      this.waiting.set(id, { resolve, reject });
+      this.waiting.set(id, { op, resolve, reject });
       this.socket?.send(text);
     });
   }
@@ -140,7 +144,8 @@ export class Link {
   /** A paused world is silent, and so is a dead network: only asking tells them apart. */
   private probe(): void {
     this.silentProbes++;
-    if (this.silentProbes > MAX_SILENT_PROBES) {
+    const isBuilding = [...this.waiting.values()].some(({ op }) => BUILDING_OPS.includes(op));
+    if (this.silentProbes > (isBuilding ? MAX_SILENT_PROBES_WHILE_BUILDING : MAX_SILENT_PROBES)) {
       this.restart();
     } else if (this.silentProbes > 1) {
       // Any answer will do, even a refusal.
