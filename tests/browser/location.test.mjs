@@ -43,7 +43,7 @@ test("an artist goes from the map of Helsinki to a finished shot", options, asyn
     await button(page, "Import a map").click();
     await (await choosing).setFiles(MAP);
     const dialog = page.getByRole("dialog");
-    await dialog.getByText("84 buildings").waitFor();
+    await dialog.getByText("buildings 84").waitFor();
     await enter(dialog, "In", "Senaatintori");
     await dialog.getByLabel("People").fill(String(EXTRAS));
     await button(dialog, "Create").click();

@@ -51,7 +51,7 @@ test("a map is dropped, a step pinned, the arc rehearsed and a failing seed open
   await button(dialog, "Add files").click();
   const tileset = { name: "walls.tsx", mimeType: "text/xml", buffer: Buffer.from(WALLS_TSX) };
   await (await choosing).setFiles(tileset);
-  await dialog.getByText("3 solid tiles").waitFor();
+  await dialog.getByText("solid tiles 3").waitFor();
   await dialog.getByLabel("People").fill("2");
   await button(dialog, "Create").click();
   await page.waitForURL(/world=lane/);

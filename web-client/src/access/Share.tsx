@@ -4,6 +4,8 @@ import { titleOf } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";
+import { addressAt } from "../takes/links";
+import { useReel } from "../timeline/hooks";
 import { type Grant, ROLES, type Role } from "./roles";
 
 type Shared = Grant & { link: string };
@@ -37,6 +39,8 @@ export function Share({ world, you }: { world: World; you: Grant }): ReactNode {
 
 function Links({ world, you }: { world: string; you: Grant }): ReactNode {
   const { session } = useStudio();
+  const { take } = useReel();
+  const cue = take?.name ? { take: take.take } : null;
   const [role, setRole] = useState<Role>("viewer");
   const [name, setName] = useState("");
   const [shared, setShared] = useState<Shared | null>(null);
@@ -80,9 +84,11 @@ function Links({ world, you }: { world: string; you: Grant }): ReactNode {
           Make a link
         </button>
       </form>
-      <small>{RIGHTS[role]}</small>
+      <small>
+        {RIGHTS[role]} {cue && `The link opens the take “${take?.name}”.`}
+      </small>
       {shared && grants.some((grant) => grant.token_id === shared.token_id) && (
-        <NewLink key={shared.token_id} address={new URL(shared.link, location.href).href} />
+        <NewLink key={shared.token_id} address={addressAt(shared.link, cue)} />
       )}
       <h3>Who has access</h3>
       <ul>

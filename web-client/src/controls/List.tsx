@@ -14,6 +14,8 @@ import { MAX_LISTED, search } from "./search";
 
 export interface ListItem extends Option {
   icon?: IconName;
+  /** How many it stands for. A long label gives way to this, as a hint does to the label. */
+  count?: number;
   /** Where it is in the world file. It then shows its warnings, and who else has it selected. */
   path?: Path;
 }
@@ -96,6 +98,7 @@ export function SearchList(props: ListProps): ReactNode {
                   {item.icon && <Icon name={item.icon} />}
                   <span>{item.label ?? item.value}</span>
                   <small>{item.hint}</small>
+                  {item.count !== undefined && <small className="count">× {item.count}</small>}
                   {warning && <Icon name="warning" />}
                   {item.path && <Onlookers path={item.path} />}
                 </button>

@@ -73,6 +73,7 @@ export function Findings({ file, reading }: { file: string; reading: Reading }):
   );
 }
 
+/** The daemon's words are plurals whatever the count, so they head their rows. */
 function Counts({ title, tally }: { title: string; tally: Tally }): ReactNode {
   return (
     <section aria-label={title}>
@@ -80,7 +81,7 @@ function Counts({ title, tally }: { title: string; tally: Tally }): ReactNode {
       <ul>
         {tally.map(({ what, count }) => (
           <li key={what}>
-            <b>{count.toLocaleString("en")}</b> <span>{what}</span>
+            <span>{what}</span> <b>{count.toLocaleString("en")}</b>
           </li>
         ))}
       </ul>

@@ -22,8 +22,8 @@ export function Outline(): ReactNode {
       .filter((piece) => piece.kind === kind)
       .map(({ pointer, path, name, label }): ListItem => {
         const count = board.studio.draft.read<number>([...path, "count"]);
-        const hint = count === undefined ? (label === name ? "" : label) : `× ${count}`;
-        return { ...look, value: pointer, label: name, hint, path };
+        const hint = count === undefined && label !== name ? label : "";
+        return { ...look, value: pointer, label: name, hint, count, path };
       }),
   );
   const choose = (pointer: string, adds = false): void => {

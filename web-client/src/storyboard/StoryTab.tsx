@@ -19,7 +19,10 @@ export function StoryTab(): ReactNode {
   const names = namesOf(useSection("arcs"));
   const chosen = useChosen(["arcs"]);
   const actions = useEntryActions();
-  const name = names.find((each) => each === chosen) ?? names.at(0);
+  const { session } = useTools();
+  // Settled when the tab opens, so that a colleague who plays another arc does not swap this one.
+  const [lastPlayed] = useState(() => session.get().arcs.at(-1)?.name);
+  const name = [chosen, lastPlayed].find((each) => each && names.includes(each)) ?? names.at(0);
   return (
     <div className="storyboard">
       {name === undefined ? (

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { type JobOptions, runJob } from "../connection/jobs";
+import { Refused } from "../connection/link";
 import type { TakeSummary } from "../connection/takes";
 import { NameDialog } from "../controls";
 import { useTools } from "../studio/context";
@@ -42,6 +43,15 @@ function freshName(takes: readonly TakeSummary[]): string {
   return `Take ${Math.max(takes.length, ...numbers) + 1}`;
 }
 
+function explain(error: Error): never {
+  if (!(error instanceof Refused)) {
+    throw new Error(
+      `${error.message} If saving had begun and the daemon runs on, the take will be under Takes.`,
+    );
+  }
+  throw error.code === "not_found" ? new Error("The daemon no longer has that run.") : error;
+}
+
 /** Asks for a name and a stretch of the run, saves that, and opens it. */
 export function SaveTake(props: { takes: readonly TakeSummary[]; onClose(): void }): ReactNode {
   const { takes, onClose } = props;
@@ -54,7 +64,7 @@ export function SaveTake(props: { takes: readonly TakeSummary[]; onClose(): void
   if (name !== null && chosen) {
     const work = async (options: JobOptions): Promise<void> => {
       const fields = { name, epoch, from: chosen.from, to: chosen.to };
-      const saved = await runJob<TakeSummary>(session, "save_take", fields, options);
+      const saved = await runJob<TakeSummary>(session, "save_take", fields, options).catch(explain);
       onClose();
       if (saved) {
         reel.openTake(saved.take);

@@ -13,13 +13,18 @@ export function takeInAddress(): TakeCue | null {
   return take ? { take: Number(take), tick: tick ? Number(tick) : undefined } : null;
 }
 
-export async function copyLink(session: Session, { take, tick }: TakeCue): Promise<void> {
-  const world = session.get().liveWorld?.scene.name ?? "";
-  const query = new URLSearchParams({ world, take: String(take) });
-  if (tick !== undefined) {
-    query.set("tick", String(tick));
+/** A world's address, made whole, and to open a take if there is one. */
+export function addressAt(address: string, cue: TakeCue | null): string {
+  const url = new URL(address, location.href);
+  for (const [key, value] of Object.entries(cue ?? {})) {
+    url.searchParams.set(key, String(value));
   }
-  const { href } = new URL(`?${query}`, location.href);
+  return url.href;
+}
+
+export async function copyLink(session: Session, cue: TakeCue): Promise<void> {
+  const world = session.get().liveWorld?.scene.name ?? "";
+  const href = addressAt(`?${new URLSearchParams({ world })}`, cue);
   // A page without TLS has no navigator.clipboard.
   const written = navigator.clipboard?.writeText(href).then(() => true);
   session.inform((await written?.catch(() => false)) ? "The link is copied." : href);

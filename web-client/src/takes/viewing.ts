@@ -51,6 +51,14 @@ export class Viewing {
     return notes !== null;
   }
 
+  /** For what became of the take while no push could tell of it. */
+  async catchUp(): Promise<void> {
+    const reply = await this.session.ask<{ takes: TakeSummary[] }>("takes", {});
+    if (reply && !this.isClosed) {
+      this.compare(reply.takes);
+    }
+  }
+
   close(): void {
     this.isClosed = true;
     cancelAnimationFrame(this.frameRequest);

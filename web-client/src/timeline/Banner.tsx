@@ -27,7 +27,7 @@ export function Banner(): ReactNode {
 
 function PastBanner(): ReactNode {
   const { session, reel, draft } = useTools();
-  const { epoch } = useReel();
+  const { epoch, branches } = useReel();
   const isAuthor = useSlice(session, ({ you }) => hasRole(you, "author"));
   const rev = useSlice(draft, (state) => state.rev);
   const [firstRev] = useState(rev);
@@ -37,7 +37,13 @@ function PastBanner(): ReactNode {
       <h2>
         <Icon name="clock" />
         <span>{reel.isOnLiveBranch ? "In the past" : `In branch ${epoch}`}</span>
-        {isEdited ? <small>Replay to see the edit</small> : reel.isOnLiveBranch && <Lag />}
+        {isEdited ? (
+          <small>Replay to see the edit</small>
+        ) : reel.isOnLiveBranch ? (
+          <Lag />
+        ) : (
+          <small>Live is branch {branches.at(-1)?.epoch}</small>
+        )}
       </h2>
       {isAuthor && (
         <>

@@ -17,6 +17,12 @@ export function Drawer({ label, icon, count, children }: DrawerProps): ReactNode
     const drawer = anchor && document.getElementById(id);
     (drawer?.querySelector<HTMLElement>("textarea") ?? drawer)?.focus();
   }, [anchor, id]);
+  // A button that removes its own row would leave the focus, and so Escape, to the page.
+  useEffect(() => {
+    if (anchor && count !== undefined && document.activeElement === document.body) {
+      document.getElementById(id)?.focus();
+    }
+  }, [anchor, id, count]);
   const close = (): void => {
     anchor?.focus();
     setAnchor(null);

@@ -35,7 +35,7 @@ export function Timeline(): ReactNode {
       {isOpen && !isPlayingActor && <Edge />}
       <div className="bar">
         <Transport />
-        {isAuthor && mode !== "take" && !isPlayingActor && <RangeButtons />}
+        {(isAuthor || mode === "take") && !isPlayingActor && <RangeButtons />}
         <Spacer />
         {isAuthor && mode === "live" && isEdited && <ReplayButton isBrief />}
         {isAuthor && mode !== "take" && <Branches />}

@@ -278,10 +278,22 @@ export class Reel extends Store<ReelState> {
     const { mode, isPlaying } = this.get();
     if (liveWorld?.subscription !== this.joined) {
       this.joined = liveWorld?.subscription;
-      // An open take plays on without the daemon, and needs only the news of its notes.
-      this.viewing ? void this.viewing.annotate("take") : this.becomeLive();
+      this.rejoin();
     } else if (mode === "past" && isPlaying && status?.paused && !this.past.wanted) {
       this.set({ isPlaying: false });
+    }
+  }
+
+  /** An open take plays on without the daemon, but a visit to the past ends with its socket. */
+  private rejoin(): void {
+    if (this.viewing) {
+      void this.viewing.catchUp();
+      return;
+    }
+    const wasInThePast = this.get().mode === "past";
+    this.becomeLive();
+    if (wasInThePast) {
+      this.session.inform("The connection was lost, so you are back in the live world.");
     }
   }
 
