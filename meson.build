@@ -25,10 +25,20 @@ cc = meson.get_compiler('c')
 subdir('protocol')
 subdir('server')
 
+web_dir = get_option('prefix') / get_option('datadir') / 'walkon' / 'web'
+web_from_bindir = run_command(
+  ['realpath', '--canonicalize-missing', '--no-symlinks', web_dir],
+  ['--relative-to', get_option('prefix') / get_option('bindir')],
+  check: true,
+).stdout().strip()
+
 executable(
   'walkon',
   cli_sources,
-  c_args: '-DWALKON_VERSION="@0@"'.format(meson.project_version()),
+  c_args: [
+    '-DWALKON_VERSION="@0@"'.format(meson.project_version()),
+    '-DWALKON_WEB_FROM_BINDIR="@0@"'.format(web_from_bindir),
+  ],
   implicit_include_directories: false,
   dependencies: net_dep,
 )

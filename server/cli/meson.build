@@ -18,4 +18,5 @@ cli_sources = files(
       'takes.c',
     'timings.c',
       'token.c',
+      'web_root.c',
 )

@@ -1,11 +1,11 @@
 #include "cli/input.h"
+#include "cli/web_root.h"
 #include "net/desk/disk.h"
 #include "net/guard.h"
 #include "net/log.h"
 #include "net/server.h"
 #include "store/folder.h"
 
-#include <limits.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -71,16 +71,6 @@ static bool read_files(const char *const *paths, Arena *arena, ServerOptions *op
         are_read &= read_file(paths[i], options->stage.thread_count, arena, &files[i]);
     }
     return are_read;
-}
-
-// The folder `web` beside the executable.
-static const char *find_web_root(Arena *arena)
-{
-    char path[PATH_MAX] = "";
-    size_t length = sizeof path;
-    uv_exepath(path, &length);
-    const char *slash = strrchr(path, '/');
-    return arena_printf(arena, "%.*sweb", slash ? (int)(slash + 1 - path) : 0, path);
 }
 
 static ExitCode read_listener(const Invocation *invocation, Listener *listener)
@@ -214,7 +204,7 @@ static ExitCode serve(const Invocation *invocation)
     options.stage.history_bytes = (size_t)history_mb << 20;
     Arena arena = {0};
     options.file_count = invocation->operands.count;
-    options.web_root = find_web_root(&arena);
+    options.web_root = web_root_find(&arena);
     ExitCode code = read_files(invocation->operands.items, &arena, &options)
                         ? host_worlds(invocation, options)
                         : EXIT_BAD_INPUT;
