@@ -6,6 +6,7 @@ cli_sources = files(
       'export.c',
     'import.c',
       'input.c',
+      'listening.c',
       'main.c',
       'output.c',
       'plan.c',

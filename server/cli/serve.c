@@ -1,17 +1,13 @@
 #include "cli/input.h"
-#include "cli/web_root.h"
+#include "cli/listening.h"
+#include "net/daemon.h"
 #include "net/desk/disk.h"
-#include "net/guard.h"
 #include "net/log.h"
-#include "net/server.h"
 #include "store/folder.h"
 
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 #include <uv.h>
-
-#define DEFAULT_ADDRESS "127.0.0.1"
 
 enum {
     DEFAULT_PORT = 7480,
@@ -51,7 +47,7 @@ static bool read_file(const char *path, uint32_t thread_count, Arena *arena, Wor
     return is_read;
 }
 
-static bool read_files(const char *const *paths, Arena *arena, ServerOptions *options)
+static bool read_files(const char *const *paths, Arena *arena, DaemonOptions *options)
 {
     bool are_read = true;
     WorldFile *files = options->files = ARENA_NEW(arena, WorldFile, options->file_count);
@@ -73,64 +69,14 @@ static bool read_files(const char *const *paths, Arena *arena, ServerOptions *op
     return are_read;
 }
 
-static ExitCode read_listener(const Invocation *invocation, Listener *listener)
+static void log_start(const DaemonOptions *options, uint16_t port)
 {
-    double port = DEFAULT_PORT;
-    if (!cli_whole(invocation, "--port", 0, UINT16_MAX, &port)) {
-        return EXIT_BAD_USAGE;
-    }
-    *listener = (Listener){DEFAULT_ADDRESS, (uint16_t)port, cli_flag(invocation, "--cert"),
-                           cli_flag(invocation, "--key")};
-    if (!listener->certificate != !listener->key) {
-        return cli_misuse(&cli_serve, "--cert and --key go together");
-    }
-    const char *host = cli_flag(invocation, "--host");
-    ExitCode code = EXIT_RAN;
-    Text why = {0};
-    if (host && !listener_resolve(listener, host, &why)) {
-        code = cli_misuse(&cli_serve, "--host needs an address of this machine, not '%s': %s", host,
-                          text_string(&why));
-    }
-    ARRAY_FREE(&why);
-    return code;
-}
-
-static ExitCode read_options(const Invocation *invocation, ServerOptions *options)
-{
-    *options = (ServerOptions){.trusted_origin = cli_flag(invocation, "--origin")};
-    if (read_listener(invocation, &options->listener) != EXIT_RAN) {
-        return EXIT_BAD_USAGE;
-    }
-    options->needs_tokens =
-        cli_flag(invocation, "--auth") || !guard_is_loopback(options->listener.address);
-    if (options->trusted_origin && !guard_is_origin(options->trusted_origin)) {
-        return cli_misuse(&cli_serve,
-                          "--origin needs a scheme and a host with no path, such as "
-                          "https://studio.example:8443, not '%s'",
-                          options->trusted_origin);
-    }
-    return EXIT_RAN;
-}
-
-static void announce(const ServerOptions *options, uint16_t port)
-{
-    Listener listener = options->listener;
-    listener.port = port;
-    log_line("daemon", "serving on %s port %u, with the data folder %s", listener.address, port,
-             options->data_folder);
-    if (options->needs_tokens) {
+    log_line("daemon", "serving on %s port %u, with the data folder %s",
+             options->server.listener.address, port, options->data_folder);
+    if (options->server.needs_tokens) {
         log_line("daemon", "clients need a token, from: walkon token --role author --data '%s'",
                  options->data_folder);
     }
-    if (!listener.certificate && !guard_is_loopback(listener.address)) {
-        log_line("daemon",
-                 "warning: with no --cert and --key, tokens cross the network unencrypted");
-    }
-    Text url = {0};
-    listener_write_url(&listener, &url);
-    printf("listening on %s\n", url.items);
-    fflush(stdout);
-    ARRAY_FREE(&url);
 }
 
 // Whoever has chosen no folder and needs no tokens gets a spare one while the usual one is in use.
@@ -159,18 +105,27 @@ static int claim_folder(const char *given, bool needs_tokens, Text *folder, Text
     return claim;
 }
 
-static ExitCode host_worlds(const Invocation *invocation, ServerOptions options)
+static bool run_daemon(const DaemonOptions *options, Text *why)
+{
+    Daemon daemon;
+    bool is_open = daemon_open(&daemon, options, why);
+    if (is_open) {
+        log_start(options, server_port(daemon.server));
+        listening_run(daemon.server, &options->server, "daemon");
+    }
+    daemon_free(&daemon);
+    return is_open;
+}
+
+static ExitCode host_worlds(const Invocation *invocation, DaemonOptions options)
 {
     Text why = {0};
     Text folder = {0};
-    int claim = claim_folder(cli_flag(invocation, "--data"), options.needs_tokens, &folder, &why);
+    int claim =
+        claim_folder(cli_flag(invocation, "--data"), options.server.needs_tokens, &folder, &why);
     options.data_folder = folder.items;
-    Server *server = claim >= 0 ? server_open(&options, &why) : NULL;
-    ExitCode code = server ? EXIT_RAN : EXIT_BAD_INPUT;
-    if (server) {
-        announce(&options, server_port(server));
-        server_run(server);
-        server_free(server);
+    bool has_run = claim >= 0 && run_daemon(&options, &why);
+    if (has_run) {
         log_line("daemon", "stopped");
     } else if (why.count > 0) {
         cli_complain("%s", text_string(&why));
@@ -180,31 +135,22 @@ static ExitCode host_worlds(const Invocation *invocation, ServerOptions options)
     }
     ARRAY_FREE(&folder);
     ARRAY_FREE(&why);
-    return code;
-}
-
-static void quit_at_once(int signal_number)
-{
-    (void)signal_number;
-    _Exit(EXIT_RAN);
+    return has_run ? EXIT_RAN : EXIT_BAD_INPUT;
 }
 
 static ExitCode serve(const Invocation *invocation)
 {
-    // Until the server takes these over, there is nobody to say goodbye to and nothing to save.
-    signal(SIGINT, quit_at_once);
-    signal(SIGTERM, quit_at_once);
-    ServerOptions options;
+    Arena arena = {0};
+    DaemonOptions options = {0};
     double history_mb = DEFAULT_HISTORY_MB;
-    if (read_options(invocation, &options) != EXIT_RAN ||
+    if (!listening_read(invocation, DEFAULT_PORT, &arena, &options.server) ||
         !input_thread_count(invocation, &options.stage.thread_count) ||
         !cli_whole(invocation, "--history", 1, MOST_HISTORY_MB, &history_mb)) {
+        arena_free(&arena);
         return EXIT_BAD_USAGE;
     }
     options.stage.history_bytes = (size_t)history_mb << 20;
-    Arena arena = {0};
     options.file_count = invocation->operands.count;
-    options.web_root = web_root_find(&arena);
     ExitCode code = read_files(invocation->operands.items, &arena, &options)
                         ? host_worlds(invocation, options)
                         : EXIT_BAD_INPUT;
@@ -227,17 +173,10 @@ const Subcommand cli_serve = {
     .most_operands = NONE,
     .flags =
         {
-            {"--host", "H",
-             "An address to listen on instead of " DEFAULT_ADDRESS
-             ", such as\n0.0.0.0 or :: for all. Off loopback, clients need tokens."},
-            {"--port", "N", "7480 by default; 0 picks a free port."},
-            {"--origin", "URL", "Also answer pages from this origin, such as a proxy's."},
+            LISTENING_FLAGS("7480"),
             INPUT_THREADS_FLAG,
             {"--history", "MB", "The memory for each world's past; 256 by default."},
             INPUT_DATA_FLAG,
-            {"--auth", NULL, "Ask for tokens on loopback too. See 'walkon token'."},
-            {"--cert", "FILE", "Speak TLS, with this PEM certificate and its chain."},
-            {"--key", "FILE", "The certificate's private key."},
             {"--nats", .feature = "NATS support"},
         },
     .run = serve,

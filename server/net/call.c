@@ -30,6 +30,7 @@ Call *call_create(Client *client)
 void call_free(Call *call)
 {
     planning_free(call->planning);
+    ARRAY_FREE(&call->text);
     json_decref(call->body);
     writer_free(&call->reply);
     free(call);

@@ -98,6 +98,7 @@ typedef struct Op Op;
 typedef struct Call {
     struct Call *next;
     Client *client;
+    Text text;    // as it came
     json_t *body; // NULL if the request is not JSON
     const Op *op;
     Arguments arguments;

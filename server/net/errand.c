@@ -24,7 +24,7 @@ static void on_done(uv_work_t *request, int status)
         chore->then(chore->lobby, chore->call);
     }
     call_finish(chore->call);
-    uv_async_send(chore->lobby->wake);
+    uv_async_send(chore->lobby->house.wake);
     free(chore);
 }
 
@@ -38,7 +38,7 @@ void errand_start_then(Lobby *lobby, Call *call, void (*work)(Database *database
 {
     Chore *chore = MEMORY_NEW(Chore, 1);
     *chore = (Chore){{.data = chore}, lobby, call, work, then};
-    uv_queue_work(lobby->wake->loop, &chore->request, on_work, on_done);
+    uv_queue_work(lobby->house.wake->loop, &chore->request, on_work, on_done);
 }
 
 bool errand_commit(Database *database, Call *call)

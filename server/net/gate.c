@@ -30,18 +30,17 @@ Grant gate_grant(Gate *gate, const char *token)
     return grant;
 }
 
-bool gate_has_news(Gate *gate)
+void gate_look_for_news(Gate *gate)
 {
     if (gate_is_open(gate)) {
-        return false;
+        return;
     }
     database_begin(gate->tokens, DATABASE_READING);
     int64_t revoked_count = tokens_revoked_count(gate->tokens);
-    if (!end_reading(gate) || revoked_count == gate->revoked_count) {
-        return false;
+    gate->has_news = end_reading(gate) && revoked_count != gate->revoked_count;
+    if (gate->has_news) {
+        gate->revoked_count = revoked_count;
     }
-    gate->revoked_count = revoked_count;
-    return true;
 }
 
 // A failure of the disk lets nobody new in, but throws nobody out.

@@ -7,6 +7,7 @@
 typedef struct {
     Database *tokens; // a connection of its own, which only reads and so never waits for a writer
     int64_t revoked_count;
+    bool has_news; // of a revocation, between the last two gate_look_for_news
 } Gate;
 
 static inline bool gate_is_open(const Gate *gate)
@@ -16,8 +17,7 @@ static inline bool gate_is_open(const Gate *gate)
 
 // What a token allows. NULL stands for none.
 Grant gate_grant(Gate *gate, const char *token);
-// Whether a token has been revoked since this was last asked.
-bool gate_has_news(Gate *gate);
+void gate_look_for_news(Gate *gate);
 bool gate_has_revoked(Gate *gate, const Grant *grant);
 
 // Refuses the call unless its client may make it. Returns who the client is if the call goes ahead.

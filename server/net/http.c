@@ -21,18 +21,17 @@ static const char *refusal_of_guard(const HttpSite *site, struct lws *connection
     }
     // A page that has pointed its own name at this machine still has no token.
     const char *refusal =
-        gate_is_open(&site->lobby->gate) ? guard_check_host(host, site->trusted_origin) : NULL;
+        site->house->needs_tokens ? NULL : guard_check_host(host, site->trusted_origin);
     return refusal ? refusal : guard_check_origin(host, origin, site->trusted_origin);
 }
 
-static Grant grant_of(const HttpSite *site, struct lws *connection)
+static const char *token_in(const char *authorization)
 {
     static const char scheme[] = "Bearer ";
-    char value[HEADER_VALUE_BYTES] = "";
-    lws_hdr_copy(connection, value, sizeof value, WSI_TOKEN_HTTP_AUTHORIZATION);
-    const char *token = value + strlen(scheme);
-    bool has_token = strncasecmp(value, scheme, strlen(scheme)) == 0;
-    return gate_grant(&site->lobby->gate, has_token ? token + strspn(token, " ") : NULL);
+    if (strncasecmp(authorization, scheme, strlen(scheme)) != 0) {
+        return NULL;
+    }
+    return authorization + strlen(scheme) + strspn(authorization + strlen(scheme), " ");
 }
 
 static const char *reason_phrase(unsigned status)
@@ -57,7 +56,7 @@ static const char *reason_phrase(unsigned status)
     }
 }
 
-// libwebsockets forgets the request's head before a download has begun.
+// libwebsockets forgets the request's head before a delivery has begun.
 static HttpResponse response_to(struct lws *connection)
 {
     char version[sizeof "HTTP/1.1"] = "";
@@ -70,45 +69,44 @@ static HttpResponse response_to(struct lws *connection)
 
 // The head is written by hand because, before an upgrade, libwebsockets would answer as HTTP/1.0
 // and browsers would not show why they were refused. Frees the page.
-static void add_page(HttpResponse *response, Page page)
+static void add_page(HttpResponse *response, Page *page)
 {
-    bool is_sized = page.coming_size != SIZE_UNKNOWN;
+    bool is_sized = page->coming_size != SIZE_UNKNOWN;
     response->has_head = true;
     response->is_chunked = !is_sized && response->knows_chunks;
-    response->is_last |= page.status != HTTP_STATUS_OK || (!is_sized && !response->is_chunked);
+    response->is_last |= page->status != HTTP_STATUS_OK || (!is_sized && !response->is_chunked);
     Text *out = &response->bytes;
-    text_printf(out, "HTTP/1.1 %u %s\r\nContent-Type: %s\r\n", page.status,
-                reason_phrase(page.status), page.content_type);
+    text_printf(out, "HTTP/1.1 %u %s\r\nContent-Type: %s\r\n", page->status,
+                reason_phrase(page->status), page->content_type);
     if (is_sized) {
-        text_printf(out, "Content-Length: %" PRIu64 "\r\n", page.body.count + page.coming_size);
+        text_printf(out, "Content-Length: %" PRIu64 "\r\n", page->body.count + page->coming_size);
     }
     text_printf(out,
                 "Allow: GET, HEAD\r\nCache-Control: no-cache\r\nX-Content-Type-Options: nosniff\r\n"
                 "X-Frame-Options: SAMEORIGIN\r\n%s%s%s%s\r\n",
-                text_string(&page.headers),
+                text_string(&page->headers),
                 response->is_chunked ? "Transfer-Encoding: chunked\r\n" : "",
-                page.status == HTTP_STATUS_UNAUTHORIZED ? "WWW-Authenticate: Bearer\r\n" : "",
+                page->status == HTTP_STATUS_UNAUTHORIZED ? "WWW-Authenticate: Bearer\r\n" : "",
                 response->is_last ? "Connection: close\r\n" : "");
     if (response->wants_body) {
-        text_append(out, text_string(&page.body), page.body.count);
+        text_append(out, text_string(&page->body), page->body.count);
     }
-    ARRAY_FREE(&page.body);
-    ARRAY_FREE(&page.headers);
+    page_free(page);
 }
 
-static void end_download(HttpResponse *response)
+static void end_delivery(HttpResponse *response)
 {
-    download_release(response->download);
-    response->download = NULL;
+    delivery_release(response->delivery);
+    response->delivery = NULL;
 }
 
 static bool add_helping(HttpResponse *response)
 {
-    Text helping = {0};
-    bool is_last = false;
-    if (!download_next(response->download, &helping, &is_last)) {
+    if (response->delivery->is_broken) {
         return false;
     }
+    bool is_last = response->delivery->is_last;
+    Text helping = delivery_take(response->delivery);
     bool is_chunk = response->is_chunked && helping.count > 0;
     if (is_chunk) {
         text_printf(&response->bytes, "%x\r\n", helping.count);
@@ -118,23 +116,23 @@ static bool add_helping(HttpResponse *response)
                 is_last && response->is_chunked ? "0\r\n\r\n" : "");
     ARRAY_FREE(&helping);
     if (is_last) {
-        end_download(response);
+        end_delivery(response);
     }
     return true;
 }
 
-// Once all is sent, and the download is ready. False if it has broken off.
+// Once all is sent, and the delivery is ready. False if it has broken off.
 static bool refill(HttpResponse *response)
 {
     response->bytes.count = response->sent_bytes = 0;
     if (response->has_head) {
         return add_helping(response);
     }
-    Page page = download_page(response->download);
-    if (page.status != HTTP_STATUS_OK || !response->wants_body) {
-        end_download(response);
+    Page *head = &response->delivery->head;
+    add_page(response, head);
+    if (head->status != HTTP_STATUS_OK || !response->wants_body) {
+        end_delivery(response);
     }
-    add_page(response, page);
     return true;
 }
 
@@ -152,7 +150,7 @@ static int answer_and_hang_up(struct lws *connection, Page page)
 {
     HttpResponse response = response_to(connection);
     response.is_last = true;
-    add_page(&response, page);
+    add_page(&response, &page);
     while (write_chunk(connection, &response) && response.sent_bytes < response.bytes.count) {
     }
     http_response_free(&response);
@@ -161,29 +159,35 @@ static int answer_and_hang_up(struct lws *connection, Page page)
 
 static int refuse(struct lws *connection, unsigned status, const char *why)
 {
-    return answer_and_hang_up(connection, site_notice(status, why));
+    return answer_and_hang_up(connection, page_notice(status, why));
 }
 
 static Page find_page(const HttpSite *site, struct lws *connection)
 {
     const char *refusal = refusal_of_guard(site, connection);
     if (refusal) {
-        return site_notice(HTTP_STATUS_FORBIDDEN, refusal);
+        return page_notice(HTTP_STATUS_FORBIDDEN, refusal);
     }
     char *path = NULL;
     int path_length = 0;
     int method = lws_http_get_uri_and_method(connection, &path, &path_length);
     if (method != LWSHUMETH_GET && method != LWSHUMETH_HEAD) {
-        return site_notice(HTTP_STATUS_METHOD_NOT_ALLOWED, "only GET and HEAD are allowed");
+        return page_notice(HTTP_STATUS_METHOD_NOT_ALLOWED, "only GET and HEAD are allowed");
     }
     if (path[0] != '/') {
-        return site_notice(HTTP_STATUS_BAD_REQUEST, "a path starts with a slash");
+        return page_notice(HTTP_STATUS_BAD_REQUEST, "a path starts with a slash");
     }
-    Grant grant = grant_of(site, connection);
-    Page page = site_page(site->lobby, &grant, site->web_root, path);
-    site->lobby->refusal_count +=
+    char authorization[HEADER_VALUE_BYTES] = "";
+    lws_hdr_copy(connection, authorization, sizeof authorization, WSI_TOKEN_HTTP_AUTHORIZATION);
+    Page page = site_page(site->house, site->web_root, token_in(authorization), path);
+    site->house->refusal_count +=
         page.status == HTTP_STATUS_UNAUTHORIZED || page.status == HTTP_STATUS_FORBIDDEN;
     return page;
+}
+
+static void ask_to_write(void *connection)
+{
+    lws_callback_on_writable(connection);
 }
 
 int http_answer(const HttpSite *site, struct lws *connection, HttpResponse *response)
@@ -194,25 +198,25 @@ int http_answer(const HttpSite *site, struct lws *connection, HttpResponse *resp
     }
     http_response_free(response);
     *response = response_to(connection);
-    if (!page.order.take) {
-        add_page(response, page);
-        lws_callback_on_writable(connection);
-        return 0;
+    response->delivery = page.delivery;
+    if (page.delivery) {
+        page.delivery->on_ready = ask_to_write;
+        page.delivery->reader = connection;
+    } else {
+        add_page(response, &page);
+        ask_to_write(connection);
     }
-    response->download = download_start(site->lobby, connection, page.order);
-    return response->download ? 0
-                              : refuse(connection, HTTP_STATUS_SERVICE_UNAVAILABLE,
-                                       "too many takes are being downloaded; try later");
+    return 0;
 }
 
 int http_write(struct lws *connection, HttpResponse *response)
 {
     bool is_drained = response->sent_bytes == response->bytes.count;
-    if (response->download) {
+    if (response->delivery) {
         // It may take as long as it likes, while it moves.
         lws_set_timeout(connection, PENDING_TIMEOUT_HTTP_CONTENT, LIMIT_STALL_SECONDS);
     }
-    if (is_drained && !(response->download && download_is_ready(response->download))) {
+    if (is_drained && !(response->delivery && response->delivery->is_ready)) {
         return 0;
     }
     if (is_drained && !refill(response)) {
@@ -221,7 +225,7 @@ int http_write(struct lws *connection, HttpResponse *response)
     if (response->bytes.count > 0 && !write_chunk(connection, response)) {
         return -1;
     }
-    if (response->sent_bytes < response->bytes.count || response->download) {
+    if (response->sent_bytes < response->bytes.count || response->delivery) {
         lws_callback_on_writable(connection);
         return 0;
     }
@@ -235,9 +239,12 @@ int http_confirm_upgrade(const HttpSite *site, struct lws *connection, const cha
     // Some HTTP libraries offer to switch to HTTP/2 with every request.
     if (strcasecmp(upgrade, "websocket") != 0) {
         Page page = find_page(site, connection);
-        return page.order.take ? refuse(connection, HTTP_STATUS_BAD_REQUEST,
-                                        "ask for a take over HTTP/1.1, with no Upgrade header")
-                               : answer_and_hang_up(connection, page);
+        if (!page.delivery) {
+            return answer_and_hang_up(connection, page);
+        }
+        delivery_release(page.delivery);
+        return refuse(connection, HTTP_STATUS_BAD_REQUEST,
+                      "ask for this over HTTP/1.1, with no Upgrade header");
     }
     const char *refusal = refusal_of_guard(site, connection);
     if (refusal) {
@@ -248,8 +255,8 @@ int http_confirm_upgrade(const HttpSite *site, struct lws *connection, const cha
     if (strcmp(path, "/ws") != 0) {
         return refuse(connection, HTTP_STATUS_NOT_FOUND, "the WebSocket is at /ws");
     }
-    if (site->lobby->socket_count >= site->most_sockets ||
-        site->lobby->stranger_count >= LIMIT_STRANGERS) {
+    if (site->house->socket_count >= site->house->most_sockets ||
+        site->house->stranger_count >= LIMIT_STRANGERS) {
         return refuse(connection, HTTP_STATUS_SERVICE_UNAVAILABLE, "too many clients; try later");
     }
     return 0;
@@ -258,6 +265,6 @@ int http_confirm_upgrade(const HttpSite *site, struct lws *connection, const cha
 void http_response_free(HttpResponse *response)
 {
     ARRAY_FREE(&response->bytes);
-    download_release(response->download);
+    delivery_release(response->delivery);
     *response = (HttpResponse){0};
 }

@@ -2,7 +2,7 @@
 // answer for its callback.
 #pragma once
 
-#include "net/takes/download.h"
+#include "net/site.h"
 
 #include <libwebsockets.h>
 
@@ -11,10 +11,9 @@ enum {
 };
 
 typedef struct {
-    Lobby *lobby;
+    House *house;
     const char *web_root;
     const char *trusted_origin; // or NULL
-    uint32_t most_sockets;
 } HttpSite;
 
 // All zeroes is no response.
@@ -23,7 +22,7 @@ typedef struct {
     uint32_t sent_bytes;
     bool wants_body;
     bool knows_chunks;  // as HTTP/1.0 does not
-    Download *download; // that has more to come, or NULL
+    Delivery *delivery; // that has more to come, or NULL
     bool has_head;
     bool is_chunked;
     bool is_last; // so that the connection ends with it

@@ -30,7 +30,7 @@ bool lobby_add(Lobby *lobby, Desk *desk, Text *why)
         text_printf(why, "the daemon is stopping");
         return false;
     }
-    Room *room = room_open(desk, lobby->options, lobby->wake);
+    Room *room = room_open(desk, lobby->options, lobby->house.wake);
     if (room) {
         ARRAY_PUSH(&lobby->rooms, room);
     } else {
@@ -117,18 +117,6 @@ void lobby_write_worlds(const Lobby *lobby, const Grant *grant, Writer *out)
     writer_end_line(out);
 }
 
-static void write_heading(Text *out, const Metric *metric)
-{
-    text_printf(out, "# HELP walkon_%s %s\n", metric->name, metric->help);
-    text_printf(out, "# TYPE walkon_%s %s\n", metric->name, metric->type);
-}
-
-static void write_total(Text *out, Metric metric, double value)
-{
-    write_heading(out, &metric);
-    text_printf(out, "walkon_%s %.15g\n", metric.name, value);
-}
-
 static void write_sample(Text *out, const Metric *metric, const char *world, RoomMetrics metrics)
 {
     text_printf(out, "walkon_%s{world=\"", metric->name);
@@ -142,21 +130,13 @@ static void write_sample(Text *out, const Metric *metric, const char *world, Roo
 
 void lobby_write_metrics(const Lobby *lobby, const Grant *grant, Text *out)
 {
-    write_total(out, (Metric){"sockets", "gauge", "Open WebSockets."}, lobby->socket_count);
-    write_total(out, (Metric){"strangers", "gauge", "WebSockets that have yet to show a token."},
-                lobby->stranger_count);
-    write_total(out,
-                (Metric){"refusals_total", "counter", "Requests that lacked a token or a role."},
-                (double)lobby->refusal_count);
-    write_total(out, (Metric){"requests_total", "counter", "WebSocket requests received."},
-                (double)lobby->request_count);
-    write_total(out, (Metric){"sent_bytes_total", "counter", "WebSocket payload sent."},
-                (double)lobby->sent_bytes);
-    for (size_t metric = 0; metric < COUNT_OF(world_metrics); metric++) {
-        write_heading(out, &world_metrics[metric]);
+    house_write_metrics(&lobby->house, out);
+    for (const Metric *metric = world_metrics; metric < world_metrics + COUNT_OF(world_metrics);
+         metric++) {
+        page_write_heading(out, metric->name, metric->type, metric->help);
         ARRAY_EACH (Room *, room, &lobby->rooms) {
             if (is_offered(*room, grant)) {
-                write_sample(out, &world_metrics[metric], name_of(*room), room_metrics(*room));
+                write_sample(out, metric, name_of(*room), room_metrics(*room));
             }
         }
     }

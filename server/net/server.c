@@ -1,10 +1,8 @@
 #include "net/server.h"
 
 #include "base/memory.h"
-#include "net/bounds.h"
 #include "net/http.h"
 #include "net/session.h"
-#include "net/shelf.h"
 
 #include <signal.h>
 #include <string.h>
@@ -37,10 +35,9 @@ struct Server {
     struct lws_protocols protocols[2];
     char subprotocol[SUBPROTOCOL_BYTES];
 
-    Lobby lobby;
+    House *house;
     HttpSite site;
     ARRAY(Session *) sessions;
-    uint32_t player_count;
 };
 
 // What libwebsockets keeps for each connection.
@@ -62,9 +59,9 @@ static void adopt_subprotocol(Server *server, struct lws *socket)
 static void on_patrol(uv_timer_t *timer)
 {
     Server *server = timer->loop->data;
-    bool has_revocations = gate_has_news(&server->lobby.gate);
+    server->house->rules->patrol(server->house);
     ARRAY_EACH (Session *, session, &server->sessions) {
-        session_patrol(*session, has_revocations);
+        session_patrol(*session);
     }
     if (server->sessions.count == 0) {
         uv_timer_stop(timer);
@@ -73,7 +70,7 @@ static void on_patrol(uv_timer_t *timer)
 
 static Session *admit(Server *server, struct lws *socket)
 {
-    Session *session = session_open(&server->lobby, socket, ++server->player_count);
+    Session *session = session_open(server->house, socket);
     ARRAY_PUSH(&server->sessions, session);
     if (!uv_is_active((uv_handle_t *)&server->patrol)) {
         uv_timer_start(&server->patrol, on_patrol, PATROL_MS, PATROL_MS);
@@ -140,7 +137,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
 static void on_wake(uv_async_t *wake)
 {
     Server *server = wake->loop->data;
-    lobby_sweep(&server->lobby);
+    server->house->rules->tidy(server->house);
     for (uint32_t i = server->sessions.count; i-- > 0;) {
         Session *session = server->sessions.items[i];
         if (session_is_over(session)) {
@@ -179,7 +176,7 @@ static void on_stop_signal(uv_signal_t *handle, int number)
         return;
     }
     server->is_stopping = true;
-    lobby_close(&server->lobby);
+    server->house->rules->close(server->house);
     dismiss_all(server);
     // Closing the rooms has waited for their ticks, and that time is not the clients'.
     uv_update_time(&server->loop);
@@ -188,8 +185,11 @@ static void on_stop_signal(uv_signal_t *handle, int number)
     uv_async_send(&server->wake);
 }
 
-static void open_loop(Server *server)
+Server *server_create(House *house)
 {
+    Server *server = MEMORY_NEW(Server, 1);
+    server->house = house;
+    house->wake = &server->wake;
     uv_loop_init(&server->loop);
     server->loop.data = server;
     uv_async_init(&server->loop, &server->wake, on_wake);
@@ -199,12 +199,13 @@ static void open_loop(Server *server)
         uv_signal_init(&server->loop, &server->signals[i]);
         uv_signal_start(&server->signals[i], on_stop_signal, stop_signals[i]);
     }
+    return server;
 }
 
 // At the limit of descriptors libwebsockets spins, so it is told to stop short of it.
-static uint32_t claim_connections(void)
+static uint32_t claim_connections(uint32_t socket_count)
 {
-    rlim_t wanted = LIMIT_SOCKETS + SPARE_CONNECTIONS + SPARE_DESCRIPTORS;
+    rlim_t wanted = socket_count + SPARE_CONNECTIONS + SPARE_DESCRIPTORS;
     struct rlimit limit = {wanted, wanted};
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = limit.rlim_max < wanted ? limit.rlim_max : wanted;
@@ -212,12 +213,15 @@ static uint32_t claim_connections(void)
     return max_u32((uint32_t)limit.rlim_cur, 2 * SPARE_DESCRIPTORS) - SPARE_DESCRIPTORS;
 }
 
-static bool listen_on(Server *server, const ServerOptions *options, Text *why)
+bool server_listen(Server *server, const ServerOptions *options, Text *why)
 {
     // No hang-up for a missed pong: a client need send nothing. TCP finds the dead ones.
     static const lws_retry_bo_t no_idle_checks = {0};
-    uint32_t most_connections = claim_connections();
-    server->site.most_sockets = most_connections - min_u32(SPARE_CONNECTIONS, most_connections / 2);
+    House *house = server->house;
+    server->site = (HttpSite){house, options->web_root, options->trusted_origin};
+    house->needs_tokens = options->needs_tokens;
+    uint32_t most_connections = claim_connections(house->most_sockets);
+    house->most_sockets = most_connections - min_u32(SPARE_CONNECTIONS, most_connections / 2);
     server->protocols[0] = (struct lws_protocols){
         .name = server->subprotocol,
         .callback = on_event,
@@ -248,30 +252,6 @@ static bool listen_on(Server *server, const ServerOptions *options, Text *why)
     return server->vhost != NULL;
 }
 
-static bool open_databases(Lobby *lobby, const ServerOptions *options, Text *why)
-{
-    lobby->database = database_open(options->data_folder, why);
-    if (lobby->database && options->needs_tokens) {
-        lobby->gate.tokens = database_open(options->data_folder, why);
-        return lobby->gate.tokens != NULL;
-    }
-    return lobby->database != NULL;
-}
-
-Server *server_open(const ServerOptions *options, Text *why)
-{
-    Server *server = MEMORY_NEW(Server, 1);
-    server->site = (HttpSite){&server->lobby, options->web_root, options->trusted_origin};
-    open_loop(server);
-    server->lobby = (Lobby){.options = options->stage, .wake = &server->wake};
-    if (open_databases(&server->lobby, options, why) && listen_on(server, options, why) &&
-        shelf_stock(&server->lobby, options->files, options->file_count, why)) {
-        return server;
-    }
-    server_free(server);
-    return NULL;
-}
-
 uint16_t server_port(const Server *server)
 {
     return (uint16_t)lws_get_vhost_listen_port(server->vhost);
@@ -284,7 +264,7 @@ void server_run(Server *server)
 
 void server_free(Server *server)
 {
-    lobby_close(&server->lobby);
+    server->house->rules->close(server->house);
     server->is_stopping = false;
     // A second signal must not cut the rest short.
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
@@ -307,7 +287,5 @@ void server_free(Server *server)
         session_free(*session);
     }
     ARRAY_FREE(&server->sessions);
-    database_close(server->lobby.gate.tokens);
-    database_close(server->lobby.database);
     free(server);
 }

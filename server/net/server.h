@@ -1,28 +1,25 @@
-// The daemon: HTTP and WebSocket on one libuv loop, and a thread for each world.
+// HTTP and WebSockets on one libuv loop, in front of a house.
 #pragma once
 
-#include "net/desk/link.h"
+#include "net/house.h"
 #include "net/listener.h"
-#include "net/stage.h"
 
 typedef struct Server Server;
 
 // What it points to must outlive the server.
 typedef struct {
     Listener listener;
-    const char *data_folder; // which the caller has claimed
     bool needs_tokens;
     const char *web_root;
     const char *trusted_origin; // or NULL
-    WorldFile *files;           // with different names
-    uint32_t file_count;
-    StageOptions stage; // for each world
 } ServerOptions;
 
-// Starts listening. NULL, with the reason in `why`, if it cannot; or with none, if that is the
-// faults of a file.
-Server *server_open(const ServerOptions *options, Text *why);
+// Gives the house its `wake`, and so its loop. The house has its rules and its `most_sockets`.
+Server *server_create(House *house);
+// False, with the reason, if it cannot.
+bool server_listen(Server *server, const ServerOptions *options, Text *why);
 uint16_t server_port(const Server *server);
 // Serves until SIGINT or SIGTERM, and says goodbye to the clients.
 void server_run(Server *server);
+// Closes the house, and runs the loop until all of its handles are closed and its work is done.
 void server_free(Server *server);

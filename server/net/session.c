@@ -3,8 +3,6 @@
 #include "base/memory.h"
 #include "base/ticks.h"
 #include "net/bounds.h"
-#include "net/ops.h"
-#include "net/usher.h"
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -20,9 +18,10 @@ enum {
 
 struct Session {
     struct lws *socket; // NULL once closed
-    Usher usher;
+    Caller *caller;
     Text incoming;
     uint64_t opened_ns;
+    bool is_stranger; // as the house has counted it
     bool owes_ping;
     bool owes_goodbye;
     bool is_dismissed; // the socket is closing, so nothing more is read or written
@@ -45,19 +44,22 @@ static void note_address(struct lws *socket, Identity *identity)
     uv_ip_name((struct sockaddr *)&peer, identity->address, sizeof identity->address);
 }
 
-Session *session_open(Lobby *lobby, struct lws *socket, uint32_t player)
+static void count_as_stranger(Session *session, bool is_stranger)
+{
+    session->caller->house->stranger_count += is_stranger - session->is_stranger;
+    session->is_stranger = is_stranger;
+}
+
+Session *session_open(House *house, struct lws *socket)
 {
     Session *session = MEMORY_NEW(Session, 1);
-    *session = (Session){socket, {lobby, .client.player = player}};
-    session->opened_ns = uv_hrtime();
-    session->usher.client.identity.grant = gate_grant(&lobby->gate, NULL);
-    note_address(socket, &session->usher.client.identity);
-    outbox_init(&session->usher.client.outbox);
+    *session = (Session){socket, house->rules->admit(house), .opened_ns = uv_hrtime()};
+    note_address(socket, &session->caller->client.identity);
     set_tcp_option(socket, TCP_NOTSENT_LOWAT, KERNEL_UNSENT_BYTES);
     set_tcp_option(socket, TCP_USER_TIMEOUT, LIMIT_STALL_SECONDS * 1000);
     arm_ping(session);
-    lobby->socket_count++;
-    lobby->stranger_count += usher_has_stranger(&session->usher);
+    house->socket_count++;
+    count_as_stranger(session, caller_is_stranger(session->caller));
     return session;
 }
 
@@ -65,7 +67,7 @@ static bool write_message(Session *session, Message *message)
 {
     int written = lws_write(session->socket, message_payload(message), message->size,
                             message->is_binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
-    session->usher.lobby->sent_bytes += message->size;
+    session->caller->house->sent_bytes += message->size;
     message_release(message);
     return written >= 0;
 }
@@ -79,7 +81,7 @@ static bool write_ping(Session *session)
 
 static bool has_unsent(Session *session)
 {
-    return session->owes_ping || outbox_backlog(&session->usher.client.outbox).byte_count > 0;
+    return session->owes_ping || outbox_backlog(&session->caller->client.outbox).byte_count > 0;
 }
 
 // Waiting to be told that the socket is writable costs more system calls than the write. So that is
@@ -93,7 +95,7 @@ static bool write_some(Session *session)
         }
         if (!(session->owes_ping
                   ? write_ping(session)
-                  : write_message(session, outbox_take(&session->usher.client.outbox)))) {
+                  : write_message(session, outbox_take(&session->caller->client.outbox)))) {
             return false;
         }
     }
@@ -112,9 +114,10 @@ void session_nudge(Session *session)
             lws_set_timeout(session->socket, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
             return;
         }
-    } while (usher_hand_on(&session->usher));
+    } while (caller_hand_on(session->caller));
+    count_as_stranger(session, caller_is_stranger(session->caller));
     // Reading stops while requests wait, so a flood backs up in the sender and not here.
-    lws_rx_flow_control(session->socket, !session->usher.waiting.first);
+    lws_rx_flow_control(session->socket, !session->caller->waiting.first);
 }
 
 static void set_close_reason(Session *session, enum lws_close_status status, const char *reason)
@@ -122,20 +125,12 @@ static void set_close_reason(Session *session, enum lws_close_status status, con
     lws_close_reason(session->socket, status, (unsigned char *)reason, strlen(reason));
 }
 
-// Unlike the wall clock, this stands still while the thread is kept off the processor.
-static uint64_t work_done_ns(void)
-{
-    struct timespec time = {0};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (uint64_t)time.tv_sec * NS_PER_SECOND + (uint64_t)time.tv_nsec;
-}
-
 int session_receive(Session *session, const char *bytes, size_t size)
 {
     if (session->is_dismissed) {
         return 0;
     }
-    bool is_short = session->usher.client.identity.grant.role < ROLE_AUTHOR;
+    bool is_short = session->caller->client.identity.grant.role < ROLE_AUTHOR;
     if (session->incoming.count + size >
         (is_short ? LIMIT_SHORT_REQUEST_BYTES : LIMIT_REQUEST_BYTES)) {
         set_close_reason(session, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE,
@@ -150,15 +145,8 @@ int session_receive(Session *session, const char *bytes, size_t size)
     if (!lws_is_final_fragment(session->socket)) {
         return 0;
     }
-    Call *call = call_create(&session->usher.client);
-    uint64_t start_ns = work_done_ns();
-    if (lws_frame_is_binary(session->socket)) {
-        call_refuse(call, ERROR_BAD_REQUEST, "a request is a text message, not a binary one");
-    } else {
-        ops_read(call, text_string(&session->incoming), session->incoming.count);
-    }
-    usher_take(&session->usher, call, work_done_ns() - start_ns);
-    ARRAY_FREE(&session->incoming);
+    caller_read(session->caller, session->incoming, lws_frame_is_binary(session->socket));
+    session->incoming = (Text){0};
     session_nudge(session);
     return 0;
 }
@@ -178,9 +166,9 @@ void session_on_closing(Session *session)
 void session_on_closed(Session *session)
 {
     session->socket = NULL;
-    session->usher.lobby->socket_count--;
-    session->usher.lobby->stranger_count -= usher_has_stranger(&session->usher);
-    usher_leave_room(&session->usher);
+    session->caller->house->socket_count--;
+    count_as_stranger(session, false);
+    session->caller->house->rules->see_off(session->caller);
 }
 
 static void hang_up(Session *session, enum lws_close_status status, const char *reason)
@@ -192,30 +180,35 @@ static void hang_up(Session *session, enum lws_close_status status, const char *
 
 static void expel(Session *session, const char *reason)
 {
-    identity_log(&session->usher.client.identity, "was sent away: %s", reason);
-    usher_leave_room(&session->usher);
+    identity_log(&session->caller->client.identity, "was sent away: %s", reason);
+    session->caller->house->rules->see_off(session->caller);
     hang_up(session, LWS_CLOSE_STATUS_POLICY_VIOLATION, reason);
 }
 
-void session_patrol(Session *session, bool has_revocations)
+static const char *why_unwelcome(Session *session)
+{
+    if (session->is_stranger &&
+        uv_hrtime() - session->opened_ns > LIMIT_STRANGER_SECONDS * NS_PER_SECOND) {
+        return "no valid token came in time";
+    }
+    return session->caller->house->rules->check_on(session->caller);
+}
+
+void session_patrol(Session *session)
 {
     if (!session->socket || session->is_dismissed) {
         return;
     }
-    if (usher_has_stranger(&session->usher) &&
-        uv_hrtime() - session->opened_ns > LIMIT_STRANGER_SECONDS * NS_PER_SECOND) {
-        expel(session, "no valid token came in time");
-    } else if (has_revocations && gate_has_revoked(&session->usher.lobby->gate,
-                                                   &session->usher.client.identity.grant)) {
-        expel(session, "the token has been revoked");
-    } else if (session->usher.waiting.first) {
+    const char *reason = why_unwelcome(session);
+    if (reason) {
+        expel(session, reason);
+    } else if (session->caller->waiting.first) {
         session_nudge(session);
     }
 }
 
 void session_dismiss(Session *session)
 {
-    session->usher.room = NULL;
     session->owes_goodbye |= !session->is_dismissed;
     session->is_dismissed = true;
     // Behind a message that is partly sent, libwebsockets would hang up without a close frame.
@@ -227,17 +220,12 @@ void session_dismiss(Session *session)
 
 bool session_is_over(const Session *session)
 {
-    return !session->socket && session->usher.client.pending_calls == 0;
+    return !session->socket && session->caller->client.pending_calls == 0;
 }
 
 void session_free(Session *session)
 {
-    Calls *waiting = &session->usher.waiting;
-    for (Call *call = calls_pop(waiting); call; call = calls_pop(waiting)) {
-        call_free(call);
-    }
-    attachments_clear(&session->usher.client.attachments);
-    outbox_free(&session->usher.client.outbox);
+    caller_free(session->caller);
     ARRAY_FREE(&session->incoming);
     free(session);
 }

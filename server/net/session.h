@@ -1,14 +1,14 @@
-// One WebSocket client, on the loop thread: its messages become requests for its usher, and its
+// One WebSocket client, on the loop thread: its messages become requests for the house, and its
 // outbox goes to its socket.
 #pragma once
 
-#include "net/lobby.h"
+#include "net/house.h"
 
 #include <libwebsockets.h>
 
 typedef struct Session Session;
 
-Session *session_open(Lobby *lobby, struct lws *socket, uint32_t player);
+Session *session_open(House *house, struct lws *socket);
 // Gives the answer for libwebsockets' callback.
 int session_receive(Session *session, const char *bytes, size_t size);
 void session_on_timer(Session *session);
@@ -17,10 +17,10 @@ void session_on_closed(Session *session);
 
 // Moves on whatever was waiting. Call when a room has woken the loop, or the socket is writable.
 void session_nudge(Session *session);
-// Call often, from a timer. It sends away a stranger whose time is up and, if `has_revocations`, a
-// client whose token is gone; and it lets a client that was too quick go on.
-void session_patrol(Session *session, bool has_revocations);
-// Says goodbye, if the socket can take it yet. Call after the rooms have closed, until it is over.
+// Call often, from a timer. It sends away a stranger whose time is up, and a client that is no
+// longer welcome; and it lets a client that was too quick go on.
+void session_patrol(Session *session);
+// Says goodbye, if the socket can take it yet. Call after the house has closed, until it is over.
 void session_dismiss(Session *session);
 
 // Whether the socket is closed and no room knows the session any more, so that it can be freed.

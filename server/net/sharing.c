@@ -90,7 +90,7 @@ void sharing_share(Lobby *lobby, Call *call)
 {
     const Grant *own = &call->client->identity.grant;
     const char *world = call->arguments.name;
-    if (gate_is_open(&lobby->gate)) {
+    if (own->id == 0) {
         call_refuse(call, ERROR_IMPOSSIBLE,
                     "this daemon lets everyone in as an author; start it with --auth, or with "
                     "--host for other machines");

@@ -1,37 +1,36 @@
 #include "net/usher.h"
 
-#include "base/ticks.h"
-#include "net/bounds.h"
 #include "net/ops.h"
 
-bool usher_has_stranger(const Usher *usher)
+static Lobby *lobby_of(const Usher *usher)
 {
-    return usher->client.identity.grant.role == ROLE_NONE;
+    return (Lobby *)usher->caller.house;
 }
 
-static uint64_t cost_ns(const Call *call, uint64_t reading_ns)
+void usher_init(Usher *usher, Lobby *lobby, Gate *gate, const char *token)
 {
-    bool is_entry = call->op && call->op->takes_token;
-    uint64_t least_ns =
-        NS_PER_SECOND / (is_entry ? LIMIT_JOINS_PER_SECOND : LIMIT_REQUESTS_PER_SECOND);
-    uint64_t share_ns = reading_ns * LIMIT_READING_SHARE_DIVISOR;
-    return share_ns > least_ns ? share_ns : least_ns;
+    caller_init(&usher->caller, &lobby->house);
+    usher->gate = gate;
+    usher->caller.client.player = ++lobby->player_count;
+    usher->caller.client.identity.grant = gate_grant(gate, token);
 }
 
-void usher_take(Usher *usher, Call *call, uint64_t reading_ns)
+void usher_leave_room(Caller *caller)
 {
-    allowance_charge(&usher->rate, uv_hrtime(), cost_ns(call, reading_ns));
-    usher->lobby->request_count++;
-    calls_push(&usher->waiting, call);
-}
-
-void usher_leave_room(Usher *usher)
-{
-    if (usher->room) {
-        identity_log(&usher->client.identity, "left");
-        room_leave(usher->room, &usher->client);
-        usher->room = NULL;
+    Usher *usher = (Usher *)caller;
+    if (usher->room && !lobby_of(usher)->is_closed) {
+        identity_log(&caller->client.identity, "left");
+        room_leave(usher->room, &caller->client);
     }
+    usher->room = NULL;
+}
+
+const char *usher_check_token(Caller *caller)
+{
+    Gate *gate = ((Usher *)caller)->gate;
+    return gate->has_news && gate_has_revoked(gate, &caller->client.identity.grant)
+               ? "the token has been revoked"
+               : NULL;
 }
 
 // The room that the call is for, if any. One that needs a room and has none is refused.
@@ -41,9 +40,9 @@ static Room *find_room(Usher *usher, const Grant *grant, Call *call)
         return NULL;
     }
     if (call->op->is_join) {
-        Room *room = lobby_find(usher->lobby, call->arguments.name);
+        Room *room = lobby_find(lobby_of(usher), call->arguments.name);
         if (!room) {
-            lobby_refuse_unknown(usher->lobby, grant, call);
+            lobby_refuse_unknown(lobby_of(usher), grant, call);
         }
         return room;
     }
@@ -56,8 +55,7 @@ static Room *find_room(Usher *usher, const Grant *grant, Call *call)
 
 static void take_identity(Usher *usher, const Identity *identity, const Call *call)
 {
-    usher->lobby->stranger_count -= usher_has_stranger(usher);
-    usher->client.identity = *identity;
+    usher->caller.client.identity = *identity;
     const char *role = role_name(identity->grant.role);
     if (call->op->is_join) {
         identity_log(identity, "joined %s as %s", call->arguments.name, role);
@@ -70,9 +68,9 @@ static void take_identity(Usher *usher, const Identity *identity, const Call *ca
 static void answer_refusal(Usher *usher, Call *call)
 {
     if (call->error == ERROR_UNAUTHORIZED || call->error == ERROR_FORBIDDEN) {
-        usher->lobby->refusal_count++;
+        usher->caller.house->refusal_count++;
         if (!usher->has_been_refused) {
-            identity_log(&usher->client.identity, "was refused '%s'", call->op->name);
+            identity_log(&usher->caller.client.identity, "was refused '%s'", call->op->name);
         }
         usher->has_been_refused = true;
     }
@@ -82,26 +80,26 @@ static void answer_refusal(Usher *usher, Call *call)
 
 // Replies keep the order of requests. So a call that will be answered elsewhere than the one before
 // (here, by another room, or by a room's desk and not the room) waits for all that came before.
-static bool hand_on_first(Usher *usher)
+bool usher_hand_on(Caller *caller)
 {
-    Call *call = usher->waiting.first;
-    Identity identity = gate_admit(&usher->lobby->gate, call);
+    Usher *usher = (Usher *)caller;
+    Call *call = caller->waiting.first;
+    Identity identity = gate_admit(usher->gate, call);
     Room *room = find_room(usher, &identity.grant, call);
     bool starts_afresh = !call->is_refused && call->op->takes_token;
     if (starts_afresh) {
-        usher_leave_room(usher);
+        usher_leave_room(caller);
     }
     bool is_for_desk = room && call->op->write;
     bool must_be_alone = !room || starts_afresh || is_for_desk != usher->is_at_desk;
-    if (usher->client.pending_calls >= (must_be_alone ? 1 : LIMIT_PENDING_REQUESTS)) {
+    if (caller->client.pending_calls >= (must_be_alone ? 1 : LIMIT_PENDING_REQUESTS)) {
         return false;
     }
-    calls_pop(&usher->waiting);
+    calls_pop(&caller->waiting);
     usher->is_at_desk = is_for_desk;
     if (starts_afresh) {
         take_identity(usher, &identity, call);
     }
-    usher->awaits_slow_op = !call->is_refused && (call->op->is_slow || call->op->attend);
     if (call->is_refused) {
         answer_refusal(usher, call);
     } else if (room) {
@@ -112,24 +110,7 @@ static bool hand_on_first(Usher *usher)
         room_post(room, call);
     } else {
         call_begin(call);
-        call->op->attend(usher->lobby, call);
+        call->op->attend(lobby_of(usher), call);
     }
     return true;
-}
-
-// A slow op must be over before a join leaves the room, since leaving would cancel it.
-static bool can_hand_on(Usher *usher)
-{
-    return usher->waiting.first && !outbox_is_full(&usher->client.outbox) &&
-           !allowance_is_spent(usher->rate, uv_hrtime()) &&
-           !(usher->awaits_slow_op && usher->client.pending_calls > 0);
-}
-
-bool usher_hand_on(Usher *usher)
-{
-    uint64_t desk_ns = atomic_exchange(&usher->client.unpaid_desk_ns, 0);
-    if (desk_ns > 0) {
-        allowance_charge(&usher->rate, uv_hrtime(), desk_ns * LIMIT_PLAY_SHARE_DIVISOR);
-    }
-    return can_hand_on(usher) && hand_on_first(usher);
 }

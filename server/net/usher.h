@@ -1,24 +1,19 @@
-// Takes one client's requests to where they are answered, on the loop thread: in their order, as
-// its role allows, and no faster than its share.
+// Takes one client's requests to where a daemon answers them, on the loop thread: in their order,
+// and as its role allows. These are the lobby's rules for its callers.
 #pragma once
 
 #include "net/lobby.h"
 
 typedef struct {
-    Lobby *lobby;
+    Caller caller;
+    Gate *gate;
     Room *room; // NULL until it joins
-    Client client;
-    Calls waiting; // read, but not yet handed on
-    Allowance rate;
     bool has_been_refused;
-    bool awaits_slow_op;
     bool is_at_desk; // where its last call went
 } Usher;
 
-// Takes over a call, which took `reading_ns` to read.
-void usher_take(Usher *usher, Call *call, uint64_t reading_ns);
-// False if no call is waiting, or the first must wait longer.
-bool usher_hand_on(Usher *usher);
-void usher_leave_room(Usher *usher);
-// Whether the client has yet to show a token that it needs.
-bool usher_has_stranger(const Usher *usher);
+// For a client who has shown `token` before, or NULL.
+void usher_init(Usher *usher, Lobby *lobby, Gate *gate, const char *token);
+bool usher_hand_on(Caller *caller);
+void usher_leave_room(Caller *caller);
+const char *usher_check_token(Caller *caller);

@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <libwebsockets.h>
 
 enum {
     LONGEST_STEM_BYTES = 200 // file systems allow a name 255
@@ -20,82 +21,20 @@ static const struct {
     [PART_TRACE] = {"application/jsonl", ".jsonl"},
 };
 
-struct Download {
+typedef struct {
+    Delivery delivery;
     uv_work_t request;
     Lobby *lobby;
-    struct lws *connection; // NULL once released
-    bool is_working;        // so that the rest is the pool's
+    bool has_head;
+    bool is_released;
+    bool is_working; // so that the rest is the pool's
 
     TakeStream stream;
     bool is_open;
     bool has_failed;
     Text why;
     Text helping;
-};
-
-static void on_work(uv_work_t *request)
-{
-    Download *download = request->data;
-    download->is_open = download->is_open || take_stream_open(&download->stream, &download->why);
-    download->has_failed = !download->is_open ||
-                           !take_stream_read(&download->stream, &download->helping, &download->why);
-}
-
-static void download_free(Download *download)
-{
-    download->lobby->download_count--;
-    take_stream_free(&download->stream);
-    ARRAY_FREE(&download->why);
-    ARRAY_FREE(&download->helping);
-    free(download);
-}
-
-static void on_done(uv_work_t *request, int status)
-{
-    (void)status;
-    Download *download = request->data;
-    download->is_working = false;
-    if (download->connection) {
-        lws_callback_on_writable(download->connection);
-    } else {
-        download_free(download);
-    }
-}
-
-static void prepare_helping(Download *download)
-{
-    download->is_working = true;
-    uv_queue_work(download->lobby->wake->loop, &download->request, on_work, on_done);
-}
-
-Download *download_start(Lobby *lobby, struct lws *connection, TakeOrder order)
-{
-    if (lobby->download_count >= LIMIT_DOWNLOADS) {
-        return NULL;
-    }
-    lobby->download_count++;
-    Download *download = MEMORY_NEW(Download, 1);
-    *download = (Download){{.data = download},
-                           lobby,
-                           connection,
-                           .stream = {lobby->database, order.world, order.take, order.part}};
-    prepare_helping(download);
-    return download;
-}
-
-void download_release(Download *download)
-{
-    if (download && download->is_working) {
-        download->connection = NULL;
-    } else if (download) {
-        download_free(download);
-    }
-}
-
-bool download_is_ready(const Download *download)
-{
-    return !download->is_working;
-}
+} Download;
 
 // Anything that could end the header, lead out of a folder or hide the file becomes `_`. Letters
 // beyond ASCII do too, unless the name may be percent-encoded.
@@ -119,11 +58,11 @@ static void append_file_name(Text *out, const TakeStream *stream, bool is_encode
     text_printf(out, "%s", parts[stream->part].ending);
 }
 
-Page download_page(const Download *download)
+static Page head_of(const Download *download)
 {
     const TakeStream *stream = &download->stream;
     if (download->has_failed) {
-        return site_notice(stream->is_missing ? HTTP_STATUS_NOT_FOUND
+        return page_notice(stream->is_missing ? HTTP_STATUS_NOT_FOUND
                                               : HTTP_STATUS_INTERNAL_SERVER_ERROR,
                            download->why.items);
     }
@@ -137,16 +76,66 @@ Page download_page(const Download *download)
     return page;
 }
 
-bool download_next(Download *download, Text *helping, bool *is_last)
+static void on_work(uv_work_t *request)
 {
-    if (download->has_failed) {
-        return false;
+    Download *download = request->data;
+    download->is_open = download->is_open || take_stream_open(&download->stream, &download->why);
+    download->has_failed = !download->is_open ||
+                           !take_stream_read(&download->stream, &download->helping, &download->why);
+}
+
+static void release(Delivery *delivery)
+{
+    Download *download = (Download *)delivery;
+    download->is_released = true;
+    if (!download->is_working) {
+        download->lobby->download_count--;
+        take_stream_free(&download->stream);
+        ARRAY_FREE(&download->why);
+        ARRAY_FREE(&download->helping);
+        free(download);
     }
-    *helping = download->helping;
-    download->helping = (Text){0};
-    *is_last = download->stream.has_ended;
-    if (!*is_last) {
-        prepare_helping(download);
+}
+
+static void on_done(uv_work_t *request, int status)
+{
+    (void)status;
+    Download *download = request->data;
+    Delivery *delivery = &download->delivery;
+    download->is_working = false;
+    if (download->is_released) {
+        release(delivery);
+        return;
     }
-    return true;
+    if (!download->has_head) {
+        download->has_head = true;
+        delivery->head = head_of(download);
+    }
+    MEMORY_SWAP(&delivery->helping, &download->helping);
+    delivery->is_last = download->stream.has_ended;
+    delivery->is_broken = download->has_failed;
+    delivery_announce(delivery);
+}
+
+static void prepare_next(Delivery *delivery)
+{
+    Download *download = (Download *)delivery;
+    download->is_working = true;
+    uv_queue_work(download->lobby->house.wake->loop, &download->request, on_work, on_done);
+}
+
+Page download_start(Lobby *lobby, WorldId world, TakeId take, TakePart part)
+{
+    if (lobby->download_count >= LIMIT_DOWNLOADS) {
+        return page_notice(HTTP_STATUS_SERVICE_UNAVAILABLE,
+                           "too many takes are being downloaded; try later");
+    }
+    lobby->download_count++;
+    Download *download = MEMORY_NEW(Download, 1);
+    *download = (Download){{prepare_next, release},
+                           {.data = download},
+                           lobby,
+                           .stream = {lobby->database, world, take, part}};
+    prepare_next(&download->delivery);
+    return (Page){HTTP_STATUS_OK, .delivery = &download->delivery};
 }
