@@ -11,6 +11,8 @@ typedef enum {
     EXIT_OUT_OF_BUDGET = 4,
 } ExitCode;
 
+#define CLI_EXIT_CODES "0 ran, 1 bad input, 2 bad usage, 3 impossible, 4 out of budget."
+
 enum {
     CLI_MOST_FLAGS = 16
 };

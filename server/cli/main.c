@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/manual.h"
 #include "format/json/hint.h"
 
 #include <errno.h>
@@ -31,7 +31,7 @@ static void print_overview(FILE *stream)
         }
     }
     fputs("\n'walkon COMMAND --help' tells more, and 'walkon --version' gives the version.\n"
-          "Exit codes: 0 ran, 1 bad input, 2 bad usage, 3 impossible, 4 out of budget.\n",
+          "Exit codes: " CLI_EXIT_CODES "\n",
           stream);
 }
 
@@ -69,6 +69,10 @@ static ExitCode dispatch(char **words)
     }
     if (strcmp(words[0], "--version") == 0) {
         puts("walkon " WALKON_VERSION);
+        return EXIT_RAN;
+    }
+    if (strcmp(words[0], "--man") == 0) {
+        manual_print(subcommands, COUNT_OF(subcommands), WALKON_VERSION);
         return EXIT_RAN;
     }
     bool wants_help = strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 ||

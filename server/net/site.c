@@ -18,6 +18,7 @@ static const struct {
     {".css", "text/css; charset=utf-8"},
     {".json", TYPE_JSON},
     {".map", TYPE_JSON},
+    {".txt", "text/plain; charset=utf-8"},
     {".svg", "image/svg+xml"},
     {".png", "image/png"},
     {".wasm", "application/wasm"},
@@ -26,8 +27,9 @@ static const struct {
 static const char missing_client_page[] =
     "<!doctype html><meta charset=utf-8><title>Walkon</title>"
     "<h1>The web client is not built</h1>"
-    "<p>The daemon is running, but there is no <code>web</code> folder beside its executable. "
-    "Run <code>./dev build</code> in the source tree, then reload this page."
+    "<p>The daemon is running, but there is no <code>web</code> folder beside its executable or "
+    "installed with it. Run <code>./dev build</code> or <code>meson install</code> in the source "
+    "tree, then start it again."
     "<p><a href=worlds>The list of worlds</a> and the WebSocket at <code>/ws</code> work without "
     "it.\n";
 

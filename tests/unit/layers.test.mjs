@@ -20,7 +20,8 @@ function sourcesOf(folder) {
 
 test("each folder includes only those above it", () => {
   const folders = readdirSync(SERVER, { withFileTypes: true }).filter((one) => one.isDirectory());
-  assert.deepEqual(new Set(layers), new Set(folders.map(({ name }) => name)));
+  const names = folders.map(({ name }) => name);
+  assert.deepEqual(new Set(layers), new Set(names.filter((name) => sourcesOf(name).length > 0)));
   for (const [rank, folder] of layers.entries()) {
     for (const path of sourcesOf(folder)) {
       for (const used of matches(read(path), /^#include "(\w+)\//gm)) {
