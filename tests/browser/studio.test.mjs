@@ -5,6 +5,7 @@ import { after, before, test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { add, documentOf, edit, remove, replace } from "../daemon/editing.mjs";
 import { YARD } from "../daemon/fixtures.mjs";
+import { goBetween } from "../daemon/go_between.mjs";
 import { scratchFile, until } from "../daemon/support.mjs";
 import { card, fillForm, selectStep } from "./plotting.mjs";
 import { button, launchBrowser, openViewer, servePaused } from "./support.mjs";
@@ -124,6 +125,31 @@ test("typing outlasts a reload offline, and a clash with it is the author's to s
   await fileHas('"Shed of mine"');
   await fileHas('"seed": 5');
   await source.getByText("seed").waitFor();
+});
+
+test("it says when a relay has lost the owner, and no edit is lost or made twice", async (t) => {
+  const path = scratchFile("shed.json", SHED);
+  const { daemon, client } = await servePaused(t, "shed", [path]);
+  const relay = await goBetween(t, daemon);
+  const page = await open(t, `${relay.url}/?world=shed&tab=Stage`);
+  const title = page.getByRole("textbox", { name: "Title" });
+  const retitle = async (words) => {
+    await title.fill(words);
+    await title.press("Enter");
+  };
+  relay.afterNextEdit(relay.loseOwner);
+  await retitle("Barn");
+  await page.getByText("The relay has lost the daemon").waitFor();
+  await retitle("Mill");
+  await page.getByText("2 changes are kept in this browser").waitFor();
+  await page.reload();
+  await page.getByText("The owner has stopped answering.").waitFor();
+
+  relay.regainOwner();
+  await page.getByLabel("Connection").getByText("Live").waitFor();
+  await client.push("edit", ({ rev }) => rev === 2);
+  const titles = client.pushes("edit").map(({ patch }) => patch[0].value);
+  assert.deepEqual(titles, ["Barn", "Mill"]);
 });
 
 test("the history names and restores versions, and a conflict with the file is settled", async (t) => {

@@ -219,6 +219,10 @@ export class FrameDecoder {
     return this.completed?.epoch ?? 0;
   }
 
+  get isKeyframe(): boolean {
+    return this.completed?.isKeyframe ?? false;
+  }
+
   /** How many actors are present. */
   get count(): number {
     return this.roster.count;
@@ -232,6 +236,15 @@ export class FrameDecoder {
   /** The cell of each entry of `ids`. */
   get cells(): Uint16Array {
     return this.roster.cells;
+  }
+
+  /** The metres east that the next frame is predicted to move an actor. */
+  stepX(actor: number): number {
+    return this.motion[4 * actor + 1] / CM_PER_METRE;
+  }
+
+  stepY(actor: number): number {
+    return this.motion[4 * actor + 3] / CM_PER_METRE;
   }
 
   /**

@@ -1,32 +1,18 @@
 // Reads a take, in a browser or in Node 18 and later. protocol/take.md describes the file.
 import type { FrameDecoder } from "./frame.ts";
 import type { Mark } from "./marks.ts";
+import type { TakeComment } from "./reports.ts";
+import type { Scene } from "./scene.ts";
+import type { ArcRun, DroppedProp, ThingState } from "./state.ts";
 import { type Chunk, damaged, readChunks, unpack, unpackLines } from "./take_chunks.ts";
 import { inForce, type Reel, TakeCursor } from "./take_frames.ts";
+import type { TraceRecord } from "./trace.ts";
 
 export type { TakeCursor };
 
 const TICKS_PER_SECOND = 20;
 const SECONDS_PER_DAY = 86400;
 const MOST_ACTORS = 1_000_000;
-
-/** The protocol's JSON, for a client to give its own types to. */
-export interface TakeShapes {
-  scene: { actor_count: number; symbols: string[] };
-  arc: unknown;
-  thing: unknown;
-  prop: unknown;
-  record: unknown;
-}
-
-export interface TakeComment {
-  comment: number;
-  tick: number;
-  author: string;
-  text: string;
-  /** Milliseconds since 1970. */
-  time: number;
-}
 
 interface Facts {
   world: string;
@@ -41,39 +27,39 @@ interface Notes {
   hidden: string[];
 }
 
-interface Staging<Shapes extends TakeShapes> {
+interface Staging {
   tick: number;
-  scene: Shapes["scene"];
+  scene: Scene;
   symbols: string[];
 }
 
 /** What is in force from a tick on. A line of news gives just what has changed. */
-interface State<Shapes extends TakeShapes> {
+interface State {
   tick: number;
   clock: number;
   clock_rate: number;
   symbols?: string[];
-  arcs: Shapes["arc"][];
-  things: Shapes["thing"][];
-  props: Shapes["prop"][];
+  arcs: ArcRun[];
+  things: ThingState[];
+  props: DroppedProp[];
 }
 
-interface Contents<Shapes extends TakeShapes> {
-  stagings: Staging<Shapes>[];
-  states: State<Shapes>[];
+interface Contents {
+  stagings: Staging[];
+  states: State[];
   reels: Reel[];
   traces: Chunk[];
   facts?: Facts;
   notes?: Notes;
 }
 
-function clockOf(state: State<TakeShapes>, tick: number): number {
+function clockOf(state: State, tick: number): number {
   const seconds = state.clock + ((tick - state.tick) / TICKS_PER_SECOND) * state.clock_rate;
   return seconds % SECONDS_PER_DAY;
 }
 
-async function readStaging<Shapes extends TakeShapes>(chunk: Chunk): Promise<Staging<Shapes>> {
-  const [scene] = await unpackLines<Shapes["scene"]>(chunk);
+async function readStaging(chunk: Chunk): Promise<Staging> {
+  const [scene] = await unpackLines<Scene>(chunk);
   if (
     !(scene.actor_count >= 0 && scene.actor_count <= MOST_ACTORS && Array.isArray(scene.symbols))
   ) {
@@ -82,14 +68,14 @@ async function readStaging<Shapes extends TakeShapes>(chunk: Chunk): Promise<Sta
   return { tick: chunk.first, scene, symbols: [...scene.symbols] };
 }
 
-async function readChunk<Shapes extends TakeShapes>(into: Contents<Shapes>, chunk: Chunk) {
+async function readChunk(into: Contents, chunk: Chunk) {
   const staging = into.stagings.at(-1);
   if (chunk.tag === "SCEN") {
     into.stagings.push(await readStaging(chunk));
   } else if (!staging) {
     throw damaged("it does not start with a scene");
   } else if (chunk.tag === "NEWS") {
-    for (const news of await unpackLines<State<Shapes>>(chunk)) {
+    for (const news of await unpackLines<State>(chunk)) {
       const before = into.states.at(-1) ?? news;
       into.states.push({ ...before, ...news, clock: news.clock ?? clockOf(before, news.tick) });
       staging.symbols = news.symbols ? staging.symbols.concat(news.symbols) : staging.symbols;
@@ -114,7 +100,7 @@ async function readChunk<Shapes extends TakeShapes>(into: Contents<Shapes>, chun
  * Ticks are the world's own, and one outside the take is taken as its nearer end. What is asked
  * for by tick is the very same object for as long as it is in force.
  */
-export class Take<Shapes extends TakeShapes = TakeShapes> {
+export class Take {
   readonly name: string | null;
   readonly world: string;
   readonly arc: string | null;
@@ -126,23 +112,21 @@ export class Take<Shapes extends TakeShapes = TakeShapes> {
   /** The names of actors whom the frames still hold, and who are not to be drawn. */
   readonly hidden: readonly string[];
   /** Each is in force from its tick. */
-  readonly scenes: readonly { tick: number; scene: Shapes["scene"] }[];
+  readonly scenes: readonly { tick: number; scene: Scene }[];
 
-  private readonly contents: Contents<Shapes>;
+  private readonly contents: Contents;
   private readonly ownCursor: TakeCursor;
 
   /** Rejects with a message that is fit to show. */
-  static async open<Shapes extends TakeShapes = TakeShapes>(
-    bytes: Uint8Array,
-  ): Promise<Take<Shapes>> {
-    const contents: Contents<Shapes> = { stagings: [], states: [], reels: [], traces: [] };
+  static async open(bytes: Uint8Array): Promise<Take> {
+    const contents: Contents = { stagings: [], states: [], reels: [], traces: [] };
     for (const chunk of readChunks(bytes)) {
       await readChunk(contents, chunk);
     }
     return new Take(contents);
   }
 
-  private constructor(contents: Contents<Shapes>) {
+  private constructor(contents: Contents) {
     const { facts, notes, reels, states } = contents;
     if (!facts || !notes || reels.length === 0 || states.length === 0) {
       throw damaged("a chunk is missing");
@@ -164,7 +148,7 @@ export class Take<Shapes extends TakeShapes = TakeShapes> {
     this.ownCursor = this.cursor();
   }
 
-  sceneAt(tick: number): Shapes["scene"] {
+  sceneAt(tick: number): Scene {
     return inForce(this.scenes, tick).scene;
   }
 
@@ -179,15 +163,15 @@ export class Take<Shapes extends TakeShapes = TakeShapes> {
     return clockOf(inForce(this.contents.states, within), within);
   }
 
-  arcsAt(tick: number): readonly Shapes["arc"][] {
+  arcsAt(tick: number): readonly ArcRun[] {
     return inForce(this.contents.states, tick).arcs;
   }
 
-  thingsAt(tick: number): readonly Shapes["thing"][] {
+  thingsAt(tick: number): readonly ThingState[] {
     return inForce(this.contents.states, tick).things;
   }
 
-  droppedPropsAt(tick: number): readonly Shapes["prop"][] {
+  droppedPropsAt(tick: number): readonly DroppedProp[] {
     return inForce(this.contents.states, tick).props;
   }
 
@@ -202,15 +186,15 @@ export class Take<Shapes extends TakeShapes = TakeShapes> {
   }
 
   /** The records of those ticks, both included, in order. It unpacks no more than it needs. */
-  async *trace(from = 0, to = Number.POSITIVE_INFINITY): AsyncGenerator<Shapes["record"]> {
+  async *trace(from = 0, to = Number.POSITIVE_INFINITY): AsyncGenerator<TraceRecord> {
     for (const chunk of this.contents.traces) {
       if (chunk.last < from || chunk.first > to) {
         continue;
       }
-      for (const record of await unpackLines<{ t: number }>(chunk)) {
+      for (const record of await unpackLines<TraceRecord>(chunk)) {
         const tick = Math.round(record.t * TICKS_PER_SECOND);
         if (tick >= from && tick <= to) {
-          yield record as Awaited<Shapes["record"]>;
+          yield record;
         }
       }
     }

@@ -1,12 +1,12 @@
 import "./access.css";
 import { type FormEvent, type ReactNode, useCallback, useEffect, useRef, useState } from "react";
-import { titleOf } from "../connection/protocol";
+import { type Grant, type Role, titleOf } from "walkon-client";
 import type { World } from "../connection/world";
 import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";
 import { addressAt } from "../takes/links";
 import { useReel } from "../timeline/hooks";
-import { type Grant, ROLES, type Role } from "./roles";
+import { ROLES } from "./roles";
 
 type Shared = Grant & { link: string };
 
@@ -46,14 +46,14 @@ function Links({ world, you }: { world: string; you: Grant }): ReactNode {
   const [shared, setShared] = useState<Shared | null>(null);
   const [grants, setGrants] = useState<Grant[]>([]);
   const list = useCallback(async () => {
-    const reply = await session.ask<{ tokens: Grant[] }>("tokens", {});
+    const reply = await session.ask("tokens", {});
     setGrants(reply?.tokens.filter((grant) => (grant.world ?? world) === world).reverse() ?? []);
   }, [session, world]);
   useEffect(() => void list(), [list]);
 
   const share = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
-    setShared(await session.ask<Shared>("share", { role, world, name: name.trim() || undefined }));
+    setShared(await session.ask("share", { role, world, name: name.trim() || undefined }));
     setName("");
     await list();
   };

@@ -1,5 +1,6 @@
+import type { Grant } from "walkon-client";
 import { keep, recall, type Shelf } from "../common/shelf";
-import { type Grant, hasRole } from "./roles";
+import { hasRole } from "./roles";
 
 type Key = Pick<Grant, "role" | "world"> & { token: string };
 

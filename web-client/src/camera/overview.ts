@@ -1,7 +1,7 @@
 import { MathUtils } from "three";
+import type { Scene } from "walkon-client";
 import { centreOf, distance, type Point, type Point3 } from "../common/geometry";
 import { cheapest, groupBy } from "../common/lists";
-import type { Scene } from "../connection/protocol";
 import type { Poses } from "../motion/poses";
 import { rectangle } from "../set/kit";
 import { frame, type Lens, type Shot } from "./shot";

@@ -1,5 +1,5 @@
 // Who is in the running steps of a story, and how much each deserves the camera.
-import { type ArcRun, isLive, namesIn, type StepRun } from "../connection/protocol";
+import { type ArcRun, isLive, namesIn, type StepRun } from "walkon-client";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { Color } from "three";
+import type { Look } from "walkon-client";
 import { inWords } from "../common/words";
-import type { Look } from "../connection/protocol";
 import { Checkbox, ColorField, Combobox, NumberField, Section, Select } from "../controls";
 import type { LookEntry } from "../editing/format";
 import { STYLES } from "../figures/looks";

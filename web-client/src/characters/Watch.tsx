@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback } from "react";
-import type { Mind, Weighed } from "../connection/mind";
+import type { Mind, Weighed } from "walkon-client";
 import { Button } from "../controls";
 import { useChosen, useWorld } from "../editing/hooks";
 import { useTools } from "../studio/context";

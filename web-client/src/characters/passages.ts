@@ -1,6 +1,7 @@
 // Episode trees as blocks.
+
+import type { Passage as Progress } from "walkon-client";
 import { type Block, type Branch, type Piece, readBranch } from "../blocks/blocks";
-import type { Passage as Progress } from "../connection/mind";
 import { type Call, entriesOf, type Named } from "../editing/format";
 import { type Path, pointerOf, valueAt } from "../editing/json";
 import { writeArguments, writeCondition } from "../events/nodes";

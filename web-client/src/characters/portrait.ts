@@ -1,7 +1,7 @@
 // Pictures of a look, painted without a second WebGL context.
 import { Color, Euler, Mesh } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import type { Look } from "../connection/protocol";
+import type { Look } from "walkon-client";
 import { chooseAppearance } from "../figures/looks";
 import { DYES } from "../figures/shapes";
 import { PARTS } from "../figures/wardrobe";

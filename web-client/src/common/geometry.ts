@@ -1,9 +1,8 @@
 // Plane geometry in world coordinates: metres, x east, y north, z up.
 import { MathUtils, ShapeUtils, Vector2, Vector3 } from "three";
+import type { Point, Point3, Ring } from "walkon-client";
 
-export type Point = readonly [x: number, y: number];
-export type Point3 = readonly [x: number, y: number, z: number];
-export type Ring = readonly Point[];
+export type { Point, Point3, Ring };
 
 /** An outline, then its holes. The inside lies to the left of every edge. */
 export type Region = readonly Ring[];

@@ -1,20 +1,26 @@
-import { Keyring } from "../access/keyring";
-import { type Grant, hasRole } from "../access/roles";
-import { Store } from "../common/store";
-import type { Playback } from "../motion/playback";
-import { Link, Refused } from "./link";
-import { recallPerson } from "./person";
 import {
   type ArcRun,
+  Client,
+  Disconnected,
+  type Fields,
+  type Given,
+  type Grant,
   type Joined,
   type LinkedFile,
+  type Op,
   type Possession,
-  PROTOCOL,
   type Push,
+  Refused,
+  type Reply,
   type Status,
   type TraceRecord,
   type WorldSummary,
-} from "./protocol";
+} from "walkon-client";
+import { Keyring } from "../access/keyring";
+import { hasRole } from "../access/roles";
+import { Store } from "../common/store";
+import type { Playback } from "../motion/playback";
+import { recallPerson } from "./person";
 import { Subscription } from "./subscription";
 import { World } from "./world";
 
@@ -23,6 +29,8 @@ const LIVE_ACTS = new Set([
   ...["pause", "resume", "step", "speed", "reset", "play_arc", "stop", "command"],
   ...["possess", "walk", "touch", "grasp", "carry", "drop", "add", "draw"],
 ]);
+
+const UNAVAILABLE = 503;
 
 /** What is on view: the daemon's world, now or in the past, or else a take's. */
 export interface Showing {
@@ -33,6 +41,8 @@ export interface Showing {
 
 export interface SessionState extends Showing {
   phase: "connecting" | "live" | "reconnecting" | "refused" | "locked";
+  /** While it is "reconnecting" to a relay that answers: why the world's owner does not. */
+  ownerTrouble: string | null;
   /** Whether it has no world to join, and offers them all. */
   isChoosing: boolean;
   /** Why no world could be joined, when the phase is "refused" or a token has left it "locked". */
@@ -64,14 +74,9 @@ export class Session extends Store<SessionState> {
   private showsTake = false;
   /** Called before anything acts on the live world while that is not on view. */
   onActWhileAway = (): void => {};
+  readonly client = new Client(new URL("ws", location.href), () => this.enter());
   /** For requests whose refusals the caller deals with. */
-  readonly link = new Link({
-    opened: () => this.join().catch(() => this.link.restart()),
-    closed: () => this.set({ phase: "reconnecting" }),
-    requesting: (op) => this.get().isAway && LIVE_ACTS.has(op) && this.onActWhileAway(),
-    pushed: (push) => this.absorb(push),
-    framed: (message) => this.decode(message),
-  });
+  readonly link = this.client.link;
 
   /** With no name, it offers a choice; but a daemon's only world is joined, unless `staysOut`. */
   constructor(
@@ -80,6 +85,7 @@ export class Session extends Store<SessionState> {
   ) {
     super({
       phase: "connecting",
+      ownerTrouble: null,
       isChoosing: false,
       refusal: "",
       you: null,
@@ -96,6 +102,17 @@ export class Session extends Store<SessionState> {
       complaint: null,
     });
     this.keyring = new Keyring(wanted);
+    const { client } = this;
+    client.on("joined", (joined) => this.arrive(joined));
+    client.on("lost", ({ kind, message }) => {
+      this.set({ phase: "reconnecting", ownerTrouble: kind === "owner" ? message : null });
+      if (kind === "garbled") {
+        this.complain(message);
+      }
+    });
+    client.on("request", (op) => this.get().isAway && LIVE_ACTS.has(op) && this.onActWhileAway());
+    client.on("push", (push) => this.absorb(push));
+    client.on("frame", () => this.told.world?.noteFrame());
   }
 
   /** Of the daemon's frames, whether of the present or the past. */
@@ -104,7 +121,9 @@ export class Session extends Store<SessionState> {
   }
 
   start(): void {
-    this.link.start();
+    this.client.open();
+    // The browser knows long before the link's probes would.
+    addEventListener("offline", () => this.link.restart());
   }
 
   /** Returns the way to stop hearing. */
@@ -124,7 +143,7 @@ export class Session extends Store<SessionState> {
   signIn(token: string): void {
     this.keyring.token = token;
     this.set({ phase: "connecting", refusal: "" });
-    this.link.connect();
+    this.client.open();
   }
 
   signOut(): void {
@@ -133,22 +152,22 @@ export class Session extends Store<SessionState> {
   }
 
   /** Sends a request whose effect comes back as pushes. A refusal becomes a complaint. */
-  send(op: string, fields: object = {}): void {
-    void this.ask(op, fields);
+  send<Name extends Op>(op: Name, ...fields: Given<Fields<Name>>): void {
+    void this.ask(op, ...fields);
   }
 
   /** Likewise, and resolves with the reply, or with null if there is none. */
-  ask<Reply = object>(op: string, fields: object): Promise<Reply | null> {
-    return this.link.request<Reply>(op, fields).catch((error: Error) => {
+  ask<Name extends Op>(op: Name, ...fields: Given<Fields<Name>>): Promise<Reply<Name> | null> {
+    return this.link.request(op, ...fields).catch((error: Error) => {
       this.complain(error.message);
       return null;
     });
   }
 
   /** For a request that takes effect in the next tick, which an author gives a paused world. */
-  sendNow(op: string, fields: object): void {
+  sendNow<Name extends Op>(op: Name, ...fields: Given<Fields<Name>>): void {
     const { status, isAway, you } = this.get();
-    this.send(op, fields);
+    this.send(op, ...fields);
     if (status?.paused && !isAway && hasRole(you, "author")) {
       this.send("step");
     }
@@ -169,6 +188,9 @@ export class Session extends Store<SessionState> {
 
   async fetch<Body>(address: string): Promise<Body> {
     const response = await this.httpGet(address);
+    if (response.status === UNAVAILABLE) {
+      throw new Disconnected((await response.text()).trim(), "owner");
+    }
     if (!response.ok) {
       throw new Error(response.statusText);
     }
@@ -189,7 +211,7 @@ export class Session extends Store<SessionState> {
   }
 
   private lock(refusal: string): void {
-    this.link.close();
+    this.client.close();
     this.set({ phase: "locked", refusal, you: null, isChoosing: false });
   }
 
@@ -197,7 +219,7 @@ export class Session extends Store<SessionState> {
   private async showToken(): Promise<HeadersInit | null> {
     const { token } = this.keyring;
     try {
-      const { you } = await this.link.request<{ you: Grant }>("sign_in", { token });
+      const { you } = await this.link.request("sign_in", { token });
       this.set({ you });
       if (you.token_id === 0) {
         return {};
@@ -214,7 +236,7 @@ export class Session extends Store<SessionState> {
     }
   }
 
-  private async join(): Promise<void> {
+  private async enter(): Promise<void> {
     const headers = await this.showToken();
     if (!headers) {
       return;
@@ -226,55 +248,60 @@ export class Session extends Store<SessionState> {
       this.set({ phase: "refused", isChoosing: true });
       return;
     }
-    const name = this.choose(worlds);
-    if (name === undefined) {
-      const missing = this.wanted ?? this.get().world?.scene.name;
-      const lack =
-        worlds.length > 0 && this.get().you?.world
-          ? "Your token is not for a"
-          : "This daemon has no";
-      this.set({ phase: "refused", refusal: `${lack} world called “${missing}”.` });
-      return;
-    }
-    const request = { world: name, stream: "packed", protocol: PROTOCOL, ...recallPerson() };
     try {
-      const joined = await this.link.request<Joined>("join", request);
-      const { you, status, arcs, player: playerNumber } = joined;
-      const world = new World(this.link, joined.scene, new Subscription(this.link, joined));
-      this.mirror(
-        { world, status, arcs },
-        {
-          phase: "live",
-          liveWorld: world,
-          you,
-          playerNumber,
-          possessed: null,
-          played: null,
-          file: null,
-        },
-      );
+      await this.joinAny(worlds);
     } catch (error) {
-      if (this.link.isOpen) {
-        this.set({ phase: "refused", refusal: (error as Error).message });
+      if (!(error instanceof Refused)) {
+        throw error;
       }
+      this.set({ phase: "refused", refusal: error.message });
     }
   }
 
   /** A mistyped address is refused, but a daemon that came back with other worlds is followed. */
-  private choose(worlds: readonly WorldSummary[]): string | undefined {
-    const previous = this.get().world?.scene.name;
-    const names = worlds.map((world) => world.name);
-    const known = [this.wanted, previous].find((name) => name && names.includes(name));
-    return known ?? (this.wanted === null || previous !== undefined ? names[0] : undefined);
+  private async joinAny(worlds: readonly WorldSummary[]): Promise<void> {
+    const { world, you, ownerTrouble } = this.get();
+    const previous = world?.scene.name;
+    const names = worlds.map(({ name }) => name);
+    const join = (name: string) => this.client.join({ world: name, ...recallPerson() });
+    const listed = [this.wanted, previous].find((name) => name && names.includes(name));
+    // A relay lists no world whose owner is away, so only asking tells that from one that is gone.
+    const name = listed ?? previous ?? this.wanted ?? names[0];
+    try {
+      await join(name);
+    } catch (error) {
+      if (names.includes(name) || !(error instanceof Refused)) {
+        throw error;
+      }
+      if (previous !== undefined && ownerTrouble !== null) {
+        throw new Disconnected(ownerTrouble, "owner");
+      }
+      if (previous === undefined || names.length === 0) {
+        const lack =
+          names.length > 0 && you?.world ? "Your token is not for a" : "This daemon has no";
+        throw new Refused("not_found", `${lack} world called “${name}”.`);
+      }
+      await join(names[0]);
+    }
   }
 
-  private decode(message: Uint8Array): void {
-    try {
-      this.told.world?.receive(message);
-    } catch (error) {
-      this.complain(`A frame could not be read: ${(error as Error).message}`);
-      this.link.restart();
-    }
+  private arrive(joined: Joined): void {
+    const { client } = this;
+    const { you, status, arcs, player: playerNumber } = joined;
+    const world = new World(client, client.world, new Subscription(client, joined));
+    this.mirror(
+      { world, status, arcs },
+      {
+        phase: "live",
+        ownerTrouble: null,
+        liveWorld: world,
+        you,
+        playerNumber,
+        possessed: null,
+        played: null,
+        file: null,
+      },
+    );
   }
 
   private absorb(push: Push): void {
@@ -287,7 +314,7 @@ export class Session extends Store<SessionState> {
     }
     switch (push.push) {
       case "scene":
-        this.mirror({ world: world.edited(push.scene, push.cell_m) });
+        this.mirror({ world: world.edited(this.client.world, push.cell_m) });
         break;
       case "file":
         this.set({ file: push });
@@ -301,21 +328,8 @@ export class Session extends Store<SessionState> {
       case "status":
         this.mirror({ status: push });
         break;
-      case "density":
-        world.density = push;
-        break;
       case "arcs":
         this.mirror({ arcs: push.arcs });
-        break;
-      case "symbols":
-        world.symbols.length = push.first;
-        world.symbols.push(...push.symbols);
-        break;
-      case "dropped_props":
-        world.dropped = push.props;
-        break;
-      case "things":
-        world.placeThings(push.things);
         break;
       case "players": {
         const { playerNumber, isAway } = this.get();

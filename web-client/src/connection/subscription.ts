@@ -1,6 +1,5 @@
+import type { Client, Joined, Watched } from "walkon-client";
 import { type Bounds, isSameBounds, snap } from "../common/geometry";
-import type { Link } from "./link";
-import type { Joined, Watched } from "./protocol";
 
 /** The area and rate of this page's frames. It asks for one change at a time. */
 export class Subscription {
@@ -10,7 +9,7 @@ export class Subscription {
   private awaits: "reply" | "frame" | null = null;
 
   constructor(
-    private readonly link: Link,
+    private readonly client: Pick<Client, "watch">,
     joined: Watched & Pick<Joined, "cell_m">,
   ) {
     this.area = boundsFrom(joined);
@@ -44,8 +43,7 @@ export class Subscription {
   }
 
   private async ask({ left, bottom, right, top }: Bounds, rate: number): Promise<void> {
-    const area = [left, bottom, right, top];
-    const watched = await this.link.request<Watched>("watch", { area, rate });
+    const watched = await this.client.watch({ area: [left, bottom, right, top], rate });
     this.area = boundsFrom(watched);
     this.rate = watched.rate;
     this.awaits = "frame";

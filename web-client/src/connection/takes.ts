@@ -1,41 +1,6 @@
 // The takes that the daemon stores, and fetching them.
-import { type TakeComment, Take as TakeFile } from "../../../protocol/clients/typescript/take";
-import type { JobOptions } from "./jobs";
-import type { ArcRun, DroppedProp, Scene, ThingState, TraceRecord } from "./protocol";
+import { type JobOptions, Take } from "walkon-client";
 import type { Session } from "./session";
-
-export type { TakeComment };
-
-export type Take = TakeFile<{
-  scene: Scene;
-  arc: ArcRun;
-  thing: ThingState;
-  prop: DroppedProp;
-  record: TraceRecord;
-}>;
-
-export interface TakeSummary {
-  take: number;
-  /** Null for a scratch take. */
-  name: string | null;
-  arc: string | null;
-  seed: number;
-  first: number;
-  last: number;
-  bytes: number;
-  author: string;
-  /** Milliseconds since 1970. */
-  time: number;
-  /** Grows whenever its name, comments or hidden actors change. */
-  edition: number;
-  comment_count: number;
-  hidden_count: number;
-}
-
-export interface TakeNotes extends TakeSummary {
-  comments: TakeComment[];
-  hidden: string[];
-}
 
 export type TakePart = "tracks.csv" | "trace.jsonl";
 
@@ -72,5 +37,5 @@ export async function fetchTake(
   options: JobOptions = {},
 ): Promise<Take> {
   const file = await downloadTake(session, take, null, options);
-  return TakeFile.open(new Uint8Array(await file.arrayBuffer()));
+  return Take.open(new Uint8Array(await file.arrayBuffer()));
 }

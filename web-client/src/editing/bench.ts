@@ -1,7 +1,7 @@
+import type { Revision } from "walkon-client";
 import type { Point } from "../common/geometry";
 import { groupBy } from "../common/lists";
 import { Store } from "../common/store";
-import type { Revision } from "../connection/protocol";
 import type { Session } from "../connection/session";
 import type { Aim, View } from "../studio/view";
 import type { Draft } from "./draft";

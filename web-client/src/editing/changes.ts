@@ -1,6 +1,7 @@
 // What an author means. It becomes a patch only when it is sent, so that it fits the world as
 // colleagues have left it by then.
-import { applyPatch, isSame, type Operation, type Path, pointerOf, valueAt } from "./json";
+import type { Operation } from "walkon-client";
+import { applyPatch, isSame, type Path, pointerOf, valueAt } from "./json";
 
 export type Change =
   | { kind: "set" | "create" | "insert"; path: Path; value: unknown }

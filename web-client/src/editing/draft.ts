@@ -1,8 +1,7 @@
+import { type Fault, type KeyedOp, type Push, Refused, type Revision } from "walkon-client";
 import { hasRole } from "../access/roles";
 import { Store } from "../common/store";
-import { Refused } from "../connection/link";
 import { randomId } from "../connection/person";
-import type { Fault, Push, Revision } from "../connection/protocol";
 import type { Session } from "../connection/session";
 import { type Change, compile } from "./changes";
 import { freshName, type WorldFile } from "./format";
@@ -104,7 +103,7 @@ export class Draft extends Store<DraftState> {
 
   /** The pointers of all that refers to an entry. */
   async uses(path: Path): Promise<string[]> {
-    const asked = this.session.link.request<{ uses: string[] }>("uses", { path: pointerOf(path) });
+    const asked = this.session.link.request("uses", { path: pointerOf(path) });
     return asked.then(({ uses }) => uses).catch(() => []);
   }
 
@@ -112,7 +111,7 @@ export class Draft extends Store<DraftState> {
   async faultsOf(...changes: readonly Change[]): Promise<readonly Fault[]> {
     await this.settled();
     const [patch] = compile(this.get().document, changes);
-    const asked = this.session.link.request<{ faults: Fault[] }>("check", { patch });
+    const asked = this.session.link.request("check", { patch });
     return asked.then(({ faults }) => faults).catch(() => []);
   }
 
@@ -141,7 +140,7 @@ export class Draft extends Store<DraftState> {
   }
 
   /** Asks for a revision that only the daemon can work out, after the edits before it. */
-  revise(op: string, fields: Request["fields"]): Outcome {
+  revise(op: KeyedOp, fields: Request["fields"]): Outcome {
     if (this.session.get().phase !== "live") {
       const refusal = refusalFor(new Error("That needs the daemon, which is not answering"));
       return Promise.resolve(this.announce(refusal));
@@ -240,10 +239,10 @@ export class Draft extends Store<DraftState> {
   /** All of it, since a daemon that has come back may have another history. */
   private async catchUp(): Promise<void> {
     this.isInStep = false;
-    const asked = this.session.link.request<{ rev: number; document: WorldFile }>("document");
+    const asked = this.session.link.request("document");
     const reply = await asked.catch(() => null);
     if (reply) {
-      this.confirmed = reply.document;
+      this.confirmed = reply.document as WorldFile;
       this.isInStep = true;
       this.show(this.get().letters, { rev: reply.rev });
       this.checkSoon();
@@ -270,7 +269,7 @@ export class Draft extends Store<DraftState> {
   private checkSoon(): void {
     clearTimeout(this.checkTimer);
     this.checkTimer = setTimeout(() => {
-      this.session.link.request<{ warnings: Fault[] }>("check").then(
+      this.session.link.request("check").then(
         ({ warnings }) => this.set({ warnings }),
         () => undefined,
       );

@@ -1,7 +1,7 @@
 import { useCallback, useMemo, useState, useSyncExternalStore } from "react";
+import type { Fault } from "walkon-client";
 import { keep, recall } from "../common/shelf";
 import type { Store } from "../common/store";
-import type { Fault } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { useTools } from "../studio/context";
 import { Catalogue } from "./catalogue";

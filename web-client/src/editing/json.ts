@@ -1,12 +1,8 @@
 // Places in a JSON document, and patches that share whatever they leave alone.
+import type { Operation } from "walkon-client";
 
 /** Keys and indexes, from the top of the world file. */
 export type Path = readonly (string | number)[];
-
-export type Operation =
-  | { op: "add" | "replace" | "test"; path: string; value: unknown; if_absent?: true }
-  | { op: "remove"; path: string }
-  | { op: "move"; from: string; path: string };
 
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === "object" && value !== null && !Array.isArray(value);

@@ -1,7 +1,9 @@
 // Two authors who are apart may give one name to two new things. The later takes another.
+
+import type { Operation } from "walkon-client";
 import type { Change } from "./changes";
 import { freshName } from "./format";
-import { isRecord, isWithin, type Operation, type Path, pathOf, pointerOf, valueAt } from "./json";
+import { isRecord, isWithin, type Path, pathOf, pointerOf, valueAt } from "./json";
 import { foresee, type Letter } from "./outbox";
 
 /** By the key that holds a kind of entry, the keys under which its name is a reference to it. */

@@ -1,10 +1,11 @@
+import type { KeyedOp, Operation } from "walkon-client";
 import { keep, recall } from "../common/shelf";
 import { randomId } from "../connection/person";
 import { type Change, compile, entriesEntered, listsIndexed, pathsOf } from "./changes";
-import { applyPatch, type Operation, overlaps, type Path, pointerOf, valueAt } from "./json";
+import { applyPatch, overlaps, type Path, pointerOf, valueAt } from "./json";
 
 export interface Request {
-  op: string;
+  op: KeyedOp;
   fields: { patch?: Operation[] } & Record<string, unknown>;
 }
 

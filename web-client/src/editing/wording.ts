@@ -1,5 +1,4 @@
-import { Refused } from "../connection/link";
-import type { Fault } from "../connection/protocol";
+import { type Fault, Refused } from "walkon-client";
 import { pathOf } from "./json";
 
 const FAULTS_TOLD = 3;

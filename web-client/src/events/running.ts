@@ -1,6 +1,7 @@
 // Lays the daemon's running tree over the blocks that it was compiled from.
+
+import type { BehaviorNode } from "walkon-client";
 import type { Block, Branch } from "../blocks/blocks";
-import type { BehaviorNode } from "../connection/mind";
 import { pointerOf, valueAt } from "../editing/json";
 import { COMPOSITES } from "./nodes";
 

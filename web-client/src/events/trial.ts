@@ -1,6 +1,5 @@
 import { useCallback, useEffect, useRef, useState } from "react";
-import type { BehaviorNode } from "../connection/mind";
-import { type Cast, namesIn, type TraceRecord } from "../connection/protocol";
+import { type BehaviorNode, type Cast, namesIn, type TraceRecord } from "walkon-client";
 import { sentence } from "../editing/wording";
 import { useTools } from "../studio/context";
 import { usePolling } from "../studio/polling";
@@ -72,7 +71,7 @@ export function useTrial(event: string): Trial {
     await draft.settled();
     try {
       const request = { event, cast, with: given };
-      const { ticket } = await session.link.request<{ ticket: number }>("command", request);
+      const { ticket } = await session.link.request("command", request);
       show({ status: "waiting", words: "Waiting for the cast…", ticket });
       if (session.get().status?.paused) {
         session.send("resume");

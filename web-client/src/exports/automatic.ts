@@ -1,11 +1,11 @@
 // The camera for a take that has no shot list: the studio's story camera, run through it once.
 import { MathUtils } from "three";
+import { type ArcRun, isLive } from "walkon-client";
 import { CALM } from "../camera/operator";
 import { openingShot } from "../camera/overview";
 import { principalsOf } from "../camera/principals";
 import { blend, eyeOf, type Shot } from "../camera/shot";
 import { StoryCamera } from "../camera/story";
-import { type ArcRun, isLive } from "../connection/protocol";
 import type { Reenactment } from "../screening/reenactment";
 import { lensOf, type Pose } from "../shots/pose";
 import type { Tableau } from "../stage/tableau";

@@ -1,5 +1,5 @@
 // What a take's marks say of a stretch of it.
-import type { CommandMark, Mark, StepMark } from "../../../protocol/clients/typescript/marks";
+import type { CommandMark, Mark, StepMark } from "walkon-client";
 import type { Span } from "../screening/footage";
 
 export function overlaps({ from, to }: Pick<Mark, "from" | "to">, span: Span): boolean {

@@ -1,4 +1,4 @@
-import { titleOf } from "../connection/protocol";
+import { titleOf } from "walkon-client";
 import type { Tableau } from "../stage/tableau";
 
 /** How much of the picture's height somebody must fill to be heard, unless a step has them now. */

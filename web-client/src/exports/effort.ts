@@ -1,5 +1,5 @@
+import type { JobOptions } from "walkon-client";
 import { sizeInWords } from "../common/words";
-import type { JobOptions } from "../connection/jobs";
 
 /** The longest that the page is kept waiting, where the work can be divided so finely. */
 const SLICE_MS = 25;

@@ -1,5 +1,5 @@
 // What an export is asked to be, and its limits. This is all that the dialog needs before it starts one.
-import type { Take } from "../connection/takes";
+import type { Take } from "walkon-client";
 import type { Span } from "../screening/footage";
 import type { Size } from "../screening/projector";
 import { type Cut, cutAt } from "../shots/cuts";

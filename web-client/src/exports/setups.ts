@@ -1,5 +1,5 @@
 // The shots of one export, whether a shot list or the automatic camera chose them.
-import { titleOf } from "../connection/protocol";
+import { titleOf } from "walkon-client";
 import type { Exposure } from "../screening/projector";
 import type { Reenactment } from "../screening/reenactment";
 import type { Sight } from "../set/scenery";

@@ -1,9 +1,7 @@
 // What is exported: which take, which part of it, and through which cameras.
-import type { Mark } from "../../../protocol/clients/typescript/marks";
-import { runJob } from "../connection/jobs";
-import { type Scene, titleOf } from "../connection/protocol";
+import { type Mark, type Scene, type Take, titleOf } from "walkon-client";
 import type { Session } from "../connection/session";
-import { fetchTake, type Take, type TakeSummary } from "../connection/takes";
+import { fetchTake } from "../connection/takes";
 import type { Option } from "../controls";
 import { isSame } from "../editing/json";
 import type { Span } from "../screening/footage";
@@ -90,7 +88,7 @@ export async function takeNumberOf(
     return source.open.take;
   }
   const fields = { ...source.span, epoch: source.epoch };
-  const saved = await runJob<TakeSummary>(session, "save_take", fields, effort.job("Recording"));
+  const saved = await session.client.job("save_take", fields, effort.job("Recording"));
   if (!saved) {
     throw new Error("The recording was cancelled.");
   }

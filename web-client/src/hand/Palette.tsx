@@ -1,7 +1,7 @@
 import { type PointerEvent, type ReactNode, useMemo, useRef, useState } from "react";
+import type { Supply } from "walkon-client";
 import type { Point } from "../common/geometry";
 import { inWords } from "../common/words";
-import type { Supply } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { isDrag, type Pixel } from "../stage/pointer";
 import { useStudio } from "../studio/context";

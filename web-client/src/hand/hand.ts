@@ -1,3 +1,4 @@
+import type { Fields } from "walkon-client";
 import { distance, type Point } from "../common/geometry";
 import { Latest } from "../common/latest";
 import { isDrag, type Pixel } from "../stage/pointer";
@@ -28,7 +29,7 @@ export class Hand {
   /** The line that is being drawn. */
   line: readonly Point[] = [];
   private gesture: Gesture | null = null;
-  private readonly carries = new Latest<object>((fields) =>
+  private readonly carries = new Latest<Fields<"carry">>((fields) =>
     this.studio.session.ask("carry", fields),
   );
 

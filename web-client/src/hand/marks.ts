@@ -1,6 +1,6 @@
 import { BufferGeometry, DoubleSide, Group, Mesh, MeshBasicMaterial } from "three";
+import type { GestureRecord } from "walkon-client";
 import { advance, bearing, type Point, TURN, toStage } from "../common/geometry";
-import type { GestureRecord } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { HAND } from "../overlays/colors";
 import { createRing } from "../overlays/rings";

@@ -1,7 +1,7 @@
 import "./inspector.css";
 import { Fragment, type ReactNode, useCallback } from "react";
+import { type Inspection, namesIn, type RunningEvent } from "walkon-client";
 import type { Point } from "../common/geometry";
-import { type Inspection, namesIn, type RunningEvent } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { MindPages } from "../mind/MindPages";
 import { LevelBadge } from "../overlays/Legend";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CrowdReport } from "../connection/protocol";
+import type { CrowdReport } from "walkon-client";
 
 /** What a crowd is doing, against what it wants to be doing. */
 export function Mix({ crowd }: { crowd: CrowdReport }): ReactNode {

@@ -1,12 +1,12 @@
 // What the daemon makes of a map, before anything is made of it.
 import { type ReactNode, useEffect, useState } from "react";
-import { Refused } from "../connection/link";
+import { type MapOptions, type MapReport, Refused, type Tally } from "walkon-client";
 import { Fault, Progress } from "../controls";
 import type { WorldFile } from "../editing/format";
 import { sentence } from "../editing/wording";
 import { Picture } from "../start/Picture";
 import { useTools } from "../studio/context";
-import type { MapOptions, Parcel } from "./parcel";
+import type { Parcel } from "./parcel";
 
 const FAULTS_SHOWN = 3;
 const FIELD_OF_FLAG: Record<string, string> = {
@@ -15,10 +15,8 @@ const FIELD_OF_FLAG: Record<string, string> = {
   "--tile": "“Tile”",
 };
 
-type Tally = { what: string; count: number }[];
-
 export interface Reading {
-  report?: { taken: Tally; left_out: Tally; notes: string[] };
+  report?: MapReport;
   document?: WorldFile;
   error?: Error;
 }
@@ -29,9 +27,9 @@ export function useReading(parcel: Parcel, options: MapOptions): Reading & { isF
   const [last, setLast] = useState<Reading & { parcel?: Parcel; options?: MapOptions }>({});
   useEffect(() => {
     void parcel
-      .send<Reading>(link, "read_map", options)
+      .send(link, "read_map", options)
       .catch((error: Error) => ({ error }))
-      .then((reading) => setLast({ ...reading, parcel, options }));
+      .then((reading) => setLast({ ...(reading as Reading), parcel, options }));
   }, [link, parcel, options]);
   return { ...last, isFresh: last.parcel === parcel && last.options === options };
 }

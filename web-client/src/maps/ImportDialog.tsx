@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import type { MapOptions } from "walkon-client";
 import {
   Combobox,
   Dialog,
@@ -16,7 +17,7 @@ import { useTools } from "../studio/context";
 import { addressOf } from "../studio/Header";
 import { Findings, useReading } from "./Findings";
 import { MapPicker } from "./MapPicker";
-import type { MapOptions, Parcel } from "./parcel";
+import type { Parcel } from "./parcel";
 
 const NEW_WORLD = "Make a new world";
 const THIS_WORLD = "Replace this world’s ground";
@@ -49,7 +50,7 @@ export function ImportDialog({ parcel, onMoreFiles, onClose }: ImportProps): Rea
   };
   const replace = async (): Promise<void> => {
     await draft.settled();
-    const { kept } = await parcel.send<{ kept: string[] }>(session.link, "replace_ground", options);
+    const { kept } = await parcel.send(session.link, "replace_ground", options);
     session.inform(`The ground is now that of ${parcel.name}.${keptInWords(kept)}`);
   };
   const action = {

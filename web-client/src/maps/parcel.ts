@@ -1,6 +1,14 @@
 // The files of a map, on their way to the daemon.
+
+import {
+  type Fields,
+  type Given,
+  type Link,
+  type MapOptions,
+  Refused,
+  type Reply,
+} from "walkon-client";
 import { readFile } from "../common/files";
-import { type Link, Refused } from "../connection/link";
 
 const MAX_MEGABYTES = 32;
 /** Even if each must be escaped, this many fit in one request. */
@@ -12,15 +20,6 @@ const TILED_MAP = /<map[\s>]|"layers"\s*:\s*\[/;
 const GEOJSON = /"(features|coordinates)"\s*:\s*\[/;
 
 export const MAP_EXTENSIONS = ".geojson,.json,.tmx,.tmj,.tsx,.tsj,.tx,.tj,.xml";
-
-/** As `walkon import` has them. */
-export interface MapOptions {
-  people?: number;
-  in?: string;
-  area?: number[];
-  tile?: number;
-  solid?: string;
-}
 
 interface Piece {
   file: string;
@@ -73,7 +72,12 @@ export class Parcel {
   }
 
   /** Attaches the files, and then makes a request about the map. */
-  send<Reply>(link: Link, op: string, options: MapOptions, fields: object = {}): Promise<Reply> {
+  send<Name extends "read_map" | "create_world" | "replace_ground">(
+    link: Link,
+    op: Name,
+    options: MapOptions,
+    fields?: Omit<Fields<Name>, "map">,
+  ): Promise<Reply<Name>> {
     const sending = lastSending.then(async () => {
       for (const [file, text] of this.texts) {
         if (text.includes("\0")) {
@@ -83,7 +87,8 @@ export class Parcel {
           await link.request("attach", piece);
         }
       }
-      return link.request<Reply>(op, { map: { file: this.name, ...options }, ...fields });
+      const map = { file: this.name, ...options };
+      return link.request(op, ...([{ map, ...fields }] as Given<Fields<Name>>));
     });
     lastSending = sending.catch(() => undefined);
     return sending;

@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useState } from "react";
-import type { Mind, Weighed } from "../connection/mind";
+import type { Mind, Weighed } from "walkon-client";
 import type { World } from "../connection/world";
 import { Links } from "../inspector/Links";
 import { Button } from "../studio/Button";

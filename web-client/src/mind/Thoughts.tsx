@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import type { Acquaintance, Mind, Opinion } from "walkon-client";
 import { inWords, timeAgo } from "../common/words";
-import type { Acquaintance, Mind, Opinion } from "../connection/mind";
 import type { World } from "../connection/world";
 import { Links } from "../inspector/Links";
 import { Button } from "../studio/Button";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { BehaviorNode, Episode, Mind, Passage } from "../connection/mind";
+import type { BehaviorNode, Episode, Mind, Passage } from "walkon-client";
 import { Button } from "../studio/Button";
 
 /** In a larger tree, the branches that are not running start folded. */

@@ -1,4 +1,4 @@
-import type { FrameDecoder } from "../../../protocol/clients/typescript/frame";
+import type { FrameDecoder } from "walkon-client";
 import { type Bounds, NOWHERE } from "../common/geometry";
 
 export const LABELS = ["clip", "posture", "prop", "speech", "gaze", "level"] as const;

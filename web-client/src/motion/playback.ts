@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import type { FrameDecoder } from "../../../protocol/clients/typescript/frame";
+import type { FrameDecoder } from "walkon-client";
 import type { Bounds } from "../common/geometry";
 import { Frame, type Translation } from "./frame";
 

@@ -1,4 +1,4 @@
-import { NONE } from "../../../protocol/clients/typescript/frame";
+import { NONE } from "walkon-client";
 import { type Bounds, NOWHERE, type Point } from "../common/geometry";
 import type { World } from "../connection/world";
 import type { FigureInput } from "../figures";

@@ -1,8 +1,9 @@
 // Chooses who gets a name tag or a speech bubble.
+
+import { type Scene, titleOf } from "walkon-client";
 import type { Principal } from "../camera/principals";
 import { distance, heartOf, type Point3, regionOf } from "../common/geometry";
 import { groupBy } from "../common/lists";
-import { type Scene, titleOf } from "../connection/protocol";
 import type { SessionState } from "../connection/session";
 import type { Production } from "../stage/production";
 import type { ViewState } from "../studio/view";

@@ -1,7 +1,7 @@
 import { Group } from "three";
+import type { DroppedProp } from "walkon-client";
 import { TURN, toStage } from "../common/geometry";
 import { Dice } from "../common/random";
-import type { DroppedProp } from "../connection/protocol";
 import { createProp } from "../figures";
 import { ACCENT } from "./colors";
 import { createRing } from "./rings";

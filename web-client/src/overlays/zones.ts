@@ -1,7 +1,7 @@
 import { Group, MathUtils, Mesh, MeshBasicMaterial } from "three";
+import type { Scene } from "walkon-client";
 import { deepestInset, edgesOf, inset, type Region, regionOf } from "../common/geometry";
 import { groupBy } from "../common/lists";
-import type { Scene } from "../connection/protocol";
 import { flatGeometry } from "../set/ground";
 import { zoneColor } from "./colors";
 

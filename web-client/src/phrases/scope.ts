@@ -1,4 +1,4 @@
-import type { SceneObject } from "../connection/protocol";
+import type { SceneObject } from "walkon-client";
 import type { Catalogue, Param, Role } from "../editing/catalogue";
 
 /** The names that a line may use besides the world's. */

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
+import type { Offer } from "walkon-client";
 import type { Point } from "../common/geometry";
 import { inWords } from "../common/words";
-import type { Offer } from "../connection/protocol";
 import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";
 import { labelOf } from "./offers";

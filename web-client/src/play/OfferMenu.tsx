@@ -1,5 +1,5 @@
 import { type ReactNode, useCallback, useEffect, useEffectEvent, useState } from "react";
-import type { Offer } from "../connection/protocol";
+import type { Offer } from "walkon-client";
 import type { World } from "../connection/world";
 import { isTyping } from "../studio/actions";
 import { Button } from "../studio/Button";

@@ -1,6 +1,6 @@
 import "./play.css";
 import { type ReactNode, useMemo, useState } from "react";
-import { isLive } from "../connection/protocol";
+import { isLive } from "walkon-client";
 import type { World } from "../connection/world";
 import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";

@@ -1,7 +1,8 @@
 // Sorts what an actor can do into a menu.
+
+import type { Offer } from "walkon-client";
 import { groupBy } from "../common/lists";
 import { inWords } from "../common/words";
-import type { Offer } from "../connection/protocol";
 import type { World } from "../connection/world";
 
 /** Offers that need no object, and those that need the target. */

@@ -1,5 +1,5 @@
+import type { Possession } from "walkon-client";
 import { Latest } from "../common/latest";
-import type { Possession } from "../connection/protocol";
 import type { Session } from "../connection/session";
 import type { View } from "../studio/view";
 

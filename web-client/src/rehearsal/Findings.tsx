@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
+import type { RehearsalReport, Spread } from "walkon-client";
 import { counted } from "../common/words";
 import { Button } from "../controls";
 import type { Steps } from "../storyboard/order";
 import { labelOf, retold } from "../storyboard/words";
 import { Reason } from "../studio/Reason";
-import type { Report, Spread } from "./rehearsal";
 import { Histogram, inSeconds, rangeInWords, SpreadBar } from "./Spreads";
 
 const SEEDS_OFFERED = 8;
 
 interface FindingsProps {
-  report: Report;
+  report: RehearsalReport;
   steps: Steps;
   onSeed(seed: number): void;
 }
@@ -54,14 +54,16 @@ export function Findings({ report, steps, onSeed }: FindingsProps): ReactNode {
   );
 }
 
-function punctualityOf({ started, late, seconds }: Report["pins"][number]): string {
+function punctualityOf({ started, late, seconds }: RehearsalReport["pins"][number]): string {
   if (seconds) {
     return `late on ${late} of ${started}, by ${rangeInWords(seconds)}`;
   }
   return started > 0 ? "always on time" : "never started";
 }
 
-function Cause(props: Omit<FindingsProps, "report"> & { cause: Report["causes"][0] }): ReactNode {
+function Cause(
+  props: Omit<FindingsProps, "report"> & { cause: RehearsalReport["causes"][0] },
+): ReactNode {
   const { why, seeds } = props.cause;
   return (
     <div className="cause">
@@ -87,7 +89,7 @@ function Cause(props: Omit<FindingsProps, "report"> & { cause: Report["causes"][
   );
 }
 
-function Beats({ beats, total }: { beats: Report["beats"]; total: number }): ReactNode {
+function Beats({ beats, total }: { beats: RehearsalReport["beats"]; total: number }): ReactNode {
   const longest = Math.max(...beats.map(({ seconds }) => seconds?.max ?? 0));
   const inWords = (seconds: Spread, done: number): string =>
     rangeInWords(seconds) + (done < total ? `, on ${done}` : "");

@@ -1,7 +1,7 @@
 // Times that differ from seed to seed, in words and as small charts.
 import type { ReactNode } from "react";
+import type { RehearsalReport, Spread } from "walkon-client";
 import { counted } from "../common/words";
-import type { Report, Spread } from "./rehearsal";
 
 export function inSeconds(seconds: number): string {
   return `${seconds.toFixed(1)} s`;
@@ -16,7 +16,7 @@ function percent(share: number): string {
 }
 
 interface HistogramProps {
-  histogram: NonNullable<Report["histogram"]>;
+  histogram: NonNullable<RehearsalReport["histogram"]>;
   seconds: Spread;
 }
 

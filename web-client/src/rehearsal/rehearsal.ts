@@ -1,27 +1,14 @@
+import type { RehearsalReport } from "walkon-client";
 import { Store } from "../common/store";
-import { runJob } from "../connection/jobs";
 import type { Studio } from "../studio/context";
 
 export const SEEDS = { usual: 20, most: 10_000 };
-
-export type Spread = Record<"min" | "p10" | "median" | "p90" | "max", number>;
-
-/** The result of a `rehearse` job. */
-export interface Report {
-  done: number;
-  failed: { seed: number; why: string }[];
-  seconds?: Spread;
-  histogram?: { from: number; width: number; counts: number[] };
-  causes: { why: string; seeds: { seed: number; t: number }[] }[];
-  beats: { beat: number; title?: string; done: number; seconds?: Spread }[];
-  pins: { step: string; at: number; started: number; late: number; seconds?: Spread }[];
-}
 
 interface RehearsalState {
   seeds: number;
   /** Null unless it is under way. */
   progress: { done: number; total: number } | null;
-  report: Report | null;
+  report: RehearsalReport | null;
   /** Of the world that the report is about. */
   rev: number;
   fault: string | null;
@@ -54,8 +41,7 @@ export class Rehearsal extends Store<RehearsalState> {
     await draft.settled();
     const { rev } = draft.get();
     try {
-      const report = await runJob<Report>(
-        session,
+      const report = await session.client.job(
         "rehearse",
         { arc: this.arc, seeds },
         {
@@ -76,13 +62,12 @@ export class Rehearsal extends Store<RehearsalState> {
   /** Plays a seed in the live world. The pause lets the arc start, as it did, before the first tick. */
   async open(seed: number): Promise<boolean> {
     const { session } = this.studio;
-    const requests = [
-      ["pause", {}],
-      ["reset", { seed }],
-      ["play_arc", { arc: this.arc }],
-      ["resume", {}],
-    ] as const;
-    const replies = await Promise.all(requests.map(([op, fields]) => session.ask(op, fields)));
+    const replies = await Promise.all([
+      session.ask("pause"),
+      session.ask("reset", { seed }),
+      session.ask("play_arc", { arc: this.arc }),
+      session.ask("resume"),
+    ]);
     return !replies.includes(null);
   }
 }

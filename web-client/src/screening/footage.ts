@@ -1,6 +1,5 @@
 import { MathUtils } from "three";
-import { NONE } from "../../../protocol/clients/typescript/frame";
-import type { TakeCursor } from "../../../protocol/clients/typescript/take";
+import { NONE, type TakeCursor } from "walkon-client";
 import type { World } from "../connection/world";
 import { Frame } from "../motion/frame";
 import { MAX_GLIDE_TICKS, type Moment, Playback, SPEED_SPAN_TICKS } from "../motion/playback";

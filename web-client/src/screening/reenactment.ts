@@ -1,4 +1,4 @@
-import type { Take } from "../connection/takes";
+import type { Take } from "walkon-client";
 import type { Detail } from "../figures/detail";
 import { Tableau } from "../stage/tableau";
 import { Screening } from "./screening";

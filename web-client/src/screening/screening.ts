@@ -1,12 +1,20 @@
 import { MathUtils } from "three";
-import { Link } from "../connection/link";
-import type { ArcRun, Scene, Status, ThingState } from "../connection/protocol";
+import {
+  type ArcRun,
+  World as Mirror,
+  type Scene,
+  type Status,
+  type Take,
+  type ThingState,
+} from "walkon-client";
 import { Subscription } from "../connection/subscription";
-import type { Take } from "../connection/takes";
 import { World } from "../connection/world";
 import { Footage, type Playhead } from "./footage";
 
 const SECONDS_PER_DAY = 86400;
+
+const refuse = (): Promise<never> => Promise.reject(new Error("A take has no daemon behind it."));
+const NO_DAEMON = { request: refuse, watch: refuse };
 
 /** One scene of a take, as a world with no daemon behind it. All of it is always streamed. */
 class RecordedWorld extends World {
@@ -17,19 +25,14 @@ class RecordedWorld extends World {
     readonly recorded: Scene,
     playhead: Playhead,
   ) {
-    const ignore = (): void => undefined;
-    const link = new Link({ opened: ignore, closed: ignore, pushed: ignore, framed: ignore });
     const [east, north] = recorded.ground.size.map(Math.ceil);
-    super(
-      link,
-      recorded,
-      new Subscription(link, { area: [0, 0, east, north], rate: 0, cell_m: 1 }),
-    );
+    const all = new Subscription(NO_DAEMON, { area: [0, 0, east, north], rate: 0, cell_m: 1 });
+    super(NO_DAEMON, new Mirror(recorded), all);
     const index = take.scenes.findIndex(({ scene }) => scene === recorded);
     const from = Math.max(take.scenes[index].tick, take.first);
     const to = (take.scenes[index + 1]?.tick ?? take.last + 1) - 1;
     this.playback = new Footage(this, take.cursor(), { from, to }, playhead);
-    Object.assign(this.symbols, take.symbolsAt(from));
+    Object.assign(this.mirror.symbols, take.symbolsAt(from));
   }
 }
 
@@ -74,6 +77,7 @@ export class Screening {
       clock_rate: MathUtils.euclideanModulo(passed, SECONDS_PER_DAY) / this.world.tickSeconds,
       paused: true,
       speed: 1,
+      seed: take.seed,
       epoch: 0,
       played: false,
       viewers: 0,
@@ -108,10 +112,10 @@ export class Screening {
     const { take, world, hidden } = this;
     const tick = world.playback.comingTick;
     const things = take.thingsAt(tick);
-    world.dropped = take.droppedPropsAt(tick);
+    world.mirror.dropped = take.droppedPropsAt(tick);
     if (things !== this.things) {
       this.things = things;
-      world.placeThings(things.filter(({ carrier }) => !(carrier && hidden.has(carrier))));
+      world.mirror.placeThings(things.filter(({ carrier }) => !(carrier && hidden.has(carrier))));
     }
   }
 }

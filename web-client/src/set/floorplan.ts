@@ -1,5 +1,5 @@
+import type { Scene } from "walkon-client";
 import { advance, type Point, type Region, regionOf, TURN } from "../common/geometry";
-import type { Scene } from "../connection/protocol";
 import { createBrush } from "./surfaces";
 
 const MAX_PIXELS = 2048;

@@ -7,6 +7,7 @@ import {
   MeshLambertMaterial,
   type Texture,
 } from "three";
+import type { Area, Look, Scene } from "walkon-client";
 import {
   areaOf,
   type Bounds,
@@ -19,7 +20,6 @@ import {
   triangulate,
 } from "../common/geometry";
 import { groupBy } from "../common/lists";
-import type { Area, Look, Scene } from "../connection/protocol";
 import { fillRegion } from "./floorplan";
 import { rectangle } from "./kit";
 import { entryOf, lookColor, lookWord, shade } from "./looks";

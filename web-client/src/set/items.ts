@@ -1,5 +1,6 @@
 // Lists what there is to build in a world.
 import { MathUtils } from "three";
+import type { Obstacle } from "walkon-client";
 import {
   type Bounds,
   boundsOf,
@@ -9,7 +10,6 @@ import {
   regionOf,
 } from "../common/geometry";
 import { Dice } from "../common/random";
-import type { Obstacle } from "../connection/protocol";
 import type { World } from "../connection/world";
 import { rectangle } from "./kit";
 import { modelWord, type Thing } from "./looks";

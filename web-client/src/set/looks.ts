@@ -1,6 +1,6 @@
 // Looks are free-form data from world files: whatever is missing or odd falls back to a default.
 import { Color, type ColorRepresentation } from "three";
-import type { Look } from "../connection/protocol";
+import type { Look } from "walkon-client";
 
 export const PALETTE = {
   stone: "#cfc4b0",

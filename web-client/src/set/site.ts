@@ -1,6 +1,6 @@
+import type { Look } from "walkon-client";
 import { boundsOf, type Point, type Region } from "../common/geometry";
 import type { Dice } from "../common/random";
-import type { Look } from "../connection/protocol";
 import type { FloorPlan } from "./floorplan";
 import { FIXED, Kit } from "./kit";
 import type { Solid } from "./solids";

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import { titleOf } from "../connection/protocol";
+import { titleOf } from "walkon-client";
 import { useSlice } from "../editing/hooks";
 import { useTools } from "../studio/context";
 import { Lane } from "../timeline/Lane";

@@ -1,10 +1,9 @@
 // What starts a shot: finding a cue for a moment, saying it in words, and keeping it through edits.
-import type { Mark, StepMark } from "../../../protocol/clients/typescript/marks";
+import type { ListedShot, Mark, StepMark } from "walkon-client";
 import { inWords } from "../common/words";
 import { type Change, remove, set } from "../editing/changes";
 import { type ArcEntry, entriesOf, type ShotEntry, type WorldFile } from "../editing/format";
 import type { Path } from "../editing/json";
-import type { ListedShot } from "./cameras";
 
 export type Cue = Pick<ShotEntry, "arc" | "beat" | "step" | "time">;
 

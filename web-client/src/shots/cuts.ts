@@ -1,6 +1,5 @@
 // When each shot of the list is on screen, in one run.
-import type { Mark } from "../../../protocol/clients/typescript/marks";
-import type { Camera, Coverage, ListedShot } from "./cameras";
+import type { Camera, Coverage, ListedShot, Mark } from "walkon-client";
 
 /** In ticks. */
 export interface Cut {

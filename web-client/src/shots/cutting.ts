@@ -1,3 +1,4 @@
+import type { Coverage } from "walkon-client";
 import { Store } from "../common/store";
 import type { Session } from "../connection/session";
 import { compile } from "../editing/changes";
@@ -5,7 +6,6 @@ import type { Draft } from "../editing/draft";
 import type { WorldFile } from "../editing/format";
 import type { View } from "../studio/view";
 import type { Reel } from "../timeline/reel";
-import type { Coverage } from "./cameras";
 import { type Cut, cutsOf } from "./cuts";
 import { coverageOf } from "./entries";
 import type { Listing } from "./proposal/listing";

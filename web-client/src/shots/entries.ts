@@ -1,5 +1,7 @@
 // Between the world file's cameras and the scene's. An author sees an edit through the lens at
 // once, in the past and in a take too, where no new scene comes.
+
+import type { Camera, Coverage, Framing } from "walkon-client";
 import type { Point, Point3 } from "../common/geometry";
 import {
   type CameraEntry,
@@ -10,7 +12,6 @@ import {
   tersely,
   type WorldFile,
 } from "../editing/format";
-import type { Camera, Coverage, Framing } from "./cameras";
 
 export const DEFAULTS = { lens: 35, sensor: 36, aspect: 16 / 9, over: 5 };
 export const CHEST_METRES = 1.3;

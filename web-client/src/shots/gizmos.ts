@@ -8,11 +8,10 @@ import {
   MeshBasicMaterial,
   type Ray,
 } from "three";
+import { type Camera, titleOf } from "walkon-client";
 import { edgesOf, type Point, type Point3, toStage } from "../common/geometry";
-import { titleOf } from "../connection/protocol";
 import { ACCENT, SIGHT } from "../overlays/colors";
 import type { Label } from "../overlays/labels";
-import type { Camera } from "./cameras";
 import { lensOf, type Pose, pointInPicture, poseAround } from "./pose";
 import { poseAtEnd } from "./reframing";
 

@@ -1,7 +1,5 @@
-import { objectsById } from "../../../protocol/clients/typescript/scene";
+import { objectsById, type Scene, type SceneObject, type Take } from "walkon-client";
 import type { Point } from "../common/geometry";
-import type { Scene, SceneObject } from "../connection/protocol";
-import type { Take } from "../connection/takes";
 import { type Places, Trails } from "./trails";
 
 /** A take is decoded in stretches of this many ticks, since a jump costs as much as one. */

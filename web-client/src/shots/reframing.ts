@@ -1,10 +1,12 @@
 // Between a camera's framings, which may be offsets from whom it follows, and places in the world.
+
+import type { Camera, Framing } from "walkon-client";
 import { centreOf, type Point, type Point3 } from "../common/geometry";
 import type { World } from "../connection/world";
 import { type Change, set } from "../editing/changes";
 import type { Path } from "../editing/json";
 import type { Poses } from "../motion/poses";
-import { type Camera, type Framing, rounded } from "./cameras";
+import { rounded } from "./cameras";
 import type { End } from "./cutting";
 import { type Pose, poseAround, shifted } from "./pose";
 

@@ -1,14 +1,13 @@
 import "./viewfinder.css";
+import { type Camera, type Take, titleOf } from "walkon-client";
 import type { Rig } from "../camera/rig";
 import { eyeOf, type Shot } from "../camera/shot";
 import type { Point } from "../common/geometry";
-import { titleOf } from "../connection/protocol";
-import type { Take } from "../connection/takes";
 import type { Moment } from "../motion/playback";
 import type { Label } from "../overlays/labels";
 import type { Production } from "../stage/production";
 import type { Studio } from "../studio/context";
-import { type Camera, followedBy } from "./cameras";
+import { followedBy } from "./cameras";
 import { cutAt } from "./cuts";
 import { aspectInWords } from "./entries";
 import { Gizmos } from "./gizmos";

@@ -1,7 +1,7 @@
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import { type ReactNode, useEffect, useMemo } from "react";
-import type { Fault } from "../connection/protocol";
+import type { Fault } from "walkon-client";
 import { Button, Icon } from "../controls";
 import { useSlice, useWarnings } from "../editing/hooks";
 import { sentence } from "../editing/wording";

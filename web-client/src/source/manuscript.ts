@@ -153,7 +153,7 @@ export class Manuscript extends Store<ManuscriptState> {
 
   /** After a clash the base stays behind, and the daemon, which knows values from letters, merges. */
   private async takeIn(since: string, isForced: boolean): Promise<void> {
-    const { rev, text: file } = await this.session.link.request<Base>("download");
+    const { rev, text: file } = await this.session.link.request("download");
     const text = file.replace(/\r\n?/g, "\n");
     const { splices, isClean } = merge(since, this.typed, text);
     this.seen = rev;

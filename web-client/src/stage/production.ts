@@ -1,9 +1,9 @@
 import type { Group } from "three";
+import { type ArcRun, isLive } from "walkon-client";
 import { Operator } from "../camera/operator";
 import { type Principal, principalsOf } from "../camera/principals";
 import type { Rig } from "../camera/rig";
 import { Fades } from "../common/fades";
-import { type ArcRun, isLive } from "../connection/protocol";
 import type { SessionState } from "../connection/session";
 import type { World } from "../connection/world";
 import type { Hand } from "../hand/hand";

@@ -1,6 +1,7 @@
 // The entries of the world file that the plan shows, in one form.
+
+import type { Look } from "walkon-client";
 import { type Bounds, boundsOf, centreOf, type Point, type Region } from "../common/geometry";
-import type { Look } from "../connection/protocol";
 import type { Catalogue } from "../editing/catalogue";
 import { type Change, set } from "../editing/changes";
 import {

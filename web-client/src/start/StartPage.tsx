@@ -1,8 +1,8 @@
 import "./start.css";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { titleOf, type WorldSummary } from "walkon-client";
 import { Account } from "../access/Account";
 import { readFile } from "../common/files";
-import { titleOf, type WorldSummary } from "../connection/protocol";
 import { Button, Dialog, Empty, MenuButton, type MenuItem, NameDialog, Spacer } from "../controls";
 import { freshName, type WorldFile } from "../editing/format";
 import { type Refusal, refusalFor } from "../editing/wording";
@@ -19,11 +19,8 @@ export function StartPage(): ReactNode {
   const mayMake = you?.role === "author" && you.world === null;
   const onClose = (): void => setDialog(null);
   const isTaken = (name: string): boolean => worlds.some((world) => world.name === name);
-  const attempt = (op: string, fields: object, then: () => unknown): Promise<Refusal | null> =>
-    session.link
-      .request(op, fields)
-      .then(then)
-      .then(() => null, refusalFor);
+  const attempt = (asked: Promise<unknown>, then: () => unknown): Promise<Refusal | null> =>
+    asked.then(then).then(() => null, refusalFor);
 
   const create = (title: string, stem: string, fields: object): void =>
     setDialog(
@@ -33,7 +30,7 @@ export function StartPage(): ReactNode {
         initial={freshName(stem, isTaken)}
         whyNot={(name) => (isTaken(name) ? "There is a world of that name already." : undefined)}
         onName={(world) =>
-          attempt("create_world", { world, ...fields }, () =>
+          attempt(session.link.request("create_world", { world, ...fields }), () =>
             location.assign(addressOf(world, "Stage")),
           )
         }
@@ -48,7 +45,9 @@ export function StartPage(): ReactNode {
   };
   const discard = (world: WorldSummary): void => {
     const run = (): unknown =>
-      attempt("delete_world", { world: world.name }, () => session.listWorlds());
+      attempt(session.link.request("delete_world", { world: world.name }), () =>
+        session.listWorlds(),
+      );
     setDialog(
       <Dialog
         title={`Delete ${titleOf(world)}?`}

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type ArcRun, isLive, type StepRun, titleOf } from "../connection/protocol";
+import { type ArcRun, isLive, type StepRun, titleOf } from "walkon-client";
 import type { World } from "../connection/world";
 import { Button } from "../studio/Button";
 import { useLiveRole, useStudio } from "../studio/context";

@@ -1,6 +1,6 @@
 import "./plan.css";
 import { type ReactNode, useState } from "react";
-import { type ArcRun, isLive, type StepRun } from "../connection/protocol";
+import { type ArcRun, isLive, type StepRun } from "walkon-client";
 import type { World } from "../connection/world";
 import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";

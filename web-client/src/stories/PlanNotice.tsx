@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type ArcRun, isLive, type PlanChange, type StepRun } from "../connection/protocol";
+import { type ArcRun, isLive, type PlanChange, type StepRun } from "walkon-client";
 import type { World } from "../connection/world";
 import { Reason } from "../studio/Reason";
 import { labelOf, playersOf, withLabels } from "./steps";

@@ -1,6 +1,6 @@
 import "./stories.css";
 import { type ReactNode, useState } from "react";
-import { isLive, titleOf } from "../connection/protocol";
+import { isLive, titleOf } from "walkon-client";
 import type { World } from "../connection/world";
 import { Button, Icon } from "../studio/Button";
 import { useStudio } from "../studio/context";

@@ -1,4 +1,4 @@
-import { type ArcRun, isLive, type StepRun } from "../connection/protocol";
+import { type ArcRun, isLive, type StepRun } from "walkon-client";
 import { inPlayingOrder } from "./steps";
 
 export interface Beat {

@@ -1,6 +1,7 @@
 // Puts steps, and what the planner says of them, into words.
+
+import { type ArcRun, namesIn, type StepRun } from "walkon-client";
 import { inWords } from "../common/words";
-import { type ArcRun, namesIn, type StepRun } from "../connection/protocol";
 import type { World } from "../connection/world";
 
 /** A condition, which may hold quotes of its own, or else the quoted name of a step. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { type ArcRun, isLive, type PlanChange } from "walkon-client";
 import { counted } from "../common/words";
-import { type ArcRun, isLive, type PlanChange } from "../connection/protocol";
 import { Button, Icon, type IconName, Progress } from "../controls";
 import { useSlice } from "../editing/hooks";
 import { isSame } from "../editing/json";

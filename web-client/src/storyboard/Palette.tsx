@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import type { SceneObject } from "../connection/protocol";
+import type { SceneObject } from "walkon-client";
 import { type IconName, type ListItem, SearchList, Sidebar } from "../controls";
 import { rolesOf } from "../editing/catalogue";
 import { namesOf } from "../editing/format";

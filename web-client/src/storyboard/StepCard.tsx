@@ -1,6 +1,6 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import type { CSSProperties, MouseEvent, ReactNode } from "react";
-import type { StepRun } from "../connection/protocol";
+import type { StepRun } from "walkon-client";
 import { Button, Fault, Onlookers } from "../controls";
 import { paramsOf } from "../editing/catalogue";
 import { listOf, type StepEntry } from "../editing/format";

@@ -1,6 +1,6 @@
 import "./storyboard.css";
 import { type ReactNode, useMemo, useRef, useState } from "react";
-import { isLive } from "../connection/protocol";
+import { isLive } from "walkon-client";
 import { Button, Columns, Empty, Main, useEntryActions } from "../controls";
 import { type ArcEntry, namesOf } from "../editing/format";
 import { useCatalogue, useChosen, usePart, useSection, useSlice, useWorld } from "../editing/hooks";

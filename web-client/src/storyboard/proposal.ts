@@ -1,5 +1,5 @@
 // What the planner would add to an arc, and what it has added to one that is playing.
-import type { ArcRun } from "../connection/protocol";
+import type { ArcRun, PlanReport } from "walkon-client";
 import { type ArcEntry, entriesOf, listOf, type StepEntry } from "../editing/format";
 import { type Casting, isVariable, partOf } from "./casting";
 import { stepsOf } from "./order";
@@ -7,22 +7,7 @@ import { withoutSteps, withPart, withStep, withTie } from "./revisions";
 
 const SERVED_STEP = /^'([^']+)' needs/;
 
-/** The goal's has no step. */
-export interface Flaw {
-  step: string | null;
-  why: string;
-}
-
-/** The reply to a `plan` request. */
-export interface Verdict {
-  answer: "plan" | "impossible" | "out_of_budget";
-  flaws: Flaw[];
-  arc?: ArcEntry;
-  added?: string[];
-  impasse?: Flaw;
-  /** The pinned steps that cannot start on time. */
-  late?: Flaw[];
-}
+export type Verdict = PlanReport<ArcEntry>;
 
 /** The arc with those of the verdict's steps that are wanted, and the ties that hold them. */
 export function withAdded(

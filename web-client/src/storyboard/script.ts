@@ -1,4 +1,4 @@
-import type { ArcRun } from "../connection/protocol";
+import type { ArcRun } from "walkon-client";
 import { type ArcEntry, listOf } from "../editing/format";
 import { type Casting, everyoneIn } from "./casting";
 import { isEndless } from "./endless";

@@ -27,9 +27,7 @@ export function useVerdict(arc: string): Asked {
     const ask = async (): Promise<void> => {
       if (isWanted && document) {
         const reset = (session.get().world?.scene.actor_count ?? 0) <= MAX_ACTORS_TO_RESET;
-        const verdict = await session.link
-          .request<Verdict>("plan", { arc, reset })
-          .catch(() => null);
+        const verdict = await session.link.request("plan", { arc, reset }).catch(() => null);
         setAnswer({ verdict, about: document });
       }
     };

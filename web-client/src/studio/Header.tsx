@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { titleOf } from "walkon-client";
 import { Account } from "../access/Account";
-import { titleOf } from "../connection/protocol";
 import type { SessionState } from "../connection/session";
 import { useSlice } from "../editing/hooks";
 import { ActionButton } from "./ActionButton";

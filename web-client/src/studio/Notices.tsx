@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect } from "react";
-import { isLive, titleOf } from "../connection/protocol";
+import { isLive, titleOf } from "walkon-client";
 import { Progress } from "../controls";
 import { Remark } from "../takes/Comments";
 import { FileTrouble, Offline } from "../together/Troubles";

@@ -1,5 +1,6 @@
 // What the toolbar, the transport and the keyboard can do, and what the help lists.
-import { hasRole, type Role } from "../access/roles";
+import type { Role } from "walkon-client";
+import { hasRole } from "../access/roles";
 import { TABS } from "../editing/bench";
 import { shiftSpeed, stepOn, togglePause } from "../transport/pace";
 import type { Studio } from "./context";

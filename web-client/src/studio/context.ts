@@ -1,5 +1,6 @@
 import { createContext, useContext, useSyncExternalStore } from "react";
-import { hasRole, type Role } from "../access/roles";
+import type { Role } from "walkon-client";
+import { hasRole } from "../access/roles";
 import type { Session, SessionState } from "../connection/session";
 import type { Bench } from "../editing/bench";
 import type { Draft } from "../editing/draft";

@@ -1,6 +1,6 @@
+import type { Mind } from "walkon-client";
 import type { Point } from "../common/geometry";
 import { Store } from "../common/store";
-import type { Mind } from "../connection/mind";
 import type { Poses } from "../motion/poses";
 import type { Format } from "../shots/cameras";
 import type { Pose } from "../shots/pose";

@@ -1,6 +1,6 @@
 import { type FormEvent, type ReactNode, useMemo, useState } from "react";
+import type { TakeComment } from "walkon-client";
 import { timeAgo } from "../common/words";
-import type { TakeComment } from "../connection/takes";
 import { Button, Empty } from "../controls";
 import { useSlice } from "../editing/hooks";
 import { useRole, useTools } from "../studio/context";

@@ -1,7 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { type JobOptions, runJob } from "../connection/jobs";
-import { Refused } from "../connection/link";
-import type { TakeSummary } from "../connection/takes";
+import { type JobOptions, Refused, type TakeSummary } from "walkon-client";
 import { NameDialog } from "../controls";
 import { useTools } from "../studio/context";
 import { useTimecode } from "../timeline/hooks";
@@ -64,7 +62,7 @@ export function SaveTake(props: { takes: readonly TakeSummary[]; onClose(): void
   if (name !== null && chosen) {
     const work = async (options: JobOptions): Promise<void> => {
       const fields = { name, epoch, from: chosen.from, to: chosen.to };
-      const saved = await runJob<TakeSummary>(session, "save_take", fields, options).catch(explain);
+      const saved = await session.client.job("save_take", fields, options).catch(explain);
       onClose();
       if (saved) {
         reel.openTake(saved.take);

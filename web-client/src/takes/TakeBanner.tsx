@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { TakeNotes } from "../connection/takes";
+import type { TakeNotes } from "walkon-client";
 import { Button, Icon } from "../controls";
 import { useRole, useTools } from "../studio/context";
 import { Comments } from "./Comments";

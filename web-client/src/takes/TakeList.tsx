@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
+import type { TakeSummary } from "walkon-client";
 import { counted, timeAgo } from "../common/words";
-import type { TakeSummary } from "../connection/takes";
 import { Button, Empty, MenuButton, type MenuItem } from "../controls";
 import { useSlice } from "../editing/hooks";
 import { useRole, useTools } from "../studio/context";
@@ -17,7 +17,7 @@ export function useTakes(): readonly TakeSummary[] {
   const [takes, setTakes] = useState<readonly TakeSummary[]>([]);
   useEffect(() => {
     if (joined) {
-      session.link.request<{ takes: TakeSummary[] }>("takes").then(
+      session.link.request("takes").then(
         (reply) => setTakes(reply.takes),
         () => undefined,
       );

@@ -1,9 +1,8 @@
 import "./takes.css";
 import { type ReactNode, useState } from "react";
+import { type JobOptions, Refused, type TakeSummary } from "walkon-client";
 import { saveFile } from "../common/files";
-import type { JobOptions } from "../connection/jobs";
-import { Refused } from "../connection/link";
-import { downloadTake, fetchTake, type TakeNotes, type TakeSummary } from "../connection/takes";
+import { downloadTake, fetchTake } from "../connection/takes";
 import { Dialog, NameDialog } from "../controls";
 import { refusalFor } from "../editing/wording";
 import { ExportButton } from "../exports/ExportButton";
@@ -44,7 +43,7 @@ interface ErrandProps {
 function Open({ take, tick }: TakeCue): ReactNode {
   const { session, reel } = useTools();
   const work = async (options: JobOptions): Promise<void> => {
-    const notes = await session.link.request<TakeNotes>("take", { take }).catch((error) => {
+    const notes = await session.link.request("take", { take }).catch((error) => {
       const isGone = error instanceof Refused && error.code === "not_found";
       throw isGone ? new Error("This world has no such take. It may have been deleted.") : error;
     });

@@ -1,5 +1,5 @@
+import type { Take, TakeNotes, TakeSummary } from "walkon-client";
 import type { Session } from "../connection/session";
-import type { Take, TakeNotes, TakeSummary } from "../connection/takes";
 import { Screening } from "../screening/screening";
 
 /** After a longer wait between pictures, as in a hidden tab, the take does not rush to catch up. */
@@ -41,8 +41,11 @@ export class Viewing {
   }
 
   /** Sends a request that is answered with the take's notes. Resolves with whether it was granted. */
-  async annotate(op: string, fields: object = {}): Promise<boolean> {
-    const notes = await this.session.ask<TakeNotes>(op, { take: this.notes.take, ...fields });
+  async annotate(
+    op: "take" | "comment" | "delete_comment" | "hide",
+    fields: object = {},
+  ): Promise<boolean> {
+    const notes = await this.session.ask(op, { take: this.notes.take, ...fields });
     if (notes && notes.edition >= this.notes.edition && !this.isClosed) {
       this.notes = notes;
       this.screening.hide(notes.hidden);
@@ -53,7 +56,7 @@ export class Viewing {
 
   /** For what became of the take while no push could tell of it. */
   async catchUp(): Promise<void> {
-    const reply = await this.session.ask<{ takes: TakeSummary[] }>("takes", {});
+    const reply = await this.session.ask("takes", {});
     if (reply && !this.isClosed) {
       this.compare(reply.takes);
     }

@@ -1,6 +1,6 @@
 import { Group, MathUtils, type Object3D, Vector3 } from "three";
+import type { ThingState } from "walkon-client";
 import { advance, fromStage, type Point3, toStage } from "../common/geometry";
-import type { ThingState } from "../connection/protocol";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
 import { modelWord } from "../set/looks";

@@ -1,5 +1,5 @@
+import type { Density } from "walkon-client";
 import { type Bounds, snap } from "../common/geometry";
-import type { Density } from "../connection/protocol";
 
 /** Visits the squares of the grid that reach into some bounds, which must lie on the ground. */
 export function eachSquare(

@@ -1,6 +1,6 @@
 import type { Object3D } from "three";
+import type { Density } from "walkon-client";
 import { type Bounds, isSameBounds, NOWHERE, snap } from "../common/geometry";
-import type { Density } from "../connection/protocol";
 import { chooseTints, Sprites } from "../figures";
 import type { FloorPlan } from "../set/floorplan";
 import { eachSquare } from "./density";

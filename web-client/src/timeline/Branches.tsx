@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Branch } from "../connection/protocol";
+import type { Branch } from "walkon-client";
 import { Button } from "../controls";
 import { useTools } from "../studio/context";
 import { Drawer } from "./Drawer";

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import type { Mark } from "../../../protocol/clients/typescript/marks";
+import type { Mark } from "walkon-client";
 import { useShownWorld, useSlice } from "../editing/hooks";
 import { ShotLane } from "../shots/ShotLane";
 import { useTools } from "../studio/context";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import type { JobOptions, Replayed } from "walkon-client";
 import { counted } from "../common/words";
-import { type JobOptions, runJob } from "../connection/jobs";
 import { Button, Dialog } from "../controls";
 import { sentence } from "../editing/wording";
 import { useTools } from "../studio/context";
@@ -8,10 +8,6 @@ import { Reason } from "../studio/Reason";
 import { useTimecode } from "./hooks";
 import type { Instant } from "./past";
 import { Working } from "./Working";
-
-interface Replayed extends Instant {
-  refused: { tick: number; op: string; why: string }[];
-}
 
 const MAX_LISTED = 100;
 
@@ -47,7 +43,7 @@ export function Replay({ to, onClose }: { to: Instant; onClose(): void }): React
   const [refused, setRefused] = useState<Replayed["refused"]>([]);
   const work = async (options: JobOptions): Promise<void> => {
     await draft.settled();
-    const replayed = await runJob<Replayed>(session, "replay", to, options);
+    const replayed = await session.client.job("replay", to, options);
     if (replayed) {
       reel.arriveLive(replayed);
       session.inform(

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { JobOptions } from "../connection/jobs";
+import type { JobOptions } from "walkon-client";
 import { Button, Dialog, Fault } from "../controls";
 import { sentence } from "../editing/wording";
 

@@ -1,5 +1,5 @@
+import type { Fields } from "walkon-client";
 import { Latest } from "../common/latest";
-import type { Status } from "../connection/protocol";
 import type { Session } from "../connection/session";
 import { SPEED_SPAN_TICKS } from "../motion/playback";
 
@@ -14,7 +14,7 @@ export interface Visit extends Instant {
   speed: number;
 }
 
-type Request = [op: string, fields: object];
+type Request = [op: "seek" | "branch", fields: Fields<"seek">];
 
 /** This page's private way through the daemon's history. */
 export class Past {
@@ -86,7 +86,7 @@ export class Past {
     const { session } = this;
     const journey = ++this.journeys;
     session.playback?.beginSeek();
-    const replies = requests.map(([op, fields]) => session.ask<Status>(op, fields));
+    const replies = requests.map(([op, fields]) => session.ask(op, fields));
     const status = await replies.at(-1);
     if (journey === this.journeys) {
       session.playback?.endSeek(status?.tick);

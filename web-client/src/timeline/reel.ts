@@ -1,15 +1,13 @@
-import type { Mark } from "../../../protocol/clients/typescript/marks";
+import type { Branch, Chart, Mark, Take, TakeNotes } from "walkon-client";
 import { Store } from "../common/store";
-import type { Branch } from "../connection/protocol";
 import type { Session } from "../connection/session";
 import type { Subscription } from "../connection/subscription";
-import type { Take, TakeNotes } from "../connection/takes";
 import { isSame } from "../editing/json";
 import { type TakeCue, takeInAddress } from "../takes/links";
 import { Viewing } from "../takes/viewing";
 import { type Instant, Past } from "./past";
 import { nextMark } from "./spans";
-import { type Chart, Survey } from "./survey";
+import { Survey } from "./survey";
 import { timecode } from "./times";
 
 export interface Range {

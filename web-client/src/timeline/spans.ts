@@ -1,5 +1,5 @@
 // What the lanes show, and how it is laid out.
-import type { Mark } from "../../../protocol/clients/typescript/marks";
+import type { Mark } from "walkon-client";
 import { inWords } from "../common/words";
 import { pixelOf, type Scale } from "./scale";
 

@@ -1,16 +1,5 @@
-import type { Mark } from "../../../protocol/clients/typescript/marks";
-import type { Branch } from "../connection/protocol";
+import type { Chart } from "walkon-client";
 import type { Session } from "../connection/session";
-
-/** The daemon's answer to `timeline`. */
-export interface Chart {
-  epoch: number;
-  /** Null in a world that is too large for its past to be kept. */
-  first: number | null;
-  last: number;
-  marks: readonly Mark[];
-  branches: readonly Branch[];
-}
 
 const MIN_GAP_MS = 400;
 const NEWS = ["arcs", "scene", "status", "trace", "edit"];
@@ -39,7 +28,7 @@ export class Survey {
       const epoch = this.epoch();
       // No push tells a page in the past what the live world is adding.
       this.isStale = epoch !== undefined;
-      const asked = this.session.link.request<Chart>("timeline", { epoch });
+      const asked = this.session.link.request("timeline", { epoch });
       const chart = await asked.catch(() => null);
       if (chart && epoch === this.epoch()) {
         this.hear(chart);

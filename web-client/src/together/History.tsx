@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from "react";
+import type { Revision, Version } from "walkon-client";
 import { saveFile } from "../common/files";
-import type { Revision } from "../connection/protocol";
 import {
   Button,
   Dialog,
@@ -19,8 +19,6 @@ const PAGE = 50;
 /** The most that the daemon gives at once. */
 const MAX_LISTED = 1000;
 
-type Version = Pick<Revision, "rev" | "time" | "author"> & { name: string };
-
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Every revision, and those that have names, to go back to. */
@@ -37,8 +35,8 @@ export function History({ onClose }: { onClose(): void }): ReactNode {
 
   useEffect(() => {
     Promise.all([
-      session.link.request<{ edits: Revision[] }>("history", { ...query, before: latest + 1 }),
-      session.link.request<{ versions: Version[] }>("versions"),
+      session.link.request("history", { ...query, before: latest + 1 }),
+      session.link.request("versions"),
     ]).then(
       ([{ edits }, { versions }]) => setPast({ edits, versions }),
       (error: Error) => setFault(error.message),
@@ -52,7 +50,7 @@ export function History({ onClose }: { onClose(): void }): ReactNode {
   };
   const download = (rev: number): unknown =>
     session.link
-      .request<{ text: string }>("download", { rev })
+      .request("download", { rev })
       .then(({ text }) => saveFile(`${world}-${rev}.json`, text), complain);
   const row = (rev: number, title: string, note: string, extra: MenuItem): ReactNode => (
     <li key={`${rev} ${title}`}>

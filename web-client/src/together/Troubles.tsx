@@ -1,18 +1,19 @@
 import { type ReactNode, useEffect } from "react";
-import type { LinkedFile } from "../connection/protocol";
+import type { LinkedFile } from "walkon-client";
 import { set } from "../editing/changes";
 import { useSlice } from "../editing/hooks";
 import { pathOf } from "../editing/json";
-import { placeInWords } from "../editing/wording";
+import { placeInWords, sentence } from "../editing/wording";
 import { Button } from "../studio/Button";
 import { useTools } from "../studio/context";
 import { Reason } from "../studio/Reason";
 
 const MAX_QUOTED_LENGTH = 120;
 
-/** While the daemon is out of reach. */
+/** While the daemon is out of reach, of this page or of its relay. */
 export function Offline(): ReactNode {
-  const { draft } = useTools();
+  const { draft, session } = useTools();
+  const ownerTrouble = useSlice(session, (state) => state.ownerTrouble);
   const count = useSlice(draft, ({ letters }) => letters.length);
   const areKept = useSlice(draft, (state) => state.areKept);
   const mayEdit = useSlice(draft, ({ document }) => document !== null);
@@ -25,7 +26,17 @@ export function Offline(): ReactNode {
   const where = areKept ? "in this browser" : "only while this page stays open";
   return (
     <div className="panel">
-      <p className="trouble">The daemon is not answering. Trying again…</p>
+      <p className="trouble">
+        {ownerTrouble === null
+          ? "The daemon is not answering."
+          : "The relay has lost the daemon that runs this world."}{" "}
+        Trying again…
+      </p>
+      {ownerTrouble && (
+        <p>
+          <Reason text={sentence(ownerTrouble)} />
+        </p>
+      )}
       {count > 0 && <p>{`${changes} kept ${where}, to be sent when it is back.`}</p>}
       {count === 0 && mayEdit && <p>You can go on editing offline.</p>}
     </div>

@@ -1,7 +1,7 @@
+import type { Presence } from "walkon-client";
 import { hasRole } from "../access/roles";
 import type { Point } from "../common/geometry";
 import { Store } from "../common/store";
-import type { Presence } from "../connection/protocol";
 import type { Session } from "../connection/session";
 import { type Bench, TABS, type Tab } from "../editing/bench";
 import { isRecord, isSame } from "../editing/json";

@@ -1,4 +1,4 @@
-import type { Revision } from "../connection/protocol";
+import type { Revision } from "walkon-client";
 import { entryAround } from "../editing/changes";
 import { pathOf, pointerOf } from "../editing/json";
 import { placeInWords } from "../editing/wording";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import type { Status } from "walkon-client";
 import { hasRole } from "../access/roles";
-import type { Status } from "../connection/protocol";
 import { useShownWorld, useSlice } from "../editing/hooks";
 import { ActionButton } from "../studio/ActionButton";
 import { ACTIONS } from "../studio/actions";

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import { titleOf } from "../../connection/protocol";
+import { type Camera, titleOf } from "walkon-client";
 import {
   Button,
   Checkbox,
@@ -15,7 +15,6 @@ import {
 import { set } from "../../editing/changes";
 import { useSlice, useWorld } from "../../editing/hooks";
 import { useTools } from "../../studio/context";
-import type { Camera } from "../cameras";
 import type { End } from "../cutting";
 import { ASPECTS, aspectInWords, DEFAULTS } from "../entries";
 import { pathOfEnd } from "../reframing";

@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
+import { type Camera, type ListedShot, titleOf } from "walkon-client";
 import { groupBy } from "../../common/lists";
-import { titleOf } from "../../connection/protocol";
 import { SearchList, useEntryActions } from "../../controls";
 import type { WorldFile } from "../../editing/format";
 import { useSlice } from "../../editing/hooks";
 import { useTools } from "../../studio/context";
-import type { Camera, ListedShot } from "../cameras";
 import { cueInWords } from "../cues";
 import type { Cut } from "../cuts";
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { type JobOptions, runJob } from "../../connection/jobs";
-import { fetchTake, type TakeSummary } from "../../connection/takes";
+import type { JobOptions } from "walkon-client";
+import { fetchTake } from "../../connection/takes";
 import { Button, Menu } from "../../controls";
 import { entriesOf } from "../../editing/format";
 import { useSection } from "../../editing/hooks";
@@ -66,8 +66,7 @@ async function proposeFor(
 ): Promise<void> {
   const { session, draft, reel, cutting } = studio;
   await draft.settled();
-  const summary = await runJob<TakeSummary>(
-    session,
+  const summary = await session.client.job(
     "save_take",
     { arc },
     {

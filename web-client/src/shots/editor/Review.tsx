@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode, useMemo } from "react";
+import { titleOf } from "walkon-client";
 import { counted } from "../../common/words";
-import { titleOf } from "../../connection/protocol";
 import { Button, Icon, Scroll, Spacer, Toolbar } from "../../controls";
 import { rove } from "../../controls/roving";
 import type { WorldFile } from "../../editing/format";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { type ListedShot, titleOf } from "walkon-client";
 import { inWords } from "../../common/words";
-import { titleOf } from "../../connection/protocol";
 import {
   Button,
   Combobox,
@@ -17,7 +17,6 @@ import { type ArcEntry, entriesOf } from "../../editing/format";
 import { useSection, useSlice } from "../../editing/hooks";
 import { beatsOf } from "../../storyboard/order";
 import { useTools } from "../../studio/context";
-import type { ListedShot } from "../cameras";
 import type { Cue } from "../cues";
 import { cueAtPlayhead } from "./crew";
 

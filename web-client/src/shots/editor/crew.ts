@@ -1,11 +1,13 @@
 // What an author does to cameras and shots by way of the 3D view and the playhead.
+
+import type { Camera } from "walkon-client";
 import type { Point } from "../../common/geometry";
 import { type Change, create, set } from "../../editing/changes";
 import type { Outcome } from "../../editing/draft";
 import { entriesOf, tersely, type WorldFile } from "../../editing/format";
 import { beatsOf } from "../../storyboard/order";
 import type { Studio } from "../../studio/context";
-import type { Camera, Format } from "../cameras";
+import type { Format } from "../cameras";
 import { type Cue, cueAt } from "../cues";
 import type { End } from "../cutting";
 import { CHEST_METRES, DEFAULTS, entryOf } from "../entries";

@@ -1,5 +1,5 @@
 // Watches a recorded arc once through, and notes who deserves the camera from moment to moment.
-import type { Mark } from "../../../../protocol/clients/typescript/marks";
+import type { Mark } from "walkon-client";
 import { interestOf, isGesturing, type Principal, principalsOf } from "../../camera/principals";
 import { subjectAround } from "../../camera/subject";
 import { distance, type Point } from "../../common/geometry";

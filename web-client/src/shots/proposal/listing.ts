@@ -1,6 +1,5 @@
 // Turns proposed shots into entries of the world file.
-import type { StepMark } from "../../../../protocol/clients/typescript/marks";
-import type { Take } from "../../connection/takes";
+import type { StepMark, Take } from "walkon-client";
 import { type Change, create, remove } from "../../editing/changes";
 import { entriesOf, freshName, namesOf, type WorldFile } from "../../editing/format";
 import { type Cue, cueAt } from "../cues";

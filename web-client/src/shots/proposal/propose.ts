@@ -1,7 +1,6 @@
 // Proposes the shots of an arc, from a recording of it.
-import { titleOf } from "../../connection/protocol";
-import type { Take } from "../../connection/takes";
-import type { Camera, Format } from "../cameras";
+import { type Camera, type Take, titleOf } from "walkon-client";
+import type { Format } from "../cameras";
 import { cueAt } from "../cues";
 import { beatSpans, glimpsesOf } from "./glimpses";
 import { type Choice, styleCost } from "./grammar";

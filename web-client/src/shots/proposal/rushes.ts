@@ -1,5 +1,5 @@
+import type { Take } from "walkon-client";
 import { overlap, type Point, squareAround } from "../../common/geometry";
-import type { Take } from "../../connection/takes";
 import type { World } from "../../connection/world";
 import { Poses } from "../../motion/poses";
 import { Screening } from "../../screening/screening";

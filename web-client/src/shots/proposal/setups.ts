@@ -1,8 +1,9 @@
 // Every way of placing a camera on a passage that is worth judging.
 import { MathUtils } from "three";
+import type { Camera, Framing } from "walkon-client";
 import { eyeOf, frame, type Shot } from "../../camera/shot";
 import { centreOf, circle, type Point, type Point3, TURN } from "../../common/geometry";
-import { type Camera, type Format, type Framing, rounded } from "../cameras";
+import { type Format, rounded } from "../cameras";
 import { lensOf, shifted } from "../pose";
 import { REACH_METRES, type Still, type Stills } from "./stills";
 

@@ -1,5 +1,6 @@
 // How well a camera sees the subjects of a passage, from its first frame to its last.
 import { MathUtils } from "three";
+import type { Camera } from "walkon-client";
 import { covers } from "../../camera/angles";
 import { type Axes, axesOf } from "../../camera/shot";
 import {
@@ -11,7 +12,6 @@ import {
   type Point3,
 } from "../../common/geometry";
 import { blocks, type Solid } from "../../set/solids";
-import type { Camera } from "../cameras";
 import { lensOf, type Pose, pointInPicture, poseAround } from "../pose";
 import type { Figure, Still, Stills } from "./stills";
 

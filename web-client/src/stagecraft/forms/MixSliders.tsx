@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { CrowdReport } from "../../connection/protocol";
+import type { CrowdReport } from "walkon-client";
 import { Button, Combobox, Section, Slider } from "../../controls";
 import { remove, set } from "../../editing/changes";
 import { type CrowdEntry, entriesOf, namesOf } from "../../editing/format";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { SceneObject } from "walkon-client";
 import { inWords } from "../../common/words";
-import type { SceneObject } from "../../connection/protocol";
 import { Button, Checkbox, Combobox, NumberField, Row, Section, TextField } from "../../controls";
 import { remove, set } from "../../editing/changes";
 import type { ObjectEntry, Spread } from "../../editing/format";

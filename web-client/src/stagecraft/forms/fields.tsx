@@ -1,9 +1,9 @@
 // Fields that several of the forms have.
 import type { ReactNode } from "react";
 import { Color } from "three";
+import type { Look } from "walkon-client";
 import type { Point } from "../../common/geometry";
 import { inWords } from "../../common/words";
-import type { Look } from "../../connection/protocol";
 import { ColorField, NumberField, Row, Select, TextField } from "../../controls";
 import { type Change, set } from "../../editing/changes";
 import type { Draft } from "../../editing/draft";

@@ -1,8 +1,8 @@
 // What the plan shows but does not let be moved.
 import { type CSSProperties, memo, type ReactNode, useEffect, useMemo, useRef } from "react";
+import type { Area } from "walkon-client";
 import { type Bounds, boundsOf, clip, overlap, snap } from "../../common/geometry";
 import { groupBy } from "../../common/lists";
-import type { Area } from "../../connection/protocol";
 import type { World } from "../../connection/world";
 import type { LookEntry, TracingEntry, WorldFile } from "../../editing/format";
 import { usePart, useShownWorld } from "../../editing/hooks";

@@ -1,0 +1,15 @@
+export * from "./client.ts";
+export * from "./errors.ts";
+export * from "./frame.ts";
+export * from "./link.ts";
+export type * from "./marks.ts";
+export type * from "./mind.ts";
+export * from "./motion.ts";
+export type * from "./ops.ts";
+export type * from "./pushes.ts";
+export type * from "./reports.ts";
+export * from "./scene.ts";
+export * from "./state.ts";
+export * from "./take.ts";
+export type * from "./trace.ts";
+export * from "./world.ts";
