@@ -22,6 +22,11 @@ void ledger_enter(Ledger *ledger, void *address, size_t item_size, bool is_array
     ARRAY_PUSH(ledger, (LedgerEntry){address, item_size, is_array});
 }
 
+void ledger_unhash_last(Ledger *ledger)
+{
+    ledger->items[ledger->count - 1].is_unhashed = true;
+}
+
 void ledger_free(Ledger *ledger)
 {
     ARRAY_EACH (const LedgerEntry, entry, ledger) {
@@ -38,7 +43,7 @@ uint64_t ledger_hash(const Ledger *ledger)
     uint64_t hash = 0;
     ARRAY_EACH (const LedgerEntry, entry, ledger) {
         AnyArray array = view(entry);
-        size_t size = array.count * entry->item_size;
+        size_t size = entry->is_unhashed ? 0 : array.count * entry->item_size;
         hash = size ? XXH3_64bits_withSeed(array.items, size, hash) : hash + 1;
     }
     return hash;

@@ -13,6 +13,7 @@ typedef struct {
     void *address;
     size_t item_size;
     bool is_array;
+    bool is_unhashed;
 } LedgerEntry;
 
 typedef ARRAY(LedgerEntry) Ledger;
@@ -27,6 +28,8 @@ typedef struct {
 #define LEDGER_ARRAY(ledger, array) ledger_enter((ledger), (array), sizeof *(array)->items, true)
 
 void ledger_enter(Ledger *ledger, void *address, size_t item_size, bool is_array);
+// What was entered last is saved and restored but not hashed, since nothing follows from it.
+void ledger_unhash_last(Ledger *ledger);
 // Call before freeing the structs that hold what was entered.
 void ledger_free(Ledger *ledger);
 

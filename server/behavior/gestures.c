@@ -24,6 +24,7 @@ static void play_start(Runner *runner, TaskId id)
                       task_number(runner, id, &task_node(runner, id)->arguments[1], 0))) {
         pose_of(runner, id)->gesture = id;
         pose_of(runner, id)->clip = first_argument_symbol(runner, id);
+        pose_of(runner, id)->clip_tick = runner->scene->world.tick;
     }
 }
 

@@ -8,7 +8,7 @@ enum {
     MOST_TASKS_PER_ACTOR = 64,
 };
 
-static const Pose no_pose = {NONE, NONE, NONE, NONE, NONE, NONE, NONE};
+static const Pose no_pose = {NONE, NONE, NONE, NONE, 0, NONE, NONE, NONE};
 
 static const Behavior *const behaviors_of_nodes[] = {
     [NODE_SEQUENCE] = &behavior_in_order, [NODE_CLEANUP] = &behavior_in_order,

@@ -83,6 +83,7 @@ typedef struct {
     TaskId gesture;
     TaskId line;
     SymbolId clip;
+    uint32_t clip_tick; // in which it began
     SymbolId speech;
     SymbolId prop;
     ObjectId gaze;

@@ -94,6 +94,11 @@ void hands_drop(Hands *hands, ObjectId object, Vec2 at)
     sign_at_object(hands, GESTURE_DROP, object);
 }
 
+void hands_show_added(Hands *hands, ObjectId actor)
+{
+    sign_at_object(hands, GESTURE_ADD, actor);
+}
+
 ObjectId hands_add(Hands *hands, const Supply *supply, Vec2 at)
 {
     Scene *scene = hands->scheduler->scene;

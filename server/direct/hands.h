@@ -29,6 +29,8 @@ void hands_grasp(Hands *hands, uint32_t player, ObjectId object);
 // For these two, a hand has the object.
 void hands_carry(Hands *hands, ObjectId object, Vec2 to);
 void hands_drop(Hands *hands, ObjectId object, Vec2 at);
+// For an actor who has just been spawned: others notice it as they would a thing.
+void hands_show_added(Hands *hands, ObjectId actor);
 // Takes an absent thing of the supply, or else the one added longest ago that is not in use.
 // Returns it, or NONE.
 ObjectId hands_add(Hands *hands, const Supply *supply, Vec2 at);

@@ -6,6 +6,7 @@ direct_dep = declare_dependency(
       'arcs_carry.c',
       'crowds.c',
       'crowds_carry.c',
+      'drive.c',
       'hands.c',
       'mind/course.c',
       'mind/landmarks.c',

@@ -18,6 +18,7 @@ void possession_init(Possession *possession, Scheduler *scheduler, Ledger *ledge
 {
     possession->scheduler = scheduler;
     LEDGER_ARRAY(ledger, &possession->puppets);
+    LEDGER_VALUE(ledger, &possession->driven_count);
     LEDGER_VALUE(ledger, &possession->version);
 }
 
@@ -66,6 +67,7 @@ void possession_take(Possession *possession, ObjectId actor, uint32_t player)
 void possession_let_go(Possession *possession, ObjectId actor)
 {
     Puppet *puppet = possession_find(possession, actor);
+    possession_end_drive(possession, actor);
     halt(possession, puppet);
     ARRAY_REMOVE(&possession->puppets, (uint32_t)(puppet - possession->puppets.items));
     set_player(possession, actor, NONE);
@@ -80,6 +82,42 @@ void possession_steer(Possession *possession, ObjectId actor, Steer steer)
     puppet->steer = steer;
 }
 
+const Drive *possession_find_drive(const Possession *possession, ObjectId object)
+{
+    if (possession->driven_count == 0 ||
+        world_player(&possession->scheduler->scene->world, object) == NONE) {
+        return NULL;
+    }
+    const Puppet *puppet = possession_find(possession, object);
+    return puppet->is_driven ? &puppet->drive : NULL;
+}
+
+void possession_drive(Possession *possession, ObjectId actor, Drive drive)
+{
+    possession_steer(possession, actor, (Steer){STEER_STAND});
+    Puppet *puppet = possession_find(possession, actor);
+    drive.tick = possession->scheduler->scene->world.tick;
+    bool keeps_clip = puppet->is_driven && puppet->drive.clip == drive.clip;
+    drive.clip_tick = keeps_clip ? puppet->drive.clip_tick : drive.tick;
+    possession->driven_count += !puppet->is_driven;
+    puppet->is_driven = true;
+    puppet->drive = drive;
+}
+
+void possession_end_drive(Possession *possession, ObjectId object)
+{
+    if (!possession_find_drive(possession, object)) {
+        return;
+    }
+    Scene *scene = possession->scheduler->scene;
+    possession_find(possession, object)->is_driven = false;
+    possession->driven_count--;
+    // One that is stranded has yet to be moved at all.
+    if (scene_footing(scene, object) == FOOTING_GROUND) {
+        walkers_end_drive(scene->walkers, object);
+    }
+}
+
 void possession_make_way(Possession *possession, const Mapping *mapping)
 {
     for (uint32_t i = possession->puppets.count; i-- > 0;) {
@@ -87,6 +125,7 @@ void possession_make_way(Possession *possession, const Mapping *mapping)
         if (mapping_loses(mapping, NAME_OBJECT, puppet->actor)) {
             possession_let_go(possession, puppet->actor);
         } else if (mapping_upsets(mapping, puppet->actor)) {
+            possession_end_drive(possession, puppet->actor);
             halt(possession, puppet);
         }
     }
@@ -97,8 +136,13 @@ void possession_carry_over(Possession *next, const Possession *old, const Mappin
     ARRAY_EACH (const Puppet, was, &old->puppets) {
         Puppet puppet = *was;
         mapping_update(mapping, NAME_OBJECT, &puppet.actor);
+        if (puppet.is_driven) {
+            puppet.drive.clip =
+                world_map_symbol(&next->scheduler->scene->world, mapping, puppet.drive.clip);
+        }
         ARRAY_PUSH(&next->puppets, puppet);
     }
+    next->driven_count = old->driven_count;
     next->version = old->version;
 }
 
@@ -145,8 +189,10 @@ void possession_walk(Possession *possession)
 {
     Scene *scene = possession->scheduler->scene;
     ARRAY_EACH (Puppet, puppet, &possession->puppets) {
-        if (world_holder(&scene->world, puppet->actor) != NONE ||
-            scene->shown.items[puppet->actor].posture != NONE) {
+        if (puppet->is_driven) {
+            drive_move(scene, puppet->actor, &puppet->drive);
+        } else if (world_holder(&scene->world, puppet->actor) != NONE ||
+                   scene->shown.items[puppet->actor].posture != NONE) {
             halt(possession, puppet);
         } else if (puppet->steer.kind == STEER_ALONG ||
                    (puppet->steer.kind == STEER_TO_POINT && !puppet->is_walking)) {

@@ -4,6 +4,10 @@
 
 #define FIELDS(...) WORDS("op", "id", "t", __VA_ARGS__)
 
+enum {
+    LIMIT_HEARD_M = 200 // that a request asks for; a world may give its deeds more
+};
+
 static void read_play_arc(Compiler *compiler, Item *request, Command *command)
 {
     const Model *model = compiler->model;
@@ -45,6 +49,11 @@ static ObjectId read_handled(Compiler *compiler, const Item *request)
     return compiler_look_up_body(compiler, item_need(request, "object", "\"its name\""));
 }
 
+static ObjectId read_actor(Compiler *compiler, const Item *request)
+{
+    return compiler_look_up_actor(compiler, item_need(request, "actor", "\"their name\""));
+}
+
 static void keep_point(Compiler *compiler, Vec2 point, Command *command)
 {
     command->points = arena_copy(compiler->arena, &point, 1, sizeof point);
@@ -62,8 +71,7 @@ static void read_point(Compiler *compiler, const Item *item, Command *command)
 static void read_possess(Compiler *compiler, Item *request, Command *command)
 {
     item_is_record(request, FIELDS("actor", "keep"));
-    command->object =
-        compiler_look_up_actor(compiler, item_need(request, "actor", "\"their name\""));
+    command->object = read_actor(compiler, request);
     command->keeps_others = field_flag(item_get(request, "keep"), false);
 }
 
@@ -76,8 +84,7 @@ static void read_release(Compiler *compiler, Item *request, Command *command)
 static void read_walk(Compiler *compiler, Item *request, Command *command)
 {
     item_is_record(request, FIELDS("actor", "to", "heading", "pace"));
-    command->object =
-        compiler_look_up_actor(compiler, item_need(request, "actor", "\"their name\""));
+    command->object = read_actor(compiler, request);
     read_point(compiler, item_get(request, "to"), command);
     const Item *heading = item_get(request, "heading");
     if (heading->json && command->point_count) {
@@ -144,6 +151,72 @@ static void read_draw(Compiler *compiler, Item *request, Command *command)
     command->point_count = (uint32_t)count;
 }
 
+static Vec2 read_facing(const Item *request)
+{
+    const Item *heading = item_get(request, "heading");
+    return heading->json ? vec2_from_heading((float)field_number(heading, HEADING_RANGE, 0))
+                         : (Vec2){0, 0};
+}
+
+static void read_drive(Compiler *compiler, Item *request, Command *command)
+{
+    item_is_record(request, FIELDS("actor", "at", "velocity", "heading", "clip"));
+    command->object = read_actor(compiler, request);
+    read_point(compiler, item_need(request, "at", "[10, 5]"), command);
+    command->facing = read_facing(request);
+    Vec2 velocity;
+    if (field_pair(item_get(request, "velocity"), ANY_NUMBER, "a velocity: [x, y]", &velocity)) {
+        command->velocity = arena_copy(compiler->arena, &velocity, 1, sizeof velocity);
+    }
+    const char *clip = field_name(item_get(request, "clip"));
+    command->clip = clip ? arena_strdup(compiler->arena, clip) : NULL;
+}
+
+static void read_stimulus(Compiler *compiler, Item *request, Command *command)
+{
+    const Model *model = compiler->model;
+    item_is_record(request, FIELDS("event", "by", "at", "target", "heard"));
+    const Item *event = item_need(request, "event", "\"the name of a deed\"");
+    command->deed = compiler_look_up(compiler, event, "event", &model->event_names);
+    const Seen *seen = command->deed == NONE ? NULL : model->events[command->deed].seen;
+    if (command->deed != NONE && !seen) {
+        ITEM_FAULT(event, "nobody can witness this event; give it a \"seen\" block");
+    }
+    const Item *by = item_get(request, "by");
+    command->object = compiler_look_up_body(compiler, by);
+    command->target = compiler_look_up_body(compiler, item_get(request, "target"));
+    read_point(compiler, by->json ? item_get(request, "at") : item_need(request, "at", "[10, 5]"),
+               command);
+    command->heard_m = (float)field_number(item_get(request, "heard"), (Range){0, LIMIT_HEARD_M},
+                                           seen ? seen->heard_m : 0);
+}
+
+static void read_spawn(Compiler *compiler, Item *request, Command *command)
+{
+    const Model *model = compiler->model;
+    item_is_record(request, FIELDS("from", "actor", "at", "heading"));
+    const Item *actor = item_get(request, "actor");
+    const Item *from = actor->json ? item_get(request, "from")
+                                   : item_need(request, "from", "\"its name in the palette\"");
+    command->object = compiler_look_up_actor(compiler, actor);
+    command->supply =
+        compiler_look_up(compiler, from, "actor of the palette", &model->supply_names);
+    if (actor->json && from->json) {
+        ITEM_KEY_FAULT(from, "'actor' and 'from' do not go together; give one");
+    } else if (command->supply != NONE &&
+               !model_is_actor(model, model->supplies[command->supply].first)) {
+        ITEM_FAULT(from, "this is a thing; bring it in with 'add'");
+    }
+    read_point(compiler, item_need(request, "at", "[10, 5]"), command);
+    command->facing = read_facing(request);
+}
+
+static void read_remove(Compiler *compiler, Item *request, Command *command)
+{
+    item_is_record(request, FIELDS("actor"));
+    command->object = read_actor(compiler, request);
+}
+
 bool request_compile(const Model *model, json_t *request, Arena *arena, Command *command,
                      Faults *faults)
 {
@@ -154,6 +227,8 @@ bool request_compile(const Model *model, json_t *request, Arena *arena, Command 
         [COMMAND_TOUCH] = read_touch,       [COMMAND_GRASP] = read_touch,
         [COMMAND_CARRY] = read_carry,       [COMMAND_DROP] = read_drop,
         [COMMAND_ADD] = read_add,           [COMMAND_DRAW] = read_draw,
+        [COMMAND_DRIVE] = read_drive,       [COMMAND_STIMULUS] = read_stimulus,
+        [COMMAND_SPAWN] = read_spawn,       [COMMAND_REMOVE] = read_remove,
     };
     uint32_t earlier_errors = faults->error_count;
     Compiler compiler = {model, .arena = arena};
@@ -164,7 +239,8 @@ bool request_compile(const Model *model, json_t *request, Arena *arena, Command 
     }
     uint32_t kind = field_choice(item_need(root, "op", "\"command\""), "op",
                                  WORDS("play_arc", "command", "stop", "possess", "release", "walk",
-                                       "touch", "grasp", "carry", "drop", "add", "draw"),
+                                       "touch", "grasp", "carry", "drop", "add", "draw", "drive",
+                                       "stimulus", "spawn", "remove"),
                                  NONE);
     if (kind != NONE) {
         *command = (Command){kind, .level = LEVEL_COMMAND, .object = NONE};

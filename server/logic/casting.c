@@ -386,6 +386,10 @@ bool casting_is_sound(const Scene *scene, const Cast *cast, Text *why)
     const Model *model = scene->model;
     for (CastWalk walk = cast_walk(cast->tree, cast_reading(cast, scene)); cast_next(&walk);) {
         const char *name = model_object_name(model, walk.object);
+        if (model_is_actor(model, walk.object) && !scene_has(scene, walk.object)) {
+            text_printf(why, "%s is absent", name);
+            return false;
+        }
         if (!model_object_is(model, walk.object, walk.role->type)) {
             text_printf(why, "%s is no %s, and so cannot be cast as %s", name,
                         names_get(&model->type_names, walk.role->type), walk.role->name);

@@ -87,6 +87,16 @@ static bool targets(const Scene *scene, const Doing *doing, ObjectId target)
                               target);
 }
 
+static bool aims_incident(const Scene *scene, ObjectId doer, ObjectId target)
+{
+    ARRAY_EACH (const Incident, incident, &scene->incidents) {
+        if (incident->doer == doer && incident->target == target) {
+            return target != NONE;
+        }
+    }
+    return false;
+}
+
 // The atoms about what an object is up to.
 static bool has_status(const Reading *reading, const Literal *literal)
 {
@@ -103,7 +113,8 @@ static bool has_status(const Reading *reading, const Literal *literal)
     case ATOM_DOING:
         return doing && doing->event == literal->id;
     case ATOM_TARGETS:
-        return doing && second != object && targets(scene, doing, second);
+        return second != object &&
+               ((doing && targets(scene, doing, second)) || aims_incident(scene, object, second));
     case ATOM_CARRIES:
         return second != NONE && model_is_actor(scene->model, object) &&
                scene->shown.items[object].carried == second;

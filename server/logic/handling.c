@@ -39,8 +39,7 @@ static void set_carrier(Scene *scene, ObjectId id, ObjectId carrier)
 
 static void settle(Scene *scene, ObjectId object, Footing footing, Vec2 point)
 {
-    Vec2 size = scene->model->ground.size;
-    point = (Vec2){clamp_float(point.x, 0, size.x), clamp_float(point.y, 0, size.y)};
+    point = scene_clamp(scene, point);
     if (scene->footings.items[object] != footing) {
         scene->footings.items[object] = (uint8_t)footing;
         world_note_status(&scene->world, object);
@@ -73,9 +72,23 @@ void handling_take(Scene *scene, ObjectId actor, ObjectId thing)
     set_carrier(scene, thing, actor);
 }
 
-void handling_remove(Scene *scene, ObjectId thing)
+void handling_remove(Scene *scene, ObjectId object)
 {
-    settle(scene, thing, FOOTING_ABSENT, scene_position(scene, thing));
+    settle(scene, object, FOOTING_ABSENT, scene_position(scene, object));
+    if (model_is_actor(scene->model, object)) {
+        walkers_leave(scene->walkers, object);
+        walkers_refresh(scene->walkers);
+    }
+}
+
+void handling_bring_in(Scene *scene, ObjectId actor, Vec2 point, Vec2 facing)
+{
+    Vec2 at = navigator_nearest_free(scene->navigator, scene_clamp(scene, point));
+    walkers_enter(scene->walkers, actor, at, facing);
+    walkers_refresh(scene->walkers);
+    scene->footings.items[actor] = FOOTING_GROUND;
+    world_note_status(&scene->world, actor);
+    shows_update(scene, actor);
 }
 
 void handling_lift(Scene *scene, ObjectId object, Vec2 point)

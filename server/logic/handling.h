@@ -9,8 +9,10 @@ void handling_init(Scene *scene, Ledger *ledger);
 void handling_take(Scene *scene, ObjectId actor, ObjectId thing);
 // Accepts an actor with empty hands.
 void handling_put_down(Scene *scene, ObjectId actor);
-// Takes a loose thing out of the world.
-void handling_remove(Scene *scene, ObjectId thing);
+// Takes an actor or a loose thing out of the world.
+void handling_remove(Scene *scene, ObjectId object);
+// Stands an absent actor on the nearest free ground.
+void handling_bring_in(Scene *scene, ObjectId actor, Vec2 point, Vec2 facing);
 
 // For an actor or a loose thing, which may be absent or carried.
 void handling_lift(Scene *scene, ObjectId object, Vec2 point);

@@ -21,9 +21,9 @@ static IdArray find_actors(const Scene *scene, const Polygon *zone)
     return found;
 }
 
-static bool has_thing(const Scene *scene, const Polygon *zone, ObjectId thing)
+static bool is_within(const Scene *scene, const Polygon *zone, ObjectId object)
 {
-    return scene_has(scene, thing) && polygon_contains(zone, scene_position(scene, thing));
+    return scene_has(scene, object) && polygon_contains(zone, scene_position(scene, object));
 }
 
 void members_gather(Scene *scene, ObjectId crowd)
@@ -34,7 +34,7 @@ void members_gather(Scene *scene, ObjectId crowd)
     ARRAY_FREE(members);
     *members = find_actors(scene, zone);
     for (ObjectId thing = model->actor_count; thing < model->first_crowd; thing++) {
-        if (has_thing(scene, zone, thing)) {
+        if (is_within(scene, zone, thing)) {
             ARRAY_PUSH(members, thing);
         }
     }
@@ -64,17 +64,42 @@ void members_strike_upset(Scene *scene, const Mapping *mapping)
     }
 }
 
+static void trace_member(Scene *scene, TraceKind kind, ObjectId crowd, ObjectId object)
+{
+    TraceRecord *record = world_trace(&scene->world, kind);
+    if (record) {
+        record->object = object;
+        record->crowd = crowd;
+    }
+}
+
 // Records those of `these` who are not among `those`.
 static void trace_missing(Scene *scene, TraceKind kind, ObjectId crowd, const IdArray *these,
                           const IdArray *those)
 {
     ARRAY_EACH (const ObjectId, object, these) {
-        TraceRecord *record =
-            array_has_id(those, *object) ? NULL : world_trace(&scene->world, kind);
-        if (record) {
-            record->object = *object;
-            record->crowd = crowd;
+        if (!array_has_id(those, *object)) {
+            trace_member(scene, kind, crowd, *object);
         }
+    }
+}
+
+void members_review(Scene *scene, ObjectId actor)
+{
+    const Model *model = scene->model;
+    for (ObjectId crowd = model->first_crowd; crowd < model_object_count(model); crowd++) {
+        IdArray *members = &scene->members[crowd - model->first_crowd];
+        bool belongs = is_within(scene, zone_of(scene, crowd), actor);
+        if (belongs == array_has_id(members, actor)) {
+            continue;
+        }
+        if (belongs) {
+            ARRAY_PUSH(members, actor);
+            array_sort_ids(members);
+        } else {
+            array_remove_id(members, actor);
+        }
+        trace_member(scene, belongs ? TRACE_ENTER : TRACE_LEAVE, crowd, actor);
     }
 }
 
@@ -91,7 +116,7 @@ void members_refresh(Scene *scene, ObjectId crowd)
         }
     }
     ARRAY_EACH (const ObjectId, thing, &scene->loose_things) {
-        if (has_thing(scene, zone_of(scene, crowd), *thing)) {
+        if (is_within(scene, zone_of(scene, crowd), *thing)) {
             ARRAY_PUSH(&now, *thing);
         }
     }

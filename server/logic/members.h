@@ -8,6 +8,8 @@ void members_init(Scene *scene, Ledger *ledger);
 void members_gather(Scene *scene, ObjectId crowd);
 // Takes those whom an edit upsets out of every crowd.
 void members_strike_upset(Scene *scene, const Mapping *mapping);
+// For an actor who has just come into the world, or left it. Even a static crowd takes note.
+void members_review(Scene *scene, ObjectId actor);
 // Brings a dynamic crowd up to date. A static one keeps the members that it started with.
 void members_refresh(Scene *scene, ObjectId crowd);
 

@@ -56,7 +56,11 @@ static void place_actor(Scene *scene, ObjectId actor)
     Vec2 at = navigator_nearest_free(scene->navigator, wanted);
     Vec2 facing = vec2_from_heading(draw(scene, actor, object->heading, "/heading"));
     walkers_place(scene->walkers, actor, at, facing, object->radius_m);
-    scene_warn_if_moved(scene, actor, wanted, at);
+    if (object->is_in_palette) {
+        walkers_leave(scene->walkers, actor);
+    } else {
+        scene_warn_if_moved(scene, actor, wanted, at);
+    }
 }
 
 static IdSpan *find_spans(const Model *model)
@@ -92,6 +96,7 @@ void scene_init(Scene *scene, const Model *model, const Terrain *terrain, uint64
     LEDGER_ARRAY(ledger, &scene->witnesses);
     LEDGER_ARRAY(ledger, &scene->signs);
     LEDGER_ARRAY(ledger, &scene->sign_points);
+    LEDGER_ARRAY(ledger, &scene->incidents);
 }
 
 void scene_free(Scene *scene)

@@ -46,6 +46,16 @@ typedef struct {
     uint32_t point_count;
 } Sign;
 
+// A deed that is perceived in one tick, though its event does not run.
+typedef struct {
+    uint64_t serial;
+    EventId event;
+    ObjectId doer;   // or NONE
+    ObjectId target; // or NONE
+    float heard_m;
+    Vec2 point;
+} Incident;
+
 typedef struct {
     ObjectId owner;
     SymbolId prop;
@@ -76,6 +86,7 @@ typedef struct {
     IdArray witnesses; // for each deed a stretch, ascending
     ARRAY(Sign) signs;
     ARRAY(Vec2) sign_points;
+    ARRAY(Incident) incidents; // until minds have answered them
 } Scene;
 
 // `scene` starts zeroed, but for whether its trace is on. Places the actors and fills the crowds.
@@ -98,6 +109,13 @@ static inline Footing scene_footing(const Scene *scene, ObjectId object)
 static inline bool scene_has(const Scene *scene, ObjectId object)
 {
     return scene_footing(scene, object) != FOOTING_ABSENT;
+}
+
+// The nearest point that is not off the ground.
+static inline Vec2 scene_clamp(const Scene *scene, Vec2 point)
+{
+    Vec2 size = scene->model->ground.size;
+    return (Vec2){clamp_float(point.x, 0, size.x), clamp_float(point.y, 0, size.y)};
 }
 
 static inline Thing *scene_thing(const Scene *scene, ObjectId thing)

@@ -188,6 +188,19 @@ static void carry_signs(Scene *next, Scene *old, const Mapping *mapping)
     MEMORY_SWAP(&next->sign_points, &old->sign_points);
 }
 
+static void carry_incidents(Scene *next, const Scene *old, const Mapping *mapping)
+{
+    ARRAY_EACH (const Incident, was, &old->incidents) {
+        Incident incident = *was;
+        mapping_update(mapping, NAME_EVENT, &incident.event);
+        mapping_update(mapping, NAME_OBJECT, &incident.doer);
+        mapping_update(mapping, NAME_OBJECT, &incident.target);
+        if (incident.event != NONE && next->model->events[incident.event].seen) {
+            ARRAY_PUSH(&next->incidents, incident);
+        }
+    }
+}
+
 static void restate(Scene *next, const Mapping *mapping)
 {
     ARRAY_EACH (const Restatement, edited, &mapping->restatements) {
@@ -222,5 +235,6 @@ void scene_carry_over(Scene *next, Scene *old, const Mapping *mapping)
     }
     carry_deeds(next, old, mapping);
     carry_signs(next, old, mapping);
+    carry_incidents(next, old, mapping);
     restate(next, mapping);
 }

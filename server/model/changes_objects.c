@@ -49,6 +49,9 @@ static bool is_moved(const Mapping *mapping, ObjectId id, const Object *old, con
         return shape_of_crowd(mapping->old, id) !=
                shape_of_crowd(mapping->next, mapping_object(mapping, id));
     }
+    if (old->is_in_palette != next->is_in_palette) {
+        return true;
+    }
     if (model_is_actor(mapping->old, id) && !old->is_placed) {
         return next->is_placed || !likeness_of_ids(mapping, NAME_ZONE, old->zone, next->zone);
     }
@@ -56,7 +59,7 @@ static bool is_moved(const Mapping *mapping, ObjectId id, const Object *old, con
         return !next->is_placed || !vec2_equals(old->at, next->at);
     }
     return !vec2_equals(old->at, next->at) || !are_spreads_equal(old->heading, next->heading) ||
-           old->is_in_palette != next->is_in_palette || (old->prop == NONE) != (next->prop == NONE);
+           (old->prop == NONE) != (next->prop == NONE);
 }
 
 static ObjectChange find_change(const Mapping *mapping, ObjectId id)

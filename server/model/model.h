@@ -91,7 +91,7 @@ typedef struct {
     // Only an actor can be unplaced. It starts at a seeded point of `zone`, or of all the ground.
     bool is_placed;
     bool has_rules;
-    bool is_in_palette; // absent until a player adds it
+    bool is_in_palette; // absent until a player adds or spawns it
     Vec2 at;
     ZoneId zone;
     Spread heading;

@@ -114,11 +114,13 @@ static void count_step(Stage *stage)
     if (!step || --step->arguments.ticks > 0) {
         return;
     }
-    // The reply promises that the trace of these ticks has been sent.
+    // The reply promises that the trace of these ticks, and the frame of the last, have been sent.
     audience_send_news(&stage->audience, &stage->playback);
+    if (audience_take_picture(&stage->audience, &stage->playback, true)) {
+        audience_send_frames(&stage->audience);
+    }
     writer_count(call_accept(step), "tick", stage->playback.moment.tick);
     call_finish(calls_pop(&stage->steps));
-    frames_cut(&stage->audience.frames);
 }
 
 void stage_end_tick(Stage *stage)
@@ -232,7 +234,7 @@ static void accept_command(Stage *stage, Call *call, const Command *command, uin
         writer_string(reply, "arc", command->arc->name);
     } else if (command->kind == COMMAND_EVENT) {
         writer_count(reply, "ticket", ticket);
-    } else if (command->kind == COMMAND_ADD) {
+    } else if (command->kind == COMMAND_ADD || command->kind == COMMAND_SPAWN) {
         writer_string(reply, "object", model_object_name(stage->playback.model, ticket));
     } else if (command->kind == COMMAND_POSSESS || command->kind == COMMAND_GRASP) {
         call->client->may_have_grips = true;
@@ -269,13 +271,16 @@ static void give_command(Stage *stage, Call *call, Command *command)
 }
 
 // NULL if the client may give the command.
-static const char *why_forbidden(const Client *client, const Command *command)
+static const char *why_forbidden(const Model *model, const Client *client, const Command *command)
 {
     if (client->identity.grant.role == ROLE_AUTHOR) {
         return NULL;
     }
     if (command->stop_arc) {
         return "only an author may stop an arc";
+    }
+    if (command->kind == COMMAND_REMOVE && !model->objects[command->object].is_in_palette) {
+        return "only an author may remove an actor who is not of the palette";
     }
     return command->level == LEVEL_COMMAND ? NULL : "only an author may choose a command's level";
 }
@@ -286,10 +291,11 @@ CallNeed stage_direct(Stage *stage, Call *call)
     Faults faults = {0};
     Command command;
     CallNeed need = CALL_NEEDS_NOTHING;
-    if (!request_compile(stage->playback.model, call->body, &arena, &command, &faults)) {
+    const Model *model = stage->playback.model;
+    if (!request_compile(model, call->body, &arena, &command, &faults)) {
         call_refuse_uncompiled(call, &faults);
-    } else if (why_forbidden(call->client, &command)) {
-        call_refuse(call, ERROR_FORBIDDEN, "%s", why_forbidden(call->client, &command));
+    } else if (why_forbidden(model, call->client, &command)) {
+        call_refuse(call, ERROR_FORBIDDEN, "%s", why_forbidden(model, call->client, &command));
     } else if (stage->playback.is_ticking) {
         need = CALL_NEEDS_SIM;
     } else {

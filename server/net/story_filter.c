@@ -76,8 +76,12 @@ bool story_filter_passes(StoryFilter *filter, const TraceRecord *record)
     case TRACE_TAKE:
     case TRACE_RELEASE:
     case TRACE_SAY:
-    case TRACE_WITNESS:
         return is_of_story(filter, record->id);
+    case TRACE_STIMULUS:
+        filter->stimulus = record->id;
+        return true;
+    case TRACE_WITNESS:
+        return record->id == filter->stimulus || is_of_story(filter, record->id);
     case TRACE_STATE:
     case TRACE_EPISODE:
         return is_billed(filter, record->object);

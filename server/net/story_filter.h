@@ -15,6 +15,7 @@ typedef struct {
     // For each run of the story that has not ended, ascending: NONE, and then all of its cast.
     ARRAY(Billing) billings;
     IdArray billing_counts; // by object, as far as any is billed
+    uint64_t stimulus;      // the last one, whose witnesses follow it
 } StoryFilter;
 
 // Must see every record once and in order, since only a start tells what its run is for.

@@ -44,8 +44,8 @@ void scheduler_explain_busy(const Scheduler *scheduler, ObjectId object, Text *w
 {
     const Scene *scene = scheduler->scene;
     text_printf(why, "%s is ", model_object_name(scene->model, object));
-    if (scene_footing(scene, object) == FOOTING_LIFTED) {
-        text_printf(why, "in a player's hand");
+    if (scene_footing(scene, object) == FOOTING_LIFTED || !scene_has(scene, object)) {
+        text_printf(why, scene_has(scene, object) ? "in a player's hand" : "absent");
         return;
     }
     RunId id = control_occupier(scheduler, object);
@@ -216,14 +216,22 @@ static bool is_unwelcome(const Scheduler *scheduler, RunId run, Rank rank, Objec
     return is_shut_out(scheduler, &proposal, object);
 }
 
+uint32_t control_least_rank(const Scene *scene, ObjectId object)
+{
+    if (model_is_actor(scene->model, object) && !scene_has(scene, object)) {
+        return RANK_UNREACHABLE;
+    }
+    if (scene_footing(scene, object) == FOOTING_LIFTED) {
+        return LEVEL_REFLEX;
+    }
+    return world_player(&scene->world, object) != NONE ? LEVEL_COMMAND : 0;
+}
+
 void scheduler_shut_out(Scheduler *scheduler, ObjectId object)
 {
-    const Scene *scene = scheduler->scene;
     Booking *booking = &scheduler->bookings.items[object];
     const Hold *hold = control_hold(scheduler, object);
-    bool is_lifted = scene_footing(scene, object) == FOOTING_LIFTED;
-    bool is_possessed = world_player(&scene->world, object) != NONE;
-    booking->least_rank = is_lifted ? LEVEL_REFLEX : is_possessed ? LEVEL_COMMAND : 0;
+    booking->least_rank = control_least_rank(scheduler->scene, object);
     ARRAY_PUSH(&scheduler->freed, object);
     if (is_unwelcome(scheduler, booking->next, (Rank)booking->next_rank, object)) {
         displace_next(scheduler, object);

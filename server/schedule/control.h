@@ -27,3 +27,5 @@ static inline RunId control_occupier(const Scheduler *scheduler, ObjectId object
     RunId next = scheduler->bookings.items[object].next;
     return next != NONE ? next : control_hold(scheduler, object)->run;
 }
+// The least that can take an object, given its player and its footing.
+uint32_t control_least_rank(const Scene *scene, ObjectId object);

@@ -12,7 +12,8 @@ void scheduler_init(Scheduler *scheduler, Scene *scene, Runner *runner, Ledger *
     scheduler->first_reserved = NONE;
     scheduler->scratch = MEMORY_NEW(CastingScratch, 1);
     for (ObjectId object = 0; object < model_object_count(scene->model); object++) {
-        ARRAY_PUSH(&scheduler->bookings, (Booking){.next = NONE});
+        ARRAY_PUSH(&scheduler->bookings,
+                   (Booking){.next = NONE, .least_rank = control_least_rank(scene, object)});
     }
     LEDGER_POOL(ledger, &scheduler->runs);
     LEDGER_ARRAY(ledger, &scheduler->bookings);

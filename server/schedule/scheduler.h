@@ -35,6 +35,8 @@ typedef enum {
     OUTCOME_STOPPED,
 } Outcome;
 
+// The least rank that can take an absent actor.
+#define RANK_UNREACHABLE (2 * LEVEL_COUNT)
 // In place of the event that pre-empts a run.
 #define RIVAL_EDIT (NONE - 1)
 
@@ -73,7 +75,7 @@ typedef struct {
 typedef struct {
     RunId next; // that has reserved it, or NONE
     uint32_t next_rank;
-    uint32_t least_rank; // that can take it, while a player has it
+    uint32_t least_rank; // that can take it, while a player has it or it is absent
     ChainLink held;      // with the same run
     uint32_t billings;   // arcs that name it, which keeps it out of open roles if another will do
     uint32_t standby_end_tick; // before which it waits for a pinned step's time
@@ -153,8 +155,8 @@ static inline bool scheduler_is_on_standby(const Scheduler *scheduler, ObjectId 
 bool scheduler_can_take(const Scheduler *scheduler, const Proposal *proposal, ObjectId object);
 // Says why scheduler_can_take is false.
 void scheduler_explain_busy(const Scheduler *scheduler, ObjectId object, Text *why);
-// Call when an object's player or footing has changed. Possession shuts out `story` and below, and
-// a player's hand all but reflexes.
+// Call when an object's player or footing has changed. Possession shuts out `story` and below, a
+// player's hand all but reflexes, and an actor's absence everything.
 void scheduler_shut_out(Scheduler *scheduler, ObjectId object);
 // Takes an object out of its event, whatever the level, and with a cleanup that takes no time.
 void scheduler_cut_short(Scheduler *scheduler, ObjectId object);

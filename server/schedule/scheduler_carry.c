@@ -119,4 +119,11 @@ void scheduler_carry_over(Scheduler *next, Scheduler *old, const Mapping *mappin
     if (!mapping->keeps_ids) {
         map_ids(next, mapping);
     }
+    // An absent actor whom the edit has placed anew is back.
+    ARRAY_EACH (const ObjectId, object, &mapping->changed) {
+        ObjectId id = mapping_object(mapping, *object);
+        if (id != NONE) {
+            next->bookings.items[id].least_rank = control_least_rank(next->scene, id);
+        }
+    }
 }

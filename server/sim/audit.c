@@ -112,7 +112,8 @@ static const char *audit_bodies(const Sim *sim)
     for (ObjectId actor = 0; actor < sim->runner.poses.count; actor++) {
         const Pose *pose = &sim->runner.poses.items[actor];
         Vec2 point = scene_position(&sim->scene, actor);
-        if (!box_contains((Box){.high = sim_model(sim)->ground.size}, point)) {
+        if (scene_has(&sim->scene, actor) &&
+            !box_contains((Box){.high = sim_model(sim)->ground.size}, point)) {
             return "an actor is off the ground";
         }
         bool is_steered = world_player(&sim->scene.world, actor) != NONE;
@@ -127,6 +128,29 @@ static const char *audit_bodies(const Sim *sim)
         }
     }
     return NULL;
+}
+
+static const char *audit_absences(const Sim *sim)
+{
+    const Scene *scene = &sim->scene;
+    IdArray found = {0};
+    walkers_in_box(scene->walkers, (Box){.high = scene->model->ground.size}, &found);
+    uint32_t present_count = found.count;
+    ARRAY_FREE(&found);
+    for (ObjectId actor = 0; actor < scene->model->actor_count; actor++) {
+        const Booking *booking = &sim->scheduler.bookings.items[actor];
+        bool is_absent = !scene_has(scene, actor);
+        if (is_absent != (booking->least_rank == RANK_UNREACHABLE)) {
+            return "the scheduler is wrong about who is absent";
+        }
+        if (is_absent &&
+            (world_holder(&scene->world, actor) & booking->next &
+             world_player(&scene->world, actor) & scene->shown.items[actor].carried) != NONE) {
+            return "an absent actor is cast, is possessed or carries something";
+        }
+        present_count -= !is_absent;
+    }
+    return present_count ? "the walkers are wrong about who is absent" : NULL;
 }
 
 static const char *audit_scopes(const Sim *sim)
@@ -211,8 +235,9 @@ static const char *audit_things(const Sim *sim)
 const char *sim_audit(const Sim *sim)
 {
     static const char *(*const audits[])(const Sim *) = {
-        audit_holds,  audit_casts,  audit_reservations, audit_leases, audit_tasks,
-        audit_bodies, audit_scopes, audit_directors,    audit_minds,  audit_things,
+        audit_holds, audit_casts,  audit_reservations, audit_leases,
+        audit_tasks, audit_bodies, audit_scopes,       audit_directors,
+        audit_minds, audit_things, audit_absences,
     };
     const char *broken = NULL;
     for (size_t i = 0; !broken && i < COUNT_OF(audits); i++) {

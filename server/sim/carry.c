@@ -67,16 +67,26 @@ static bool end_upset_pursuits(Sim *sim, const Mapping *mapping)
             continue;
         }
         has_any = true;
-        for (RunId run; (run = minds_wind_up(&sim->minds, id)) != NONE;) {
-            scheduler_rush(&sim->scheduler, run);
-            sim_run_trees(sim);
-        }
+        sim_wind_up(sim, id, "the world was edited");
     }
     return has_any;
 }
 
+// Those whom the edit has moved into the palette.
+static void remove_retired(Sim *sim, const Mapping *mapping)
+{
+    ARRAY_EACH (const ObjectId, object, &mapping->changed) {
+        if (model_is_actor(mapping->old, *object) && scene_has(&sim->scene, *object) &&
+            mapping->changes.items[*object].is_moved &&
+            mapping->next->objects[mapping_object(mapping, *object)].is_in_palette) {
+            sim_remove(sim, *object);
+        }
+    }
+}
+
 static void make_way(Sim *sim, const Mapping *mapping, Encores *encores)
 {
+    remove_retired(sim, mapping);
     hands_make_way(&sim->hands, mapping);
     possession_make_way(&sim->possession, mapping);
     arcs_stop_lost(&sim->arcs, mapping);
@@ -109,6 +119,7 @@ void sim_carry_over(Sim *next, Sim *old, const Mapping *mapping)
     players_carry_over(&next->players, &old->players, mapping, &encores);
     possession_carry_over(&next->possession, &old->possession, mapping);
     hands_carry_over(&next->hands, &old->hands, mapping);
+    MEMORY_SWAP(&next->player_numbers, &old->player_numbers);
     sim_spread_news(next);
     ARRAY_FREE(&encores);
 }

@@ -1,15 +1,6 @@
 // What players and authors ask of a simulation, between its ticks.
 #include "sim/parts.h"
 
-static Verdict refuse_new_words(Text *why)
-{
-    text_printf(
-        why,
-        "requests have brought %d MiB of new lines of speech, which is the limit; reset the world",
-        SYMBOLS_MOST_ADDED_BYTES >> 20);
-    return VERDICT_LIMIT;
-}
-
 static Verdict play_arc(Sim *sim, const Arc *arc, Text *why)
 {
     if (arcs_is_playing(&sim->arcs, arc->name)) {
@@ -24,8 +15,8 @@ static Verdict play_arc(Sim *sim, const Arc *arc, Text *why)
     for (uint32_t i = 0; i < arc->step_count; i++) {
         new_bytes += cast_new_text_bytes(&sim->scene, &arc->steps[i].order);
     }
-    if (!symbols_have_room(&sim->scene.world.symbols, new_bytes)) {
-        return refuse_new_words(why);
+    if (sim_check_new_text(sim, new_bytes, why) != VERDICT_ACCEPTED) {
+        return VERDICT_LIMIT;
     }
     arcs_play(&sim->arcs, arc);
     return VERDICT_ACCEPTED;
@@ -75,9 +66,9 @@ static Verdict give_order(Sim *sim, const Command *command, uint32_t *ticket, Te
                     LIMIT_OPEN_COMMANDS);
         return VERDICT_LIMIT;
     }
-    if (!symbols_have_room(&sim->scene.world.symbols,
-                           cast_new_text_bytes(&sim->scene, &command->order))) {
-        return refuse_new_words(why);
+    if (sim_check_new_text(sim, cast_new_text_bytes(&sim->scene, &command->order), why) !=
+        VERDICT_ACCEPTED) {
+        return VERDICT_LIMIT;
     }
     ObjectId taken = find_others_puppet(sim, command);
     if (taken != NONE) {
@@ -113,22 +104,35 @@ static Verdict stop(Sim *sim, const Command *command, Text *why)
     return VERDICT_ACCEPTED;
 }
 
-Verdict sim_command(Sim *sim, const Command *command, uint32_t *ticket, Text *why)
+static Verdict obey(Sim *sim, const Command *command, uint32_t *ticket, Text *why)
 {
-    Verdict verdict = VERDICT_ACCEPTED;
     switch (command->kind) {
     case COMMAND_PLAY_ARC:
-        verdict = play_arc(sim, command->arc, why);
-        break;
+        return play_arc(sim, command->arc, why);
     case COMMAND_EVENT:
-        verdict = give_order(sim, command, ticket, why);
-        break;
+        return give_order(sim, command, ticket, why);
     case COMMAND_STOP:
-        verdict = stop(sim, command, why);
-        break;
+        return stop(sim, command, why);
     default:
-        verdict = sim_command_play(sim, command, ticket, why);
-        break;
+        return command->kind < COMMAND_DRIVE ? sim_command_play(sim, command, ticket, why)
+                                             : sim_command_engine(sim, command, ticket, why);
+    }
+}
+
+Verdict sim_command(Sim *sim, const Command *command, uint32_t *ticket, Text *why)
+{
+    IdArray *numbers = &sim->player_numbers;
+    Command own = *command;
+    own.player = 0;
+    while (own.player < numbers->count && numbers->items[own.player] != command->player) {
+        own.player++;
+    }
+    Verdict verdict = obey(sim, &own, ticket, why);
+    // Only these leave a player's mark on the state.
+    bool is_personal =
+        own.kind == COMMAND_EVENT || own.kind == COMMAND_POSSESS || own.kind == COMMAND_GRASP;
+    if (verdict == VERDICT_ACCEPTED && is_personal && own.player == numbers->count) {
+        ARRAY_PUSH(numbers, command->player);
     }
     sim_spread_news(sim);
     return verdict;

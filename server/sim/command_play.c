@@ -6,13 +6,6 @@ enum {
     LIMIT_WAITING_GESTURES = 1024
 };
 
-static Verdict refuse(const Sim *sim, Verdict verdict, ObjectId object, const char *problem,
-                      Text *why)
-{
-    text_printf(why, "%s %s", model_object_name(sim_model(sim), object), problem);
-    return verdict;
-}
-
 static void drop_in_place(Sim *sim, ObjectId object)
 {
     hands_drop(&sim->hands, object, scene_position(&sim->scene, object));
@@ -38,7 +31,11 @@ static Verdict possess(Sim *sim, const Command *command, Text *why)
 {
     uint32_t player = world_player(&sim->scene.world, command->object);
     if (player != NONE && player != command->player) {
-        return refuse(sim, VERDICT_BUSY, command->object, "is possessed by another player", why);
+        return sim_refuse(sim, VERDICT_BUSY, command->object, "is possessed by another player",
+                          why);
+    }
+    if (sim_check_present(sim, command->object, why) != VERDICT_ACCEPTED) {
+        return VERDICT_IMPOSSIBLE;
     }
     if (!command->keeps_others) {
         let_go_of_all_but(sim, command->player, command->object);
@@ -49,21 +46,10 @@ static Verdict possess(Sim *sim, const Command *command, Text *why)
     return VERDICT_ACCEPTED;
 }
 
-static Verdict check_possessed(const Sim *sim, const Command *command, Text *why)
-{
-    uint32_t player = world_player(&sim->scene.world, command->object);
-    if (player == command->player) {
-        return VERDICT_ACCEPTED;
-    }
-    return player == NONE
-               ? refuse(sim, VERDICT_IMPOSSIBLE, command->object, "is not possessed", why)
-               : refuse(sim, VERDICT_BUSY, command->object, "is possessed by another player", why);
-}
-
 static Verdict release(Sim *sim, const Command *command, Text *why)
 {
     if (command->object != NONE) {
-        Verdict verdict = check_possessed(sim, command, why);
+        Verdict verdict = sim_check_possessed(sim, command, why);
         if (verdict == VERDICT_ACCEPTED) {
             let_go(sim, command->object);
         }
@@ -80,7 +66,7 @@ static Verdict release(Sim *sim, const Command *command, Text *why)
 
 static Verdict walk(Sim *sim, const Command *command, Text *why)
 {
-    Verdict verdict = check_possessed(sim, command, why);
+    Verdict verdict = sim_check_possessed(sim, command, why);
     if (verdict != VERDICT_ACCEPTED) {
         return verdict;
     }
@@ -93,12 +79,13 @@ static Verdict walk(Sim *sim, const Command *command, Text *why)
     if (steer.kind == STEER_TO_POINT &&
         !navigator_walk_end(sim->scene.navigator, scene_position(&sim->scene, command->object),
                             steer.vector, &end)) {
-        return refuse(sim, VERDICT_IMPOSSIBLE, command->object,
-                      "has no way there: the goal is walled off", why);
+        return sim_refuse(sim, VERDICT_IMPOSSIBLE, command->object,
+                          "has no way there: the goal is walled off", why);
     }
     if (steer.kind != STEER_STAND) {
         players_stop(&sim->players, command->object);
     }
+    possession_end_drive(&sim->possession, command->object);
     possession_steer(&sim->possession, command->object, steer);
     return VERDICT_ACCEPTED;
 }
@@ -107,16 +94,13 @@ static Verdict grasp(Sim *sim, const Command *command, Text *why)
 {
     const Model *model = sim_model(sim);
     ObjectId object = command->object;
-    uint32_t player = world_player(&sim->scene.world, object);
-    RunId holder = world_holder(&sim->scene.world, object);
     if (!model_is_actor(model, object) && !model_is_loose(model, object)) {
-        return refuse(sim, VERDICT_IMPOSSIBLE, object, "is fixed to the ground", why);
+        return sim_refuse(sim, VERDICT_IMPOSSIBLE, object, "is fixed to the ground", why);
     }
-    if (hands_grip_on(&sim->hands, object) || (player != NONE && player != command->player) ||
-        (holder != NONE && rank_is_protected(sim->scene.world.holds.items[object].rank))) {
-        scheduler_explain_busy(&sim->scheduler, object, why);
+    if (sim_check_unclaimed(sim, command, why) != VERDICT_ACCEPTED) {
         return VERDICT_BUSY;
     }
+    possession_end_drive(&sim->possession, object);
     hands_grasp(&sim->hands, command->player, object);
     return VERDICT_ACCEPTED;
 }
@@ -125,8 +109,8 @@ static Verdict move_grasped(Sim *sim, const Command *command, Text *why)
 {
     const Grip *grip = hands_grip_on(&sim->hands, command->object);
     if (!grip || grip->player != command->player) {
-        return refuse(sim, grip ? VERDICT_BUSY : VERDICT_IMPOSSIBLE, command->object,
-                      "is not in this player's hand", why);
+        return sim_refuse(sim, grip ? VERDICT_BUSY : VERDICT_IMPOSSIBLE, command->object,
+                          "is not in this player's hand", why);
     }
     if (command->kind == COMMAND_CARRY) {
         hands_carry(&sim->hands, command->object, command->points[0]);
@@ -140,15 +124,18 @@ static Verdict move_grasped(Sim *sim, const Command *command, Text *why)
 
 static Verdict add(Sim *sim, const Command *command, uint32_t *added, Text *why)
 {
-    const Model *model = sim_model(sim);
-    *added = hands_add(&sim->hands, &model->supplies[command->supply], command->points[0]);
-    if (*added == NONE) {
-        text_printf(why, "all %u of '%s' are in use; raise its \"count\" in the palette",
-                    model->supplies[command->supply].count,
-                    names_get(&model->supply_names, command->supply));
-        return VERDICT_LIMIT;
+    const Supply *supply = &sim_model(sim)->supplies[command->supply];
+    if (!model_is_actor(sim_model(sim), supply->first)) {
+        *added = hands_add(&sim->hands, supply, command->points[0]);
+        return *added == NONE ? sim_refuse_spent(sim, command->supply, why) : VERDICT_ACCEPTED;
     }
-    return VERDICT_ACCEPTED;
+    Command spawn = *command;
+    spawn.kind = COMMAND_SPAWN;
+    Verdict verdict = sim_command_engine(sim, &spawn, added, why);
+    if (verdict == VERDICT_ACCEPTED) {
+        hands_show_added(&sim->hands, *added);
+    }
+    return verdict;
 }
 
 static Verdict gesture(Sim *sim, const Command *command, uint32_t *ticket, Text *why)
@@ -158,9 +145,8 @@ static Verdict gesture(Sim *sim, const Command *command, uint32_t *ticket, Text 
                     LIMIT_WAITING_GESTURES);
         return VERDICT_LIMIT;
     }
-    if (command->object != NONE && !scene_has(&sim->scene, command->object)) {
-        return refuse(sim, VERDICT_IMPOSSIBLE, command->object, "has not been added to the world",
-                      why);
+    if (sim_check_present(sim, command->object, why) != VERDICT_ACCEPTED) {
+        return VERDICT_IMPOSSIBLE;
     }
     switch (command->kind) {
     case COMMAND_GRASP:

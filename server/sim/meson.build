@@ -4,8 +4,11 @@ sim_dep = declare_dependency(
     files(
       'audit.c',
       'carry.c',
+      'comings.c',
       'command.c',
+      'command_engine.c',
       'command_play.c',
+      'refusals.c',
       'sim.c',
       'view.c',
       'view_arcs.c',

@@ -16,6 +16,8 @@ Sim *sim_create(const Model *model, const Terrain *terrain, uint64_t seed, bool 
     minds_init(&sim->minds, &sim->scheduler, &sim->ledger);
     possession_init(&sim->possession, &sim->scheduler, &sim->ledger);
     hands_init(&sim->hands, &sim->scheduler, &sim->ledger);
+    LEDGER_ARRAY(&sim->ledger, &sim->player_numbers);
+    ledger_unhash_last(&sim->ledger);
     return sim;
 }
 
@@ -73,6 +75,14 @@ void sim_run_trees(Sim *sim)
     } while (sim->runner.agenda.count > 0);
 }
 
+void sim_wind_up(Sim *sim, PursuitId id, const char *why)
+{
+    for (RunId run; (run = minds_wind_up(&sim->minds, id, why)) != NONE;) {
+        scheduler_rush(&sim->scheduler, run);
+        sim_run_trees(sim);
+    }
+}
+
 void sim_tick(Sim *sim)
 {
     // What commands have halted ends first, so that its cast is free for what they set off.
@@ -85,6 +95,7 @@ void sim_tick(Sim *sim)
     scheduler_arbitrate(&sim->scheduler);
     sim_spread_news(sim);
     minds_propose(&sim->minds);
+    sim->scene.incidents.count = 0;
     crowds_propose(&sim->crowds);
     routines_propose(&sim->routines);
 

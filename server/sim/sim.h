@@ -24,6 +24,10 @@ typedef enum {
     COMMAND_DROP, // with no point, where it is
     COMMAND_ADD,
     COMMAND_DRAW,
+    COMMAND_DRIVE,
+    COMMAND_STIMULUS, // with no point, where its `object` is
+    COMMAND_SPAWN,    // with no object, one of the `supply`
+    COMMAND_REMOVE,
 } CommandKind;
 
 // The simulation copies what it needs.
@@ -37,7 +41,13 @@ typedef struct {
     ObjectId object;      // or NONE
     const Vec2 *points;
     uint32_t point_count;
-    uint32_t supply;    // of an `add`
+    uint32_t supply;      // of an `add` or a `spawn`
+    Vec2 facing;          // of a `drive` or a `spawn`; zero if it has none
+    const Vec2 *velocity; // of a `drive`, or NULL
+    const char *clip;     // of a `drive`, or NULL
+    EventId deed;         // of a `stimulus`, as are the next two
+    ObjectId target;      // or NONE
+    float heard_m;
     float pace;         // of a walk
     bool is_heading;    // its point is a unit vector
     bool keeps_others;  // of a `possess`
@@ -59,7 +69,7 @@ void sim_free(Sim *sim);
 
 // Call between ticks; it takes effect in the next one. A refused command changes nothing, and
 // `why` gets the reason. An accepted COMMAND_EVENT gets a `ticket`, which its trace records carry.
-// That of a COMMAND_ADD is the new thing.
+// That of a COMMAND_ADD or a COMMAND_SPAWN is the new object.
 Verdict sim_command(Sim *sim, const Command *command, uint32_t *ticket, Text *why);
 void sim_tick(Sim *sim);
 // Call between ticks. `next` is fresh from sim_create on the edited model, and takes the place of

@@ -1,10 +1,10 @@
 #include "sim/view.h"
 
+#include "base/ticks.h"
 #include "logic/members.h"
 #include "sim/parts.h"
 
 #define WALKING_MPS 0.2f
-#define RUNNING_MPS 2.4f
 
 static SymbolId gait_of(Vec2 velocity, Vec2 facing)
 {
@@ -23,24 +23,50 @@ static SymbolId first_of(SymbolId preferred, SymbolId otherwise)
     return preferred != NONE ? preferred : otherwise;
 }
 
+// One that began between ticks has yet to play.
+static float seconds_since(const Sim *sim, uint32_t tick)
+{
+    return (float)(max_u32(sim_ticks(sim), tick) - tick) * TICK_SECONDS;
+}
+
+static void view_clip(const Sim *sim, ObjectId actor, Vec2 facing, ActorView *view)
+{
+    const Pose *pose = &sim->runner.poses.items[actor];
+    const Drive *drive = possession_find_drive(&sim->possession, actor);
+    if (pose->clip != NONE) {
+        view->clip = pose->clip;
+        view->phase = seconds_since(sim, pose->clip_tick);
+    } else if (drive && drive->clip != NONE) {
+        view->clip = drive->clip;
+        view->phase = seconds_since(sim, drive->clip_tick);
+    } else {
+        view->clip = first_of(view->posture, gait_of(view->velocity, facing));
+    }
+    if (view->clip == SYMBOL_WALK || view->clip == SYMBOL_RUN || view->clip == SYMBOL_BACK_AWAY) {
+        view->phase = walkers_phase(sim->scene.walkers, actor);
+    }
+}
+
 ActorView view_actor(const Sim *sim, ObjectId actor)
 {
     const Pose *pose = &sim->runner.poses.items[actor];
     const Shown *shown = &sim->scene.shown.items[actor];
     const Hold *hold = &sim->scene.world.holds.items[actor];
-    Vec2 velocity = walkers_velocity(sim->scene.walkers, actor);
     Vec2 facing = walkers_facing(sim->scene.walkers, actor);
-    return (ActorView){
-        .position = walkers_position(sim->scene.walkers, actor),
-        .velocity = velocity,
+    bool has_gaze = pose->gaze != NONE && scene_has(&sim->scene, pose->gaze);
+    ActorView view = {
+        .position = scene_has(&sim->scene, actor) ? walkers_position(sim->scene.walkers, actor)
+                                                  : VIEW_NOWHERE,
+        .velocity = walkers_velocity(sim->scene.walkers, actor),
         .heading = vec2_heading(facing),
-        .clip = first_of(pose->clip, first_of(shown->posture, gait_of(velocity, facing))),
         .posture = shown->posture,
         .prop = first_of(pose->prop, shown->prop),
         .speech = pose->speech,
-        .gaze = pose->gaze,
+        .gaze = has_gaze ? pose->gaze : NONE,
         .level = hold->run == NONE ? NONE : rank_level(hold->rank),
     };
+    view_clip(sim, actor, facing, &view);
+    return view;
 }
 
 static void view_state(const Sim *sim, ObjectId object, Arena *arena, ObjectView *view)
@@ -127,7 +153,9 @@ static void view_mix(const Sim *sim, ObjectId id, Arena *arena, ObjectView *view
 
 ObjectView view_object(const Sim *sim, ObjectId object, Arena *arena)
 {
-    ObjectView view = {.position = scene_position(&sim->scene, object), .event = NONE};
+    ObjectView view = {.position = scene_position(&sim->scene, object),
+                       .is_absent = !scene_has(&sim->scene, object),
+                       .event = NONE};
     view_state(sim, object, arena, &view);
     view_links(sim, object, arena, &view);
     view_memberships(sim, object, arena, &view);

@@ -4,12 +4,21 @@
 
 #include "sim/sim.h"
 
+// The position of an absent actor.
+#define VIEW_NOWHERE ((Vec2){-1, -1})
+
+static inline bool view_is_somewhere(Vec2 position)
+{
+    return position.x >= 0;
+}
+
 // What is needed to draw an actor. Absent ids are NONE.
 typedef struct {
-    Vec2 position;
+    Vec2 position; // or VIEW_NOWHERE
     Vec2 velocity;
     float heading;
     SymbolId clip;    // the gesture being played, else the posture, else the gait, else `idle`
+    float phase;      // of a gait, the share of its cycle; of a gesture, the seconds since it began
     SymbolId posture; // what the legs do under a gesture, such as `sit`
     SymbolId prop;    // in hand
     SymbolId speech;
@@ -51,6 +60,7 @@ typedef struct {
 
 typedef struct {
     Vec2 position;
+    bool is_absent;
     const StateView *state;
     uint32_t state_count;
     const Link *links; // from this object

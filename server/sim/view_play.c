@@ -204,13 +204,14 @@ const GripView *view_grips(const Sim *sim, Arena *arena, uint32_t *count)
 {
     GripView *views =
         ARENA_NEW(arena, GripView, sim->possession.puppets.count + sim->hands.grips.count);
+    const uint32_t *numbers = sim->player_numbers.items;
     *count = 0;
     ARRAY_EACH (const Puppet, puppet, &sim->possession.puppets) {
-        views[(*count)++] =
-            (GripView){puppet->actor, world_player(&sim->scene.world, puppet->actor), true};
+        views[(*count)++] = (GripView){
+            puppet->actor, numbers[world_player(&sim->scene.world, puppet->actor)], true};
     }
     ARRAY_EACH (const Grip, grip, &sim->hands.grips) {
-        views[(*count)++] = (GripView){grip->object, grip->player, false};
+        views[(*count)++] = (GripView){grip->object, numbers[grip->player], false};
     }
     return views;
 }

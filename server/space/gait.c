@@ -198,7 +198,9 @@ static void move(const Surroundings *around, const Walker *walker, const Intent 
         is_still && vec2_dot(body->velocity, body->velocity) == 0 && !walk->is_returning;
     body->velocity = is_still ? (Vec2){0, 0} : velocity;
     body->position = vec2_along(body->position, body->velocity, TICK_SECONDS);
-    walk->wall_gap_m = answer->wall_gap_m - vec2_length(velocity) * TICK_SECONDS;
+    float speed_mps = vec2_length(velocity);
+    body_swing_legs(body, is_still ? 0 : speed_mps);
+    walk->wall_gap_m = answer->wall_gap_m - speed_mps * TICK_SECONDS;
     body->heading = look_along_route(walk, intent);
     if (walk->has_route) {
         throng_notice(around->walls, walker, answer);

@@ -49,7 +49,7 @@ typedef struct {
 } Vicinity;
 
 typedef struct {
-    uint32_t count;
+    uint32_t count; // of those who are present; there is room for all
     uint32_t tick;
     float widest_radius_m;
     float cell_m;

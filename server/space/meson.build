@@ -22,6 +22,7 @@ space_dep = declare_dependency(
     'space',
     files(
       'buckets.c',
+      'driven.c',
       'gait.c',
       'grid.c',
       'hubs.c',

@@ -1,6 +1,7 @@
 #include "space/stride.h"
 
 #include "base/ticks.h"
+#include "space/driven.h"
 #include "space/progress.h"
 #include "space/route.h"
 
@@ -39,6 +40,9 @@ void stride_plan(Hand *hand, const Walker *walker)
 
 static float firmness(const Body *body)
 {
+    if (body->is_driven) {
+        return FIRMNESS_FIXED;
+    }
     if (body->is_walking) {
         return body->has_right_of_way ? FIRMNESS_RIGHT_OF_WAY : FIRMNESS_WALKING;
     }
@@ -86,6 +90,15 @@ static void stay_fixed(Body *body)
 {
     body->is_at_rest = body->fixed_ticks == FIXED_FOREVER;
     body->fixed_ticks -= !body->is_at_rest;
+}
+
+static void be_driven(Hand *hand, const Walker *walker, uint32_t slot)
+{
+    grid_file(hand->around.grid, slot, walker->body->position);
+    WalkNews news;
+    if (driven_step(walker, &news)) {
+        ARRAY_PUSH(&hand->reports, (WalkReport){walker->id, news});
+    }
 }
 
 static void follow_route(Hand *hand, const Walker *walker)
@@ -173,6 +186,10 @@ void stride_take(Hand *hand, const Roster *roster, OrcaSolver *solve, Span slots
         Walker later = roster_walker(roster, grid->walker[later_slot]);
         walker_prefetch(&later);
         Walker walker = roster_walker(roster, grid->walker[awake[i]]);
+        if (walker.body->is_driven) {
+            be_driven(hand, &walker, awake[i]);
+            continue;
+        }
         turn(hand, &walker);
         if (walker.body->fixed_ticks) {
             stay_fixed(walker.body);

@@ -1,6 +1,7 @@
 // One walker's state, and what the parts of a step share. Private to this folder.
 #pragma once
 
+#include "base/ticks.h"
 #include "space/orca.h"
 #include "space/walkers.h"
 
@@ -15,9 +16,12 @@ enum {
 #define WIDEST_WALL_RADIUS_M 1.0f
 // Slim enough to slide along a wall that it touches.
 #define SLIDING_RADIUS_M (BODY_RADIUS_M - 0.03f)
-#define TOP_SPEED_MPS 10.0f
 // An exact walk ends this near its point.
 #define EXACT_M 0.02f
+// Two steps, as in the figures' clips.
+#define WALK_STRIDE_M 1.3f
+#define RUN_STRIDE_M 2.5f
+#define PHASE_STEPS 65536.0f
 
 typedef enum {
     URGENCY_NONE,
@@ -36,6 +40,9 @@ typedef struct {
     float radius_m;
     float press_m;
     uint32_t birth; // a number of its own that outlasts edits, from which its quirks follow
+    uint16_t phase; // of its legs' cycle, which wraps as the number does
+    bool is_absent;
+    bool is_driven;
     bool is_walking;
     uint8_t fixed_ticks; // for how much longer it cannot be moved
     bool has_right_of_way;
@@ -131,6 +138,14 @@ static inline void walker_prefetch(const Walker *walker)
     __builtin_prefetch(walker->walk);
     __builtin_prefetch(&walker->walk->speed_mps);
     __builtin_prefetch(&walker->walk->queued_with);
+}
+
+// Moves its legs on by one tick at that speed.
+static inline void body_swing_legs(Body *body, float speed_mps)
+{
+    float per_m =
+        speed_mps < RUNNING_MPS ? PHASE_STEPS / WALK_STRIDE_M : PHASE_STEPS / RUN_STRIDE_M;
+    body->phase = (uint16_t)(body->phase + (uint32_t)(speed_mps * TICK_SECONDS * per_m));
 }
 
 static inline float walk_arrival_m(const Walk *walk)

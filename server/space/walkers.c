@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/ticks.h"
+#include "space/driven.h"
 #include "space/gait.h"
 #include "space/place.h"
 #include "space/route.h"
@@ -23,6 +24,7 @@ struct Walkers {
     ARRAY(Hand) hands; // one for each worker; the first also serves between steps
     OrcaSolver *solve;
     IdArray routed;
+    IdArray warned;
     ARRAY(WalkReport) reports;
 };
 
@@ -58,6 +60,7 @@ void walkers_free(Walkers *walkers)
     }
     ARRAY_FREE(&walkers->hands);
     ARRAY_FREE(&walkers->routed);
+    ARRAY_FREE(&walkers->warned);
     ARRAY_FREE(&walkers->reports);
     grid_free(&walkers->grid);
     free(walkers);
@@ -68,13 +71,16 @@ void walkers_refresh(Walkers *walkers)
     Grid *grid = &walkers->grid;
     const Body *bodies = walkers->roster.bodies.items;
     float widest_m = BODY_RADIUS_M;
-    for (uint32_t id = 0; id < grid->count; id++) {
-        widest_m = max_float(widest_m, bodies[id].radius_m);
+    grid->count = 0;
+    for (uint32_t id = 0; id < walkers->roster.bodies.count; id++) {
+        if (!bodies[id].is_absent) {
+            widest_m = max_float(widest_m, bodies[id].radius_m);
+            grid->walker[grid->count++] = id;
+        }
     }
     grid_fit_cells(grid, widest_m);
-    for (uint32_t id = 0; id < grid->count; id++) {
-        grid->walker[id] = id;
-        grid_file(grid, id, bodies[id].position);
+    for (uint32_t slot = 0; slot < grid->count; slot++) {
+        grid_file(grid, slot, bodies[grid->walker[slot]].position);
     }
     grid_sort(grid);
 }
@@ -114,6 +120,21 @@ void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, floa
         walls_push_out(terrain_walls(walkers->terrain), at, body_wall_radius(placed.body));
     *placed.walk = (Walk){.facing = facing, .asked_facing = facing};
     place_take(&placed, placed.body->position);
+}
+
+void walkers_leave(Walkers *walkers, uint32_t walker)
+{
+    Body *body = walker_at(walkers, walker).body;
+    assert(!body->is_walking);
+    body->is_absent = true;
+}
+
+void walkers_enter(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing)
+{
+    Walker entering = walker_at(walkers, walker);
+    uint32_t birth = entering.body->birth;
+    walkers_place(walkers, walker, at, facing, entering.body->radius_m);
+    entering.body->birth = birth;
 }
 
 static void apply_change(const Walker *walker, const Walker *placed, const ObjectChange *change)
@@ -250,6 +271,29 @@ void walkers_move(Walkers *walkers, uint32_t walker, Vec2 to)
     grid_sort(grid);
 }
 
+void walkers_drive(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 velocity, Vec2 facing)
+{
+    Walker driven = walker_at(walkers, walker);
+    driven_put(&driven, at, velocity, facing);
+    walkers->warned.count = 0;
+    walkers_in_box(walkers, driven_way(driven.body), &walkers->warned);
+    ARRAY_EACH (const uint32_t, id, &walkers->warned) {
+        driven_warn(terrain_walls(walkers->terrain), driven.body, walker_at(walkers, *id).body);
+    }
+}
+
+void walkers_end_drive(Walkers *walkers, uint32_t walker)
+{
+    Walker freed = walker_at(walkers, walker);
+    Vec2 was_at = freed.body->position;
+    driven_put(&freed, was_at, (Vec2){0, 0}, freed.walk->facing);
+    freed.body->is_driven = false;
+    walkers_meet_new_ground(walkers, walker);
+    if (!vec2_equals(freed.body->position, was_at)) {
+        walkers_refresh(walkers);
+    }
+}
+
 void walkers_fix(Walkers *walkers, uint32_t walker, bool is_fixed)
 {
     Walker fixed = walker_at(walkers, walker);
@@ -349,6 +393,11 @@ Vec2 walkers_velocity(const Walkers *walkers, uint32_t walker)
 Vec2 walkers_facing(const Walkers *walkers, uint32_t walker)
 {
     return walker_at(walkers, walker).walk->facing;
+}
+
+float walkers_phase(const Walkers *walkers, uint32_t walker)
+{
+    return (float)walker_at(walkers, walker).body->phase / PHASE_STEPS;
 }
 
 bool walkers_destination(const Walkers *walkers, uint32_t walker, Vec2 *point)

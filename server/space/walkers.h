@@ -7,6 +7,9 @@
 #include "model/mapping.h"
 #include "space/terrain.h"
 
+#define RUNNING_MPS 2.4f
+#define TOP_SPEED_MPS 10.0f
+
 typedef struct Walkers Walkers;
 
 typedef struct {
@@ -68,6 +71,17 @@ void walkers_meet_new_ground(Walkers *walkers, uint32_t walker);
 // `at` is free ground.
 void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, float radius_m);
 
+// Nobody meets or finds an absent walker. It must be standing. Call walkers_refresh after these
+// two.
+void walkers_leave(Walkers *walkers, uint32_t walker);
+void walkers_enter(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing);
+
+// Call just before each step, in which the walker then goes nowhere else, and others do all of the
+// avoiding. It may be in an obstacle. Its walks and turns do not move it, but they still end.
+void walkers_drive(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 velocity, Vec2 facing);
+// It steps out of any obstacle, and moves by itself again.
+void walkers_end_drive(Walkers *walkers, uint32_t walker);
+
 // Stops a walker and puts it anywhere on the ground. One that is in an obstacle must be fixed
 // before the next step.
 void walkers_move(Walkers *walkers, uint32_t walker, Vec2 to);
@@ -94,6 +108,8 @@ void walkers_prefetch(const Walkers *walkers, uint32_t walker);
 Vec2 walkers_position(const Walkers *walkers, uint32_t walker);
 Vec2 walkers_velocity(const Walkers *walkers, uint32_t walker);
 Vec2 walkers_facing(const Walkers *walkers, uint32_t walker);
+// The share of a cycle of two steps, from 0 up to 1.
+float walkers_phase(const Walkers *walkers, uint32_t walker);
 // Whether it is on a walk, and if so to which point.
 bool walkers_destination(const Walkers *walkers, uint32_t walker, Vec2 *point);
 // Appends the walkers inside a box, in an order that depends on the state alone.

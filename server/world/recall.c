@@ -87,6 +87,19 @@ void recall_forget(Recall *recall, ObjectId self, uint32_t acquaintance)
     POOL_GIVE_BACK(&recall->acquaintances, acquaintance);
 }
 
+void recall_erase(Recall *recall, ObjectId object)
+{
+    const Acquaintance *all = recall->acquaintances.all.items;
+    for (ObjectId self = 0; self < recall->firsts.count; self++) {
+        for (uint32_t id = recall->firsts.items[self], next; id != NONE; id = next) {
+            next = all[id].link.next;
+            if (self == object || all[id].other == object) {
+                recall_forget(recall, self, id);
+            }
+        }
+    }
+}
+
 static void make_room(Recall *recall, ObjectId self)
 {
     Acquaintance *all = recall->acquaintances.all.items;

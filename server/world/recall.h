@@ -65,6 +65,8 @@ double recall_change(const Recall *recall, const Acquaintance *acquaintance, Key
 // Makes room for a newcomer by forgetting the weakest, then the oldest; principals go last.
 Acquaintance *recall_meet(Recall *recall, ObjectId self, ObjectId other, uint32_t now);
 void recall_forget(Recall *recall, ObjectId self, uint32_t acquaintance);
+// It forgets everyone, and everyone forgets it.
+void recall_erase(Recall *recall, ObjectId object);
 // Notes that an acquaintance is still being perceived. Does nothing for a stranger.
 void recall_keep_in_mind(Recall *recall, ObjectId self, ObjectId other, uint32_t now);
 void recall_add_deed(Recall *recall, Acquaintance *acquaintance, EventId event);

@@ -5,25 +5,28 @@
 #include "model/rule.h"
 
 typedef enum {
-    TRACE_START,   // id, event, level, is_protected, cast, holds; and whose it is
-    TRACE_TAKE,    // id, object, level, is_protected
-    TRACE_RELEASE, // id, object
-    TRACE_END,     // id, event, outcome; why, unless it is done
-    TRACE_STATE,   // object, key, value, is_flag; for a relation also other
-    TRACE_ARC,     // arc, outcome (done, blocked, aborted, stopped); step and why, if it failed
-    TRACE_STEP,    // arc, step, outcome (its new status); why, if something holds it up
-    TRACE_DROPPED, // ticket, event, why: a command that never started
-    TRACE_SAY,     // id, object, text
-    TRACE_ENTER,   // object, crowd
-    TRACE_LEAVE,   // object, crowd
-    TRACE_MIX,     // crowd, text (the name of the mix now in force; NULL for the usual one)
-    TRACE_WARNING, // object, why
-    TRACE_WITNESS, // id, event, object (the witness), other (the doer)
-    TRACE_EPISODE, // rule, object, outcome (begun, interrupted, resumed, done, dropped); why
-    TRACE_PLAYER,  // object, outcome (possessed, released)
-    TRACE_GESTURE, // text (its name), points; object, unless it is a line
-    TRACE_PLAN,    // arc, outcome, why, value (the planner's steps that it kept)
-    TRACE_CHANGE,  // arc, step, event, cast, outcome (added, recast, dropped), why
+    TRACE_START,    // id, event, level, is_protected, cast, holds; and whose it is
+    TRACE_TAKE,     // id, object, level, is_protected
+    TRACE_RELEASE,  // id, object
+    TRACE_END,      // id, event, outcome; why, unless it is done
+    TRACE_STATE,    // object, key, value, is_flag; for a relation also other
+    TRACE_ARC,      // arc, outcome (done, blocked, aborted, stopped); step and why, if it failed
+    TRACE_STEP,     // arc, step, outcome (its new status); why, if something holds it up
+    TRACE_DROPPED,  // ticket, event, why: a command that never started
+    TRACE_SAY,      // id, object, text
+    TRACE_ENTER,    // object, crowd
+    TRACE_LEAVE,    // object, crowd
+    TRACE_MIX,      // crowd, text (the name of the mix now in force; NULL for the usual one)
+    TRACE_WARNING,  // object, why
+    TRACE_WITNESS,  // id, event, object (the witness), other (the doer)
+    TRACE_EPISODE,  // rule, object, outcome (begun, interrupted, resumed, done, dropped); why
+    TRACE_PLAYER,   // object, outcome (possessed, released)
+    TRACE_GESTURE,  // text (its name), points; object, unless it is a line
+    TRACE_PLAN,     // arc, outcome, why, value (the planner's steps that it kept)
+    TRACE_CHANGE,   // arc, step, event, cast, outcome (added, recast, dropped), why
+    TRACE_STIMULUS, // id, event, points (one); object (the doer), if there is one
+    TRACE_SPAWN,    // object
+    TRACE_REMOVE,   // object
     TRACE_KIND_COUNT,
 } TraceKind;
 
@@ -38,7 +41,7 @@ typedef struct {
 typedef struct {
     TraceKind kind;
     uint32_t tick;
-    uint64_t id; // of a run of an event; counts from 1
+    uint64_t id; // of a run of an event, or of a stimulus; counts from 1
     EventId event;
     Level level;
     bool is_protected;

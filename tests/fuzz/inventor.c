@@ -296,7 +296,7 @@ void quill_arc(Inventor *inventor)
 void inventor_request(Inventor *inventor)
 {
     inventor->text.count = 0;
-    uint32_t kind = BELOW(16);
+    uint32_t kind = BELOW(20);
     if (kind >= 10) {
         quill_play(inventor);
     } else if (kind < 2) {

@@ -94,8 +94,8 @@ static void write_rule(Inventor *inventor, uint32_t number, bool is_episode)
 
 void quill_minds(Inventor *inventor)
 {
-    WRITE(
-        "'palette': {'ball': {'type': 'any', 'count': 2}}, 'feelings': {'coins': {'order': 0.5}}");
+    WRITE("'palette': {'ball': {'type': 'any', 'count': 2}, 'temp': {'type': 'person', 'count': "
+          "2}}, 'feelings': {'coins': {'order': 0.5}}");
     for (int is_episode = 0; is_episode < 2; is_episode++) {
         WRITE(", '%s': {", is_episode ? "episodes" : "reactions");
         for (uint32_t left = BELOW(MOST_RULES); left > 0; left--) {
@@ -106,10 +106,46 @@ void quill_minds(Inventor *inventor)
     }
 }
 
+// Comings outnumber goings, or the world would empty.
+static void write_engine_request(Inventor *inventor, const char *actor, const char *object)
+{
+    switch (BELOW(10)) {
+    case 0:
+        WRITE("{'op': 'remove', 'actor': '%s'}", actor);
+        return;
+    case 1:
+    case 2:
+        WRITE("{'op': 'spawn', 'actor': '%s', 'at': ", actor);
+        break;
+    case 3:
+        WRITE("{%s, 'at': ",
+              ANY_OF("'op': 'spawn', 'from': 'temp'", "'op': 'add', 'thing': 'temp'"));
+        break;
+    case 4:
+        WRITE("{'op': 'stimulus', 'event': 'E0', 'target': '%s', %s'at': ", object,
+              ANY_OF("", "'by': 'p_1', ", "'by': 'temp_1', 'heard': 30, "));
+        break;
+    case 5:
+        WRITE("{'op': 'possess', 'actor': '%s', 'keep': true}", actor);
+        return;
+    default:
+        WRITE("{'op': 'drive', 'actor': '%s', %s'at': ", actor,
+              ANY_OF("", "'velocity': [1, 2], ", "'velocity': [-30, 0], 'heading': 10, ",
+                     "'clip': 'hop', "));
+        break;
+    }
+    quill_point(inventor);
+    WRITE("}");
+}
+
 void quill_play(Inventor *inventor)
 {
-    const char *actor = ANY_OF("p_1", "p_2", "p_3");
+    const char *actor = ANY_OF("p_1", "p_2", "p_3", "temp_1");
     const char *object = ANY_OF("p_1", "p_2", "ball_1", "stool_1");
+    if (BELOW(2)) {
+        write_engine_request(inventor, actor, object);
+        return;
+    }
     switch (BELOW(8)) {
     case 0:
         WRITE("{'op': '%s', 'actor': '%s'}", ANY_OF("possess", "possess", "release"), actor);

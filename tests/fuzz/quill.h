@@ -33,5 +33,5 @@ void quill_arc(Inventor *inventor);
 void quill_seen(Inventor *inventor);
 // The sections `palette`, `feelings`, `reactions` and `episodes`.
 void quill_minds(Inventor *inventor);
-// A possession, a walk or a gesture.
+// A possession, a walk, a gesture or what an engine asks for.
 void quill_play(Inventor *inventor);

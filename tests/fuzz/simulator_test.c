@@ -109,8 +109,8 @@ static void witness_line(Hunt *hunt, json_t *line)
         return;
     }
     json_t *open = json_object_get(json_object_get(witness->running, key), "open");
-    // A deed is witnessed a tick later.
-    INSIST(hunt, !id || open || strcmp(kind, "witness") == 0,
+    // A deed is witnessed a tick later, and a stimulus has no run.
+    INSIST(hunt, !id || open || strcmp(kind, "witness") == 0 || strcmp(kind, "stimulus") == 0,
            "a line is about an event that is not running");
     if (strcmp(kind, "take") == 0) {
         take(hunt, text_of(line, "object"), id);
@@ -238,7 +238,7 @@ static void play_out(Hunt *hunt)
 {
     Random *random = &hunt->inventor.random;
     for (uint32_t now = 0; now < BUSY_TICKS; now++) {
-        while (random_below(random, 6) == 0) {
+        while (random_below(random, 5) == 0) {
             inventor_request(&hunt->inventor);
             request(hunt, text_string(&hunt->inventor.text), random_below(random, 2));
         }

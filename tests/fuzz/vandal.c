@@ -132,7 +132,9 @@ static void write_small_change(Inventor *inventor, Draft *draft)
         WRITE("{'type': 'stool', 'count': %u}}}", 1 + BELOW(3));
         break;
     case 5:
-        WRITE("{'objects': {'extra': {'type': '%s', ", ANY_OF("person", "actor", "stool", "any"));
+        WRITE("{%s: ", ANY_OF("'palette': {'extra': null}, 'objects'",
+                              "'objects': {'extra': null}, 'palette'"));
+        WRITE("{'extra': {'type': '%s', ", ANY_OF("person", "actor", "stool", "any"));
         WRITE("'count': %u}}}", BELOW(4));
         break;
     case 6:

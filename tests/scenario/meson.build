@@ -22,6 +22,7 @@ test(
       'determinism_test.c',
       'edit_directors_test.c',
       'edit_test.c',
+      'engine_test.c',
       'episode_test.c',
       'library_test.c',
       'market_test.c',

@@ -44,6 +44,9 @@ void play_close(Play *play);
 void play_reset(Play *play, uint64_t seed);
 
 Verdict play_request(Play *play, const char *format, ...) PRINTF_LIKE(2);
+// In a PLAY_SUITE: a request that must be accepted.
+#define DO(...) \
+    cr_assert_eq(play_request(&play, __VA_ARGS__), VERDICT_ACCEPTED, "%s", text_string(&play.why))
 // These three fail the test if the request is refused. `fields` are the command's, after `op`.
 void play_command(Play *play, const char *fields);
 void play_arc(Play *play, const char *name);

@@ -5,8 +5,6 @@
 
 PLAY_SUITE(players, "playground");
 
-#define DO(...) \
-    cr_assert_eq(play_request(&play, __VA_ARGS__), VERDICT_ACCEPTED, "%s", text_string(&play.why))
 #define POSSESS_ANN "{'op': 'possess', 'actor': 'ann'}"
 
 static const ThingView *thing(const char *name)

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define DO(...) \
-    cr_assert_eq(play_request(&play, __VA_ARGS__), VERDICT_ACCEPTED, "%s", text_string(&play.why))
 #define REACTS(who, reaction) \
     "{'kind': 'start', 'reaction': '" reaction "', 'cast': {'who': '" who "'}}"
 #define EXPECT_CHANGE(who, trait, expected) \

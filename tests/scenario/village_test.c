@@ -8,8 +8,6 @@
 
 PLAY_SUITE(village, "village");
 
-#define DO(...) \
-    cr_assert_eq(play_request(&play, __VA_ARGS__), VERDICT_ACCEPTED, "%s", text_string(&play.why))
 #define EPISODE(owner, episode, outcome) \
     "{'kind': 'episode', 'object': '" owner "', 'episode': '" episode "', 'outcome': '" outcome "'}"
 #define STARTS(event, who) "{'kind': 'start', 'event': '" event "', 'cast': {'who': '" who "'}}"

@@ -120,9 +120,9 @@ void minds_hear(Minds *minds, const News *news);
 bool minds_is_upset(const Minds *minds, const Mapping *mapping, PursuitId id);
 // Call before an edit stops one of this director's runs.
 void minds_expect_edit(Minds *minds, RunId run);
-// For an upset pursuit with no run. Dispatches the next `after` that it owes, which must end
-// before the next call; or forgets the pursuit, and returns NONE.
-RunId minds_wind_up(Minds *minds, PursuitId id);
+// For a pursuit with no run that cannot go on. Dispatches the next `after` that it owes, which
+// must end before the next call; or forgets the pursuit, and returns NONE.
+RunId minds_wind_up(Minds *minds, PursuitId id, const char *why);
 // No pursuit is upset.
 void minds_carry_over(Minds *next, Minds *old, const Mapping *mapping);
 

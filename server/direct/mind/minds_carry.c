@@ -28,12 +28,12 @@ void minds_expect_edit(Minds *minds, RunId run)
     }
 }
 
-RunId minds_wind_up(Minds *minds, PursuitId id)
+RunId minds_wind_up(Minds *minds, PursuitId id, const char *why)
 {
     Pursuit *pursuit = minds_pursuit(minds, id);
     const Rule *rule = minds_rule(minds, pursuit->rule);
     if (!pursuit->is_over) {
-        pursuit_give_up(minds, id, "the world was edited");
+        pursuit_give_up(minds, id, why);
     }
     if (pursuit_clean_up(minds, id, rule->level, true) && pursuit->run != NONE) {
         // It has this one chance.

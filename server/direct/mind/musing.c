@@ -214,8 +214,9 @@ static void try_stimuli(Trial *trial)
     for (uint32_t i = 0; i < musing->stimulus_count; i++) {
         const Stimulus *stimulus = &musing->stimuli[i];
         ObjectId other = other_type == NONE ? NONE : stimulus->other;
-        if (is_prompted(trial->rule, stimulus) &&
-            (other == NONE || model_object_is(scene->model, other, other_type))) {
+        bool fits =
+            other == NONE ? other_type == NONE : model_object_is(scene->model, other, other_type);
+        if (fits && is_prompted(trial->rule, stimulus)) {
             float distance_m = vec2_distance(scene_position(scene, musing->self), stimulus->point);
             try_with(trial, &(Percept){other, distance_m, .is_sure = true}, stimulus->point);
         }

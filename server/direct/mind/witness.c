@@ -17,6 +17,7 @@ typedef struct {
     IdArray around;
     IdArray witnesses; // new ones, of the deed at hand
     IdArray kept_witnesses;
+    ARRAY(Modifier) changes; // of the deed at hand
 } Lookout;
 
 static bool can_perceive(const Scene *scene, ObjectId object)
@@ -69,15 +70,49 @@ static bool is_principal(const Scheduler *scheduler, ObjectId object)
             rank_level(scheduler->scene->world.holds.items[object].rank) == LEVEL_STORY);
 }
 
-static void note_witness(Lookout *lookout, const Deed *deed, Stimulus stimulus)
+// What a deed or an incident is to all who witness it.
+typedef struct {
+    uint64_t serial;
+    EventId event;
+    ObjectId doer; // or NONE
+    Vec2 point;
+    bool is_principal;
+} Spectacle;
+
+// Gathers who may perceive it, and what it does to their opinions.
+static void prepare(Lookout *lookout, const Spectacle *spectacle, float heard_m)
 {
-    ARRAY_PUSH(lookout->stimuli, stimulus);
-    TraceRecord *record = world_trace(&lookout->scene->world, TRACE_WITNESS);
+    const Model *model = lookout->scene->model;
+    Modifiers changes = model->events[spectacle->event].seen->changes;
+    lookout->changes.count = 0;
+    for (uint32_t i = 0; i < changes.count; i++) {
+        ARRAY_PUSH(&lookout->changes, weigh_in_context(model, changes.items[i], spectacle->point));
+    }
+    lookout->around.count = 0;
+    sight_list_around(lookout->scene, spectacle->point, fmaxf(heard_m, model->longest_sight_m),
+                      &lookout->around);
+}
+
+static void impress(Lookout *lookout, const Spectacle *spectacle, ObjectId witness, bool is_swayed)
+{
+    World *world = &lookout->scene->world;
+    if (spectacle->doer != NONE) {
+        Acquaintance *known = recall_meet(&world->recall, witness, spectacle->doer, world->tick);
+        known->is_principal |= spectacle->is_principal;
+        recall_add_deed(&world->recall, known, spectacle->event);
+        for (uint32_t i = 0; is_swayed && i < lookout->changes.count; i++) {
+            recall_add_change(&world->recall, known, lookout->changes.items[i],
+                              world->model->events[spectacle->event].seen->lasts_ticks);
+        }
+    }
+    ARRAY_PUSH(lookout->stimuli,
+               (Stimulus){witness, spectacle->doer, spectacle->event, NONE, spectacle->point});
+    TraceRecord *record = world_trace(world, TRACE_WITNESS);
     if (record) {
-        record->id = deed->serial;
-        record->event = deed->event;
-        record->object = stimulus.witness;
-        record->other = stimulus.other;
+        record->id = spectacle->serial;
+        record->event = spectacle->event;
+        record->object = witness;
+        record->other = spectacle->doer;
     }
 }
 
@@ -112,16 +147,13 @@ static void scan_deed(Lookout *lookout, const Scheduler *scheduler, const Deed *
     const Seen *seen = scene->model->events[deed->event].seen;
     Reading cast = reading_of_scope(scene, deed->scope);
     ObjectId doer = cast.slots[seen->by].id;
-    Vec2 point = scene_position(scene, doer);
-    ARRAY(Modifier) changes = {0};
-    for (uint32_t i = 0; i < seen->changes.count; i++) {
-        ARRAY_PUSH(&changes, weigh_in_context(scene->model, seen->changes.items[i], point));
+    if (model_is_actor(scene->model, doer) && !scene_has(scene, doer)) {
+        return;
     }
-
+    Vec2 point = scene_position(scene, doer);
+    Spectacle spectacle = {deed->serial, deed->event, doer, point, is_principal(scheduler, doer)};
+    prepare(lookout, &spectacle, seen->heard_m);
     IdArray earlier = witnesses_of(scene, deed);
-    lookout->around.count = 0;
-    sight_list_around(scene, point, fmaxf(seen->heard_m, scene->model->longest_sight_m),
-                      &lookout->around);
     ARRAY_EACH (const ObjectId, witness, &lookout->around) {
         if (*witness == doer || !can_perceive(scene, *witness)) {
             continue;
@@ -136,15 +168,36 @@ static void scan_deed(Lookout *lookout, const Scheduler *scheduler, const Deed *
             continue;
         }
         ARRAY_PUSH(&lookout->witnesses, *witness);
-        Acquaintance *known = recall_meet(recall, *witness, doer, scene->world.tick);
-        known->is_principal |= is_principal(scheduler, doer);
-        recall_add_deed(recall, known, deed->event);
-        for (uint32_t i = 0; i < changes.count && is_swayed(seen, &cast, *witness); i++) {
-            recall_add_change(recall, known, changes.items[i], seen->lasts_ticks);
-        }
-        note_witness(lookout, deed, (Stimulus){*witness, doer, deed->event, NONE, point});
+        impress(lookout, &spectacle, *witness, is_swayed(seen, &cast, *witness));
     }
-    ARRAY_FREE(&changes);
+}
+
+static void scan_incident(Lookout *lookout, const Scheduler *scheduler, const Incident *incident)
+{
+    Scene *scene = lookout->scene;
+    // Whoever has been removed since is not to be remembered.
+    ObjectId doer =
+        incident->doer != NONE && scene_has(scene, incident->doer) ? incident->doer : NONE;
+    TraceRecord *record = world_trace(&scene->world, TRACE_STIMULUS);
+    if (record) {
+        record->id = incident->serial;
+        record->event = incident->event;
+        record->object = doer;
+        record->points = arena_copy(&scene->world.trace.arena, &incident->point, 1, sizeof(Vec2));
+        record->point_count = 1;
+    }
+    Spectacle spectacle = {incident->serial, incident->event, doer, incident->point,
+                           doer != NONE && is_principal(scheduler, doer)};
+    prepare(lookout, &spectacle, incident->heard_m);
+    SeenScope scope = scene->model->events[incident->event].seen->scope;
+    ARRAY_EACH (const ObjectId, witness, &lookout->around) {
+        if (*witness != doer && can_perceive(scene, *witness) &&
+            perceives(scene, *witness, incident->point, incident->heard_m)) {
+            impress(lookout, &spectacle, *witness,
+                    scope == SEEN_GLOBAL ||
+                        (scope == SEEN_TARGETED && *witness == incident->target));
+        }
+    }
 }
 
 static void scan_deeds(Lookout *lookout, const Scheduler *scheduler)
@@ -238,6 +291,9 @@ void witness_look(const Scheduler *scheduler, Stimuli *stimuli)
     Lookout lookout = {scene, stimuli};
     stimuli->count = 0;
     scan_deeds(&lookout, scheduler);
+    ARRAY_EACH (const Incident, incident, &scene->incidents) {
+        scan_incident(&lookout, scheduler, incident);
+    }
     ARRAY_EACH (const Sign, sign, &scene->signs) {
         scan_sign(&lookout, sign);
     }
@@ -247,5 +303,6 @@ void witness_look(const Scheduler *scheduler, Stimuli *stimuli)
         qsort(stimuli->items, stimuli->count, sizeof(Stimulus), compare_stimuli);
     }
     ARRAY_FREE(&lookout.around);
+    ARRAY_FREE(&lookout.changes);
     ARRAY_FREE(&lookout.witnesses);
 }

@@ -41,8 +41,8 @@ char *reword_request(const char *request, const Model *model, const json_t *rena
         const char *kind;
         const char *field;
     } places[] = {
-        {"arc", "arc"},       {"event", "event"}, {"object", "actor"},
-        {"object", "object"}, {"object", "cast"}, {"zone", "with"},
+        {"arc", "arc"},     {"event", "event"}, {"object", "actor"}, {"object", "object"},
+        {"object", "cast"}, {"zone", "with"},   {"object", "by"},    {"object", "target"},
     };
     json_t *json = json_loads(request, 0, NULL);
     bool spells_out_arc = json_is_object(json_object_get(json, "arc"));

@@ -1,5 +1,10 @@
 #include "format/report/parts.h"
 
+enum {
+    SPEED_PLACES = 2,
+    PHASE_PLACES = 2,
+};
+
 static void write_symbol(Writer *out, const char *key, const char *const *symbols, SymbolId symbol)
 {
     if (symbol != NONE) {
@@ -14,7 +19,10 @@ void report_actor(Writer *out, const Model *model, const char *const *symbols, O
     writer_string(out, "name", model_object_name(model, id));
     parts_position(out, actor->position);
     writer_decimal(out, "heading", decimal_heading(actor->heading), DECIMAL_DEGREE_PLACES);
+    writer_decimal(out, "vx", actor->velocity.x, SPEED_PLACES);
+    writer_decimal(out, "vy", actor->velocity.y, SPEED_PLACES);
     write_symbol(out, "clip", symbols, actor->clip);
+    writer_decimal(out, "phase", actor->phase, PHASE_PLACES);
     write_symbol(out, "posture", symbols, actor->posture);
     write_symbol(out, "prop", symbols, actor->prop);
     write_symbol(out, "speech", symbols, actor->speech);

@@ -32,7 +32,8 @@ static bool is_same_text(const char *a, const char *b)
 
 static bool are_alike(const Object *a, const Object *b)
 {
-    return a->type == b->type && is_same_text(a->title, b->title) && is_same_text(a->look, b->look);
+    return a->type == b->type && a->is_in_palette == b->is_in_palette &&
+           is_same_text(a->title, b->title) && is_same_text(a->look, b->look);
 }
 
 static uint32_t family_size(const Model *model, ObjectId first)

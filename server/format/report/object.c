@@ -69,6 +69,9 @@ void report_object(Writer *out, const char *key, const Sim *sim, ObjectId object
     writer_string(out, "name", model_object_name(model, object));
     writer_string(out, "type", names_get(&model->type_names, model->objects[object].type));
     parts_position(out, view.position);
+    if (view.is_absent) {
+        writer_bool(out, "absent", true);
+    }
     writer_begin_object(out, "state");
     for (uint32_t i = 0; i < view.state_count; i++) {
         parts_state(out, view.state[i].key, view.state[i].value, view.state[i].is_flag);

@@ -26,7 +26,8 @@ static void write_fields_of_kind(Writer *out, const Model *model, const TraceRec
         parts_state(out, "value", record->value, record->is_flag);
         break;
     case TRACE_GESTURE:
-        writer_string(out, "text", record->text);
+    case TRACE_STIMULUS:
+        writer_optional(out, "text", record->text);
         writer_begin_list(out, "points");
         for (uint32_t i = 0; i < record->point_count; i++) {
             parts_point(out, NULL, record->points[i]);

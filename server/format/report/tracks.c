@@ -49,8 +49,10 @@ void report_tracks(Text *out, const Sim *sim)
     const Model *model = sim_model(sim);
     for (ObjectId id = 0; id < model->actor_count; id++) {
         ActorView actor = view_actor(sim, id);
-        report_track(out, sim_ticks(sim),
-                     &(Track){model_object_name(model, id), actor.position.x, actor.position.y,
-                              actor.heading, view_symbol(sim, actor.clip)});
+        if (view_is_somewhere(actor.position)) {
+            report_track(out, sim_ticks(sim),
+                         &(Track){model_object_name(model, id), actor.position.x, actor.position.y,
+                                  actor.heading, view_symbol(sim, actor.clip)});
+        }
     }
 }

@@ -61,9 +61,11 @@ void palette_place_supplies(Compiler *compiler, Items entries)
         }
         supply->first =
             names_find(&model->object_names, arena_printf(&compiler->scratch, "%s_1", entry->key));
-        if (model->objects[supply->first].type != NONE && !model_is_loose(model, supply->first)) {
-            ITEM_FAULT(item_get(entry, "type"), "only a loose thing can be added; name a type that "
-                                                "is no actor and has no footprint");
+        if (model->objects[supply->first].type != NONE && !model_is_actor(model, supply->first) &&
+            !model_is_loose(model, supply->first)) {
+            ITEM_FAULT(
+                item_get(entry, "type"),
+                "only an actor or a loose thing can be added; name a type that has no footprint");
         }
     }
 }

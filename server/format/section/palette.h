@@ -1,4 +1,5 @@
-// The things that players can add to the world. They are objects from the start, but absent ones.
+// The actors and things that players can bring in. They are objects from the start, but absent
+// ones.
 #pragma once
 
 #include "format/section/pattern.h"

@@ -119,10 +119,12 @@ static FrameActors all_of(PackedActors actors)
 static void follow_actors(Recorder *recorder, const Sim *sim)
 {
     MEMORY_SWAP(&recorder->now, &recorder->before);
-    ARRAY_RESIZE(&recorder->now, sim_model(sim)->actor_count);
-    for (ObjectId id = 0; id < recorder->now.count; id++) {
+    recorder->now.count = 0;
+    for (ObjectId id = 0; id < sim_model(sim)->actor_count; id++) {
         ActorView view = view_actor(sim, id);
-        recorder->now.items[id] = report_packed_actor(&view, id, 0, TICK_SECONDS);
+        if (view_is_somewhere(view.position)) {
+            ARRAY_PUSH(&recorder->now, report_packed_actor(&view, id, 0, TICK_SECONDS));
+        }
     }
     frame_follow(all_of(recorder->now), all_of(recorder->before));
 }

@@ -95,7 +95,7 @@ void picture_sort(Picture *picture)
     }
     for (ObjectId actor = 0; actor < picture->model->actor_count; actor++) {
         uint32_t cell = cells_at(picture->cells, picture->positions[actor]);
-        if (picture->is_watched[cell]) {
+        if (picture->is_watched[cell] && view_is_somewhere(picture->positions[actor])) {
             ARRAY_PUSH(&picture->members[cell], actor);
         }
     }

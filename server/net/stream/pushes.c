@@ -40,7 +40,9 @@ Message *pushes_frame(const Picture *picture, Area area, Writer *cell_texts)
     if (cells_is_all(picture->cells, area)) {
         // In order of id, so that a simple client can go by the index.
         for (ObjectId actor = 0; actor < picture->model->actor_count; actor++) {
-            write_actor(&push, picture, actor);
+            if (view_is_somewhere(picture->positions[actor])) {
+                write_actor(&push, picture, actor);
+            }
         }
     } else {
         for (uint32_t cell = cells_next(picture->cells, area, 0); cell != NONE;
@@ -60,7 +62,8 @@ Message *pushes_density(const Picture *picture)
         cells_over(picture->model->ground.size, SMALLEST_DENSITY_CELL_M, MOST_DENSITY_CELLS);
     uint32_t *counts = MEMORY_NEW(uint32_t, cells_count(cells));
     for (ObjectId actor = 0; actor < picture->model->actor_count; actor++) {
-        counts[cells_at(cells, picture->positions[actor])]++;
+        counts[cells_at(cells, picture->positions[actor])] +=
+            view_is_somewhere(picture->positions[actor]);
     }
     Writer push = {0};
     begin_push(&push, "density", picture);
