@@ -14,6 +14,10 @@ import {
 
 export const MARKET = join(ROOT, "server/worlds/market.json");
 
+/** A copy of the world of the protocol's examples, since edits are saved to it. */
+export const plazaFile = () =>
+  scratchFile("plaza.json", readProjectJson("protocol/examples/plaza.json"));
+
 const STROLLERS = {
   walkon: 1,
   types: { local: { is: ["actor"], routine: "Stroll", state: { hungry: false } } },

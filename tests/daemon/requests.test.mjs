@@ -30,7 +30,10 @@ test("join gives the scene, in which a family is one entry, and then frames", as
     actors.map((actor) => actor.name),
     objectsById(scene.objects).map((object) => object.name),
   );
-  assert.deepEqual([tick, actors[0]], [0, { name: "ann", x: 2, y: 2, heading: 90, clip: "idle" }]);
+  assert.deepEqual(
+    [tick, actors[0]],
+    [0, { name: "ann", x: 2, y: 2, heading: 90, vx: 0, vy: 0, clip: "idle", phase: 0 }],
+  );
   assert.equal((await client.must("join", { world: "yard", scene: false })).scene, undefined);
 });
 

@@ -43,11 +43,14 @@ function framesOf(client) {
 /** Each actor of `frame` is as in `truth`, to the precision of a packed frame. */
 function assertAgrees(frame, truth) {
   const truthByName = new Map(truth.actors.map((actor) => [actor.name, actor]));
-  for (const { x, y, heading, ...labels } of frame.actors) {
+  for (const { x, y, heading, vx, vy, phase, ...labels } of frame.actors) {
     const {
       x: trueX,
       y: trueY,
       heading: trueHeading,
+      vx: _vx,
+      vy: _vy,
+      phase: _phase,
       ...trueLabels
     } = truthByName.get(labels.name);
     assert.ok(Math.hypot(x - trueX, y - trueY) < 0.01, `${labels.name} at ${momentOf(frame)}`);
