@@ -11,7 +11,12 @@ const RUN_UP_TICKS = 3;
 // The shell draws no window of its own around a page, and so takes a fifth less time.
 const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser"];
 
-const SOFTWARE_WEBGL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+// Only the 3D view is drawn by the pretended graphics card, on which painting the rest is slow.
+const SOFTWARE_WEBGL = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--disable-gpu-compositing",
+];
 
 /** Pages that have no 3D view are painted more cheaply with no pretence of a graphics card. */
 export function launchBrowser({ hasGpu = true } = {}) {
