@@ -68,7 +68,11 @@ if get_option('web')
     output: 'web',
     depfile: 'web.d',
     command: [node, files('web-client/build.mjs'), '@OUTPUT@', '@DEPFILE@'],
-    depend_files: files('web-client/licenses.mjs', 'web-client/package-lock.json'),
+    depend_files: files(
+      'web-client/licenses.mjs',
+      'web-client/package-lock.json',
+      'web-client/tsconfig.json',
+    ),
     console: true,
     install: true,
     install_dir: data_dir,
