@@ -1,4 +1,9 @@
+protocol_include = include_directories('.')
+frame_decode_source = files('frame/decode.c')
+
 frame_dep = declare_dependency(
-  link_with: static_library('frame', files('frame/decode.c', 'frame/encode.c')),
-  include_directories: include_directories('.'),
+  link_with: static_library('frame', frame_decode_source, files('frame/encode.c')),
+  include_directories: protocol_include,
 )
+
+subdir('clients/c')

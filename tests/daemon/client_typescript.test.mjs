@@ -92,12 +92,13 @@ test("it keeps the crowd as the JSON stream tells it, through speech and an edit
   const client = await connect(t, daemon);
   const step = async () => {
     const { tick } = await client.request("step");
-    await until(() => client.world.crowd.tick === tick);
+    assert.equal(client.world.crowd.tick, tick);
     const frame = await witness.push("frame", (push) => push.tick === tick && push.epoch === 1);
     assert.equal(client.world.actors().length, frame.actors.length);
     for (const told of frame.actors) {
       const actor = client.world.actor(told.name);
       assert.ok(Math.hypot(actor.x - told.x, actor.y - told.y) < 0.011, told.name);
+      assert.ok(Math.hypot(actor.vx - told.vx, actor.vy - told.vy) < 0.3, told.name);
       assert.deepEqual(
         [actor.clip, actor.speech, actor.level],
         [told.clip, told.speech, told.level],

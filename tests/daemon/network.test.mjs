@@ -1,6 +1,5 @@
 // What another machine meets: TLS, a proxy, and the checks of Host and Origin beside tokens.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import http from "node:http";
@@ -10,14 +9,6 @@ import { test } from "node:test";
 import { field, serveGuarded, yardFile } from "./fixtures.mjs";
 import { startProxy } from "./nginx.mjs";
 import { bearer, Client, scratchFile, scratchPath, until, walkon } from "./support.mjs";
-
-function makeCertificate(name) {
-  const [cert, key] = [scratchPath(`${name}.crt`), scratchPath(`${name}.key`)];
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=walkon";
-  const names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", cert, "-keyout", key];
-  execFileSync("openssl", [...request.split(" "), ...names], { stdio: "pipe" });
-  return { cert, key };
-}
 
 async function get(url, options) {
   const library = url.startsWith("https") ? https : http;

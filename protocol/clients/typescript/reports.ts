@@ -70,6 +70,7 @@ export interface Inspection {
   type: string;
   x: number;
   y: number;
+  absent?: true;
   state: Record<string, boolean | number>;
   relations: Record<string, string[]>;
   crowds: string[];

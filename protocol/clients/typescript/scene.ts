@@ -62,7 +62,7 @@ export interface ArcSummary {
   steps: StepSummary[];
 }
 
-/** A kind of thing in the palette. */
+/** A kind of thing or of actor in the palette. */
 export interface Supply {
   type: string;
   count: number;

@@ -55,7 +55,7 @@ export type TraceRecord = { t: number } & (
   | { kind: "warning"; why: string; arc?: string; step?: string; object?: string }
   | { kind: "witness"; id: number; event: string; object: string; other?: string }
   | { kind: "stimulus"; id: number; event: string; points: Point[]; object?: string }
-  | { kind: "presence"; object: string; outcome: "spawned" | "removed" }
+  | { kind: "spawn" | "remove"; object: string }
   | {
       kind: "episode";
       episode: string;
