@@ -50,7 +50,7 @@ walkon = executable(
   cli_sources,
   c_args: '-DWALKON_VERSION="@0@"'.format(meson.project_version()),
   implicit_include_directories: false,
-  dependencies: net_dep,
+  dependencies: cluster_dep,
   link_with: web_root_lib,
   install: true,
 )

@@ -55,9 +55,7 @@ void cli_print_help(const Subcommand *subcommand)
            *subcommand->operands ? " " : "", subcommand->operands,
            subcommand->flags[0].name ? " [OPTIONS]" : "", subcommand->summary, subcommand->details);
     for (const Flag *flag = subcommand->flags; flag->name; flag++) {
-        if (!flag->feature) {
-            print_flag(flag);
-        }
+        print_flag(flag);
     }
     print_flag(&(Flag){"-h, --help", NULL, "Show this help."});
 }
@@ -77,9 +75,7 @@ static ExitCode refuse_unknown_flag(const Subcommand *subcommand, const char *na
     uint64_t work = 0;
     Hint hint = hint_start(name, &work);
     for (const Flag *flag = subcommand->flags; flag->name; flag++) {
-        if (!flag->feature) {
-            hint_offer(&hint, flag->name);
-        }
+        hint_offer(&hint, flag->name);
     }
     hint_offer(&hint, "--help");
     Text advice = {0};
@@ -101,9 +97,6 @@ static ExitCode read_flag(Invocation *invocation, char ***at)
     const Flag *flag = find_flag(subcommand, name);
     if (!flag) {
         return refuse_unknown_flag(subcommand, name);
-    }
-    if (flag->feature) {
-        return cli_misuse(subcommand, "this version has no %s, and so no %s", flag->feature, name);
     }
     if (!flag->value && value) {
         return cli_misuse(subcommand, "%s takes no value", name);

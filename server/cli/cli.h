@@ -14,14 +14,13 @@ typedef enum {
 #define CLI_EXIT_CODES "0 ran, 1 bad input, 2 bad usage, 3 impossible, 4 out of budget."
 
 enum {
-    CLI_MOST_FLAGS = 16
+    CLI_MOST_FLAGS = 20
 };
 
 typedef struct {
     const char *name;  // with its dashes
     const char *value; // what the help calls it; NULL for a switch
     const char *help;
-    const char *feature; // instead of `help`: what this version lacks
 } Flag;
 
 typedef struct Invocation Invocation;
@@ -35,7 +34,6 @@ typedef struct {
     uint32_t most_operands;
     Flag flags[CLI_MOST_FLAGS]; // up to the first with no name
     ExitCode (*run)(const Invocation *invocation);
-    const char *feature; // instead of `run`: what this version lacks
 } Subcommand;
 
 struct Invocation {
@@ -45,6 +43,7 @@ struct Invocation {
 };
 
 extern const Subcommand cli_serve;
+extern const Subcommand cli_relay;
 extern const Subcommand cli_check;
 extern const Subcommand cli_run;
 extern const Subcommand cli_rehearse;

@@ -7,17 +7,8 @@
 #include <string.h>
 
 static const Subcommand *const subcommands[] = {
-    &cli_serve,
-    &cli_check,
-    &cli_run,
-    &cli_plan,
-    &cli_rehearse,
-    &cli_import,
-    &cli_takes,
-    &cli_export,
-    &cli_token,
-    &cli_backup,
-    &(const Subcommand){"relay", .feature = "relays"},
+    &cli_serve,  &cli_relay, &cli_check,  &cli_run,   &cli_plan,   &cli_rehearse,
+    &cli_import, &cli_takes, &cli_export, &cli_token, &cli_backup,
 };
 
 static void print_overview(FILE *stream)
@@ -26,33 +17,23 @@ static void print_overview(FILE *stream)
           "engines.\n\nUsage: walkon COMMAND [ARGUMENTS]\n\nCommands:\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        if (subcommands[i]->run) {
-            fprintf(stream, "  %-10s%s\n", subcommands[i]->name, subcommands[i]->summary);
-        }
+        fprintf(stream, "  %-10s%s\n", subcommands[i]->name, subcommands[i]->summary);
     }
     fputs("\n'walkon COMMAND --help' tells more, and 'walkon --version' gives the version.\n"
           "Exit codes: " CLI_EXIT_CODES "\n",
           stream);
 }
 
-// NULL, with a message, if this version has none of that name.
+// NULL, with a message, if there is none of that name.
 static const Subcommand *find_subcommand(const char *name)
 {
     uint64_t work = 0;
     Hint hint = hint_start(name, &work);
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        const Subcommand *subcommand = subcommands[i];
-        bool is_named = strcmp(subcommand->name, name) == 0;
-        if (is_named && subcommand->run) {
-            return subcommand;
+        if (strcmp(subcommands[i]->name, name) == 0) {
+            return subcommands[i];
         }
-        if (is_named) {
-            cli_misuse(NULL, "this version has no %s, and so no '%s'", subcommand->feature, name);
-            return NULL;
-        }
-        if (subcommand->run) {
-            hint_offer(&hint, subcommand->name);
-        }
+        hint_offer(&hint, subcommands[i]->name);
     }
     Text advice = {0};
     hint_describe(&hint, &advice);

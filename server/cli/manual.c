@@ -98,9 +98,7 @@ void manual_print(const Subcommand *const *subcommands, size_t count, const char
 {
     printf(".TH WALKON 1 \"\" \"walkon %s\" \"User Commands\"\n%s", version, opening);
     for (size_t i = 0; i < count; i++) {
-        if (subcommands[i]->run) {
-            print_subcommand(subcommands[i]);
-        }
+        print_subcommand(subcommands[i]);
     }
     fputs(closing, stdout);
 }

@@ -1,5 +1,7 @@
 #include "cli/input.h"
 #include "cli/listening.h"
+#include "cli/nats.h"
+#include "cluster/owner/owner.h"
 #include "net/daemon.h"
 #include "net/desk/disk.h"
 #include "net/log.h"
@@ -105,26 +107,33 @@ static int claim_folder(const char *given, bool needs_tokens, Text *folder, Text
     return claim;
 }
 
-static bool run_daemon(const DaemonOptions *options, Text *why)
+static bool run_daemon(const DaemonOptions *options, const Dial *dial, Text *why)
 {
     Daemon daemon;
     bool is_open = daemon_open(&daemon, options, why);
+    Owner *owner = NULL;
+    if (is_open && dial->urls) {
+        owner = owner_open(&daemon.lobby, dial, options->data_folder, why);
+        is_open = owner != NULL;
+    }
     if (is_open) {
         log_start(options, server_port(daemon.server));
         listening_run(daemon.server, &options->server, "daemon");
     }
+    owner_close(owner);
     daemon_free(&daemon);
+    owner_free(owner);
     return is_open;
 }
 
-static ExitCode host_worlds(const Invocation *invocation, DaemonOptions options)
+static ExitCode host_worlds(const Invocation *invocation, DaemonOptions options, const Dial *dial)
 {
     Text why = {0};
     Text folder = {0};
     int claim =
         claim_folder(cli_flag(invocation, "--data"), options.server.needs_tokens, &folder, &why);
     options.data_folder = folder.items;
-    bool has_run = claim >= 0 && run_daemon(&options, &why);
+    bool has_run = claim >= 0 && run_daemon(&options, dial, &why);
     if (has_run) {
         log_line("daemon", "stopped");
     } else if (why.count > 0) {
@@ -140,6 +149,11 @@ static ExitCode host_worlds(const Invocation *invocation, DaemonOptions options)
 
 static ExitCode serve(const Invocation *invocation)
 {
+    Dial dial;
+    ExitCode code = nats_flags_read(invocation, &dial);
+    if (code != EXIT_RAN) {
+        return code;
+    }
     Arena arena = {0};
     DaemonOptions options = {0};
     double history_mb = DEFAULT_HISTORY_MB;
@@ -151,9 +165,9 @@ static ExitCode serve(const Invocation *invocation)
     }
     options.stage.history_bytes = (size_t)history_mb << 20;
     options.file_count = invocation->operands.count;
-    ExitCode code = read_files(invocation->operands.items, &arena, &options)
-                        ? host_worlds(invocation, options)
-                        : EXIT_BAD_INPUT;
+    code = read_files(invocation->operands.items, &arena, &options)
+               ? host_worlds(invocation, options, &dial)
+               : EXIT_BAD_INPUT;
     for (uint32_t i = 0; i < options.file_count; i++) {
         manuscript_release(options.files[i].manuscript);
         load_free(&options.files[i].loaded);
@@ -177,7 +191,7 @@ const Subcommand cli_serve = {
             INPUT_THREADS_FLAG,
             {"--history", "MB", "The memory for each world's past; 256 by default."},
             INPUT_DATA_FLAG,
-            {"--nats", .feature = "NATS support"},
+            NATS_FLAGS("Offer the worlds to relays too, through this NATS server."),
         },
     .run = serve,
 };

@@ -5,6 +5,7 @@ enum {
     PROTOCOL_VERSION = 1,
 
     LIMIT_SOCKETS = 2000, // open WebSockets
+    LIMIT_RELAY_SOCKETS = 20000,
     LIMIT_REQUEST_BYTES = 1 << 20,
     LIMIT_SHORT_REQUEST_BYTES = 1 << 16, // for all but authors
     LIMIT_REQUEST_DEPTH = 300, // of lists and objects: a whole world file, and a request around it

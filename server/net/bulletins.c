@@ -142,28 +142,28 @@ void bulletins_refresh(Bulletins *bulletins, const Playback *playback, uint32_t 
     }
 }
 
-Message *bulletins_scene_push(const Playback *playback, const char *scene, float cell_m)
+Message *bulletins_scene_push(Legend legend)
 {
     Writer push = {0};
     message_begin_push(&push, "scene");
-    writer_count(&push, "tick", playback->moment.tick);
-    writer_count(&push, "rev", playback->rev);
-    writer_number(&push, "cell_m", cell_m);
-    if (scene) {
-        writer_raw(&push, "scene", scene);
+    writer_count(&push, "tick", legend.tick);
+    writer_count(&push, "rev", legend.rev);
+    writer_number(&push, "cell_m", legend.cell_m);
+    if (legend.scene) {
+        writer_raw(&push, "scene", legend.scene);
     }
     return message_end_push(&push);
 }
 
-void bulletins_remodel(Bulletins *bulletins, const Playback *playback, const char *scene,
-                       float cell_m)
+void bulletins_remodel(Bulletins *bulletins, Legend legend)
 {
     for (int kind = 0; kind < BULLETIN_COUNT; kind++) {
         bulletins->latest[kind].moment.epoch = NONE; // so that it is not current
     }
-    for (int kind = BULLETIN_SCENE; scene && kind <= BULLETIN_SCENE_NOTICE; kind++) {
-        replace(&bulletins->latest[kind],
-                bulletins_scene_push(playback, kind == BULLETIN_SCENE ? scene : NULL, cell_m));
+    if (legend.scene) {
+        replace(&bulletins->latest[BULLETIN_SCENE], bulletins_scene_push(legend));
+        legend.scene = NULL;
+        replace(&bulletins->latest[BULLETIN_SCENE_NOTICE], bulletins_scene_push(legend));
     }
 }
 

@@ -26,6 +26,14 @@ typedef struct {
     uint64_t made_ns;
 } Bulletin;
 
+// What a `scene` push says.
+typedef struct {
+    uint32_t tick;
+    uint64_t rev;
+    float cell_m;
+    const char *scene; // as JSON, or NULL
+} Legend;
+
 // All zeroes is ready for bulletins_refresh.
 typedef struct {
     Bulletin latest[BULLETIN_COUNT];
@@ -39,11 +47,10 @@ typedef struct {
 
 // Makes a new edition of each that is out of date. During a tick, only the status can be.
 void bulletins_refresh(Bulletins *bulletins, const Playback *playback, uint32_t viewer_count);
-// After an edit. `scene` is NULL if that is as it was.
-void bulletins_remodel(Bulletins *bulletins, const Playback *playback, const char *scene,
-                       float cell_m);
-// With no `scene`, it is only a notice.
-Message *bulletins_scene_push(const Playback *playback, const char *scene, float cell_m);
+// After an edit. The legend has no scene if that is as it was.
+void bulletins_remodel(Bulletins *bulletins, Legend legend);
+// With no scene, it is only a notice.
+Message *bulletins_scene_push(Legend legend);
 // Takes over the message.
 void bulletins_post(Bulletins *bulletins, BulletinKind kind, Message *message);
 void bulletins_free(Bulletins *bulletins);

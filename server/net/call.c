@@ -18,6 +18,7 @@ static const char *const error_names[ERROR_COUNT] = {
     [ERROR_STORAGE] = "storage",
     [ERROR_INVALID] = "invalid",
     [ERROR_CONFLICT] = "conflict",
+    [ERROR_UNAVAILABLE] = "unavailable",
 };
 
 Call *call_create(Client *client)
@@ -143,7 +144,9 @@ void call_finish(Call *call)
     Client *client = call->client;
     if (call->reply.text.count > 0) {
         writer_end_object(&call->reply);
-        outbox_give(&client->outbox, message_from_writer(&call->reply));
+        Message *reply = message_from_writer(&call->reply);
+        reply->is_reply = true;
+        outbox_give(&client->outbox, reply);
     }
     call_free(call);
     // Last, since the loop thread may free the client as soon as this reaches zero.

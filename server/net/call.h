@@ -30,6 +30,7 @@ typedef enum {
     ERROR_STORAGE,
     ERROR_INVALID,
     ERROR_CONFLICT,
+    ERROR_UNAVAILABLE,
     ERROR_COUNT,
 } ErrorCode;
 
@@ -93,6 +94,12 @@ typedef struct {
     char undo_owner[2 * LIMIT_NAME_BYTES]; // set by `join`, and then read by the desk
 } Client;
 
+// Whether it is a relay's.
+static inline bool client_is_guest(const Client *client)
+{
+    return client->outbox.line != NULL;
+}
+
 typedef struct Op Op;
 
 typedef struct Call {
@@ -105,6 +112,7 @@ typedef struct Call {
     WorldId world;        // that an errand copies, and then the one that it has made
     uint64_t awaited_rev; // the newest that anyone had been told of when it arrived
     Planning *planning;
+    bool is_relays_own; // made for a client that is not to see the reply
     bool is_refused;
     ErrorCode error; // if it is
     Writer reply;    // an open object, or empty for no reply

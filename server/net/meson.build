@@ -1,11 +1,23 @@
-net_needs = [rehearsal_dep, store_dep, dependency('libuv'), dependency('libwebsockets')]
+net_needs = [
+  rehearsal_dep,
+  store_dep,
+  dependency('libnats'),
+  dependency('libuv'),
+  dependency('libwebsockets'),
+]
 net_dep = declare_dependency(
   link_with: static_library(
     'net',
     files(
       'attachments.c',
       'audience.c',
+      'audience_news.c',
+      'broadcast.c',
       'bulletins.c',
+      'bus/bus.c',
+      'bus/dial.c',
+      'bus/letter.c',
+      'bus/line.c',
       'call.c',
       'daemon.c',
       'desk/batch.c',
@@ -68,6 +80,7 @@ net_dep = declare_dependency(
       'stream/channel.c',
       'stream/frames.c',
       'stream/picture.c',
+      'stream/postcard.c',
       'stream/pushes.c',
       'stream/watch.c',
       'takes/catalogue.c',

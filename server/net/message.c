@@ -33,6 +33,27 @@ Message *message_end_push(Writer *writer)
     return message_from_writer(writer);
 }
 
+void message_pack(Message *message, Text *letter)
+{
+    letter_put(letter, message->is_binary);
+    letter_put(letter, message->ends_frame);
+    letter_put(letter, message->is_reply);
+    letter_put_bytes(letter, message_payload(message), message->size);
+}
+
+Message *message_unpack(Reading *letter)
+{
+    bool is_binary = letter_get(letter);
+    bool ends_frame = letter_get(letter);
+    bool is_reply = letter_get(letter);
+    Reading payload = letter_get_bytes(letter);
+    Message *message = message_create(payload.at, payload.size);
+    message->is_binary = is_binary;
+    message->ends_frame = ends_frame;
+    message->is_reply = is_reply;
+    return message;
+}
+
 unsigned char *message_payload(Message *message)
 {
     return message->room + LWS_PRE;

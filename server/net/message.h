@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/report/writer.h"
+#include "net/bus/letter.h"
 
 #include <stdatomic.h>
 
@@ -9,6 +10,7 @@ typedef struct {
     atomic_uint holders;
     bool is_binary;
     bool ends_frame;
+    bool is_reply;
     size_t size;
     unsigned char room[]; // for libwebsockets' header, and then the payload
 } Message;
@@ -21,6 +23,10 @@ Message *message_from_writer(Writer *writer);
 // Opens the object of a push; message_end_push closes it.
 void message_begin_push(Writer *writer, const char *kind);
 Message *message_end_push(Writer *writer);
+
+// As a field of a letter.
+void message_pack(Message *message, Text *letter);
+Message *message_unpack(Reading *letter);
 
 unsigned char *message_payload(Message *message);
 Message *message_hold(Message *message);

@@ -186,6 +186,7 @@ static const Op op_table[] = {
 };
 
 const Op ops_leave = {"leave", .run = stage_leave, .is_prompt = true};
+const Op ops_want = {"want", .run = stage_take_wants, .is_prompt = true};
 
 const Op *ops_find(Item *request, ErrorCode *code)
 {

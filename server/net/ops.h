@@ -44,3 +44,5 @@ const Op *ops_find(Item *request, ErrorCode *code);
 void ops_read(Call *call, const char *text, size_t size);
 // Takes a client out of its world, with no reply. No client can name it.
 extern const Op ops_leave;
+// Likewise, tells a world which frames a relay wants. The call's text is the rest of the letter.
+extern const Op ops_want;

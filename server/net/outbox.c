@@ -26,6 +26,13 @@ void outbox_put(Outbox *outbox, Message *message)
 
 void outbox_give(Outbox *outbox, Message *message)
 {
+    if (outbox->line) {
+        Text letter = letter_begin(LETTER_MESSAGE, outbox->guest);
+        message_pack(message, &letter);
+        message_release(message);
+        line_send(outbox->line, &letter);
+        return;
+    }
     uv_mutex_lock(&outbox->lock);
     ARRAY_PUSH(&outbox->queue, message);
     outbox->frame_count += message->ends_frame;
@@ -64,6 +71,14 @@ Backlog outbox_backlog(Outbox *outbox)
     Backlog backlog = {outbox->frame_count, outbox->byte_count};
     uv_mutex_unlock(&outbox->lock);
     return backlog;
+}
+
+void outbox_report(Outbox *outbox, Backlog backlog)
+{
+    uv_mutex_lock(&outbox->lock);
+    outbox->frame_count = backlog.frame_count;
+    outbox->byte_count = backlog.byte_count;
+    uv_mutex_unlock(&outbox->lock);
 }
 
 bool outbox_is_full(Outbox *outbox)

@@ -2,6 +2,7 @@
 // It never drops anything: whoever fills it looks at the backlog first.
 #pragma once
 
+#include "net/bus/line.h"
 #include "net/message.h"
 
 #include <uv.h>
@@ -12,6 +13,10 @@ typedef struct {
     uint32_t head; // those before it have been taken
     uint32_t frame_count;
     size_t byte_count;
+    // A guest's real outbox is at its relay. This one passes all on at once, in order with whatever
+    // else the relay is told, and its backlog is what the relay last reported.
+    Line *line;
+    uint32_t guest;
 } Outbox;
 
 typedef struct {
@@ -30,4 +35,5 @@ void outbox_give(Outbox *outbox, Message *message);
 Message *outbox_take(Outbox *outbox);
 
 Backlog outbox_backlog(Outbox *outbox);
+void outbox_report(Outbox *outbox, Backlog backlog);
 bool outbox_is_full(Outbox *outbox);

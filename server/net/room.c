@@ -28,7 +28,9 @@ struct Room {
     uv_thread_t thread;
     Ticker ticker;
 
-    uint32_t session_count; // the loop thread's own
+    // The loop thread's own.
+    uint32_t session_count;
+    Title title;
 
     Mailbox mailbox; // guards this group
     Inbox inbox;
@@ -218,9 +220,9 @@ static void give_out(Room *room)
         room->metrics.frame_seconds += seconds_since(start_ns);
     }
     ARRAY_EACH (Client *, client, &room->stage.booths) {
-        booth_give_out((*client)->booth, &room->stage.past, audience->viewers.count);
+        booth_give_out((*client)->booth, &room->stage.past, audience_count(audience));
     }
-    room->metrics.viewer_count = audience->viewers.count;
+    room->metrics.viewer_count = audience_count(audience);
     room->metrics.fall_behind_count = (double)audience->frames.fall_behind_count;
 }
 
@@ -319,6 +321,11 @@ void room_post(Room *room, Call *call)
     mailbox_lock(&room->mailbox);
     calls_push(&room->inbox.calls, call);
     mailbox_send(&room->mailbox);
+}
+
+Title *room_title(Room *room)
+{
+    return &room->title;
 }
 
 Desk *room_desk(const Room *room)

@@ -17,6 +17,14 @@ typedef struct {
     double fall_behind_count;
 } RoomMetrics;
 
+// Whose the world is in a cluster. All zeroes is what a daemon on its own has.
+typedef struct {
+    bool is_sought;  // its lease has been asked for
+    bool is_settled; // and there has been an answer, or a failure to get one
+    bool is_anothers;
+    uint64_t held_until_ns;
+} Title;
+
 // Takes over the desk. `wake` is sent whenever an outbox may have changed. NULL if no thread can be
 // started.
 Room *room_open(Desk *desk, StageOptions options, uv_async_t *wake);
@@ -26,6 +34,7 @@ void room_close(Room *room);
 // For the loop thread: a client may post calls between these two.
 void room_enter(Room *room);
 void room_leave(Room *room, Client *client);
+Title *room_title(Room *room);
 // Whether its world has been deleted and everyone has left, so that it can be closed.
 bool room_is_over(const Room *room);
 

@@ -51,8 +51,8 @@ bool stage_is_open(const Stage *stage)
 
 bool stage_is_running(const Stage *stage)
 {
-    return stage->audience.viewers.count > 0 && !stage->playback.is_paused && !stage->steps.first &&
-           !stage->is_deleted;
+    return audience_count(&stage->audience) > 0 && !stage->playback.is_paused &&
+           !stage->steps.first && !stage->is_deleted;
 }
 
 static CallNeed run_rationed(Stage *stage, Call *call)
@@ -139,7 +139,7 @@ Playback *stage_playback_of(Stage *stage, const Client *client)
 Writer *stage_accept_with_status(const Stage *stage, const Playback *playback, Call *call)
 {
     Writer *reply = call_accept(call);
-    playback_write_status(playback, stage->audience.viewers.count, reply);
+    playback_write_status(playback, audience_count(&stage->audience), reply);
     return reply;
 }
 
@@ -173,11 +173,12 @@ CallNeed stage_join(Stage *stage, Call *call)
     identity_write(&call->client->identity, reply);
     watch_write(&watch, cells, reply);
     writer_number(reply, "cell_m", cells.side_m);
-    if (arguments->wants_scene) {
+    // A relay has the scene, and puts it in.
+    if (arguments->wants_scene && !client_is_guest(call->client)) {
         writer_raw(reply, "scene", text_string(&stage->scene.text));
     }
     writer_begin_object(reply, "status");
-    playback_write_status(playback, stage->audience.viewers.count, reply);
+    playback_write_status(playback, audience_count(&stage->audience), reply);
     writer_end_object(reply);
     writer_raw(reply, "arcs", text_string(&stage->audience.bulletins.arcs.text));
     return CALL_NEEDS_NOTHING;
@@ -212,10 +213,21 @@ CallNeed stage_watch(Stage *stage, Call *call)
 {
     Booth *booth = call->client->booth;
     Audience *audience = booth ? &booth->audience : &stage->audience;
+    Viewer *viewer = booth ? audience->viewers.items : audience_find(audience, call->client);
     Cells cells = audience->frames.picture.cells;
-    Watch *watch = &audience->viewers.items[booth ? 0 : call->client->seat].feed.watch;
-    watch_change(watch, &call->arguments.watch, cells);
-    watch_write(watch, cells, call_accept(call));
+    watch_change(&viewer->feed.watch, &call->arguments.watch, cells);
+    if (!booth) {
+        audience_rewatch(audience, call->client, viewer->feed.watch);
+    }
+    watch_write(&viewer->feed.watch, cells, call_accept(call));
+    return CALL_NEEDS_NOTHING;
+}
+
+CallNeed stage_take_wants(Stage *stage, Call *call)
+{
+    Reading letter = letter_reading(&call->text);
+    broadcast_take_wants(&stage->audience.broadcast, call->client->outbox.line,
+                         stage->audience.frames.picture.cells, &letter);
     return CALL_NEEDS_NOTHING;
 }
 

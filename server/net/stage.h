@@ -61,6 +61,7 @@ void stage_follow_edits(Stage *stage);
 CallNeed stage_join(Stage *stage, Call *call);
 CallNeed stage_leave(Stage *stage, Call *call);
 CallNeed stage_watch(Stage *stage, Call *call);
+CallNeed stage_take_wants(Stage *stage, Call *call);
 CallNeed stage_direct(Stage *stage, Call *call);
 CallNeed stage_ask(Stage *stage, Call *call);
 CallNeed stage_plan(Stage *stage, Call *call);

@@ -9,6 +9,9 @@ static void tell_of_deletion(Stage *stage)
     ARRAY_EACH (Viewer, viewer, &stage->audience.viewers) {
         outbox_put(&viewer->client->outbox, message);
     }
+    ARRAY_EACH (Viewer, guest, &stage->audience.guests) {
+        outbox_put(&guest->client->outbox, message);
+    }
     message_release(message);
 }
 

@@ -53,6 +53,19 @@ static Room *find_room(Usher *usher, const Grant *grant, Call *call)
     return usher->room;
 }
 
+// In a cluster, a relay's client needs the daemon to hold the world's lease. Its own clients need
+// only that no other is known to, so that they can do without NATS.
+static void check_title(const Title *title, Call *call)
+{
+    if (client_is_guest(call->client) && uv_hrtime() >= title->held_until_ns) {
+        call_refuse(call, ERROR_UNAVAILABLE, "the world's daemon does not hold its lease just now");
+    } else if (title->is_anothers) {
+        call_refuse(call, ERROR_CONFLICT,
+                    "another daemon of the cluster owns a world of this name; join it through a "
+                    "relay, or see this daemon's log");
+    }
+}
+
 static void take_identity(Usher *usher, const Identity *identity, const Call *call)
 {
     usher->caller.client.identity = *identity;
@@ -86,6 +99,13 @@ bool usher_hand_on(Caller *caller)
     Call *call = caller->waiting.first;
     Identity identity = gate_admit(usher->gate, call);
     Room *room = find_room(usher, &identity.grant, call);
+    if (room && client_is_guest(&caller->client) && !room_title(room)->is_settled) {
+        return false;
+    }
+    if (room) {
+        check_title(room_title(room), call);
+        room = call->is_refused ? NULL : room;
+    }
     bool starts_afresh = !call->is_refused && call->op->takes_token;
     if (starts_afresh) {
         usher_leave_room(caller);

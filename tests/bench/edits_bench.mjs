@@ -25,7 +25,7 @@ const TICK_MS = 50;
 /** Edits are written back, so they go to a copy. */
 const copyOf = (path) => scratchFile(basename(path), readFileSync(path));
 const percentile = (values, share) =>
-  values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+  [...values].sort((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 const bench = (at) => ({ type: "bench", at });
 
 /** Calls back with each message, and keeps none. */

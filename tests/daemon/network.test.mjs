@@ -6,6 +6,7 @@ import http from "node:http";
 import https from "node:https";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
+import { makeCertificate } from "./certificates.mjs";
 import { field, serveGuarded, yardFile } from "./fixtures.mjs";
 import { startProxy } from "./nginx.mjs";
 import { bearer, Client, scratchFile, scratchPath, until, walkon } from "./support.mjs";

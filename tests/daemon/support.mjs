@@ -72,12 +72,15 @@ export function walkon(...args) {
 }
 
 /**
- * Runs `walkon serve` on a free port. `stop()` resolves with the exit code, and `stderr` holds
+ * Runs `walkon serve`, or another `command`, on a free port. `stop()` resolves with the exit code, and `stderr` holds
  * what the daemon has printed there.
  */
 export async function startDaemon(args = [], options = {}) {
   const { executable = WALKON, cwd = tmpdir(), env = freshEnvironment() } = options;
-  const child = spawn(executable, ["serve", "--port", "0", ...args], { cwd, env });
+  const child = spawn(executable, [options.command ?? "serve", "--port", "0", ...args], {
+    cwd,
+    env,
+  });
   const killChild = () => child.kill("SIGKILL");
   process.on("exit", killChild);
   const closed = once(child, "close").finally(() => process.off("exit", killChild));

@@ -43,11 +43,12 @@ Booth *booth_open(Client *client, Audience *live, Chapter *live_chapter, Bell be
         (Playback){.model = live_chapter->edition->loaded.model, .speed = 1, .is_paused = true};
     audience_init(&booth->audience, &booth->playback);
 
-    Viewer *viewer = &live->viewers.items[client->seat];
-    booth->lacks_scene = !audience_has_scene(live, viewer);
+    // A relay brings its client up to date before it lets it go.
+    const Viewer *viewer = audience_find(live, client);
+    booth->lacks_scene = !client_is_guest(client) && !audience_has_scene(live, viewer);
     ARRAY_PUSH(&booth->audience.viewers,
                (Viewer){client, viewer->tracing, {viewer->feed.watch}, viewer->wants_scene});
-    viewer->is_away = true;
+    audience_send_away(live, client);
     return booth;
 }
 

@@ -165,7 +165,7 @@ CallNeed travel_seek(Stage *stage, Call *call)
         travel_return(stage, call->client);
     } else if (arrive(stage, call)) {
         booth_play(call->client->booth, !call->arguments.wants_pause, call->arguments.speed);
-        booth_give_out(call->client->booth, &stage->past, stage->audience.viewers.count);
+        booth_give_out(call->client->booth, &stage->past, audience_count(&stage->audience));
     } else {
         return call->is_refused ? CALL_NEEDS_NOTHING : CALL_NEEDS_SIM;
     }

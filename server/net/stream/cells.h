@@ -40,6 +40,18 @@ static inline uint32_t cells_at(Cells cells, Vec2 point)
     return min_u32(row, cells.rows - 1) * cells.columns + min_u32(column, cells.columns - 1);
 }
 
+static inline bool cells_are_same(Cells a, Cells b)
+{
+    return a.side_m == b.side_m && a.columns == b.columns && a.rows == b.rows;
+}
+
+static inline Area area_overlap(Area a, Area b)
+{
+    Area both = {max_u32(a.west, b.west), max_u32(a.south, b.south), min_u32(a.east, b.east),
+                 min_u32(a.north, b.north)};
+    return both.west < both.east && both.south < both.north ? both : (Area){0};
+}
+
 static inline bool area_is_same(Area a, Area b)
 {
     return a.west == b.west && a.south == b.south && a.east == b.east && a.north == b.north;

@@ -44,10 +44,11 @@ void frames_free(Frames *frames)
 
 void frames_remodel(Frames *frames, const Model *model)
 {
-    uint64_t fall_behind_count = frames->fall_behind_count;
-    frames_free(frames);
+    Frames old = *frames;
     frames_init(frames, model);
-    frames->fall_behind_count = fall_behind_count;
+    frames->fall_behind_count = old.fall_behind_count;
+    frames->is_relayed = old.is_relayed;
+    frames_free(&old);
 }
 
 void frames_beat(Frames *frames)
@@ -58,6 +59,11 @@ void frames_beat(Frames *frames)
 void frames_cut(Frames *frames)
 {
     frames->beat += TICKS_PER_SECOND;
+}
+
+uint32_t frames_common_beats(uint32_t a, uint32_t b)
+{
+    return b == 0 ? a : frames_common_beats(b, a % b);
 }
 
 // While the world moves, a new area comes with the next frame.
@@ -99,7 +105,6 @@ bool frames_offer(Frames *frames, Feed *feed, Outbox *outbox, Moment moment, boo
 void frames_begin_sending(Frames *frames)
 {
     forget_encodings(frames);
-    picture_sort(&frames->picture);
 }
 
 static void send_symbols(const Picture *picture, Feed *feed, Outbox *outbox)
@@ -114,7 +119,7 @@ static void send_symbols(const Picture *picture, Feed *feed, Outbox *outbox)
     }
 }
 
-static void send_density(Frames *frames, Feed *feed, Outbox *outbox)
+void frames_refresh_density(Frames *frames)
 {
     const Picture *picture = &frames->picture;
     if (!frames->density || (frames->beat >= frames->next_density_beat &&
@@ -124,6 +129,13 @@ static void send_density(Frames *frames, Feed *feed, Outbox *outbox)
         frames->density_edition++;
         frames->next_density_beat = frames->beat + DENSITY_EVERY_BEATS;
         frames->density_moment = picture->moment;
+    }
+}
+
+static void send_density(Frames *frames, Feed *feed, Outbox *outbox)
+{
+    if (!frames->is_relayed) {
+        frames_refresh_density(frames);
     }
     if (feed->density_edition != frames->density_edition) {
         feed->density_edition = frames->density_edition;

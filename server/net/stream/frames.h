@@ -34,6 +34,7 @@ typedef struct {
     ARRAY(Bundle) bundles;
     Writer *cell_texts;
 
+    bool is_relayed; // so that the picture has only some cells, and the density comes ready-made
     Message *density;
     uint64_t density_edition;
     uint64_t next_density_beat;
@@ -49,9 +50,14 @@ void frames_remodel(Frames *frames, const Model *model);
 void frames_beat(Frames *frames);
 // Makes every rate due, for a world that has jumped or has come to rest.
 void frames_cut(Frames *frames);
+// The widest spacing of pictures that has one at each beat of two others. 0 stands for none.
+uint32_t frames_common_beats(uint32_t a, uint32_t b);
 
 // A round goes: picture_clear, frames_offer to each feed, picture_take if any is due; and then,
-// without the simulation, frames_begin_sending and frames_send to each feed that is due.
+// without the simulation, picture_sort, frames_begin_sending, and frames_send to each feed that is
+// due.
 bool frames_offer(Frames *frames, Feed *feed, Outbox *outbox, Moment moment, bool is_at_rest);
 void frames_begin_sending(Frames *frames);
 void frames_send(Frames *frames, Feed *feed, Outbox *outbox);
+// Makes a new `density` from the picture, if it is time.
+void frames_refresh_density(Frames *frames);

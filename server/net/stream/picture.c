@@ -100,3 +100,13 @@ void picture_sort(Picture *picture)
         }
     }
 }
+
+void picture_blank(Picture *picture)
+{
+    for (uint32_t cell = 0; cell < cells_count(picture->cells); cell++) {
+        picture->members[cell].count = 0;
+    }
+    for (ObjectId actor = 0; actor < picture->model->actor_count; actor++) {
+        picture->positions[actor] = VIEW_NOWHERE;
+    }
+}

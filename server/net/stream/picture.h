@@ -25,3 +25,5 @@ void picture_clear(Picture *picture);
 void picture_watch(Picture *picture, Area area);
 void picture_take(Picture *picture, const Playback *playback);
 void picture_sort(Picture *picture);
+// Instead, for one that is pieced together from postcards: has nobody anywhere.
+void picture_blank(Picture *picture);

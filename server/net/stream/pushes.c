@@ -79,6 +79,21 @@ Message *pushes_density(const Picture *picture)
     return message_end_push(&push);
 }
 
+Message *pushes_trace(uint32_t tick, Writer *records, uint64_t lost_count)
+{
+    Writer push = {0};
+    message_begin_push(&push, "trace");
+    writer_count(&push, "tick", tick);
+    writer_begin_list(&push, "records");
+    writer_raw(&push, NULL, text_string(&records->text));
+    writer_end_list(&push);
+    writer_free(records);
+    if (lost_count > 0) {
+        writer_count(&push, "lost", lost_count);
+    }
+    return message_end_push(&push);
+}
+
 Message *pushes_symbols(const Picture *picture, SymbolId first)
 {
     Writer push = {0};

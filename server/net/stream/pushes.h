@@ -1,4 +1,4 @@
-// The JSON pushes that are made from a picture.
+// The JSON pushes of a running world.
 #pragma once
 
 #include "net/message.h"
@@ -8,4 +8,6 @@
 // them all when the picture changes.
 Message *pushes_frame(const Picture *picture, Area area, Writer *cell_texts);
 Message *pushes_density(const Picture *picture);
+// Frees `records`, which has them with commas between.
+Message *pushes_trace(uint32_t tick, Writer *records, uint64_t lost_count);
 Message *pushes_symbols(const Picture *picture, SymbolId first);

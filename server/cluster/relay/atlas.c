@@ -1,0 +1,145 @@
+#include "cluster/relay/atlas.h"
+
+#include "base/memory.h"
+#include "net/log.h"
+
+void atlas_free(Atlas *atlas)
+{
+    ARRAY_EACH (Uplink *, uplink, &atlas->uplinks) {
+        free(*uplink);
+    }
+    ARRAY_FREE(&atlas->uplinks);
+    names_free(&atlas->worlds);
+    ARRAY_FREE(&atlas->holders);
+    arena_free(&atlas->arena);
+}
+
+static void call(Atlas *atlas, Uplink *uplink)
+{
+    if (!uplink->line && uplink->deed.version == LINK_VERSION && bus_is_up(atlas->exchange->bus)) {
+        uplink->line = exchange_call(atlas->exchange, uplink->deed.daemon, uplink);
+        Text hello = letter_begin(LETTER_HELLO, atlas->needs_tokens);
+        line_send(uplink->line, &hello);
+    }
+}
+
+static Uplink *find_or_add(Atlas *atlas, const Deed *deed)
+{
+    ARRAY_EACH (Uplink *, known, &atlas->uplinks) {
+        if ((*known)->deed.daemon == deed->daemon) {
+            return *known;
+        }
+    }
+    if (deed->version != LINK_VERSION) {
+        log_line("nats",
+                 "the daemon on '%s' speaks link version %u, and this relay %d; update the %s",
+                 deed->host, deed->version, LINK_VERSION,
+                 deed->version > LINK_VERSION ? "relay" : "daemon");
+    }
+    Uplink *uplink = MEMORY_NEW(Uplink, 1);
+    uplink->deed = *deed;
+    ARRAY_PUSH(&atlas->uplinks, uplink);
+    return uplink;
+}
+
+void atlas_note(Atlas *atlas, const Deed *deed, uint64_t now_ms)
+{
+    Uplink *uplink = find_or_add(atlas, deed);
+    uplink->signed_ms = now_ms;
+    call(atlas, uplink);
+    if (!*deed->world) {
+        return;
+    }
+    if (!atlas_knows(atlas, deed->world)) {
+        names_add(&atlas->worlds, arena_strdup(&atlas->arena, deed->world));
+        ARRAY_RESIZE(&atlas->holders, names_count(&atlas->worlds));
+    }
+    atlas->holders.items[names_find(&atlas->worlds, deed->world)] =
+        (Deedholder){deed->daemon, deed->home};
+}
+
+void atlas_call_round(Atlas *atlas, uint64_t now_ms)
+{
+    for (uint32_t i = atlas->uplinks.count; i-- > 0;) {
+        Uplink *uplink = atlas->uplinks.items[i];
+        if (!uplink->line && now_ms - uplink->signed_ms > LEASE_MS) {
+            free(uplink);
+            ARRAY_REMOVE(&atlas->uplinks, i);
+        } else {
+            call(atlas, uplink);
+        }
+    }
+}
+
+bool atlas_knows(const Atlas *atlas, const char *world)
+{
+    return names_find(&atlas->worlds, world) != NONE;
+}
+
+Uplink *atlas_find_owner(const Atlas *atlas, const char *world)
+{
+    uint32_t number = names_find(&atlas->worlds, world);
+    Uplink *heir = NULL;
+    for (uint32_t i = 0; number != NONE && i < atlas->uplinks.count; i++) {
+        Uplink *uplink = atlas->uplinks.items[i];
+        if (uplink->is_up && uplink->deed.daemon == atlas->holders.items[number].daemon) {
+            return uplink;
+        }
+        // It will take the lease in a moment, or else say that it has no such world any more.
+        if (uplink->is_up && uplink->deed.home == atlas->holders.items[number].home) {
+            heir = uplink;
+        }
+    }
+    return heir;
+}
+
+Uplink *atlas_find_nth(const Atlas *atlas, uint32_t rank)
+{
+    ARRAY_EACH (Uplink *const, uplink, &atlas->uplinks) {
+        if ((*uplink)->is_up && rank-- == 0) {
+            return *uplink;
+        }
+    }
+    return NULL;
+}
+
+bool atlas_is_calling(const Atlas *atlas)
+{
+    ARRAY_EACH (Uplink *const, uplink, &atlas->uplinks) {
+        if ((*uplink)->line && !(*uplink)->is_up) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void uplink_note_up(Uplink *uplink)
+{
+    uplink->is_up = true;
+    log_line("nats", "the daemon on '%s' answers", uplink->deed.host);
+}
+
+void uplink_note_down(Uplink *uplink)
+{
+    if (uplink->is_up) {
+        log_line("nats", "the daemon on '%s' is out of reach", uplink->deed.host);
+    }
+    line_free(uplink->line);
+    uplink->line = NULL;
+    uplink->is_up = false;
+    ARRAY_FREE(&uplink->guests);
+    ARRAY_FREE(&uplink->spare_numbers);
+    ARRAY_FREE(&uplink->mirrors);
+}
+
+uint32_t uplink_add_guest(Uplink *uplink, Visitor *visitor)
+{
+    IdArray *spare = &uplink->spare_numbers;
+    if (spare->count == 0) {
+        ARRAY_PUSH(&uplink->guests, visitor);
+        return uplink->guests.count - 1;
+    }
+    uint32_t number = spare->items[--spare->count];
+    uplink->guests.items[number] = visitor;
+    return number;
+}
