@@ -84,6 +84,9 @@ static void write_event(Writer *out, const Model *model, EventId event)
     uint32_t slot = 0;
     writer_begin_object(out, names_get(&model->event_names, event));
     writer_string(out, "about", model->events[event].about);
+    if (model->events[event].seen) {
+        writer_bool(out, "deed", true);
+    }
     writer_begin_object(out, "roles");
     for (; slot < tree->slot_count && tree->slots[slot].kind == SLOT_OBJECT; slot++) {
         write_role(out, model, &tree->slots[slot]);
