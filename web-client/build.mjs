@@ -1,6 +1,6 @@
 // Bundles the studio into one folder of static files: node build.mjs [OUTPUT_DIRECTORY [DEPFILE]]
 import "./packages.mjs";
-import { existsSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { licensesOf } from "./licenses.mjs";
@@ -29,6 +29,11 @@ const { metafile } = await build({
   target: "es2022",
   logLevel: "warning",
 });
+
+// Engines fetch these from the daemon.
+for (const name of ["rig.json", "clips.json"]) {
+  copyFileSync(join(here, "../protocol", name), join(output, name));
+}
 
 // A module that its package turns off for browsers is listed too, under a name that is no file's.
 const sources = Object.keys(metafile.inputs)

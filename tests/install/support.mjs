@@ -22,6 +22,7 @@ export async function assertServesStudio(t, executable, webFolder, path = "/nowh
   assert.match(await (await get("")).text(), /<script [^>]*src="[./]*main\.js"/);
   const files = readdirSync(webFolder);
   assert.ok(files.some((name) => name.startsWith("editors-")));
+  assert.ok(files.includes("rig.json") && files.includes("clips.json"), "engines fetch these");
   for (const name of files) {
     const served = Buffer.from(await (await get(name)).arrayBuffer());
     assert.ok(served.equals(readFileSync(join(webFolder, name))), name);
