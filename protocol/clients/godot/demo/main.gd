@@ -50,6 +50,8 @@ func _join(options: Dictionary) -> void:
 
 
 func _on_joined(_reply: Dictionary) -> void:
+	if not _form.visible:
+		_hud.tell("The link is back")
 	_form.hide()
 
 
