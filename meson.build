@@ -97,7 +97,21 @@ endif
 # These keep the source tree's layout, so that the links between the pages hold.
 install_data('README.md', install_dir: doc_dir)
 install_subdir('docs', install_dir: doc_dir)
-install_subdir('protocol', install_dir: doc_dir, exclude_files: 'meson.build')
+install_subdir(
+  'protocol',
+  install_dir: doc_dir,
+  exclude_files: [
+    'meson.build',
+    'clients/c/meson.build',
+    'clients/godot/.gitignore',
+    'clients/typescript/.gitignore',
+  ],
+  exclude_directories: [
+    'clients/godot/.import',
+    'clients/typescript/dist',
+    'clients/typescript/node_modules',
+  ],
+)
 install_data(libraries, examples, install_dir: doc_dir / 'server/worlds')
 install_symlink('examples', pointing_to: 'server/worlds', install_dir: doc_dir)
 

@@ -28,6 +28,9 @@ if [[ ! -x usr/bin/walkon || ! -f usr/share/walkon/web/index.html ]]; then
   exit 1
 fi
 
+# pkg-config leaves out the system's own folders only if it knows them by name.
+find usr -name '*.pc' -exec sed -i 's|^prefix=.*|prefix=/usr|' {} +
+
 control=$(<debian/control)
 printf '%s\n' "${control/@MAINTAINER@/"$maintainer"}" >debian/control
 cat >debian/changelog <<END

@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
+import { joinWhenUp, startCluster } from "../daemon/cluster.mjs";
 import { bearer, ROOT, scratchPath, startDaemon } from "../daemon/support.mjs";
 import { assertServesStudio, INSTALLED, run } from "./support.mjs";
 
@@ -70,6 +71,18 @@ test("the service's command runs, and asks for tokens", async (t) => {
   const token = run(PROGRAM, ["token", ...data, "--role", "author"]).trim();
   assert.equal((await fetch(`${daemon.url}/worlds`)).status, 401);
   assert.equal((await fetch(`${daemon.url}/worlds`, { headers: bearer(token) })).status, 200);
+});
+
+test("the relay's command runs, and reaches a daemon's world", async (t) => {
+  const [executable, command, ...args] = commandOf("walkon-relay");
+  assert.deepEqual([command, args[0]], ["relay", "--nats"]);
+  const cluster = await startCluster(t);
+  await cluster.owner();
+  const relay = await cluster.relay([...args.slice(2), "--port", "0"], {
+    executable: join(UNPACKED, executable),
+  });
+  assert.ok((await joinWhenUp(relay, "yard")).joined.ok);
+  assert.match(await (await fetch(relay.url)).text(), /main\.js/);
 });
 
 test("dpkg installs, upgrades and purges it, and the data stays", (t) => {

@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { serve } from "../daemon/fixtures.mjs";
 import { ROOT, readProjectJson, scratchPath } from "../daemon/support.mjs";
 import { assertServesStudio, INSTALLED, run } from "./support.mjs";
 
@@ -26,6 +27,18 @@ test("so does a tree with another bindir and datadir, under DESTDIR", (t) =>
     join(INSTALLED, "unusual/opt/walkon/lib exec/bin/walkon"),
     join(INSTALLED, "unusual/srv/data/walkon/web"),
   ));
+
+test("the C client's example builds against the moved tree, and runs", async (t) => {
+  const description = readdirSync(MOVED, { recursive: true }).find((name) => name.endsWith(".pc"));
+  const folder = join(MOVED, dirname(description));
+  const env = { ...process.env, PKG_CONFIG_PATH: folder, LD_LIBRARY_PATH: dirname(folder) };
+  const flags = run("pkg-config", ["--cflags", "--libs", "walkon-client"], { env });
+  const words = flags.match(/(?:\\.|\S)+/g).map((word) => word.replace(/\\(.)/g, "$1"));
+  const example = scratchPath("example");
+  run("cc", [join(DOC, "protocol/clients/c/example.c"), "-o", example, ...words]);
+  const daemon = await serve(t);
+  assert.match(run(example, [daemon.url, "yard"], { env }), /^\S+: \w+ at [\d.]+, [\d.]+$/m);
+});
 
 test("every link in the installed manual leads to an installed file", () => {
   const pages = readdirSync(DOC, { recursive: true }).filter((name) => name.endsWith(".md"));
