@@ -1,4 +1,4 @@
-// Packed frames, which protocol/README.md describes bit by bit. This folder needs only the C
+// Packed frames, which protocol/frames.md describes bit by bit. This folder needs only the C
 // standard library and never allocates, so an engine can take it as it is.
 #pragma once
 

@@ -1,4 +1,4 @@
-// What the daemon allows a client. protocol/README.md states each figure.
+// What the daemon allows a client. protocol/connection.md states each figure.
 #pragma once
 
 enum {

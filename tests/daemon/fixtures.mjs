@@ -123,9 +123,13 @@ for (const name of ["common", "trace", "request", "reply", "push"]) {
   ajv.addSchema(readProjectJson(`protocol/${name}.schema.json`));
 }
 
-export function assertConforms(schema, message) {
-  if (!ajv.validate(`${schema}.schema.json`, message)) {
-    assert.fail(`not a ${schema}: ${JSON.stringify(message).slice(0, 500)}\n${ajv.errorsText()}`);
+/** With an `op`, a reply must be the one that answers it. */
+export function assertConforms(schema, message, op) {
+  const part = op ? `#/definitions/to/definitions/${op}` : "";
+  if (!ajv.validate(`${schema}.schema.json${part}`, message)) {
+    assert.fail(
+      `not a ${schema}${op ? ` to ${op}` : ""}: ${JSON.stringify(message).slice(0, 500)}\n${ajv.errorsText()}`,
+    );
   }
 }
 
@@ -135,6 +139,7 @@ function assertTrafficConforms(client) {
     const request = message.ok && client.sent[message.re - 1];
     if (request) {
       assertConforms("request", request);
+      assertConforms("reply", message, request.op);
     }
   }
 }

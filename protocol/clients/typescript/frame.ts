@@ -1,4 +1,4 @@
-// Decodes Walkon's packed frames. protocol/README.md describes the bits. This file has no
+// Decodes Walkon's packed frames. protocol/frames.md describes the bits. This file has no
 // dependencies, so any client can take it as it is.
 
 export const NONE = -1;

@@ -1,4 +1,4 @@
-// The fields and the reply of every request. protocol/README.md says what each does.
+// The fields and the reply of every request. The pages of protocol/ say what each does.
 import type { Mind } from "./mind.ts";
 import type {
   Chart,

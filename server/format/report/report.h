@@ -1,4 +1,4 @@
-// What a simulation shows the outside, in the shapes that protocol/README.md describes. Each
+// What a simulation shows the outside, in the shapes that protocol/ describes. Each
 // function writes one JSON value, as the member `key` or, for NULL, by itself.
 #pragma once
 
