@@ -1,6 +1,7 @@
 // An engine drives a world in lockstep, against the real daemon.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { joinWhenUp, startCluster } from "./cluster.mjs";
 import { assertConforms, plazaFile, rewind, serve, serveGuarded } from "./fixtures.mjs";
 import { importClientModule, scratchFile, walkon } from "./support.mjs";
 import { assertRowsAgree, linesOf, rowsAt, rowsOf, runFor, Take } from "./taking.mjs";
@@ -21,7 +22,7 @@ function requestsFor(tick) {
     ],
     5: [{ op: "command", event: "Wave", cast: { who: "ann" } }],
     15: [{ op: "remove", actor: "extra_1" }],
-    20: [{ op: "stimulus", event: "Shoot", by: HERO }],
+    20: [{ op: "stimulus", event: "Shoot", by: HERO, target: "extra_2" }],
     30: [{ op: "spawn", actor: "extra_1", at: [25, 15] }],
   };
   const drive = { op: "drive", actor: HERO, at: [heroX(tick), 6], velocity: [2, 0] };
@@ -78,6 +79,17 @@ test("a step's frame comes before its reply, and shows all that was sent before 
   const edited = jsonFrames(engine).at(-1);
   assert.deepEqual([edited.tick, named(edited, "abe").x], [TICKS + 3, 1]);
   assert.equal(named(edited, HERO).clip, "limp");
+});
+
+test("an engine gets the same frames and hash through a relay", async (t) => {
+  const cluster = await startCluster(t);
+  const [owner, relay] = await Promise.all([cluster.owner([plazaFile()]), cluster.relay()]);
+  const results = [];
+  for (const server of [owner, relay]) {
+    const engine = await joinWhenUp(server, "plaza");
+    results.push([await perform(engine), jsonFrames(engine).map(({ actors }) => actors)]);
+  }
+  assert.deepEqual(results[1], results[0]);
 });
 
 test("packed frames give the same actors, velocities and phases", async (t) => {
@@ -137,6 +149,11 @@ test("another client, a script, a seek and a replay all land on the same hash", 
   const { result } = await second.push("job", ({ state }) => state === "done");
   await second.must("seek", { tick: TICKS }); // the live world has let go of the hero since
   assert.deepEqual([result.refused, await hashOf(second)], [[], hash]);
+  await second.must("rename", { path: "/objects/extra", to: "passer" });
+  await second.must("rename", { path: "/palette/visitor", to: "guest" });
+  const { job } = await second.must("replay", { tick: TICKS });
+  const renamed = await second.push("job", (push) => push.job === job && push.state === "done");
+  assert.deepEqual(renamed.result.refused, []);
 
   const lines = ticks.flatMap((tick) =>
     requestsFor(tick).map((request) => JSON.stringify({ t: tick / 20, ...request })),

@@ -51,28 +51,30 @@ static float drive_through_extras(float speed_mps)
     return least_m;
 }
 
-#define STREET "'zones': {'street': {'polygon': [[6, 11], [28, 11], [28, 19], [6, 19]]}}"
+// A touch is 0.5 m.
+static void expect_way_through(const char *extras, float speed_mps)
+{
+    play_edit(
+        &play,
+        arena_printf(&play.arena,
+                     "{'zones': {'street': {'polygon': [[6, 11], [28, 11], [28, 19], [6, 19]]}},"
+                     " 'events': {'Roam': {'roles': {'who': 'actor'}, 'do': 'who: wander street'}},"
+                     " 'objects': {'extra': {'type': 'actor', 'in': 'street', %s}}}",
+                     extras));
+    DO(POSSESS_HERO);
+    play_for(&play, 2);
+    float least_m = drive_through_extras(speed_mps);
+    cr_expect(least_m > 0.45f && least_m < 0.8f, "%g", least_m);
+}
 
 Test(engine, those_who_stand_make_room_for_a_driven_actor_even_at_a_sprint)
 {
-    play_edit(&play, "{" STREET
-                     ", 'objects': {'extra': {'type': 'actor', 'count': 150, 'in': 'street'}}}");
-    DO(POSSESS_HERO);
-    play_for(&play, 2);
-    float least_m = drive_through_extras(6);
-    cr_expect(least_m > 0.45f && least_m < 0.8f, "%g", least_m);
+    expect_way_through("'count': 150", 6);
 }
 
 Test(engine, those_who_walk_go_round_a_driven_actor)
 {
-    play_edit(&play,
-              "{" STREET ", 'objects': {'extra': {'type': 'actor', 'count': 100, 'in': 'street', "
-              "'routine': 'Roam'}},"
-              " 'events': {'Roam': {'roles': {'who': 'actor'}, 'do': 'who: wander street'}}}");
-    DO(POSSESS_HERO);
-    play_for(&play, 2);
-    float least_m = drive_through_extras(3);
-    cr_expect(least_m > 0.45f && least_m < 0.8f, "%g", least_m);
+    expect_way_through("'count': 100, 'routine': 'Roam'", 3);
 }
 
 Test(engine, a_driven_actor_coasts_and_then_stands_and_a_leap_is_no_run)

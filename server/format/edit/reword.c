@@ -41,8 +41,9 @@ char *reword_request(const char *request, const Model *model, const json_t *rena
         const char *kind;
         const char *field;
     } places[] = {
-        {"arc", "arc"},     {"event", "event"}, {"object", "actor"}, {"object", "object"},
-        {"object", "cast"}, {"zone", "with"},   {"object", "by"},    {"object", "target"},
+        {"arc", "arc"},     {"event", "event"},  {"object", "actor"}, {"object", "object"},
+        {"object", "cast"}, {"zone", "with"},    {"object", "by"},    {"object", "target"},
+        {"object", "from"}, {"object", "thing"},
     };
     json_t *json = json_loads(request, 0, NULL);
     bool spells_out_arc = json_is_object(json_object_get(json, "arc"));

@@ -11,6 +11,7 @@ import {
   type Offer,
   type Scene,
   type Status,
+  type Supply,
   type ThingState,
   titleOf,
 } from "walkon-client";
@@ -27,7 +28,11 @@ export class World {
   readonly tickSeconds: number;
   /** The actors who have a title of their own, as extras do not. */
   readonly characters: readonly number[];
+  /** The palette's things. Its actors are for engines to spawn. */
+  readonly supplies: readonly [name: string, Supply][];
   readonly hasPalette: boolean;
+  /** Those who are there from the start. */
+  readonly headcount: number;
   /** Those that the stage has yet to show. */
   readonly gestures: GestureRecord[] = [];
 
@@ -47,7 +52,13 @@ export class World {
     this.characters = mirror.scene.objects
       .filter((entry) => entry.kind === "actor" && entry.title && !("count" in entry))
       .flatMap(({ name }) => mirror.idOf(name) ?? []);
-    this.hasPalette = Object.keys(scene.palette ?? {}).length > 0;
+    this.supplies = Object.entries(scene.palette ?? {}).filter(
+      ([, { type }]) => !scene.types[type].is.includes("actor"),
+    );
+    this.hasPalette = this.supplies.length > 0;
+    this.headcount = mirror.objects.filter(
+      ({ kind, absent }) => kind === "actor" && !absent,
+    ).length;
   }
 
   get symbols(): readonly string[] {

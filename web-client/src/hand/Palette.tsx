@@ -16,7 +16,7 @@ interface Props {
 
 /** The things that can be dragged into the world. */
 export function Palette({ world, hand }: Props): ReactNode {
-  return Object.entries(world.scene.palette ?? {}).map(([name, supply]) => (
+  return world.supplies.map(([name, supply]) => (
     <Item key={name} world={world} hand={hand} name={name} supply={supply} />
   ));
 }

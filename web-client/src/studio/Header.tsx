@@ -50,7 +50,7 @@ export function WorldStatus(): ReactNode {
   const { world, phase, status, isAway } = useStudio();
   return (
     <>
-      {world && <span className="headcount">{headcount(world.scene.actor_count)}</span>}
+      {world && <span className="headcount">{headcount(world.headcount)}</span>}
       <output className={`connection ${phase}`} aria-label="Connection">
         {isAway && phase === "live" ? "Connected" : describe(phase, status?.viewers ?? 1)}
       </output>
