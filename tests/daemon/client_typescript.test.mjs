@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { cpSync, mkdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { test } from "node:test";
+import { afterEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { add, documentOf } from "./editing.mjs";
@@ -37,9 +37,17 @@ const { Client, Disconnected, Refused } = await import(
   pathToFileURL(scratchFile("project/all.js", 'export * from "walkon-client";'))
 );
 
-async function connect(t, { url }, fields = {}) {
+// One that stayed open would try to reconnect for ever.
+const clients = [];
+afterEach(() => {
+  for (const client of clients) {
+    client.close();
+  }
+});
+
+async function connect({ url }, fields = {}) {
   const client = await Client.connect(url, { world: "yard", ...fields });
-  t.after(() => client.close());
+  clients.push(client);
   return client;
 }
 
@@ -89,7 +97,7 @@ test("it keeps the crowd as the JSON stream tells it, through speech and an edit
   const daemon = await serve(t);
   const witness = await daemon.join("yard");
   await rewind(witness);
-  const client = await connect(t, daemon);
+  const client = await connect(daemon);
   const step = async () => {
     const { tick } = await client.request("step");
     assert.equal(client.world.crowd.tick, tick);
@@ -140,7 +148,7 @@ for (const [failure, kind] of [
   test(`it joins again after ${failure}, and each edit is made once and in order`, async (t) => {
     const daemon = await serve(t);
     const between = await goBetween(t, daemon);
-    const client = await connect(t, between);
+    const client = await connect(between);
     await client.watch({ rate: 5 });
     await client.edit("edit", { patch: [add("/events/Rest", { do: [] })] });
     const losses = [];
@@ -172,7 +180,7 @@ for (const [failure, kind] of [
 
 test("it starts afresh after a message that it cannot read", async (t) => {
   const between = await goBetween(t, await serve(t));
-  const client = await connect(t, between);
+  const client = await connect(between);
   for (const garbage of [Buffer.from([9, 9]), "null"]) {
     between.inject(garbage);
     assert.equal((await client.next("lost")).kind, "garbled");
@@ -183,13 +191,13 @@ test("it starts afresh after a message that it cannot read", async (t) => {
 test("it gives up, and says why, where trying again cannot help", async (t) => {
   const daemon = await serveGuarded(t);
   const token = daemon.token("author");
-  await assert.rejects(connect(t, daemon), { code: "unauthorized" });
-  await assert.rejects(connect(t, daemon, { token, world: "yrad" }), { code: "not_found" });
-  await assert.rejects(connect(t, { url: "yard" }), /must start with http/);
+  await assert.rejects(connect(daemon), { code: "unauthorized" });
+  await assert.rejects(connect(daemon, { token, world: "yrad" }), { code: "not_found" });
+  await assert.rejects(connect({ url: "yard" }), /must start with http/);
 
-  const author = await connect(t, daemon, { token });
+  const author = await connect(daemon, { token });
   const shared = await author.request("share", { role: "viewer" });
-  const guest = await connect(t, daemon, { token: shared.token });
+  const guest = await connect(daemon, { token: shared.token });
   const closures = [];
   guest.on("closed", (why) => closures.push(why.code));
   await author.request("revoke", { token_id: shared.token_id });
@@ -203,5 +211,5 @@ test("it gives up, and says why, where trying again cannot help", async (t) => {
   await assert.rejects(author.edit("undo"), /has been deleted/);
 
   await daemon.stop();
-  await assert.rejects(connect(t, daemon, { token }), /ECONNREFUSED/);
+  await assert.rejects(connect(daemon, { token }), /ECONNREFUSED/);
 });

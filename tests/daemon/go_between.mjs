@@ -96,10 +96,11 @@ export async function goBetween(t, daemon) {
     });
   });
 
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
   t.after(() => {
     between.cut();
-    server.close().closeAllConnections();
+    server.close();
+    server.closeAllConnections();
   });
   return Object.assign(between, { url: `http://127.0.0.1:${server.address().port}` });
 }
