@@ -142,8 +142,10 @@ test("it says when a relay has lost the owner, and no edit is lost or made twice
   await page.getByText("The relay has lost the daemon").waitFor();
   await retitle("Mill");
   await page.getByText("2 changes are kept in this browser").waitFor();
-  await page.reload();
-  await page.getByText("The owner has stopped answering.").waitFor();
+  relay.forgetWorlds();
+  const joins = () => relay.requests.filter(({ op }) => op === "join").length;
+  const joinsBefore = joins();
+  await until(() => joins() > joinsBefore + 1, "the page to go on asking for its world");
 
   relay.regainOwner();
   await page.getByLabel("Connection").getByText("Live").waitFor();

@@ -6,8 +6,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
+import { makeCertificate } from "./certificates.mjs";
 import { add, documentOf, edit } from "./editing.mjs";
-import { field, GREEN, makeCertificate, rewind, serve, serveGuarded } from "./fixtures.mjs";
+import { field, GREEN, rewind, serve, serveGuarded } from "./fixtures.mjs";
 import { goBetween, OWNER_LOST } from "./go_between.mjs";
 import { ROOT, scratchFile, scratchPath, until, WALKON } from "./support.mjs";
 
@@ -187,9 +188,10 @@ test("it reads the scene and follows edits, and tells what is wrong with a reque
   assert.deepEqual([await call("object_count"), (await call("actor", "Zoë")).x], [9, 9]);
   assert.ok(JSON.parse(await call("json", "/scene/types/a~1b~0/is")).includes("actor"));
   await must("request", "pause");
-  await until(
-    async () => (await call("wait", 0)) && (await call("number", "/status/paused")) === 1,
-  );
+  await until(async () => {
+    await call("wait", 0);
+    return (await call("number", "/status/paused")) === 1;
+  });
 
   const { kind, name } = await answerTo(await call("possess", "anne"));
   assert.deepEqual([kind, name], ["refused", "not_found"]);
@@ -260,7 +262,7 @@ test("over TLS it checks the certificate and shows a token, and it says why it c
   const stranger = { ca_file: makeCertificate("other").cert };
   for (const [kind, why, ...words] of [
     ["lost", /certificate/, url, "field", token, stranger],
-    ["lost", /certificate/, url.replace("127.0.0.1", "localhost"), "field", token, trust],
+    ["lost", /certificate.*mismatch/, url.replace("127.0.0.1", "127.1"), "field", token, trust],
     ["closed", /^unauthorized/, url, "field", null, trust],
     ["closed", /^not_found/, url, "feild", token, trust],
     ["closed", /must start with http/, "127.0.0.1", "field"],

@@ -1,6 +1,5 @@
 // Small worlds, and a daemon whose traffic and exit are checked when its test ends.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import {
   Client,
@@ -189,15 +188,6 @@ export async function serveGuarded(t, args = [yardFile()], options = {}) {
   const data = newDataFolder();
   const daemon = await serve(t, [...args, "--auth", "--data", data], options);
   return Object.assign(daemon, { data, token: (...words) => makeToken(data, ...words) });
-}
-
-/** A self-signed one, for 127.0.0.1. */
-export function makeCertificate(name) {
-  const [cert, key] = [scratchPath(`${name}.crt`), scratchPath(`${name}.key`)];
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=walkon";
-  const names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", cert, "-keyout", key];
-  execFileSync("openssl", [...request.split(" "), ...names], { stdio: "pipe" });
-  return { cert, key };
 }
 
 /** What the daemon has printed on stderr, but for the routine lines of its log. */

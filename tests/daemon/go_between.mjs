@@ -12,10 +12,11 @@ export async function goBetween(t, daemon) {
   const sockets = new WebSocket.Server({ server });
   const unanswered = new Map();
   let isOwnerLost = false;
+  let refusal = "unavailable";
   let trap = null;
 
   const refuse = (socket, re) => {
-    const error = { code: "unavailable", message: OWNER_LOST };
+    const error = { code: refusal, message: OWNER_LOST };
     socket.send(JSON.stringify({ re, ok: false, error }));
   };
   const between = {
@@ -35,6 +36,11 @@ export async function goBetween(t, daemon) {
           refuse(socket, id);
         }
       }
+    },
+    /** As a relay does that starts again while the owner is away. */
+    forgetWorlds() {
+      refusal = "not_found";
+      between.cut();
     },
     regainOwner() {
       isOwnerLost = false;
@@ -66,8 +72,7 @@ export async function goBetween(t, daemon) {
   sockets.on("connection", (near) => {
     const far = new WebSocket(`${daemon.url}/ws`);
     const ids = unanswered.set(near, new Set()).get(near);
-    near.pause();
-    far.on("open", () => near.resume());
+    const opened = new Promise((resolve) => far.on("open", resolve));
     for (const socket of [near, far]) {
       socket.on("error", () => undefined);
     }
@@ -80,7 +85,7 @@ export async function goBetween(t, daemon) {
         refuse(near, request.id);
       } else {
         ids.add(request.id);
-        far.send(data, { binary: false });
+        opened.then(() => far.send(data, { binary: false }));
       }
     });
     far.on("message", (data, binary) => {

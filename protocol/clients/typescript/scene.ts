@@ -44,6 +44,8 @@ export interface EventSummary {
     { type: string; passive: boolean; implicit: boolean; min?: number; max?: number }
   >;
   params: Record<string, string>;
+  /** Set if a `stimulus` can name it. */
+  deed?: true;
 }
 
 export interface StepSummary {

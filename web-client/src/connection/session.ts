@@ -41,8 +41,8 @@ export interface Showing {
 
 export interface SessionState extends Showing {
   phase: "connecting" | "live" | "reconnecting" | "refused" | "locked";
-  /** While it is "reconnecting" to a relay that answers: why the world's owner does not. */
-  ownerTrouble: string | null;
+  /** While it is "reconnecting": whether a relay answers, but the world's daemon does not. */
+  isOwnerLost: boolean;
   /** Whether it has no world to join, and offers them all. */
   isChoosing: boolean;
   /** Why no world could be joined, when the phase is "refused" or a token has left it "locked". */
@@ -72,6 +72,8 @@ export class Session extends Store<SessionState> {
   private readonly hearers = new Set<(push: Push) => void>();
   private told: Showing = { world: null, status: null, arcs: [] };
   private showsTake = false;
+  /** Whether the address has shown itself to be a relay's, whose worlds come and go. */
+  private isRelayed = false;
   /** Called before anything acts on the live world while that is not on view. */
   onActWhileAway = (): void => {};
   readonly client = new Client(new URL("ws", location.href), () => this.enter());
@@ -85,7 +87,7 @@ export class Session extends Store<SessionState> {
   ) {
     super({
       phase: "connecting",
-      ownerTrouble: null,
+      isOwnerLost: false,
       isChoosing: false,
       refusal: "",
       you: null,
@@ -105,7 +107,8 @@ export class Session extends Store<SessionState> {
     const { client } = this;
     client.on("joined", (joined) => this.arrive(joined));
     client.on("lost", ({ kind, message }) => {
-      this.set({ phase: "reconnecting", ownerTrouble: kind === "owner" ? message : null });
+      this.isRelayed ||= kind === "owner";
+      this.set({ phase: "reconnecting", isOwnerLost: kind === "owner" });
       if (kind === "garbled") {
         this.complain(message);
       }
@@ -260,12 +263,12 @@ export class Session extends Store<SessionState> {
 
   /** A mistyped address is refused, but a daemon that came back with other worlds is followed. */
   private async joinAny(worlds: readonly WorldSummary[]): Promise<void> {
-    const { world, you, ownerTrouble } = this.get();
+    const { world, you } = this.get();
     const previous = world?.scene.name;
     const names = worlds.map(({ name }) => name);
     const join = (name: string) => this.client.join({ world: name, ...recallPerson() });
     const listed = [this.wanted, previous].find((name) => name && names.includes(name));
-    // A relay lists no world whose owner is away, so only asking tells that from one that is gone.
+    // A relay may not list a world whose owner is away, so that one is asked for all the same.
     const name = listed ?? previous ?? this.wanted ?? names[0];
     try {
       await join(name);
@@ -273,8 +276,8 @@ export class Session extends Store<SessionState> {
       if (names.includes(name) || !(error instanceof Refused)) {
         throw error;
       }
-      if (previous !== undefined && ownerTrouble !== null) {
-        throw new Disconnected(ownerTrouble, "owner");
+      if (previous !== undefined && this.isRelayed) {
+        throw new Disconnected(error.message, "owner");
       }
       if (previous === undefined || names.length === 0) {
         const lack =
@@ -293,7 +296,6 @@ export class Session extends Store<SessionState> {
       { world, status, arcs },
       {
         phase: "live",
-        ownerTrouble: null,
         liveWorld: world,
         you,
         playerNumber,

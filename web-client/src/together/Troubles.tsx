@@ -3,7 +3,7 @@ import type { LinkedFile } from "walkon-client";
 import { set } from "../editing/changes";
 import { useSlice } from "../editing/hooks";
 import { pathOf } from "../editing/json";
-import { placeInWords, sentence } from "../editing/wording";
+import { placeInWords } from "../editing/wording";
 import { Button } from "../studio/Button";
 import { useTools } from "../studio/context";
 import { Reason } from "../studio/Reason";
@@ -13,7 +13,7 @@ const MAX_QUOTED_LENGTH = 120;
 /** While the daemon is out of reach, of this page or of its relay. */
 export function Offline(): ReactNode {
   const { draft, session } = useTools();
-  const ownerTrouble = useSlice(session, (state) => state.ownerTrouble);
+  const isOwnerLost = useSlice(session, (state) => state.isOwnerLost);
   const count = useSlice(draft, ({ letters }) => letters.length);
   const areKept = useSlice(draft, (state) => state.areKept);
   const mayEdit = useSlice(draft, ({ document }) => document !== null);
@@ -22,21 +22,14 @@ export function Offline(): ReactNode {
     addEventListener("beforeunload", hold);
     return () => removeEventListener("beforeunload", hold);
   }, [areKept, count]);
+  const trouble = isOwnerLost
+    ? "The relay has lost the daemon that runs this world."
+    : "The daemon is not answering.";
   const changes = count === 1 ? "1 change is" : `${count} changes are`;
   const where = areKept ? "in this browser" : "only while this page stays open";
   return (
     <div className="panel">
-      <p className="trouble">
-        {ownerTrouble === null
-          ? "The daemon is not answering."
-          : "The relay has lost the daemon that runs this world."}{" "}
-        Trying again…
-      </p>
-      {ownerTrouble && (
-        <p>
-          <Reason text={sentence(ownerTrouble)} />
-        </p>
-      )}
+      <p className="trouble">{trouble} Trying again…</p>
       {count > 0 && <p>{`${changes} kept ${where}, to be sent when it is back.`}</p>}
       {count === 0 && mayEdit && <p>You can go on editing offline.</p>}
     </div>
