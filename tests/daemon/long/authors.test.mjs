@@ -2,25 +2,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { dice, SEED } from "../dice.mjs";
 import { add, applyRevision, documentOf, edit, remove, replace } from "../editing.mjs";
 import { makeToken, newDataFolder, serve, YARD } from "../fixtures.mjs";
 import { Client, scratchFile, startDaemon } from "../support.mjs";
 import { Author } from "./author.mjs";
 
-const SEED = Number(process.env.WALKON_SEED ?? 1);
 const AUTHOR_COUNT = 20;
 const EDITS_EACH = 500;
 const KILL_COUNT = 12;
 const HANG_UP_ONE_IN = 100;
-
-/** Returns a function that gives whole numbers below its argument (Park and Miller's generator). */
-function dice(seed) {
-  let state = seed;
-  return (sides) => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state % sides;
-  };
-}
 
 /** Each steps its author's counter under a guard, so one that was lost or repeated fails the next. */
 function inventEdits(name, roll) {
