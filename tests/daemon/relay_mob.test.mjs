@@ -45,7 +45,10 @@ async function misbehave(relay, seed, onBurst) {
     } else {
       await Promise.all(asked);
       const answered = client.received.flatMap((message) => message.re ?? []);
-      assert.deepEqual(answered, client.sent.map(({ id }) => id));
+      assert.deepEqual(
+        answered,
+        client.sent.map(({ id }) => id),
+      );
     }
     await onBurst();
   }
@@ -54,7 +57,10 @@ async function misbehave(relay, seed, onBurst) {
 
 test(`every request gets its one reply in order, and nobody is left behind (seed ${SEED})`, async (t) => {
   const cluster = await startCluster(t);
-  const owners = { yard: await cluster.owner([yardFile()]), green: await cluster.owner([greenFile()]) };
+  const owners = {
+    yard: await cluster.owner([yardFile()]),
+    green: await cluster.owner([greenFile()]),
+  };
   const relays = [await cluster.relay(), await cluster.relay()];
   let burstCount = 0;
   const onBurst = async () => {
