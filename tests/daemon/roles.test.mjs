@@ -23,7 +23,7 @@ const LEAST_ROLES = new Map(
 const ROUTES = tableRows("daemon.md")
   .flatMap((row) => row[0] ?? [])
   .filter((path) => path.startsWith("/"));
-const OPEN_ROUTES = ["/", "/ws", "/healthz"];
+const OPEN_ROUTES = ["/", "/rig.json", "/clips.json", "/ws", "/healthz"];
 
 const schema = readProjectJson("protocol/request.schema.json");
 const OPS = Object.values(schema.definitions).flatMap(
