@@ -1,4 +1,5 @@
 // What viewers behind two relays cost the world's owner, NATS and the relays, and how late they are.
+import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startNats } from "../daemon/nats.mjs";
@@ -49,6 +50,11 @@ async function startViewer(server, fields, isTimed) {
   return viewer;
 }
 
+async function dismiss({ socket }) {
+  socket.close();
+  await once(socket, "close");
+}
+
 async function readCounters({ owner, nats, relays }) {
   const { in_bytes } = await (await fetch(`${nats.monitor}/varz`)).json();
   const sent = await Promise.all(relays.map((relay) => readMetric(relay, "sent_bytes_total")));
@@ -78,57 +84,86 @@ async function takeTurn(cluster, viewers) {
   return { ...Object.fromEntries(rates), hz: hz / time };
 }
 
-const delaysOf = (direct, viewers) =>
-  viewers.flatMap(({ times }) =>
-    [...times].flatMap(([tick, time]) =>
-      direct.times.has(tick) ? time - direct.times.get(tick) : [],
-    ),
-  );
+/** How long after the first of them each viewer got each frame that the `witness` got. */
+function delaysOf(witness, viewers) {
+  const timed = viewers.filter(({ times }) => times.size > 0);
+  return [...witness.times].flatMap(([tick, witnessed]) => {
+    const arrivals = timed.flatMap(({ times }) => times.get(tick) ?? []);
+    const first = Math.min(witnessed, ...arrivals);
+    return arrivals.map((time) => time - first);
+  });
+}
 
-/** The few and the many take turns, so that the machine's moods fall on both. */
+async function gather(count, join) {
+  const viewers = [];
+  while (viewers.length < count) {
+    const length = Math.min(50, count - viewers.length);
+    viewers.push(
+      ...(await Promise.all(Array.from({ length }, (_, i) => join(viewers.length + i)))),
+    );
+  }
+  return viewers;
+}
+
+/** The audiences take turns, so that the machine's moods fall on all of them. */
 async function measure(name, path, areaOf) {
   const nats = await startNats();
   const owner = await startDaemon([path, "--nats", nats.url, "--threads", "1"]);
   const startRelay = () => startDaemon(["--nats", nats.url], { command: "relay" });
   const cluster = { nats, owner, relays: [await startRelay(), await startRelay()] };
-  const join = (index) =>
-    startViewer(cluster.relays[index % 2], { world: name, area: areaOf(index) }, index % 20 < 2);
-  const direct = await startViewer(owner, { world: name, area: areaOf(0) }, true);
-  const viewers = await Promise.all(Array.from({ length: FEW }, (_, index) => join(index)));
-  const turns = { [FEW]: [], [MANY]: [] };
-  for (let turn = 0; turn < 2 * TURN_COUNT; turn++) {
-    const count = turn % 2 ? MANY : FEW;
-    while (viewers.length < count) {
-      const batch = Math.min(50, count - viewers.length);
-      viewers.push(
-        ...(await Promise.all(Array.from({ length: batch }, (_, i) => join(viewers.length + i)))),
+  const witness = await startViewer(owner, { world: name, area: areaOf(0) }, true);
+  const audiences = [
+    { count: FEW, servers: cluster.relays, turns: [] },
+    { count: MANY, servers: cluster.relays, turns: [] },
+    { count: FEW, servers: [owner], turns: [] },
+    // The witness has the last of the owner's sockets.
+    { count: MANY - 1, servers: [owner], turns: [] },
+  ];
+  for (let round = 0; round < TURN_COUNT; round++) {
+    for (const { count, servers, turns } of audiences) {
+      const viewers = await gather(count, (index) =>
+        startViewer(
+          servers[index % servers.length],
+          { world: name, area: areaOf(index) },
+          index % 20 < 2,
+        ),
       );
+      const turn = await takeTurn(cluster, [witness, ...viewers]);
+      turns.push({ ...turn, delay: median(delaysOf(witness, viewers)) });
+      await Promise.all(viewers.map(dismiss));
     }
-    for (const viewer of viewers.splice(count)) {
-      viewer.socket.terminate();
-    }
-    turns[count].push({ ...(await takeTurn(cluster, viewers)), delays: delaysOf(direct, viewers) });
   }
   for (const server of [...cluster.relays, owner]) {
     await server.stop();
   }
   await nats.kill();
+  return tabulate(name, audiences);
+}
 
-  const typical = (count, key) => median(turns[count].map((turn) => turn[key]));
-  return [FEW, MANY].map((count) => {
-    const ratio = typical(count, "owner") / typical(FEW, "owner");
-    const delay = median(turns[count].flatMap((turn) => turn.delays));
+function tabulate(name, audiences) {
+  const typical = ({ turns }, key) => median(turns.map((turn) => turn[key]));
+  const [few, many] = audiences;
+  return audiences.map((audience, index) => {
+    const withNoRelay = audiences[index + 2];
+    const added = withNoRelay && typical(audience, "delay") - typical(withNoRelay, "delay");
+    const ratio = typical(many, "owner") / typical(few, "owner");
+    const ofRelays = (text) => (withNoRelay ? text : "");
     return {
-      Viewers: `${count}, ${name}`,
-      Hz: typical(count, "hz").toFixed(1),
-      "Owner, cores": typical(count, "owner").toFixed(4),
-      NATS: typical(count, "nats").toFixed(3),
-      "Both relays": typical(count, "relays").toFixed(3),
-      "To NATS, kB/s": (typical(count, "toNats") / 1000).toFixed(0),
-      "To each viewer, kB/s": (typical(count, "toViewers") / 1000 / count).toFixed(1),
-      "Delay, ms": `${delay.toFixed(1)} ${verdict(`under ${TARGET_DELAY_MS}`, delay < TARGET_DELAY_MS)}`,
+      Viewers: `${audience.count}, ${name}, ${withNoRelay ? "two relays" : "no relay"}`,
+      Hz: typical(audience, "hz").toFixed(1),
+      "Owner, cores": typical(audience, "owner").toFixed(4),
+      NATS: ofRelays(typical(audience, "nats").toFixed(3)),
+      Relays: ofRelays(typical(audience, "relays").toFixed(3)),
+      "To NATS, kB/s": ofRelays((typical(audience, "toNats") / 1000).toFixed(0)),
+      "To each, kB/s": ofRelays(
+        (typical(audience, "toViewers") / 1000 / audience.count).toFixed(1),
+      ),
+      "Delay, ms": typical(audience, "delay").toFixed(1),
+      "Relays add, ms": ofRelays(
+        `${added?.toFixed(1)} ${verdict(`under ${TARGET_DELAY_MS}`, added < TARGET_DELAY_MS)}`,
+      ),
       "Owner, times":
-        count === MANY
+        audience === many
           ? `${ratio.toFixed(2)} ${verdict(`within ${TARGET_RATIO}`, ratio <= TARGET_RATIO)}`
           : "",
     };
@@ -144,7 +179,7 @@ function cameraOf(index) {
   return [x, y, x + CAMERA_M, y + CAMERA_M];
 }
 
-printTable("Viewers behind two relays, and their delay against one of the owner's own", [
+printTable("Viewers behind two relays, beside as many on the owner itself", [
   ...(await measure("market", MARKET, () => "all")),
   ...(await measure("district", path, cameraOf)),
 ]);
