@@ -154,6 +154,7 @@ test("another client, a script, a seek and a replay all land on the same hash", 
   const { job } = await second.must("replay", { tick: TICKS });
   const renamed = await second.push("job", (push) => push.job === job && push.state === "done");
   assert.deepEqual(renamed.result.refused, []);
+  await daemon.stop(); // or it would write the new names into the file that is read below
 
   const lines = ticks.flatMap((tick) =>
     requestsFor(tick).map((request) => JSON.stringify({ t: tick / 20, ...request })),
