@@ -6,6 +6,7 @@
 #include <inttypes.h>
 
 #define BUCKET_NAME "walkon"
+#define WORLD_PREFIX "world."
 #define LEASE_NS (LEASE_MS * INT64_C(1000000))
 
 static natsStatus find_or_create(LeaseBucket *bucket)
@@ -72,7 +73,7 @@ void deed_write_key(const Deed *deed, Text *key)
         return;
     }
     // A key may hold few characters, and a world's name any.
-    text_printf(key, "world.");
+    text_printf(key, WORLD_PREFIX);
     for (const unsigned char *at = (const unsigned char *)deed->world; *at; at++) {
         text_printf(key, isalnum(*at) || strchr("-_", *at) ? "%c" : "=%02X", *at);
     }
@@ -97,8 +98,26 @@ static const char *string_in(const json_t *value, const char *key)
     return string ? string : "";
 }
 
+static Deed read_key(const char *key)
+{
+    Deed deed = {0};
+    if (strncmp(key, WORLD_PREFIX, strlen(WORLD_PREFIX)) != 0) {
+        return deed;
+    }
+    const char *at = key + strlen(WORLD_PREFIX);
+    for (size_t length = 0; *at && length < LIMIT_NAME_BYTES; length++) {
+        bool is_escape = at[0] == '=' && at[1] && at[2];
+        deed.world[length] = (char)(is_escape ? strtol((char[]){at[1], at[2], 0}, NULL, 16) : *at);
+        at += is_escape ? strlen("=XX") : 1;
+    }
+    return deed;
+}
+
 Deed deed_read(kvEntry *entry)
 {
+    if (kvEntry_Operation(entry) != kvOp_Put) {
+        return read_key(kvEntry_Key(entry));
+    }
     json_t *value = json_loadb(kvEntry_Value(entry), (size_t)kvEntry_ValueLen(entry), 0, NULL);
     Deed deed = {
         .version = (uint32_t)json_integer_value(json_object_get(value, "version")),

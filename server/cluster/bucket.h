@@ -34,5 +34,5 @@ void bucket_give_up(LeaseBucket *bucket, natsStatus status, Text *why);
 
 void deed_write_key(const Deed *deed, Text *key);
 void deed_write_value(const Deed *deed, Text *value);
-// What cannot be read is zero.
+// What cannot be read is zero. Of a lease that has been given up, only the world is left.
 Deed deed_read(kvEntry *entry);

@@ -226,6 +226,18 @@ static void give_out(Room *room)
     room->metrics.fall_behind_count = (double)audience->frames.fall_behind_count;
 }
 
+// A relay keeps its mirror of the world until it hears that its last client has left.
+static void see_off(Stage *stage, Calls *calls)
+{
+    for (Call *call = calls_pop(calls); call; call = calls_pop(calls)) {
+        if (call->op == &ops_leave) {
+            stage_perform(stage, call);
+        } else {
+            call_finish(call);
+        }
+    }
+}
+
 static void run(void *argument)
 {
     Room *room = argument;
@@ -247,7 +259,7 @@ static void run(void *argument)
         }
     }
     ticker_close(&room->ticker);
-    calls_finish_all(&inbox.calls);
+    see_off(&room->stage, &inbox.calls);
     stage_free(&room->stage);
 }
 

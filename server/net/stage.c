@@ -82,7 +82,10 @@ static CallNeed run_op(Stage *stage, Call *call)
     } else if (stage->has_faults && !is_leave) {
         call_refuse(call, ERROR_IMPOSSIBLE, "the world has faults; the daemon's log lists them");
     } else if (!stage_is_open(stage)) {
-        return stage->has_faults || stage->is_deleted ? CALL_NEEDS_NOTHING : CALL_NEEDS_SIM;
+        // Wants can only be for an earlier world of this name. Holding them would mark their
+        // client, which all rooms share.
+        bool is_futile = stage->has_faults || stage->is_deleted || call->op == &ops_want;
+        return is_futile ? CALL_NEEDS_NOTHING : CALL_NEEDS_SIM;
     } else if (!call->op->is_prompt && call->awaited_rev > stage->playback.rev) {
         return CALL_NEEDS_SIM;
     } else {
@@ -173,8 +176,9 @@ CallNeed stage_join(Stage *stage, Call *call)
     identity_write(&call->client->identity, reply);
     watch_write(&watch, cells, reply);
     writer_number(reply, "cell_m", cells.side_m);
-    // A relay has the scene, and puts it in.
-    if (arguments->wants_scene && !client_is_guest(call->client)) {
+    if (client_is_guest(call->client)) {
+        writer_bool(reply, "relayed", true); // the relay has the scene, and puts it in
+    } else if (arguments->wants_scene) {
         writer_raw(reply, "scene", text_string(&stage->scene.text));
     }
     writer_begin_object(reply, "status");

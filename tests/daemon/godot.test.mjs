@@ -130,6 +130,7 @@ test("the client treats a lost owner and a silent link as a dropped one", async 
     joined,
     { push: "owner", state: "lost", why: "the owner is gone" },
     { ok: false, error: { code: "unavailable", message: "no owner yet" } },
+    { ok: false, error: { code: "not_found", message: "a new relay knows no owner" } },
     joined,
   ];
   relay.on("connection", (socket) =>

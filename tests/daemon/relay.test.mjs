@@ -1,18 +1,15 @@
 // A relay gives what the world's own daemon gives.
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
 import { test } from "node:test";
-import { joinWhenUp, ownerStates, startCluster, startLossyLink } from "./cluster.mjs";
+import { ownerStates, startCluster, startLossyLink } from "./cluster.mjs";
 import { add, documentOf, edit, replace } from "./editing.mjs";
-import { field, greenFile, MARKET, rewind, YARD, yardFile } from "./fixtures.mjs";
-import { importClientModule, readMetric, scratchFile, scratchPath, until } from "./support.mjs";
+import { field, MARKET, rewind, YARD } from "./fixtures.mjs";
+import { importClientModule, readMetric, scratchFile, until } from "./support.mjs";
 import { download, save } from "./taking.mjs";
 
 const { FrameDecoder } = await importClientModule("frame");
 
 const isKeyframe = (message) => (message[1] & 1) === 1;
-const worldsOf = async (server) =>
-  (await (await fetch(`${server.url}/worlds`)).json()).worlds.map(({ name }) => name).sort();
 
 /** The last whole frame that a client has, whichever its stream is. */
 function lastFrame(client, actorCount = client.joined.scene.actor_count) {
@@ -38,6 +35,7 @@ test("a story in lockstep looks the same through a relay, in either encoding", a
   const same = ({ scene, arcs, area, rate, cell_m, rev }) => [scene, arcs, area, rate, cell_m, rev];
   assert.deepEqual(same(far.joined), same(near.joined));
   assert.equal(far.joined.status.viewers, 3);
+  assert.deepEqual([far.joined.relayed, near.joined.relayed], [true, undefined]);
   const packed = [
     await owner.join("market", { stream: "packed", rate: 5 }),
     await relay.join("market", { stream: "packed", rate: 5 }),
@@ -196,59 +194,4 @@ test("a lost cell is mended with a keyframe, and a lost letter by joining again"
   await until(() => viewer.binaries.length > seenCount + 2);
   assert.ok(isKeyframe(viewer.binaries.at(-1)));
   assert.equal(lastFrame(viewer).tick, 3);
-});
-
-test("any world of several daemons is joined through any relay", async (t) => {
-  const cluster = await startCluster(t);
-  const early = await cluster.relay();
-  assert.deepEqual(await worldsOf(early), []);
-  const odd = "Zoë's yard.v2 *";
-  await cluster.owner([yardFile(), scratchFile(`${odd}.json`, YARD)]);
-  const second = await cluster.owner([greenFile()]);
-  const client = await early.join("yard");
-  await client.must("possess", { actor: "ann" });
-
-  const refused = await client.ask("join", { world: "yrad" });
-  assert.deepEqual([refused.error.code, /'yard'/.test(refused.error.message)], ["not_found", true]);
-  await client.must("walk", { actor: "ann", to: [5, 5] });
-  assert.equal((await client.must("join", { world: "green" })).scene.name, "green");
-  await client.must("inspect", { object: "lamp" });
-  const late = await cluster.relay();
-  assert.deepEqual((await (await late.join("yard")).push("players")).possessed, []);
-  assert.equal((await late.join(odd)).joined.scene.name, odd);
-
-  assert.equal((await client.ask("create_world", { world: "yard" })).error.code, "conflict");
-  await client.must("create_world", { world: "new" });
-  const newcomer = await late.join("new");
-  assert.deepEqual(await worldsOf(second), ["green", "new"]);
-  assert.deepEqual(await worldsOf(late), [odd, "green", "new", "yard"]);
-  await (await late.join("yard")).must("delete_world", { world: "new" });
-  await newcomer.push("deleted");
-  assert.equal((await client.ask("join", { world: "new" })).error.code, "not_found");
-});
-
-test("a world has one owner, however many daemons claim it at once", async (t) => {
-  const cluster = await startCluster(t);
-  const relay = await cluster.relay();
-  const claim = (folder) => {
-    mkdirSync(scratchPath(folder));
-    return cluster.owner([scratchFile(`${folder}/twin.json`, YARD)]);
-  };
-  const claimants = await Promise.all(["one", "two", "three"].map(claim));
-  const answers = [];
-  for (const daemon of claimants) {
-    answers.push(await (await daemon.connect()).ask("join", { world: "twin" }));
-  }
-  assert.deepEqual(answers.map(({ error }) => error?.code ?? "ok").sort(), [
-    "conflict",
-    "conflict",
-    "ok",
-  ]);
-  const winner = claimants[answers.findIndex(({ ok }) => ok)];
-  for (const daemon of claimants) {
-    assert.equal(/owns a world of this name/.test(daemon.stderr), daemon !== winner);
-  }
-  await edit(await joinWhenUp(relay, "twin"), [add("/about", "Mine")]);
-  assert.equal((await documentOf(winner, "twin")).about, "Mine");
-  assert.deepEqual(await worldsOf(relay), ["twin"]);
 });

@@ -38,6 +38,7 @@ export interface Joined extends Watched {
   rev: number;
   protocol: number;
   cell_m: number;
+  relayed?: true;
   you: Grant;
   player: number;
   scene: Scene;

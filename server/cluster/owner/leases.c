@@ -11,6 +11,8 @@ enum {
     // Counted from before the request, by this machine's clock, so it ends before the server's
     // does.
     TRUSTED_MS = LEASE_MS - 2000,
+    // After an outage every lease may be free. This is the head start of those who had them.
+    DEFERENCE_MS = RENEW_EVERY_MS + 1000,
 };
 
 typedef struct {
@@ -18,6 +20,7 @@ typedef struct {
     Title title;
     bool is_wanted;
     bool has_looked;
+    bool has_held;
     bool has_yielded;
     uint64_t revision;       // of the lease, while it is this daemon's
     uint64_t rival_revision; // when it was last seen to be another's
@@ -39,6 +42,7 @@ struct Leases {
     // The thread's own.
     LeaseBucket bucket;
     Claims claims; // the daemon's own is the first
+    uint64_t deferring_until_ns;
     Text trouble;
 };
 
@@ -89,6 +93,7 @@ static natsStatus sign(Leases *leases, Claim *claim, const char *key, uint64_t r
                  "the other daemon's lease has run out, so this one owns it now");
     }
     claim->title = (Title){.held_until_ns = start_ns + TRUSTED_MS * NS_PER_MS};
+    claim->has_held = true;
     claim->rival_revision = 0;
     return NATS_OK;
 }
@@ -107,13 +112,21 @@ static void note_rival(Claim *claim, const Deed *rival, uint64_t revision)
     claim->rival_revision = revision;
 }
 
+static bool must_defer(const Leases *leases, const Claim *claim)
+{
+    return *claim->deed.world && !claim->has_held && uv_hrtime() < leases->deferring_until_ns;
+}
+
 static natsStatus contend(Leases *leases, Claim *claim, const char *key)
 {
     kvEntry *entry = NULL;
     natsStatus status = kvStore_Get(&entry, leases->bucket.store, key);
+    if (status == NATS_NOT_FOUND) {
+        claim->has_looked = true;
+        return must_defer(leases, claim) ? NATS_OK : sign(leases, claim, key, 0);
+    }
     if (status != NATS_OK) {
-        claim->has_looked |= status == NATS_NOT_FOUND;
-        return status == NATS_NOT_FOUND ? sign(leases, claim, key, 0) : status;
+        return status;
     }
     Deed holder = deed_read(entry);
     uint64_t revision = kvEntry_Revision(entry);
@@ -158,6 +171,9 @@ static void go_round(Leases *leases)
             bucket_give_up(bucket, status, &why);
             is_well = false;
         }
+    }
+    if (!is_well) {
+        leases->deferring_until_ns = uv_hrtime() + DEFERENCE_MS * NS_PER_MS;
     }
     if (is_well || why.count > 0) {
         dial_log_trouble(&leases->trouble, text_string(&why), "JetStream answers");

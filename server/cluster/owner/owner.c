@@ -4,6 +4,7 @@
 #include "cluster/owner/fetches.h"
 #include "cluster/owner/leases.h"
 #include "cluster/owner/party.h"
+#include "net/file.h"
 #include "net/log.h"
 
 #include <inttypes.h>
@@ -155,7 +156,8 @@ static void on_patrol(uv_timer_t *timer)
     }
 }
 
-// Neither a copy of the folder nor the same path on another machine has the same `home`.
+// Neither a copy of the folder nor the same path on another machine has the same `home`. A host's
+// name would not do for that: clones share one, and a container gets a new one with each start.
 static Deed own_deed(uint64_t address, const char *data_folder)
 {
     Deed deed = {LINK_VERSION, address};
@@ -163,8 +165,10 @@ static Deed own_deed(uint64_t address, const char *data_folder)
     struct stat folder = {0};
     stat(data_folder, &folder);
     Text place = {0};
-    text_printf(&place, "%s %ju %ju", deed.host, (uintmax_t)folder.st_dev,
-                (uintmax_t)folder.st_ino);
+    if (file_read("/proc/sys/kernel/random/boot_id", &place) != 0) {
+        text_printf(&place, "%s", deed.host);
+    }
+    text_printf(&place, " %ju %ju", (uintmax_t)folder.st_dev, (uintmax_t)folder.st_ino);
     deed.home = XXH3_64bits(place.items, place.count);
     ARRAY_FREE(&place);
     return deed;

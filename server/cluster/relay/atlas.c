@@ -44,6 +44,13 @@ static Uplink *find_or_add(Atlas *atlas, const Deed *deed)
 
 void atlas_note(Atlas *atlas, const Deed *deed, uint64_t now_ms)
 {
+    if (!deed->daemon) {
+        uint32_t number = names_find(&atlas->worlds, deed->world);
+        if (number != NONE) {
+            atlas->holders.items[number].has_let_go = true;
+        }
+        return;
+    }
     Uplink *uplink = find_or_add(atlas, deed);
     uplink->signed_ms = now_ms;
     call(atlas, uplink);
@@ -74,6 +81,13 @@ void atlas_call_round(Atlas *atlas, uint64_t now_ms)
 bool atlas_knows(const Atlas *atlas, const char *world)
 {
     return names_find(&atlas->worlds, world) != NONE;
+}
+
+bool atlas_is_taken(const Atlas *atlas, const char *world)
+{
+    uint32_t number = names_find(&atlas->worlds, world);
+    return number != NONE &&
+           !(atlas->holders.items[number].has_let_go && atlas_find_owner(atlas, world));
 }
 
 Uplink *atlas_find_owner(const Atlas *atlas, const char *world)

@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     uint64_t daemon;
     uint64_t home;
+    bool has_let_go; // having deleted the world, or to stop
 } Deedholder;
 
 // Set the first two, and zero the rest.
@@ -44,6 +45,8 @@ void atlas_note(Atlas *atlas, const Deed *deed, uint64_t now_ms);
 void atlas_call_round(Atlas *atlas, uint64_t now_ms);
 
 bool atlas_knows(const Atlas *atlas, const char *world);
+// Whether a world may have that name still, though its daemon be away.
+bool atlas_is_taken(const Atlas *atlas, const char *world);
 // These give a daemon that is up, or NULL. The second counts from 0, and wraps round to none.
 Uplink *atlas_find_owner(const Atlas *atlas, const char *world);
 Uplink *atlas_find_nth(const Atlas *atlas, uint32_t rank);

@@ -72,13 +72,10 @@ static bool glance(Directory *directory, int64_t patience_ms)
         return false;
     }
     directory->silent_count = 0;
-    // That a lease is over matters to daemons alone. A relay goes by who answers its calls.
-    if (kvEntry_Operation(entry) == kvOp_Put) {
-        mailbox_lock(&directory->mailbox);
-        ARRAY_PUSH(&directory->news, deed_read(entry));
-        mailbox_unlock(&directory->mailbox);
-        uv_async_send(directory->has_news);
-    }
+    mailbox_lock(&directory->mailbox);
+    ARRAY_PUSH(&directory->news, deed_read(entry));
+    mailbox_unlock(&directory->mailbox);
+    uv_async_send(directory->has_news);
     kvEntry_Destroy(entry);
     return true;
 }

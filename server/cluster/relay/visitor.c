@@ -90,7 +90,7 @@ static const char *world_named(const Atlas *atlas, const Call *call)
     }
     // A new world goes where its original is. If its name is taken, that daemon will say so.
     const char *new_name = call->arguments.label;
-    return new_name && atlas_find_owner(atlas, new_name) ? new_name : call->arguments.name;
+    return new_name && atlas_is_taken(atlas, new_name) ? new_name : call->arguments.name;
 }
 
 static bool is_patient(Visitor *visitor)

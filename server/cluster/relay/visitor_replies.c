@@ -74,6 +74,14 @@ static void enter(Visitor *visitor, const Call *call, Message *message, json_t *
     }
 }
 
+// A daemon that lacks the world cannot speak for the tokens of one that is away. Clients take its
+// word as final, so it is not passed on.
+static bool is_hearsay(const Visitor *visitor, const Call *call, const char *code)
+{
+    return strcmp(code, "unauthorized") == 0 && call->op->is_join && call->arguments.token &&
+           !atlas_knows(visitor->atlas, call->arguments.name);
+}
+
 // False if the call has gone on to another daemon.
 static bool take_refusal_of_entry(Visitor *visitor, Call *call, Message *message, json_t *reply)
 {
@@ -87,7 +95,10 @@ static bool take_refusal_of_entry(Visitor *visitor, Call *call, Message *message
     }
     const char *code = "";
     json_unpack(reply, "{s:{s:s}}", "error", "code", &code);
-    if (!call->is_relays_own) {
+    if (is_hearsay(visitor, call, code)) {
+        call_refuse(call, ERROR_NOT_FOUND,
+                    "no daemon that answers has that world, or knows that token");
+    } else if (!call->is_relays_own) {
         outbox_put(&visitor->caller.client.outbox, message);
     } else if (strcmp(code, "unavailable") != 0) {
         snprintf(visitor->expulsion, sizeof visitor->expulsion, "cannot join the world again: %s",

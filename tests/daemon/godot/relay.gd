@@ -11,6 +11,7 @@ func run() -> void:
 	var refusal: Array = yield(client, "dropped")
 	expect("the second cause", refusal[0], "no owner yet")
 	expect("the wait grows", refusal[1] > loss[1], true)
+	expect("the third cause", yield(client, "dropped")[0], "a new relay knows no owner")
 	yield(client, "joined")
 	client.patience_seconds = 0.2
 	expect("the end of a dead link", yield(client, "dropped")[0], "the daemon has been silent for 0.2 s")

@@ -224,19 +224,42 @@ export class Session extends Store<SessionState> {
     try {
       const { you } = await this.link.request("sign_in", { token });
       this.set({ you });
-      if (you.token_id === 0) {
-        return {};
+      if (you.token_id !== 0) {
+        this.keyring.keep(you);
       }
-      this.keyring.keep(you);
-      return { authorization: `Bearer ${token}` };
+      // Behind a relay, one daemon may need no token while another does.
+      return token === undefined ? {} : { authorization: `Bearer ${token}` };
     } catch (error) {
       if (!(error instanceof Refused && error.code === "unauthorized")) {
         throw error;
       }
+    }
+    if (token === undefined || (await this.isDisowned(token))) {
       this.keyring.drop();
       this.lock(token === undefined ? "" : "That token is unknown, or has been revoked.");
-      return null;
+    } else if (this.get().world) {
+      throw new Disconnected("The world's daemon is away.", "owner");
+    } else {
+      this.lock("No daemon that is running knows that token. Try again when its own is back.");
     }
+    return null;
+  }
+
+  /** A relay asks only the daemons that answer, so the world's own has the last word on a token. */
+  private async isDisowned(token: string): Promise<boolean> {
+    const world = this.get().world?.scene.name ?? this.wanted;
+    if (world === null) {
+      return true;
+    }
+    try {
+      await this.link.request("join", { world, token, stream: "none", scene: false });
+    } catch (error) {
+      if (error instanceof Refused) {
+        return error.code !== "not_found";
+      }
+      throw error;
+    }
+    throw new Disconnected("The world's daemon has only just come back.", "owner");
   }
 
   private async enter(): Promise<void> {
@@ -291,6 +314,7 @@ export class Session extends Store<SessionState> {
   private arrive(joined: Joined): void {
     const { client } = this;
     const { you, status, arcs, player: playerNumber } = joined;
+    this.isRelayed ||= joined.relayed === true;
     const world = new World(client, client.world, new Subscription(client, joined));
     this.mirror(
       { world, status, arcs },

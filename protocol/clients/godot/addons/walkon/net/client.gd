@@ -22,6 +22,7 @@ const Request := preload("request.gd")
 const Scene := preload("scene.gd")
 
 const PROTOCOL := 1
+const FINAL_REFUSALS := ["unauthorized", "forbidden", "unsupported"]
 const FIRST_RETRY_SECONDS := 0.25
 const LONGEST_RETRY_SECONDS := 8.0
 # Reading may take as long as the rest of Godot's frame did, within these bounds.
@@ -86,6 +87,7 @@ func _process(delta: float) -> void:
 # Joins `world` at `url`, leaving any other.
 func join() -> void:
 	leave()
+	welcome = {}
 	_retry_seconds = FIRST_RETRY_SECONDS
 	_open()
 
@@ -236,7 +238,8 @@ func _take_welcome(reply: Dictionary) -> void:
 		_retry_seconds = FIRST_RETRY_SECONDS
 		_take_scene(reply.scene)
 		emit_signal("joined", reply)
-	elif reply.error.code == "unavailable":
+	# A relay that has restarted knows of no world whose daemon is still away.
+	elif reply.error.code == "unavailable" or (welcome and not reply.error.code in FINAL_REFUSALS):
 		_drop(reply.error.message)
 	else:
 		_fail(reply.error)
