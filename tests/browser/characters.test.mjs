@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { scratchFile } from "../daemon/support.mjs";
-import { block, createNamed, enter, expectPart, openEditor, palette } from "./eventing.mjs";
+import {
+  block,
+  clickAmidPolling,
+  createNamed,
+  enter,
+  expectPart,
+  openEditor,
+  palette,
+} from "./eventing.mjs";
 import { button, launchBrowser, servePaused } from "./support.mjs";
 
 const GREEN = {
@@ -107,7 +115,7 @@ test("the Characters tab", async (t) => {
     await createNamed(page, "New episode", "potter");
     await palette(page, "Wander").click();
     await button(page, "Wrap").click();
-    await page.getByRole("menuitem", { name: "One of" }).click();
+    await clickAmidPolling(page.getByRole("menuitem", { name: "One of" }));
     await page.getByRole("heading", { name: "Trigger, preparation and cleanup" }).click();
     await enter(page, "To clean up, however it ends", "PutDown");
     await palette(page, "Say").click();

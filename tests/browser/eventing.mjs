@@ -42,6 +42,26 @@ export function palette(page, name) {
   return button(page.getByRole("list", { name: "Blocks" }), name);
 }
 
+/** Clicks between a render that polling causes and its effects, as happens on a busy machine. */
+export function clickAmidPolling(target) {
+  return target.evaluate(async (element) => {
+    // React's scheduler posts itself one message for the render, and another for the effects.
+    const { postMessage } = MessagePort.prototype;
+    const nextTask = () =>
+      new Promise((resolve) => {
+        MessagePort.prototype.postMessage = function (message) {
+          MessagePort.prototype.postMessage = postMessage;
+          resolve(() => this.postMessage(message));
+        };
+      });
+    const render = await nextTask();
+    render();
+    const runEffects = await nextTask();
+    element.click();
+    runEffects();
+  });
+}
+
 /** Presses a button that asks for a name, and gives it. */
 export async function createNamed(page, action, name) {
   await button(page, action).click();

@@ -52,7 +52,9 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
   const [searches, setSearches] = useState(0);
 
   const seats = seatsOf(roots);
-  const { seat, slot } = useSelected(entry.path, roots, seats, wantsFocus.current);
+  // Read now, since the effect of an idle render may run only after the author's next click.
+  const isOwnDoing = wantsFocus.current;
+  const { seat, slot } = useSelected(entry.path, roots, seats, isOwnDoing);
   const target = seat ? gapFor(seat) : endOf(slot ?? main);
 
   const find = (selector: string) => frame.current?.querySelector<HTMLElement>(selector);
@@ -62,7 +64,7 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
   };
   const commands = new Commands(entry, roots, select, props.needsChildren ?? false);
   useEffect(() => {
-    if (wantsFocus.current) {
+    if (isOwnDoing) {
       wantsFocus.current = false;
       find("[role=treeitem][tabindex='0']")?.focus({ preventScroll: true });
       find("[aria-selected=true] > .card")?.scrollIntoView({ block: "nearest" });
