@@ -96,7 +96,8 @@ export async function goBetween(t, daemon) {
         trap = null;
       } else {
         ids.delete(message.re);
-        near.send(data, { binary });
+        const isWelcome = "cell_m" in message;
+        near.send(isWelcome ? JSON.stringify({ ...message, relayed: true }) : data, { binary });
       }
     });
   });

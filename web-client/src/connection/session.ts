@@ -72,7 +72,7 @@ export class Session extends Store<SessionState> {
   private readonly hearers = new Set<(push: Push) => void>();
   private told: Showing = { world: null, status: null, arcs: [] };
   private showsTake = false;
-  /** Whether the address has shown itself to be a relay's, whose worlds come and go. */
+  /** Whether the last join was through a relay, whose worlds come and go. */
   private isRelayed = false;
   /** Called before anything acts on the live world while that is not on view. */
   onActWhileAway = (): void => {};
@@ -107,7 +107,6 @@ export class Session extends Store<SessionState> {
     const { client } = this;
     client.on("joined", (joined) => this.arrive(joined));
     client.on("lost", ({ kind, message }) => {
-      this.isRelayed ||= kind === "owner";
       this.set({ phase: "reconnecting", isOwnerLost: kind === "owner" });
       if (kind === "garbled") {
         this.complain(message);
@@ -314,7 +313,7 @@ export class Session extends Store<SessionState> {
   private arrive(joined: Joined): void {
     const { client } = this;
     const { you, status, arcs, player: playerNumber } = joined;
-    this.isRelayed ||= joined.relayed === true;
+    this.isRelayed = joined.relayed === true;
     const world = new World(client, client.world, new Subscription(client, joined));
     this.mirror(
       { world, status, arcs },
