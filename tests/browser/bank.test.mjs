@@ -52,4 +52,9 @@ test("bank: the page shows the plan, and what a player's deeds do to it", async 
   );
   assert.equal(await row("Open office").getAttribute("class"), "dropped");
   assert.deepEqual(page.errors, []);
+
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.reload();
+  await button(page, "Plan").click();
+  await row("Buy pistol").waitFor();
 });

@@ -8,10 +8,13 @@ import { Reason } from "../studio/Reason";
 import { beatsOf, currentBeat } from "./beats";
 import { labelOf, playersOf, tooltipOf, withLabels } from "./steps";
 
+// There the list would cover the picture.
+const PHONE = "(max-width: 720px)";
+
 /** All the steps of the newest playing story that the planner has a hand in. */
 export function Plan({ world }: { world: World }): ReactNode {
   const { arcs } = useStudio();
-  const [isOpen, setOpen] = useState(true);
+  const [isOpen, setOpen] = useState(() => !matchMedia(PHONE).matches);
   const [explainsAll, setExplainsAll] = useState(false);
   const arc = arcs.findLast((arc) => isLive(arc) && arc.steps.some(({ planned }) => planned));
   if (!arc) {
