@@ -1,7 +1,7 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "format/map/map.h"
-#include "net/file.h"
+#include "net/host/file.h"
 
 #include <errno.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "format/document.h"
 #include "format/json/hint.h"
-#include "net/file.h"
+#include "net/host/file.h"
 #include "store/folder.h"
 
 #include <errno.h>

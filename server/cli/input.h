@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "net/load.h"
+#include "net/host/load.h"
 #include "store/database.h"
 
 #define INPUT_THREADS_FLAG                                               \

@@ -1,8 +1,8 @@
 #include "cli/listening.h"
 
 #include "cli/web_root.h"
-#include "net/guard.h"
-#include "net/log.h"
+#include "net/host/log.h"
+#include "net/web/guard.h"
 
 #include <signal.h>
 

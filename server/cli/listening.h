@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "cli/cli.h"
-#include "net/server.h"
+#include "net/web/server.h"
 
 #define LISTENING_DEFAULT_ADDRESS "127.0.0.1"
 

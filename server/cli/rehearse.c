@@ -1,7 +1,7 @@
 #include "base/ticks.h"
 #include "cli/input.h"
 #include "format/bounds.h"
-#include "net/bounds.h"
+#include "net/host/bounds.h"
 #include "rehearsal/progress.h"
 #include "rehearsal/rehearsal.h"
 #include "rehearsal/summary.h"

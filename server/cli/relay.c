@@ -2,7 +2,7 @@
 
 #include "cli/listening.h"
 #include "cli/nats.h"
-#include "net/log.h"
+#include "net/host/log.h"
 
 enum {
     DEFAULT_PORT = 7481 // so that one can run beside a daemon

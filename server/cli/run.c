@@ -2,7 +2,7 @@
 #include "cli/batch.h"
 #include "cli/input.h"
 #include "format/bounds.h"
-#include "net/bounds.h"
+#include "net/host/bounds.h"
 
 typedef struct {
     double seconds;

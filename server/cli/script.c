@@ -4,7 +4,8 @@
 #include "cli/input.h"
 #include "format/json/field.h"
 #include "format/request.h"
-#include "net/ops.h"
+#include "net/lobby/ops.h"
+#include "net/stage/controls.h"
 
 #include <math.h>
 
@@ -23,7 +24,7 @@ static bool is_acted_on(const Op *op, Item *request)
     if (op->read) {
         op->read(request, &arguments);
     }
-    if (op->run == stage_reset || arguments.wants_reset) {
+    if (op->run == controls_reset || arguments.wants_reset) {
         ITEM_FAULT(item_get(request, arguments.wants_reset ? "reset" : "op"),
                    "a script cannot reset its world; make another run instead");
     } else if (op->script_use == SCRIPT_REFUSES) {

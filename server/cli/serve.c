@@ -2,9 +2,9 @@
 #include "cli/listening.h"
 #include "cli/nats.h"
 #include "cluster/owner/owner.h"
-#include "net/daemon.h"
 #include "net/desk/disk.h"
-#include "net/log.h"
+#include "net/host/log.h"
+#include "net/lobby/daemon.h"
 #include "store/folder.h"
 
 #include <string.h>

@@ -30,7 +30,7 @@ const TABULATED = pagesOf("protocol")
 const untabulated = (names) => names.filter((name) => !TABULATED.includes(name));
 
 test("each op of the daemon's table has a schema, an example and a row in the manual", () => {
-  const ops = setOf(matchesOf(read("server/net/ops.c"), /\{"(\w+)",\s+ROLE_/g));
+  const ops = setOf(matchesOf(read("server/net/lobby/ops.c"), /\{"(\w+)",\s+ROLE_/g));
   assert.deepEqual(kindsOf("request"), ops);
   const accepted = EXCHANGES.filter(({ reply }) => reply.ok);
   assert.deepEqual(setOf(accepted.map(({ request }) => request.op)), ops);

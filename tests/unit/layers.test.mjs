@@ -31,6 +31,17 @@ test("each folder includes only those above it", () => {
   }
 });
 
+test("each folder of net includes only those before it", () => {
+  const order = [...new Set(matches(read("net/meson.build"), /'(\w+)\/\w+\.c'/g))];
+  for (const path of sourcesOf("net")) {
+    const rank = order.indexOf(path.split("/")[1]);
+    assert.ok(rank >= 0, `${path} is in none of the folders`);
+    for (const used of matches(read(path), /^#include "net\/(\w+)\//gm)) {
+      assert.ok(order.indexOf(used) <= rank, `${path} includes net/${used}`);
+    }
+  }
+});
+
 test("the core does no I/O, reads no clock and uses no inexact mathematics", () => {
   const banned = new RegExp(`\\b(${INPUT_AND_CLOCKS}|${INEXACT})\\(`, "g");
   const paths = layers.slice(0, layers.indexOf(LAST_OF_CORE) + 1).flatMap(sourcesOf);

@@ -1,8 +1,8 @@
 #include "cluster/owner/fetches.h"
 
 #include "base/memory.h"
-#include "net/routes.h"
-#include "net/site.h"
+#include "net/lobby/routes.h"
+#include "net/web/site.h"
 
 struct Fetch {
     Line *line;

@@ -1,7 +1,7 @@
 // The HTTP requests that one relay has passed on. All of this is for the loop thread.
 #pragma once
 
-#include "net/lobby.h"
+#include "net/lobby/lobby.h"
 
 typedef struct Fetch Fetch;
 

@@ -1,8 +1,8 @@
 #include "cluster/owner/leases.h"
 
 #include "base/memory.h"
-#include "net/log.h"
-#include "net/mailbox.h"
+#include "net/host/log.h"
+#include "net/host/mailbox.h"
 
 #define NS_PER_MS UINT64_C(1000000)
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "cluster/bucket.h"
-#include "net/room.h"
+#include "net/stage/room.h"
 
 typedef struct Leases Leases;
 

@@ -4,8 +4,8 @@
 #include "cluster/owner/fetches.h"
 #include "cluster/owner/leases.h"
 #include "cluster/owner/party.h"
-#include "net/file.h"
-#include "net/log.h"
+#include "net/host/file.h"
+#include "net/host/log.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "net/bus/dial.h"
-#include "net/lobby.h"
+#include "net/lobby/lobby.h"
 
 typedef struct Owner Owner;
 

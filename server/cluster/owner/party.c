@@ -1,7 +1,7 @@
 #include "cluster/owner/party.h"
 
 #include "base/memory.h"
-#include "net/ops.h"
+#include "net/stage/attendance.h"
 
 enum {
     // A relay's client is a guest twice at most, and numbers come free again a moment late.
@@ -73,7 +73,7 @@ static void pass_on_wants(Party *party, Reading *letter)
     Room *room = lobby_find(party->lobby, letter_get_string(letter));
     if (room) {
         Call *call = call_create(&party->relay);
-        call->op = &ops_want;
+        call->op = &attendance_want;
         text_append(&call->text, letter->at, letter->size);
         room_post(room, call);
     }

@@ -2,7 +2,7 @@
 // checks its token, its role and its share of time. All of this is for the loop thread.
 #pragma once
 
-#include "net/usher.h"
+#include "net/lobby/usher.h"
 
 typedef struct Guest Guest;
 

@@ -1,7 +1,7 @@
 #include "cluster/relay/atlas.h"
 
 #include "base/memory.h"
-#include "net/log.h"
+#include "net/host/log.h"
 
 void atlas_free(Atlas *atlas)
 {

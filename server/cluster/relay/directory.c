@@ -1,7 +1,7 @@
 #include "cluster/relay/directory.h"
 
 #include "base/memory.h"
-#include "net/mailbox.h"
+#include "net/host/mailbox.h"
 
 #include <stdatomic.h>
 

@@ -1,7 +1,7 @@
 #include "cluster/relay/inquiries.h"
 
 #include "base/memory.h"
-#include "net/site.h"
+#include "net/web/site.h"
 
 #include <libwebsockets.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cluster/relay/atlas.h"
-#include "net/page.h"
+#include "net/web/page.h"
 
 typedef struct Inquiry Inquiry;
 

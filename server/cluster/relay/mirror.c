@@ -1,4 +1,4 @@
-// net/broadcast.c writes these letters, field for field.
+// net/audience/broadcast.c writes these letters, field for field.
 #include "cluster/relay/mirror.h"
 
 #include "base/memory.h"

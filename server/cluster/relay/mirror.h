@@ -4,7 +4,7 @@
 
 #include "cluster/relay/atlas.h"
 #include "cluster/relay/lookout.h"
-#include "net/audience.h"
+#include "net/audience/audience.h"
 
 struct Mirror {
     Audience audience;

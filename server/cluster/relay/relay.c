@@ -4,7 +4,8 @@
 #include "cluster/relay/directory.h"
 #include "cluster/relay/inquiries.h"
 #include "cluster/relay/visitor.h"
-#include "net/site.h"
+#include "net/lobby/ops.h"
+#include "net/web/site.h"
 
 struct Relay {
     House house;
@@ -224,7 +225,15 @@ static void leave_nats(House *house)
 }
 
 static const HouseRules rules = {
-    admit, visitor_hand_on, visitor_check_on, visitor_see_off, find_page, tidy, patrol, leave_nats,
+    .admit = admit,
+    .read = ops_read,
+    .hand_on = visitor_hand_on,
+    .check_on = visitor_check_on,
+    .see_off = visitor_see_off,
+    .find_page = find_page,
+    .tidy = tidy,
+    .patrol = patrol,
+    .close = leave_nats,
 };
 
 static bool join_nats(Relay *relay, const Dial *dial, Text *why)

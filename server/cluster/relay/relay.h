@@ -2,7 +2,7 @@
 #pragma once
 
 #include "net/bus/dial.h"
-#include "net/server.h"
+#include "net/web/server.h"
 
 typedef struct Relay Relay;
 

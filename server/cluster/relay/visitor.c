@@ -2,7 +2,8 @@
 #include "cluster/relay/visitor.h"
 
 #include "base/memory.h"
-#include "net/ops.h"
+#include "net/lobby/ops.h"
+#include "net/stage/attendance.h"
 
 #define NS_PER_MS UINT64_C(1000000)
 
@@ -142,8 +143,8 @@ bool visitor_hand_on(Caller *caller)
 {
     Visitor *visitor = (Visitor *)caller;
     Call *call = caller->waiting.first;
-    bool is_local = call->is_refused ||
-                    (call->op->run == stage_watch && seat_is_live(&visitor->seat, &caller->client));
+    bool is_local = call->is_refused || (call->op->run == attendance_watch &&
+                                         seat_is_live(&visitor->seat, &caller->client));
     Uplink *uplink = is_local ? NULL : choose_daemon(visitor, call);
     if (!(uplink || is_local || call->is_refused) || !has_room_for(visitor, uplink, call)) {
         return false;

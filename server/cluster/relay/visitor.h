@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cluster/relay/seat.h"
-#include "net/house.h"
+#include "net/web/house.h"
 
 enum {
     VISITOR_REASON_BYTES = 124 // all that a WebSocket's close frame can carry

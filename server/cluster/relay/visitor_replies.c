@@ -1,7 +1,7 @@
 // What a visitor makes of its daemons' answers, and of their silence.
 #include "cluster/relay/visitor.h"
 
-#include "net/ops.h"
+#include "net/lobby/ops.h"
 
 static void keep(Text *kept, const char *string)
 {

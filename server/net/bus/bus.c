@@ -1,7 +1,7 @@
 #include "net/bus/bus.h"
 
 #include "base/memory.h"
-#include "net/mailbox.h"
+#include "net/host/mailbox.h"
 
 #include <stdatomic.h>
 

@@ -1,7 +1,7 @@
 #include "net/bus/dial.h"
 
 #include "base/arena.h"
-#include "net/log.h"
+#include "net/host/log.h"
 
 enum {
     PING_EVERY_MS = 2000,

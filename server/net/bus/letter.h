@@ -27,7 +27,8 @@ typedef enum {
     LETTER_EXPULSION, // guest, why
     LETTER_GONE,      // guest, whose number is free again
     LETTER_PAGE,      // inquiry, whether a head follows, head, is last, is broken, helping
-    // From one of its worlds. Each starts with the broadcast; net/broadcast.c has the rest.
+    // From one of its worlds. Each starts with the broadcast; net/audience/broadcast.c has the
+    // rest.
     LETTER_LEGEND,
     LETTER_SEAT,
     LETTER_EDITS,

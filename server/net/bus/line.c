@@ -1,7 +1,7 @@
 #include "net/bus/line.h"
 
 #include "base/memory.h"
-#include "net/log.h"
+#include "net/host/log.h"
 
 #include <inttypes.h>
 #include <stdio.h>

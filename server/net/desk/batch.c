@@ -1,7 +1,7 @@
 #include "net/desk/batch.h"
 
-#include "net/log.h"
-#include "net/ops.h"
+#include "net/client/op.h"
+#include "net/host/log.h"
 
 // For the calls from `first` up to `end`.
 static void store(Book *book, Call *first, const Call *end)

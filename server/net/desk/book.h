@@ -3,8 +3,8 @@
 #pragma once
 
 #include "format/edit/manuscript.h"
+#include "net/client/message.h"
 #include "net/desk/edition.h"
-#include "net/message.h"
 #include "store/history.h"
 
 typedef struct {

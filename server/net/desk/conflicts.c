@@ -2,7 +2,7 @@
 
 #include "format/edit/change.h"
 #include "format/edit/likeness.h"
-#include "net/bounds.h"
+#include "net/host/bounds.h"
 
 static const char *pointer_of(const json_t *conflict)
 {

@@ -1,15 +1,14 @@
 #include "net/desk/consulting.h"
 
 #include "format/edit/namesake.h"
-#include "net/bounds.h"
 #include "net/desk/proposal.h"
-#include "net/errand.h"
+#include "net/host/bounds.h"
 
 // Ends the transaction in which the list was written, and answers with it.
 static void answer_with_list(Book *book, Call *call, const char *key, Writer *list)
 {
     writer_end_list(list);
-    if (errand_commit(book->database, call)) {
+    if (call_commit(call, book->database)) {
         Writer *reply = call_accept(call);
         writer_count(reply, "rev", book->durable.rev);
         writer_raw(reply, key, list->text.items);
@@ -124,7 +123,7 @@ void consulting_save_version(Desk *desk, Call *call)
     database_begin(book->database, DATABASE_WRITING);
     bool has_room = versions_count(book->database, book->id) < LIMIT_VERSIONS;
     bool is_added = has_room && versions_add(book->database, book->id, name, &mark);
-    if (!errand_commit(book->database, call)) {
+    if (!call_commit(call, book->database)) {
         return;
     }
     if (is_added) {
@@ -143,7 +142,7 @@ void consulting_delete_version(Desk *desk, Call *call)
     Book *book = desk_book(desk);
     database_begin(book->database, DATABASE_WRITING);
     bool is_found = versions_delete(book->database, book->id, call->arguments.name);
-    if (!errand_commit(book->database, call)) {
+    if (!call_commit(call, book->database)) {
         return;
     }
     if (is_found) {

@@ -4,9 +4,9 @@
 #include "base/ticks.h"
 #include "format/edit/likeness.h"
 #include "net/desk/batch.h"
-#include "net/loader.h"
-#include "net/mailbox.h"
-#include "net/takes/catalogue.h"
+#include "net/desk/catalogue.h"
+#include "net/host/loader.h"
+#include "net/host/mailbox.h"
 
 #define NS_PER_MS UINT64_C(1000000)
 // However many edits come, the simulation follows them once in a tick's time.

@@ -2,11 +2,10 @@
 // in step, so that none of that holds up the sockets or the ticks. Its room passes on its news.
 #pragma once
 
-#include "net/call.h"
+#include "net/client/op.h"
 #include "net/desk/handover.h"
 #include "net/desk/link.h"
 
-typedef struct Desk Desk;
 typedef void DeskBell(void *context);
 
 // What has happened since the room last looked.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/fault.h"
-#include "net/load.h"
+#include "net/host/load.h"
 
 #include <jansson.h>
 #include <stdatomic.h>

@@ -2,8 +2,8 @@
 
 #include "format/edit/patch.h"
 #include "format/json/field.h"
-#include "net/bounds.h"
-#include "net/ops.h"
+#include "net/client/op.h"
+#include "net/host/bounds.h"
 
 enum {
     USUAL_HISTORY_COUNT = 50

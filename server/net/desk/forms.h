@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/json/item.h"
-#include "net/call.h"
+#include "net/client/call.h"
 
 void forms_edit(Item *request, Arguments *arguments);
 void forms_rename(Item *request, Arguments *arguments);

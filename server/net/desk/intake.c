@@ -5,8 +5,8 @@
 #include "format/json/encoding.h"
 #include "net/desk/conflicts.h"
 #include "net/desk/disk.h"
-#include "net/file.h"
-#include "net/log.h"
+#include "net/host/file.h"
+#include "net/host/log.h"
 
 #include <errno.h>
 

@@ -3,12 +3,12 @@
 #include "base/memory.h"
 #include "base/ticks.h"
 #include "format/json/encoding.h"
-#include "net/call.h"
+#include "net/client/call.h"
 #include "net/desk/conflicts.h"
 #include "net/desk/disk.h"
 #include "net/desk/intake.h"
-#include "net/file.h"
-#include "net/log.h"
+#include "net/host/file.h"
+#include "net/host/log.h"
 
 #include <errno.h>
 

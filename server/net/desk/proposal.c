@@ -2,8 +2,7 @@
 
 #include "format/edit/change.h"
 #include "format/edit/likeness.h"
-#include "net/errand.h"
-#include "net/ops.h"
+#include "net/client/op.h"
 
 #include <inttypes.h>
 
@@ -33,7 +32,7 @@ bool proposal_is_new(Book *book, Call *call)
 {
     database_begin(book->database, DATABASE_READING);
     Revision known = call->arguments.key ? book_find_key(book, call->arguments.key) : (Revision){0};
-    if (!errand_commit(book->database, call)) {
+    if (!call_commit(call, book->database)) {
         return false;
     }
     if (known.rev == 0) {
@@ -93,7 +92,7 @@ json_t *proposal_rewind(Book *book, Call *call, json_t *later, uint64_t from, ui
 {
     database_begin(book->database, DATABASE_READING);
     json_t *document = history_rewind(book->database, book->id, json_incref(later), from, to);
-    if (!errand_commit(book->database, call)) {
+    if (!call_commit(call, book->database)) {
         json_decref(document);
         return NULL;
     }

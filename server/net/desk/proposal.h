@@ -1,7 +1,7 @@
 // What the ops that make a revision have in common.
 #pragma once
 
-#include "net/call.h"
+#include "net/client/call.h"
 #include "net/desk/book.h"
 
 // Refuses the call, and returns false, if it names a revision that is yet to come.

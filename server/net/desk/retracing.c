@@ -3,9 +3,8 @@
 #include "format/edit/comments.h"
 #include "format/edit/merge.h"
 #include "format/edit/places.h"
+#include "net/client/op.h"
 #include "net/desk/proposal.h"
-#include "net/errand.h"
-#include "net/ops.h"
 
 // The present document, with what `theirs` has changed in `base`; or NULL, and the call is refused.
 static json_t *merge_cleanly(Book *book, Call *call, json_t *base, json_t *theirs)
@@ -79,7 +78,7 @@ void retracing_restore(Desk *desk, Call *call)
     const char *version = call->arguments.name;
     database_begin(book->database, DATABASE_READING);
     uint64_t rev = version ? versions_find(book->database, book->id, version) : call->arguments.rev;
-    if (!errand_commit(book->database, call)) {
+    if (!call_commit(call, book->database)) {
         return;
     }
     if (rev == NO_REV) {
@@ -110,7 +109,7 @@ static bool is_still_own(Book *book, Call *call, uint64_t rev)
 {
     database_begin(book->database, DATABASE_READING);
     Sequels sequels = history_read_sequels(book->database, book->id, rev, call->client->undo_owner);
-    json_t *taken = errand_commit(book->database, call) ? find_taken_place(&sequels) : NULL;
+    json_t *taken = call_commit(call, book->database) ? find_taken_place(&sequels) : NULL;
     if (taken) {
         Text pointer = {0};
         Faults faults = {0};
@@ -157,7 +156,7 @@ void retracing_undo(Desk *desk, Call *call)
     }
     database_begin(book->database, DATABASE_READING);
     uint64_t rev = history_top(book->database, book->id, call->client->undo_owner, call->op->name);
-    if (!errand_commit(book->database, call)) {
+    if (!call_commit(call, book->database)) {
         return;
     }
     if (rev == 0) {

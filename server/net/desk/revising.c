@@ -2,9 +2,8 @@
 
 #include "format/edit/patch.h"
 #include "format/edit/rename.h"
-#include "net/bounds.h"
 #include "net/desk/proposal.h"
-#include "net/errand.h"
+#include "net/host/bounds.h"
 
 // What the patch's author had not seen, if that can matter.
 static json_t *read_unseen(Book *book, Call *call)
@@ -21,7 +20,7 @@ static json_t *read_unseen(Book *book, Call *call)
     }
     database_begin(book->database, DATABASE_READING);
     json_t *unseen = book_changes_since(book, base);
-    errand_commit(book->database, call);
+    call_commit(call, book->database);
     return unseen;
 }
 

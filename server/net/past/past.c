@@ -2,7 +2,7 @@
 
 #include "base/ticks.h"
 #include "format/report/report.h"
-#include "net/bounds.h"
+#include "net/host/bounds.h"
 
 enum {
     FEWEST_TICKS_PER_KEYFRAME = 2 * TICKS_PER_SECOND,

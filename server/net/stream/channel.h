@@ -2,7 +2,7 @@
 // while nobody does.
 #pragma once
 
-#include "net/message.h"
+#include "net/client/message.h"
 #include "net/stream/picture.h"
 
 typedef struct PackedCell PackedCell;

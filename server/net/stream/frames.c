@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/ticks.h"
-#include "net/bounds.h"
+#include "net/host/bounds.h"
 #include "net/stream/pushes.h"
 
 enum {

@@ -1,9 +1,9 @@
 // Decides who is due a frame, and sends it. Clients who watch alike share the very messages.
 #pragma once
 
-#include "net/outbox.h"
+#include "net/client/outbox.h"
+#include "net/client/watch.h"
 #include "net/stream/channel.h"
-#include "net/stream/watch.h"
 
 // One client's stream. Set `watch`, and zero the rest.
 typedef struct {

@@ -2,8 +2,8 @@
 // encoded. It has everyone's position, and the rest only for those in cells that are watched.
 #pragma once
 
-#include "net/playback.h"
-#include "net/stream/cells.h"
+#include "net/client/cells.h"
+#include "net/past/playback.h"
 
 typedef struct {
     const Model *model;

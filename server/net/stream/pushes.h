@@ -1,7 +1,7 @@
 // The JSON pushes of a running world.
 #pragma once
 
-#include "net/message.h"
+#include "net/client/message.h"
 #include "net/stream/picture.h"
 
 // `cell_texts` has a writer for each cell, which keeps that cell's actors for the next call. Empty

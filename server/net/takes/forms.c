@@ -2,10 +2,10 @@
 
 #include "base/ticks.h"
 #include "format/json/field.h"
-#include "net/bounds.h"
+#include "net/client/op.h"
 #include "net/desk/forms.h"
-#include "net/ops.h"
-#include "net/past/travel.h"
+#include "net/host/bounds.h"
+#include "net/stage/travel.h"
 
 static int64_t read_id(const Item *item)
 {

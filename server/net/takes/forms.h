@@ -2,7 +2,7 @@
 #pragma once
 
 #include "format/json/item.h"
-#include "net/call.h"
+#include "net/client/call.h"
 
 void take_forms_save(Item *request, Arguments *arguments);
 // For those that have only a `take`.

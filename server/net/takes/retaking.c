@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "net/past/replay.h"
-#include "net/past/travel.h"
+#include "net/stage/travel.h"
 #include "net/takes/saving.h"
 
 typedef struct {

@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "base/ticks.h"
-#include "net/bounds.h"
-#include "net/log.h"
-#include "net/takes/catalogue.h"
+#include "net/desk/catalogue.h"
+#include "net/host/bounds.h"
+#include "net/host/log.h"
 
 enum {
     PIECE_BYTES = 1 << 19 // or a little more, since a piece ends between two chunks

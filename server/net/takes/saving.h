@@ -3,7 +3,7 @@
 
 #include "format/take/recorder.h"
 #include "net/desk/desk.h"
-#include "net/job.h"
+#include "net/stage/job.h"
 #include "store/takes.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include "net/past/past.h"
 
 #include "base/memory.h"
-#include "net/bounds.h"
+#include "net/host/bounds.h"
 
 #include <criterion/criterion.h>
 
