@@ -186,7 +186,9 @@ export function importClientModule(name) {
     format: "esm",
     write: false,
   });
-  return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  // Without a name, each line of a stack trace would quote the whole source.
+  const source = `${outputFiles[0].text}\n//# sourceURL=${name}.js`;
+  return import(`data:text/javascript,${encodeURIComponent(source)}`);
 }
 
 /** The header that shows a token over HTTP, if there is one. */
