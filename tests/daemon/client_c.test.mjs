@@ -155,6 +155,24 @@ test("an engine spawns, drives, startles and removes, and sees what JSON frames 
   await until(() => witness.records.some(({ reaction }) => reaction === "flinch"));
 });
 
+test("a frame that comes again for a new area leaves velocities as they were", async (t) => {
+  const open = startPuppet(t);
+  const daemon = await serve(t, [scratchFile("field.json", field(200, 40))]);
+  await rewind(await daemon.join("field", { stream: "none" }));
+  const { call, next, must } = await open(daemon.url, "field");
+  await next("joined");
+  await must("step", 10);
+  const before = new Map((await call("frame")).actors.map(({ name, vx }) => [name, vx]));
+  await must("watch", 0, 0, 1, 1, 20);
+  await next("frame");
+  const after = (await call("frame")).actors;
+  assert.ok(after.length < before.size && after.some(({ vx }) => vx !== 0));
+  assert.deepEqual(
+    after.filter(({ name, vx }) => vx !== before.get(name)),
+    [],
+  );
+});
+
 test("it reads the scene and follows edits, and tells what is wrong with a request", async (t) => {
   const open = startPuppet(t);
   const daemon = await serve(t);

@@ -7,7 +7,7 @@ import { afterEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { add, documentOf } from "./editing.mjs";
-import { rewind, serve, serveGuarded } from "./fixtures.mjs";
+import { field, rewind, serve, serveGuarded } from "./fixtures.mjs";
 import { goBetween, OWNER_LOST } from "./go_between.mjs";
 import {
   ROOT,
@@ -91,6 +91,22 @@ test("its types reach an outside project, and have what the schemas have", async
   const bundle = { entryPoints: [join(PROJECT, "all.js")], bundle: true, write: false };
   const [{ text }] = (await requirePackage("esbuild").build(bundle)).outputFiles;
   assert.doesNotMatch(text, /allowSynchronousEvents/, "a browser's bundle has no need of ws");
+});
+
+test("a frame that comes again for a new area leaves velocities as they were", async (t) => {
+  const client = await connect(await serve(t, [scratchFile("field.json", field(200, 40))]), {
+    world: "field",
+  });
+  await client.request("pause");
+  await client.request("step", { ticks: 10 });
+  const before = new Map(client.world.actors().map((actor) => [actor.name, actor.vx]));
+  await Promise.all([client.next("frame"), client.watch({ area: [0, 0, 1, 1] })]);
+  const after = client.world.actors();
+  assert.ok(after.length < before.size && after.some(({ vx }) => vx !== 0));
+  assert.deepEqual(
+    after.filter(({ name, vx }) => vx !== before.get(name)),
+    [],
+  );
 });
 
 test("it keeps the crowd as the JSON stream tells it, through speech and an edit", async (t) => {

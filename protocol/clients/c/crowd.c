@@ -71,7 +71,8 @@ static void follow(WalkonActor *now, const WalkonActor *before, const Passage *p
 {
     float east_m = now->x - before->x;
     float north_m = now->y - before->y;
-    if (!passage->is_keyframe) {
+    bool is_repeat = passage->seconds == 0 && east_m == 0 && north_m == 0;
+    if (!passage->is_keyframe || is_repeat) {
         now->vx = passage->seconds > 0 ? east_m / passage->seconds : before->vx;
         now->vy = passage->seconds > 0 ? north_m / passage->seconds : before->vy;
     }

@@ -45,7 +45,8 @@ export class Motion {
       const isKnown = goesOn && lastSeen[id] === this.frames;
       const east = crowd.x[id] - lastX[id];
       const north = crowd.y[id] - lastY[id];
-      if (!isKnown || crowd.isKeyframe) {
+      const isRepeat = seconds === 0 && east === 0 && north === 0;
+      if (!isKnown || (crowd.isKeyframe && !isRepeat)) {
         vx[id] = crowd.stepX(id) * rate;
         vy[id] = crowd.stepY(id) * rate;
       } else if (seconds > 0) {
