@@ -37,6 +37,12 @@ if get_option('optimization') in ['2', '3', 's'] and get_option('b_sanitize') ==
   add_project_link_arguments('-Wl,-z,relro,-z,now', language: ['c', 'cpp'])
 endif
 
+# What libFuzzer steers by. Its other probes, of comparisons and of the stack, are slow and see
+# addresses, so that a run could not be repeated from its seed.
+if get_option('fuzzers')
+  add_project_arguments('-fsanitize-coverage=inline-8bit-counters,pc-table', language: ['c', 'cpp'])
+endif
+
 cc = meson.get_compiler('c')
 bin_dir = get_option('prefix') / get_option('bindir')
 data_dir = get_option('prefix') / get_option('datadir') / 'walkon'

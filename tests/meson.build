@@ -1,9 +1,11 @@
+tests_include = include_directories('.')
+
+subdir('fuzz/parsers')
+
 criterion_dep = dependency('criterion', required: get_option('tests'))
 if not criterion_dep.found()
   subdir_done()
 endif
-
-tests_include = include_directories('.')
 
 subdir('unit/base')
 subdir('unit/space')

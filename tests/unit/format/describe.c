@@ -437,7 +437,8 @@ static void put_minds(Pen *pen)
     for (uint32_t id = 0; id < names_count(&model->supply_names); id++) {
         const Supply *supply = &model->supplies[id];
         for (ObjectId thing = supply->first; thing < supply->first + supply->count; thing++) {
-            assert(model->objects[thing].is_in_palette && model_is_loose(model, thing));
+            assert(model->objects[thing].is_in_palette &&
+                   (model_is_loose(model, thing) || model_is_actor(model, thing)));
             PUT("\n%s %s", NAME(supply_names, id), NAME(object_names, thing));
         }
     }

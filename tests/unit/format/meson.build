@@ -9,6 +9,7 @@ test(
       'layouts_test.c',
       'library_test.c',
       'limits_test.c',
+      'mangle.c',
       'minds_test.c',
       'mutation_test.c',
       'patch_test.c',
