@@ -109,6 +109,41 @@ Test(crowds, the_story_changes_the_mix_for_new_events_only)
     cr_assert_eq(count_fans_in("Natter"), talking);
 }
 
+// The most by which the first casting of an even mix strays from half, over some seeds.
+static double widest_stray(double threshold)
+{
+    play_edit(&play, arena_printf(&play.arena,
+                                  "{'crowds': {'audience': {'threshold': %g,"
+                                  "'mix': {'Glance': 3, 'Natter': null}}}}",
+                                  threshold));
+    double widest = 0;
+    for (uint64_t seed = 1; seed <= 10; seed++) {
+        play_reset(&play, seed);
+        play_tick(&play);
+        widest = fmax(widest, fabs((double)count_fans_in("Glance") / FANS - 0.5));
+    }
+    return widest;
+}
+
+Test(crowds, within_the_threshold_the_mix_is_left_to_chance)
+{
+    const double one_fan = 1.01 / FANS;
+    cr_expect_lt(widest_stray(0), one_fan);
+    double widest = widest_stray(0.1);
+    cr_expect_gt(widest, 2 * one_fan);
+    cr_expect_lt(widest, 0.1 + one_fan);
+}
+
+Test(crowds, a_crowd_casts_only_as_often_as_it_is_told)
+{
+    play_edit(&play, "{'crowds': {'club': {'every': '5s'}}}");
+    play_reset(&play, 1);
+    play_for(&play, 5);
+    uint32_t before = play_count(&play, "{'kind': 'start', 'crowd': 'club'}");
+    play_for(&play, 20);
+    cr_expect_eq(play_count(&play, "{'kind': 'start', 'crowd': 'club'}") - before, 4);
+}
+
 Test(crowds, a_casting_takes_every_free_member)
 {
     play_tick(&play);

@@ -33,6 +33,27 @@ static double trust(const char *judge, const char *other)
     return opinion ? json_number_value(json_object_get(opinion, "opinion")) : NAN;
 }
 
+Test(reactions, each_actor_draws_its_own_traits_by_the_seed)
+{
+    play_edit(&play, "{'types': {'actor': {'state': {'luck': {'between': [0.2, 0.4]}}}}}");
+    play_reset(&play, 1);
+    double lowest = INFINITY;
+    double highest = -INFINITY;
+    for (int i = 1; i <= 40; i++) {
+        double luck = play_state(&play, arena_printf(&play.arena, "extra_%d", i), "luck");
+        lowest = fmin(lowest, luck);
+        highest = fmax(highest, luck);
+    }
+    cr_expect(lowest >= 0.2 && lowest < 0.25, "%g", lowest);
+    cr_expect(highest <= 0.4 && highest > 0.35, "%g", highest);
+
+    double first = play_state(&play, "ann", "luck");
+    play_reset(&play, 2);
+    cr_expect_neq(play_state(&play, "ann", "luck"), first);
+    play_reset(&play, 1);
+    cr_expect_eq(play_state(&play, "ann", "luck"), first);
+}
+
 Test(reactions, sight_is_a_cone_that_tall_obstacles_block)
 {
     act("Cheat", "ann");
