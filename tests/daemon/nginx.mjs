@@ -15,10 +15,12 @@ async function freePort() {
   return port;
 }
 
+const EXAMPLE = /^```nginx\n(.*?)^```/ms.exec(
+  readFileSync(join(ROOT, "docs/access.md"), "utf8"),
+)[1];
+
 /** Resolves with the URL of the sub-path, which has no slash at its end. */
-export async function startProxy(t, daemon) {
-  const manual = readFileSync(join(ROOT, "docs/access.md"), "utf8");
-  const example = /^```nginx\n(.*?)^```/ms.exec(manual)[1];
+export async function startProxy(t, daemon, example = EXAMPLE) {
   const port = await freePort();
   const folder = scratchPath(`nginx-${port}`);
   const buffers = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];

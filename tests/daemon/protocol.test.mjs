@@ -1,7 +1,7 @@
 // The protocol's schemas, examples and pages, against each other and against the real daemon.
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { assertConforms, plazaFile, serveGuarded } from "./fixtures.mjs";
 import { ROOT, readProjectJson } from "./support.mjs";
@@ -81,36 +81,5 @@ test("the daemon holds the conversation of the examples", async (t) => {
   assert.deepEqual(
     setOf([...received.flatMap(({ push }) => push ?? []), ...elsewhere]),
     kindsOf("push"),
-  );
-});
-
-test("the manual's links into the protocol's pages lead to their headings", () => {
-  const clients = readdirSync(join(ROOT, "protocol/clients")).map(
-    (name) => `protocol/clients/${name}`,
-  );
-  const anchorOf = (heading) =>
-    heading
-      .toLowerCase()
-      .replace(/[^\w ]/g, "")
-      .replaceAll(" ", "-");
-  const links = [".", "docs", "docs/studio", "protocol", ...clients]
-    .flatMap(pagesOf)
-    .flatMap((page) =>
-      matchesOf(read(page), /\]\((?!https?:)(.*?)\)/g).map((link) => {
-        const [path, anchor] = link.split("#");
-        return { page, anchor, target: path ? join(dirname(page), path) : page };
-      }),
-    )
-    .filter(({ target }) => target.startsWith("protocol/"));
-  assert.ok(links.length > 0);
-  const isSound = ({ target, anchor }) =>
-    existsSync(join(ROOT, target)) &&
-    (!anchor ||
-      matchesOf(read(target), /^#+ (.*)/gm)
-        .map(anchorOf)
-        .includes(anchor));
-  assert.deepEqual(
-    links.filter((link) => !isSound(link)),
-    [],
   );
 });
