@@ -88,6 +88,8 @@ export async function replay(lines, client, free, tokens = {}) {
       const lost = [...losses(line.got, reply, request.op, free)];
       assert.deepEqual(lost, [], `request ${request.id}: ${lost.join("\n")}`);
     }
-    await until(() => unseen(line).length === 0, `${unseen(line)}, after request ${request.id}`);
+    await until(() => unseen(line).length === 0).catch(() =>
+      assert.fail(`by request ${request.id} there was no ${unseen(line).join(", and no ")}`),
+    );
   }
 }
