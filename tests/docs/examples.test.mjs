@@ -1,5 +1,5 @@
 // Runs every fenced block of the manual. Those of one page run in order, in one scratch folder.
-// docs/architecture.md tells how to write one.
+// docs/testing.md tells how to write one.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { blocksOf, PAGES } from "./pages.mjs";

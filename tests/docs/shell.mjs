@@ -7,7 +7,7 @@ import { supplyProps } from "./props.mjs";
 
 /** These stay inside the reader's folder. Any other program needs a rule here, or an excuse. */
 const HARMLESS =
-  /^((build\/)?walkon|cat|cc|cp|curl|echo|grep|head|jq|mkdir|node|sed|tail|\.\/example)( |$)/;
+  /^((build\/)?walkon|cat|cc|cp|echo|grep|head|jq|mkdir|node|sed|tail|\.\/example)( |$)/;
 
 const wordsOf = async (line, reader) =>
   (await reader.must(`printf '%s\\n' ${line}`)).split("\n").filter(Boolean);
