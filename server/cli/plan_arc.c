@@ -1,6 +1,6 @@
 #include "cli/input.h"
 #include "cli/plan.h"
-#include "format/edit/page.h"
+#include "format/edit/printer.h"
 #include "format/report/completion.h"
 
 static void say_flaw(const char *kind, FlawView flaw)
@@ -15,10 +15,10 @@ static void say_flaw(const char *kind, FlawView flaw)
 static void print_arc(const Model *model, const Arc *arc, const CompletionView *view)
 {
     json_t *completed = completion_to_arc(model, arc, view);
-    Page page = page_open("");
-    page_add_value(&page, completed, 0);
-    puts(text_string(&page.text));
-    ARRAY_FREE(&page.text);
+    Printer printer = printer_open("");
+    printer_add_value(&printer, completed, 0);
+    puts(text_string(&printer.text));
+    ARRAY_FREE(&printer.text);
     json_decref(completed);
 }
 

@@ -82,7 +82,7 @@ Items compiler_entries(Compiler *compiler, const char *section)
                                item_entries_over(item_get(compiler->library, section), own));
 }
 
-bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const Item *item)
+bool compiler_spend(Compiler *compiler, WorldBudget budget, uint64_t amount, const Item *item)
 {
     static const struct {
         const char *name;

@@ -20,7 +20,7 @@ typedef enum {
     BUDGET_RULES,
     BUDGET_RULE_PAIRS,
     BUDGET_COUNT,
-} Budget;
+} WorldBudget;
 
 // What a type gives its objects, and an object may change.
 typedef struct {
@@ -34,14 +34,14 @@ typedef struct {
     float sight_degrees;
     const MotiveId *motives; // NULL until it is given
     uint32_t motive_count;
-} Body;
+} BodyDraft;
 
 typedef struct {
     // A built-in type may have two entries: the library's, and the world's over it.
     Item *under;
     Item *over;
     IdArray lineage; // its ancestors, each before its heirs, and then the type itself
-    Body body;       // with what it inherits
+    BodyDraft body;  // with what it inherits
     bool is_broken;  // its ancestry is in doubt
 } TypeDraft;
 
@@ -125,7 +125,7 @@ Items compiler_entries(Compiler *compiler, const char *section);
 Items compiler_add_copies(Compiler *compiler, const char *section, const Item *own, Items entries);
 // False once the total is over its limit; the first time, with a fault at the item. What the
 // library uses is not counted.
-bool compiler_spend(Compiler *compiler, Budget budget, uint64_t amount, const Item *item);
+bool compiler_spend(Compiler *compiler, WorldBudget budget, uint64_t amount, const Item *item);
 // Adds a name to one of the draft's tables.
 uint32_t compiler_add_name(Compiler *compiler, Names *table, const char *name);
 // The same, but NONE with a fault if the table would hold more than `limit` of `what`.

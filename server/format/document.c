@@ -85,7 +85,7 @@ static void add_repeated_keys(const Document *document, Faults *faults)
     Outline outline = outline_make(document->text, (uint32_t)strlen(document->text));
     Ruler ruler = ruler_make(document->text, document->first_line);
     for (uint32_t i = 0; i < outline.spans.count && !faults->unlisted_count; i++) {
-        const Span *span = &outline.spans.items[i];
+        const OutlineSpan *span = &outline.spans.items[i];
         if (span->repeats == NONE) {
             continue;
         }
@@ -203,7 +203,7 @@ void document_read_lines(const char *file, const char *bytes, size_t size, Docum
 static uint32_t find_fault(const Document *document, const Outline *outline, const Fault *fault)
 {
     bool is_exact = false;
-    const Span *span = outline_find(outline, fault->pointer, &is_exact);
+    const OutlineSpan *span = outline_find(outline, fault->pointer, &is_exact);
     if (span->parent != NONE && (fault->is_in_key || !is_exact)) {
         return span->key_at;
     }

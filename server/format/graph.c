@@ -26,14 +26,14 @@ typedef struct {
 
 static int compare_edges(const void *a, const void *b)
 {
-    const Edge *left = a;
-    const Edge *right = b;
+    const GraphEdge *left = a;
+    const GraphEdge *right = b;
     int order = array_compare_ids(&left->from, &right->from);
     return order ? order : array_compare_ids(&left->to, &right->to);
 }
 
 // The edge by which the path leaves the node at this depth.
-static const Edge *edge_taken(const Search *search, uint32_t depth)
+static const GraphEdge *edge_taken(const Search *search, uint32_t depth)
 {
     return &search->graph->edges.items[search->visits[search->path.items[depth]].next_edge - 1];
 }
@@ -94,7 +94,7 @@ IdArray graph_sort(Graph *graph)
 {
     Search search = {graph, MEMORY_NEW(Visit, graph->node_count)};
     if (graph->edges.count) {
-        qsort(graph->edges.items, graph->edges.count, sizeof(Edge), compare_edges);
+        qsort(graph->edges.items, graph->edges.count, sizeof(GraphEdge), compare_edges);
     }
     for (uint32_t i = 0; i < graph->edges.count; i++) {
         Visit *visit = &search.visits[graph->edges.items[i].from];

@@ -7,11 +7,11 @@ typedef struct {
     uint32_t from;
     uint32_t to;
     const Item *item; // where the author wrote it; NULL if it is implied
-} Edge;
+} GraphEdge;
 
 // Every cycle must have an edge with an item.
 typedef struct {
-    ARRAY(Edge) edges;
+    ARRAY(GraphEdge) edges;
     const Names *names; // of the first nodes; any after them are left out of messages
     uint32_t node_count;
     const char *problem; // comes before the cycle in a fault

@@ -29,24 +29,25 @@ static void announce(Scene *scene, Fact fact, double before)
 }
 
 static void list_relation_changes(const Reading *reading, const Effect *effect, ObjectId subject,
-                                  Changes *changes)
+                                  FactChanges *changes)
 {
     Objects others = reading_objects(reading, reading_base(reading, &effect->other));
     for (uint32_t i = 0; i < others.count; i++) {
         if (others.items[i].kind == VALUE_OBJECT) {
             Fact fact = {subject, effect->id, others.items[i].id};
-            ARRAY_PUSH(changes, (Change){.fact = fact, .amount = effect->kind == EFFECT_RELATE});
+            ARRAY_PUSH(changes,
+                       (FactChange){.fact = fact, .amount = effect->kind == EFFECT_RELATE});
         }
     }
 }
 
-Change effect_change(const Effect *effect, double amount)
+FactChange effect_change(const Effect *effect, double amount)
 {
-    return (Change){.amount = effect->kind == EFFECT_SUBTRACT ? -amount : amount,
-                    .is_relative = effect->kind != EFFECT_ASSIGN};
+    return (FactChange){.amount = effect->kind == EFFECT_SUBTRACT ? -amount : amount,
+                        .is_relative = effect->kind != EFFECT_ASSIGN};
 }
 
-void effects_list(const Reading *reading, const Effect *effect, Changes *changes)
+void effects_list(const Reading *reading, const Effect *effect, FactChanges *changes)
 {
     Objects subjects = reading_objects(reading, reading_base(reading, &effect->subject));
     for (uint32_t i = 0; i < subjects.count; i++) {
@@ -58,7 +59,7 @@ void effects_list(const Reading *reading, const Effect *effect, Changes *changes
             list_relation_changes(reading, effect, subject, changes);
             continue;
         }
-        Change change = effect_change(effect, reading_number(reading, &effect->other, 0));
+        FactChange change = effect_change(effect, reading_number(reading, &effect->other, 0));
         change.fact = fact_of_key(subject, effect->id);
         ARRAY_PUSH(changes, change);
     }
@@ -71,7 +72,7 @@ void effects_set(Scene *scene, Fact fact, double value)
     announce(scene, fact, before);
 }
 
-double change_result(Change change, double before)
+double change_result(FactChange change, double before)
 {
     // A trait that keeps doubling must stay a number.
     return fmax(-DBL_MAX, fmin(change.amount + (change.is_relative ? before : 0), DBL_MAX));
@@ -81,11 +82,11 @@ void effects_settle(Scene *scene, ScopeId scope, const Effect *effects, uint32_t
 {
     Facts *facts = &scene->world.facts;
     Reading reading = reading_of_scope(scene, scope);
-    Changes changes = {0};
+    FactChanges changes = {0};
     for (uint32_t i = 0; i < count; i++) {
         effects_list(&reading, &effects[i], &changes);
     }
-    ARRAY_EACH (const Change, change, &changes) {
+    ARRAY_EACH (const FactChange, change, &changes) {
         effects_set(scene, change->fact,
                     change_result(*change, facts_get_settled(facts, change->fact)));
     }
@@ -124,9 +125,9 @@ void effects_lease(Scene *scene, RunId run, ScopeId scope, const Effect *effect)
 {
     Facts *facts = &scene->world.facts;
     Reading reading = reading_of_scope(scene, scope);
-    Changes changes = {0};
+    FactChanges changes = {0};
     effects_list(&reading, effect, &changes);
-    ARRAY_EACH (const Change, change, &changes) {
+    ARRAY_EACH (const FactChange, change, &changes) {
         double before = facts_get(facts, change->fact);
         facts_lease(facts, run, change->fact, change->amount);
         announce(scene, change->fact, before);

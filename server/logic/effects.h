@@ -7,15 +7,15 @@ typedef struct {
     Fact fact;
     double amount;
     bool is_relative;
-} Change;
+} FactChange;
 
-typedef ARRAY(Change) Changes;
+typedef ARRAY(FactChange) FactChanges;
 
 // Adds what an effect would do, and does none of it.
-void effects_list(const Reading *reading, const Effect *effect, Changes *changes);
+void effects_list(const Reading *reading, const Effect *effect, FactChanges *changes);
 // What an effect on a key does with an amount. The change has no fact yet.
-Change effect_change(const Effect *effect, double amount);
-double change_result(Change change, double before);
+FactChange effect_change(const Effect *effect, double amount);
+double change_result(FactChange change, double before);
 
 // Changes one settled value.
 void effects_set(Scene *scene, Fact fact, double value);

@@ -131,7 +131,7 @@ void handling_climb_down(Scene *scene, ObjectId actor)
     }
 }
 
-void handling_meet_new_ground(Scene *scene, const Upheaval *upheaval)
+void handling_meet_new_ground(Scene *scene, const GroundChange *ground_change)
 {
     const Model *model = scene->model;
     for (ObjectId id = 0; id < model->first_crowd; id++) {
@@ -140,7 +140,7 @@ void handling_meet_new_ground(Scene *scene, const Upheaval *upheaval)
             continue;
         }
         Vec2 at = scene_position(scene, id);
-        bool is_disturbed = upheaval_is_near(upheaval, (Box){at, at}, 0);
+        bool is_disturbed = ground_change_is_near(ground_change, (Box){at, at}, 0);
         // A thing that is where its author put it may well be meant to lie on an obstacle.
         bool was_put_down = footing == FOOTING_GROUND && !vec2_equals(at, model->objects[id].at);
         if (footing == FOOTING_LIFTED && is_disturbed) {

@@ -21,4 +21,4 @@ void handling_let_fall(Scene *scene, ObjectId object, Vec2 point);
 // An actor who landed on an obstacle steps off it.
 void handling_climb_down(Scene *scene, ObjectId actor);
 // After an edit, what has been lifted, put down or dropped may be off the ground or in an obstacle.
-void handling_meet_new_ground(Scene *scene, const Upheaval *upheaval);
+void handling_meet_new_ground(Scene *scene, const GroundChange *ground_change);

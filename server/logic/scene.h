@@ -1,7 +1,7 @@
 // The world together with its space: everything that a condition can ask about.
 #pragma once
 
-#include "space/walkers.h"
+#include "space/walking/walkers.h"
 #include "world/world.h"
 
 typedef enum {

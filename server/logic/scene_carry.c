@@ -96,7 +96,7 @@ static void carry_bodies(Scene *next, Scene *old, const Mapping *mapping)
 {
     walkers_carry_over(next->walkers, old->walkers, mapping, next->world.births.items);
     IdArray disturbed = {0};
-    walkers_find_disturbed(next->walkers, &mapping->upheaval, &disturbed);
+    walkers_find_disturbed(next->walkers, &mapping->ground_change, &disturbed);
     ARRAY_EACH (const ObjectId, actor, &disturbed) {
         Vec2 was_at = scene_position(next, *actor);
         if (scene_footing(next, *actor) == FOOTING_GROUND) {
@@ -228,7 +228,7 @@ void scene_carry_over(Scene *next, Scene *old, const Mapping *mapping)
     carry_things(next, old, mapping);
     carry_shows(next, old, mapping);
     carry_bodies(next, old, mapping);
-    handling_meet_new_ground(next, &mapping->upheaval);
+    handling_meet_new_ground(next, &mapping->ground_change);
     for (ObjectId crowd = next->model->first_crowd; crowd < model_object_count(next->model);
          crowd++) {
         carry_members(next, old, mapping, crowd);

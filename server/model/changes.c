@@ -220,13 +220,13 @@ void changes_find(Mapping *mapping)
     compare_trees(mapping);
     compare_rules(mapping);
     compare_arcs(mapping);
-    mapping->upheaval = ground_compare(&mapping->old->ground, &mapping->next->ground);
+    mapping->ground_change = ground_compare(&mapping->old->ground, &mapping->next->ground);
 
     // The lines of speech that commands have brought are numbered after the model's symbols.
     mapping->keeps_ids =
         names_count(&mapping->old->symbols) == names_count(&mapping->next->symbols);
     mapping->is_eventful |= mapping->changed.count || mapping->newcomers.count ||
-                            mapping->upheaval.count ||
+                            mapping->ground_change.count ||
                             mapping->old->node_count != mapping->next->node_count;
     for (NameKind kind = 0; kind < NAME_KIND_COUNT; kind++) {
         mapping->keeps_ids = mapping->keeps_ids && is_identity(&mapping->ids[kind]);

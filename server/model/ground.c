@@ -26,46 +26,48 @@ static Shapes sort_shapes(const Ground *ground)
     return shapes;
 }
 
-static void add_box(Upheaval *upheaval, Box box)
+static void add_box(GroundChange *ground_change, Box box)
 {
-    if (upheaval->count < UPHEAVAL_BOXES) {
-        upheaval->boxes[upheaval->count++] = box;
+    if (ground_change->count < GROUND_CHANGE_BOXES) {
+        ground_change->boxes[ground_change->count++] = box;
     } else {
-        upheaval->boxes[UPHEAVAL_BOXES - 1] = box_union(upheaval->boxes[UPHEAVAL_BOXES - 1], box);
+        ground_change->boxes[GROUND_CHANGE_BOXES - 1] =
+            box_union(ground_change->boxes[GROUND_CHANGE_BOXES - 1], box);
     }
 }
 
-static void add_missing(Upheaval *upheaval, const Shapes *these, const Shapes *those)
+static void add_missing(GroundChange *ground_change, const Shapes *these, const Shapes *those)
 {
     ARRAY_EACH (const Shape, shape, these) {
         if (!bsearch(shape, those->items, those->count, sizeof *shape, compare_shapes)) {
-            add_box(upheaval, *shape->bounds);
+            add_box(ground_change, *shape->bounds);
         }
     }
 }
 
-Upheaval ground_compare(const Ground *old, const Ground *next)
+GroundChange ground_compare(const Ground *old, const Ground *next)
 {
-    Upheaval upheaval = {0};
+    GroundChange ground_change = {0};
     Box sizes = box_union((Box){old->size, old->size}, (Box){next->size, next->size});
     if (old->size.x != next->size.x) {
-        add_box(&upheaval, (Box){{sizes.low.x, 0}, sizes.high});
+        add_box(&ground_change, (Box){{sizes.low.x, 0}, sizes.high});
     }
     if (old->size.y != next->size.y) {
-        add_box(&upheaval, (Box){{0, sizes.low.y}, sizes.high});
+        add_box(&ground_change, (Box){{0, sizes.low.y}, sizes.high});
     }
     Shapes were = sort_shapes(old);
     Shapes are = sort_shapes(next);
-    add_missing(&upheaval, &were, &are);
-    add_missing(&upheaval, &are, &were);
+    add_missing(&ground_change, &were, &are);
+    add_missing(&ground_change, &are, &were);
     ARRAY_FREE(&were);
     ARRAY_FREE(&are);
-    return upheaval;
+    return ground_change;
 }
 
-bool upheaval_is_near(const Upheaval *upheaval, Box box, float margin_m)
+bool ground_change_is_near(const GroundChange *ground_change, Box box, float margin_m)
 {
-    for (const Box *at = upheaval->boxes; at < upheaval->boxes + upheaval->count; at++) {
+    for (const Box *at = ground_change->boxes; at < ground_change->boxes + ground_change->count;
+         at++) {
         if (box.low.x - margin_m <= at->high.x && at->low.x <= box.high.x + margin_m &&
             box.low.y - margin_m <= at->high.y && at->low.y <= box.high.y + margin_m) {
             return true;

@@ -20,15 +20,15 @@ typedef struct {
 } Ground;
 
 enum {
-    UPHEAVAL_BOXES = 32
+    GROUND_CHANGE_BOXES = 32
 };
 
 // Where two grounds differ for someone who walks. The last box grows to hold what the rest cannot.
 typedef struct {
-    Box boxes[UPHEAVAL_BOXES];
+    Box boxes[GROUND_CHANGE_BOXES];
     uint32_t count;
-} Upheaval;
+} GroundChange;
 
-Upheaval ground_compare(const Ground *old, const Ground *next);
+GroundChange ground_compare(const Ground *old, const Ground *next);
 // Whether any of it is within `margin_m` of a box.
-bool upheaval_is_near(const Upheaval *upheaval, Box box, float margin_m);
+bool ground_change_is_near(const GroundChange *ground_change, Box box, float margin_m);

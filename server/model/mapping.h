@@ -72,7 +72,7 @@ typedef struct {
     ARRAY(bool) is_node_upset; // its tree has changed, or it names an object that has moved
     ARRAY(bool) keeps_course;  // by rule: a place in its tree means what it did
     ARRAY(bool) is_arc_edited;
-    Upheaval upheaval;
+    GroundChange ground_change;
     bool keeps_ids;       // every id means what it did
     bool keeps_objects;   // they have the same ids and the same keys, and none is new
     bool keeps_trees;     // no node is upset, and each object offers the affordances that it did

@@ -18,7 +18,7 @@ typedef enum {
     SOURCE_MIND,
     SOURCE_ARC,
     SOURCE_PLAYER,
-} Source;
+} ProposalSource;
 
 typedef enum {
     RUN_VACANT,
@@ -43,7 +43,7 @@ typedef enum {
 STATE_BEGIN
 // Who proposed a run. The two numbers are that director's own.
 typedef struct {
-    uint32_t source; // Source
+    uint32_t source; // ProposalSource
     uint32_t owner;  // an actor, a crowd, a pursuit, an arc being told, or a player
     uint32_t item;   // an activity, an errand, a step, or a ticket
 } Origin;

@@ -1,6 +1,6 @@
 // The invariants of a simulation between ticks. Each check counts from one side what the state
 // records on another.
-#include "sim/parts.h"
+#include "sim/internal.h"
 
 #include "behavior/task.h"
 

@@ -1,16 +1,16 @@
 // Moving a running simulation onto an edited model. What the edit upsets is ended first, on the
 // old model, so that each cleanup is the one that belongs to what was begun. Then each module
 // carries the rest of its state over.
-#include "sim/parts.h"
+#include "sim/internal.h"
 
 #include "base/memory.h"
-#include "direct/arcs_carry.h"
+#include "direct/arc/arcs_carry.h"
 #include "logic/members.h"
 
 static bool director_loses(const Sim *sim, const Mapping *mapping, const Run *run)
 {
     Origin origin = run->proposal.origin;
-    switch ((Source)origin.source) {
+    switch ((ProposalSource)origin.source) {
     case SOURCE_ROUTINE:
         return mapping->changes.items[origin.owner].has_new_routine;
     case SOURCE_CROWD:
@@ -26,7 +26,7 @@ static bool director_loses(const Sim *sim, const Mapping *mapping, const Run *ru
 
 static void stop_run(Sim *sim, const Mapping *mapping, RunId id, Encores *encores)
 {
-    Source source = scheduler_run(&sim->scheduler, id)->proposal.origin.source;
+    ProposalSource source = scheduler_run(&sim->scheduler, id)->proposal.origin.source;
     if (source == SOURCE_PLAYER) {
         players_stop_for_edit(&sim->players, mapping, id, encores);
         return;

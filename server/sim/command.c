@@ -1,5 +1,5 @@
 // What players and authors ask of a simulation, between its ticks.
-#include "sim/parts.h"
+#include "sim/internal.h"
 
 static Verdict play_arc(Sim *sim, const Arc *arc, Text *why)
 {

@@ -1,5 +1,5 @@
 // What an engine does to a world: driving, stimuli, spawning and removing.
-#include "sim/parts.h"
+#include "sim/internal.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Possession and gestures: what may be done, and by whom.
-#include "sim/parts.h"
+#include "sim/internal.h"
 
 enum {
     // Between two ticks, as in a paused world.

@@ -4,12 +4,12 @@ sim_dep = declare_dependency(
     files(
       'audit.c',
       'carry.c',
-      'comings.c',
       'command.c',
       'command_engine.c',
       'command_play.c',
       'refusals.c',
       'sim.c',
+      'spawning.c',
       'view.c',
       'view_arcs.c',
       'view_completion.c',

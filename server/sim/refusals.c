@@ -1,5 +1,5 @@
 // The reasons for which several kinds of command are refused.
-#include "sim/parts.h"
+#include "sim/internal.h"
 
 Verdict sim_refuse(const Sim *sim, Verdict verdict, ObjectId object, const char *problem, Text *why)
 {

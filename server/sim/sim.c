@@ -1,4 +1,4 @@
-#include "sim/parts.h"
+#include "sim/internal.h"
 
 #include "base/memory.h"
 
@@ -36,7 +36,7 @@ void sim_free(Sim *sim)
 
 static void tell_director(Sim *sim, const News *news)
 {
-    switch ((Source)news->origin.source) {
+    switch ((ProposalSource)news->origin.source) {
     case SOURCE_ROUTINE:
         routines_hear(&sim->routines, news);
         break;

@@ -2,7 +2,7 @@
 
 #include "base/ticks.h"
 #include "logic/members.h"
-#include "sim/parts.h"
+#include "sim/internal.h"
 
 #define WALKING_MPS 0.2f
 

@@ -1,6 +1,6 @@
 #include "sim/view.h"
 
-#include "sim/parts.h"
+#include "sim/internal.h"
 
 // NULL for NULL or an empty string.
 static const char *keep(Arena *arena, const char *text)

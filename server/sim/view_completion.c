@@ -1,15 +1,15 @@
 #include "sim/view_completion.h"
 
 #include "base/memory.h"
+#include "plan/story/fixes.h"
 #include "plan/story/forecast.h"
-#include "plan/story/patching.h"
 #include "plan/story/timetable.h"
-#include "sim/parts.h"
+#include "sim/internal.h"
 
 struct Completion {
     const Arc *arc;
     Storyline storyline; // an authored step's id is its number in the arc
-    Mending mending;
+    Repair repair;
     Bans bans; // always none
     CompletionView view;
 };
@@ -32,7 +32,7 @@ static void add_steps(Storyline *storyline, const Arc *arc)
 static void list_flaws(Storyline *storyline, CompletionView *view)
 {
     Lapses lapses = {0};
-    patching_check(storyline, &storyline->steps, &lapses);
+    fixes_check(storyline, &storyline->steps, &lapses);
     FlawView *flaws = ARENA_NEW(&storyline->arena, FlawView, lapses.count);
     ARRAY_EACH (const Lapse, lapse, &lapses) {
         const char *step = lapse->place == NONE ? NULL : storyline->steps.items[lapse->place].name;
@@ -65,7 +65,7 @@ Completion *view_begin_completion(const Sim *sim, const Arc *arc, uint64_t most_
     }
     add_steps(storyline, arc);
     list_flaws(storyline, &completion->view);
-    mending_begin(&completion->mending, OCCASION_START, most_effort);
+    repair_begin(&completion->repair, OCCASION_START, most_effort);
     return completion;
 }
 
@@ -124,8 +124,8 @@ const CompletionView *view_continue_completion(Completion *completion, uint64_t 
     if (view->answer != ANSWER_PENDING) {
         return view;
     }
-    bool works = mending_run(&completion->mending, &completion->storyline, effort);
-    const Waiver *waiver = waivers_impasse(&completion->mending.waivers);
+    bool works = repair_run(&completion->repair, &completion->storyline, effort);
+    const Waiver *waiver = waivers_impasse(&completion->repair.waivers);
     if (waiver) {
         const Step *steps = completion->arc->steps;
         view->answer =
@@ -143,7 +143,7 @@ const CompletionView *view_continue_completion(Completion *completion, uint64_t 
 void view_end_completion(Completion *completion)
 {
     if (completion) {
-        mending_free(&completion->mending);
+        repair_free(&completion->repair);
         storyline_free(&completion->storyline);
         free(completion);
     }

@@ -1,19 +1,19 @@
 #include "sim/view_mind.h"
 
 #include "base/ticks.h"
+#include "direct/mind/cooldowns.h"
 #include "direct/mind/course.h"
 #include "direct/mind/pursuits.h"
-#include "direct/mind/rests.h"
-#include "sim/parts.h"
+#include "sim/internal.h"
 
-static void view_perceived(Musing *musing, Arena *arena, MindView *view)
+static void view_perceived(Deliberation *deliberation, Arena *arena, MindView *view)
 {
-    const Scene *scene = minds_scene(musing->minds);
-    const Percepts *percepts = musing_perceive(musing);
+    const Scene *scene = minds_scene(deliberation->minds);
+    const Percepts *percepts = deliberation_perceive(deliberation);
     IdArray all = {0};
     ARRAY_EACH (const Percept, percept, percepts) {
         if (percept->is_sure ||
-            sight_reaches(scene, &musing->eye, scene_position(scene, percept->object))) {
+            sight_reaches(scene, &deliberation->eye, scene_position(scene, percept->object))) {
             ARRAY_PUSH(&all, percept->object);
         }
     }
@@ -90,7 +90,7 @@ static void view_motives(const Minds *minds, ObjectId self, Arena *arena, MindVi
     uint32_t count = names_count(&minds_scene(minds)->model->motive_names);
     MotiveView *motives = ARENA_NEW(arena, MotiveView, count);
     for (MotiveId motive = 0; motive < count; motive++) {
-        float strength = musing_motive(minds, self, motive);
+        float strength = deliberation_motive(minds, self, motive);
         if (strength == 0) {
             continue;
         }
@@ -142,19 +142,19 @@ static const char *judge_pursuit(const Minds *minds, const Pursuit *pursuit, Tex
     return "waiting";
 }
 
-static const char *judge_rule(Musing *musing, RuleId id, Text *why, ObjectId *other)
+static const char *judge_rule(Deliberation *deliberation, RuleId id, Text *why, ObjectId *other)
 {
-    const Minds *minds = musing->minds;
+    const Minds *minds = deliberation->minds;
     const Scene *scene = minds_scene(minds);
     const Rule *rule = minds_rule(minds, id);
-    const Pursuit *pursuit = find_pursuit(minds, musing->self, id);
+    const Pursuit *pursuit = find_pursuit(minds, deliberation->self, id);
     if (pursuit) {
         *other =
             reading_object(&(Reading){scene, scope_slots(&scene->world.scopes, pursuit->scope)},
                            &(Operand){OPERAND_SLOT, RULE_OTHER});
         return judge_pursuit(minds, pursuit, why);
     }
-    uint32_t until_tick = rests_until(minds, musing->self, id);
+    uint32_t until_tick = cooldowns_until(minds, deliberation->self, id);
     if (until_tick == NONE) {
         text_printf(why, "it takes part in someone else's");
         return "running";
@@ -164,8 +164,8 @@ static const char *judge_rule(Musing *musing, RuleId id, Text *why, ObjectId *ot
                     ticks_to_seconds(until_tick - scene->world.tick));
         return "resting";
     }
-    musing->ignores_own_hold = true;
-    Choice choice = musing_weigh(musing, id, why);
+    deliberation->ignores_own_hold = true;
+    Choice choice = deliberation_weigh(deliberation, id, why);
     *other = choice.rule == NONE ? NONE : choice.other;
     if (choice.rule == NONE) {
         if (why->count == 0) {
@@ -175,24 +175,24 @@ static const char *judge_rule(Musing *musing, RuleId id, Text *why, ObjectId *ot
     }
     why->count = 0;
     if ((rule->slots_taken & slot_bit(RULE_SELF)) &&
-        !minds_can_take(minds, rule->level, musing->self)) {
-        scheduler_explain_busy(minds->scheduler, musing->self, why);
+        !minds_can_take(minds, rule->level, deliberation->self)) {
+        scheduler_explain_busy(minds->scheduler, deliberation->self, why);
         return "outranked";
     }
     return "ready";
 }
 
-static void view_rules(Musing *musing, Arena *arena, MindView *view)
+static void view_rules(Deliberation *deliberation, Arena *arena, MindView *view)
 {
-    const Model *model = minds_scene(musing->minds)->model;
+    const Model *model = minds_scene(deliberation->minds)->model;
     RuleView *rules = ARENA_NEW(arena, RuleView, model->rule_count);
     Text why = {0};
     for (RuleId id = 0; id < model->rule_count; id++) {
-        if (model_has_rule(model, musing->self, id)) {
+        if (model_has_rule(model, deliberation->self, id)) {
             RuleView *rule = &rules[view->rule_count++];
             why.count = 0;
             *rule = (RuleView){&model->rules[id], .other = NONE};
-            rule->status = judge_rule(musing, id, &why, &rule->other);
+            rule->status = judge_rule(deliberation, id, &why, &rule->other);
             rule->why = why.count ? arena_strdup(arena, why.items) : NULL;
         }
     }
@@ -238,11 +238,11 @@ static void view_pursuits(const Sim *sim, ObjectId object, Arena *arena, MindVie
 MindView view_mind(const Sim *sim, ObjectId object, Arena *arena)
 {
     MindView view = {0};
-    Musing musing = {&sim->minds, object};
-    view_perceived(&musing, arena, &view);
+    Deliberation deliberation = {&sim->minds, object};
+    view_perceived(&deliberation, arena, &view);
     view_acquaintances(&sim->scene, object, arena, &view);
     view_motives(&sim->minds, object, arena, &view);
-    view_rules(&musing, arena, &view);
+    view_rules(&deliberation, arena, &view);
     view_pursuits(sim, object, arena, &view);
     return view;
 }

@@ -1,4 +1,4 @@
-#include "sim/parts.h"
+#include "sim/internal.h"
 #include "sim/view.h"
 
 void view_positions(const Sim *sim, ObjectId first, ObjectId end, Vec2 *positions)

@@ -1,6 +1,6 @@
 // What players have, and what they could do.
 #include "logic/sight.h"
-#include "sim/parts.h"
+#include "sim/internal.h"
 #include "sim/view_mind.h"
 
 #define AT_HAND_M 3.0f

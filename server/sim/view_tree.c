@@ -1,6 +1,6 @@
 // The behaviour tree that holds an object, with its tasks laid over it.
 #include "behavior/task.h"
-#include "sim/parts.h"
+#include "sim/internal.h"
 #include "sim/view_mind.h"
 
 enum {

@@ -1,9 +1,9 @@
 #include "space/terrain.h"
 
 #include "base/memory.h"
-#include "space/pathfinder.h"
-#include "space/pitch.h"
-#include "space/raster.h"
+#include "space/mesh/raster.h"
+#include "space/mesh/tile_size.h"
+#include "space/paths/pathfinder.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -86,7 +86,7 @@ Terrain *terrain_rebuild(const Terrain *earlier, const Ground *ground, Workers *
                          const char **why)
 {
     bool is_same = earlier && ground_compare(earlier->walls.ground, ground).count == 0 &&
-                   pitch_tile_cells(ground) == earlier->survey->tiling.side_cells;
+                   tile_size_choose(ground) == earlier->survey->tiling.side_cells;
     Survey *survey =
         is_same ? earlier->survey
                 : survey_build(ground, earlier ? &earlier->survey->tiling : NULL, workers, why);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/workers.h"
-#include "space/walls.h"
+#include "space/mesh/walls.h"
 
 typedef struct Terrain Terrain;
 typedef struct Navigator Navigator;

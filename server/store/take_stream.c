@@ -96,7 +96,7 @@ bool take_stream_read(TakeStream *stream, Text *out, Text *why)
     return stream->part == PART_FILE ? read_file(stream, out, why) : read_extract(stream, out, why);
 }
 
-bool take_stream_seek_actor(TakeStream *stream, const char *actor, Roster *roster, Text *why)
+bool take_stream_seek_actor(TakeStream *stream, const char *actor, TakeRoster *roster, Text *why)
 {
     Bytes chunks = {0};
     bool is_sound = true;

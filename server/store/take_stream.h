@@ -30,5 +30,5 @@ bool take_stream_open(TakeStream *stream, Text *why);
 bool take_stream_read(TakeStream *stream, Text *out, Text *why);
 // Instead of reading: goes through the take's scenes until one has that actor, and leaves that one
 // or the last in the roster.
-bool take_stream_seek_actor(TakeStream *stream, const char *actor, Roster *roster, Text *why);
+bool take_stream_seek_actor(TakeStream *stream, const char *actor, TakeRoster *roster, Text *why);
 void take_stream_free(TakeStream *stream);

@@ -5,8 +5,8 @@
 
 #include "base/arena.h"
 #include "base/ticks.h"
-#include "space/grid.h"
-#include "space/walkers.h"
+#include "space/avoidance/grid.h"
+#include "space/walking/walkers.h"
 
 // How a run went.
 typedef struct {

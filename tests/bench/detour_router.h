@@ -6,7 +6,7 @@ extern "C" {
 #endif
 
 #include "base/vec2.h"
-#include "space/tile.h"
+#include "space/mesh/tile.h"
 
 typedef struct DetourRouter DetourRouter;
 

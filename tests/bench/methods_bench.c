@@ -69,7 +69,7 @@ typedef struct {
     double grounding_ms;
     double ms[METHOD_COUNT];
     double ratios[METHOD_COUNT];
-} Tally;
+} ActionTally;
 
 static uint32_t plan_space(const Plot *plot)
 {
@@ -188,7 +188,7 @@ static double time_grounding_ms(const Problem *problem)
 }
 
 // Returns DPOP's plan, and adds to the first tally if there is one, or else to the second.
-static Moves race(FILE *validator, Text problem, const Moves *former, Tally tallies[2])
+static Moves race(FILE *validator, Text problem, const Moves *former, ActionTally tallies[2])
 {
     Pddl pddl;
     Faults faults = {0};
@@ -208,7 +208,7 @@ static Moves race(FILE *validator, Text problem, const Moves *former, Tally tall
             validate(validator, &problem, &pddl, &moves);
         }
     }
-    Tally *tally = &tallies[moves.count == 0];
+    ActionTally *tally = &tallies[moves.count == 0];
     tally->count++;
     tally->grounding_ms += time_grounding_ms(&pddl.problem);
     for (Method method = METHOD_POP; method <= METHOD_DPOP; method++) {
@@ -231,7 +231,7 @@ static uint32_t argument_of(const Moves *moves, uint32_t schema, uint32_t positi
     abort();
 }
 
-static void print_row(const Plot *plot, const char *title, const Tally *tally)
+static void print_row(const Plot *plot, const char *title, const ActionTally *tally)
 {
     double count = tally->count;
     table_row(HEADING, "%s|%u|%s|%u|%.3f|%.3f|%.3f|%.3f|%.2f|%.2f", plot->name, plan_space(plot),
@@ -242,8 +242,8 @@ static void print_row(const Plot *plot, const char *title, const Tally *tally)
 
 static void bench_plot(FILE *validator, const Plot *plot)
 {
-    Tally first[2] = {0};
-    Tally repair[2] = {0};
+    ActionTally first[2] = {0};
+    ActionTally repair[2] = {0};
     for (uint64_t seed = 1; first[0].count < SEEDS; seed++) {
         Meddling none = {NONE, NONE, NONE};
         Moves plan = race(validator, write_problem(plot, seed, none), &(Moves){0}, first);

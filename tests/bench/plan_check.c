@@ -1,6 +1,6 @@
 #include "plan_check.h"
 
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 #include "plan/story/forecast.h"
 
 enum {
@@ -47,7 +47,7 @@ static void write_step(Writer *out, Forecast *forecast, const StoryStep *step, I
     }
     writer_begin_object(out, step->name);
     writer_string(out, "event", names_get(&model->event_names, step->order.event));
-    parts_cast(out, model, parts, count);
+    fragment_cast(out, model, parts, count);
     writer_bool(out, "isUnderWay", step->is_under_way);
     if (step->beat != NONE) {
         writer_count(out, "beat", step->beat);

@@ -7,8 +7,8 @@
 #include "trip.h"
 
 #include "model/bounds.h"
-#include "space/tiling.h"
-#include "space/walker.h"
+#include "space/mesh/tiling.h"
+#include "space/walking/walker.h"
 
 #include <malloc.h>
 #include <stdio.h>

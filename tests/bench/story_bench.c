@@ -1,15 +1,15 @@
-// The planner in worlds: completing arcs in the city, and mending the bank's heist as a seeded
+// The planner in worlds: completing arcs in the city, and repairing the bank's heist as a seeded
 // player meddles with it, beside planning afresh from the same state. Times are processor time.
 #include "clock.h"
 #include "plan_check.h"
 #include "table.h"
 
 #include "base/ticks.h"
-#include "direct/plans.h"
-#include "direct/rewrite.h"
+#include "direct/arc/plans.h"
+#include "direct/arc/rewrite.h"
 #include "format/request.h"
 #include "format/world_file.h"
-#include "sim/parts.h"
+#include "sim/internal.h"
 #include "worlds/embedded.h"
 
 #define CITY_HEADING \
@@ -94,7 +94,7 @@ static Times let_plan(Sim *sim)
         double start_ms = now_ms();
         plans_review(&sim->arcs);
         ARRAY_PUSH(&slices, now_ms() - start_ms);
-    } while (telling->plan.is_mending);
+    } while (telling->plan.is_repairing);
     sim_spread_news(sim);
     return slices;
 }
@@ -205,13 +205,13 @@ static double plan_afresh(Sim *sim, const StorySteps *before, uint32_t *kept_cou
     double start_ms = now_ms();
     Storyline storyline = rewrite_read(&sim->arcs, sim->arcs.tellings);
     story_steps_drop_planned(&storyline.steps);
-    Mending mending = {0};
-    mending_begin(&mending, OCCASION_PROGRESS, LIMIT_STORY_EFFORT);
-    while (!mending_run(&mending, &storyline, LIMIT_STORY_EFFORT)) {
+    Repair repair = {0};
+    repair_begin(&repair, OCCASION_PROGRESS, LIMIT_STORY_EFFORT);
+    while (!repair_run(&repair, &storyline, LIMIT_STORY_EFFORT)) {
     }
     double time_ms = now_ms() - start_ms;
     *kept_count = count_kept(before, &storyline.steps);
-    mending_free(&mending);
+    repair_free(&repair);
     storyline_free(&storyline);
     return time_ms;
 }
@@ -290,7 +290,7 @@ static void meddle_with_heist(const Example *bank, uint64_t seed, Row *rows)
              i++) {
             has_meddled = is_possession ? possess_one(sim, &random) : command_one(sim, &random);
         }
-        if (has_meddled && is_going_on(sim) && !sim->arcs.tellings->plan.is_mending) {
+        if (has_meddled && is_going_on(sim) && !sim->arcs.tellings->plan.is_repairing) {
             measure_repair(sim, bank->validator, rows);
         }
     }

@@ -53,7 +53,7 @@ test("the core does no I/O, reads no clock and uses no inexact mathematics", () 
 
 test("all state in the ledger is carried over to an edited model", () => {
   // The state of these is inside something that is moved whole.
-  const movedWhole = /^(world\/scopes|direct\/telling|plan\/)/;
+  const movedWhole = /^(world\/scopes|direct\/arc\/telling|plan\/)/;
   // Any function whose first parameter is called `next`.
   const carrier = /^(\w[^\n;(]*\((?:const )?\w+ \*next,[^;{]*\{\n.*?\n\})/gms;
   for (const folder of layers.slice(0, layers.indexOf(LAST_OF_CORE) + 1)) {

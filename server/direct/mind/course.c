@@ -149,18 +149,18 @@ bool course_cast(const Course *course, const Errand *errand, Level level, Cast *
     return false;
 }
 
-Mark course_mark(const Course *course, uint32_t passage)
+PassageMark course_mark(const Course *course, uint32_t passage)
 {
     const Passage *passages = passages_of(course);
-    Mark own = course->marks[passage];
+    PassageMark own = course->marks[passage];
     if (passages[passage].kind == PASSAGE_LEAF || own == MARK_FAILED) {
         return own;
     }
     // One child settles an AND by failing, and an OR by being done.
-    Mark settling = passages[passage].kind == PASSAGE_AND ? MARK_FAILED : MARK_DONE;
+    PassageMark settling = passages[passage].kind == PASSAGE_AND ? MARK_FAILED : MARK_DONE;
     bool are_all_over = true;
     PASSAGE_EACH_CHILD (child, passages, passage) {
-        Mark mark = course_mark(course, child);
+        PassageMark mark = course_mark(course, child);
         if (mark == settling) {
             return mark;
         }

@@ -18,7 +18,7 @@ Course course_from_start(const Minds *minds, RuleId rule, Reading roles);
 Course course_of_pursuit(const Minds *minds, const Pursuit *pursuit);
 
 // MARK_DONE or MARK_FAILED, if a passage is over.
-Mark course_mark(const Course *course, uint32_t passage);
+PassageMark course_mark(const Course *course, uint32_t passage);
 // The leaf whose turn it is, if it or its preparation can start now; else NONE.
 uint32_t course_next_leaf(const Course *course);
 // The outermost passage on the way to a leaf that has not been entered; NONE if the leaf has.

@@ -61,7 +61,7 @@ void minds_init(Minds *minds, Scheduler *scheduler, Ledger *ledger)
     sieve_init(&minds->sieve, scene, ledger);
     sort_rules(minds);
     for (ObjectId object = 0; model->rule_count && object < model_object_count(model); object++) {
-        ARRAY_PUSH(&minds->minds, (Mind){.first_pursuit = NONE, .first_rest = NONE});
+        ARRAY_PUSH(&minds->minds, (Mind){.first_pursuit = NONE, .first_cooldown = NONE});
         ARRAY_PUSH(
             &minds->lucks,
             random_stream(scene->world.seed, model_object_name(model, object), "/mind").state);
@@ -72,7 +72,7 @@ void minds_init(Minds *minds, Scheduler *scheduler, Ledger *ledger)
     LEDGER_ARRAY(ledger, &minds->minds);
     LEDGER_ARRAY(ledger, &minds->lucks);
     LEDGER_POOL(ledger, &minds->pursuits);
-    LEDGER_POOL(ledger, &minds->rests);
+    LEDGER_POOL(ledger, &minds->cooldowns);
     LEDGER_ARRAY(ledger, &minds->due);
     LEDGER_VALUE(ledger, &minds->next_watcher);
     LEDGER_VALUE(ledger, &minds->next_owner);
@@ -86,7 +86,7 @@ void minds_free(Minds *minds)
     ARRAY_FREE(&minds->scratch->wishes);
     ARRAY_FREE(&minds->scratch->percepts);
     ARRAY_FREE(&minds->scratch->around);
-    landmarks_free(&minds->scratch->landmarks);
+    targets_free(&minds->scratch->targets);
     free(minds->scratch);
     ARRAY_FREE(&minds->owners);
     sieve_free(&minds->sieve);
@@ -193,7 +193,7 @@ void minds_propose(Minds *minds)
     minds->scratch->work = 0;
     heed_stirs(minds);
     sieve_begin_tick(&minds->sieve);
-    landmarks_gather(&minds->scratch->landmarks, &minds->sieve);
+    targets_gather(&minds->scratch->targets, &minds->sieve);
     answer_stimuli(minds);
     answer_due(minds);
     keep_watch(minds);

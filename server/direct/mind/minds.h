@@ -2,7 +2,7 @@
 // happened to them, and otherwise in turn, as often as a budget of work allows.
 #pragma once
 
-#include "direct/mind/landmarks.h"
+#include "direct/mind/targets.h"
 #include "direct/mind/witness.h"
 
 enum {
@@ -17,7 +17,7 @@ typedef enum {
     MARK_BEGUN,
     MARK_DONE,
     MARK_FAILED,
-} Mark;
+} PassageMark;
 
 STATE_BEGIN
 // One instance of a rule, and its place in the tree.
@@ -36,7 +36,7 @@ typedef struct {
     bool is_interrupted; // it must clean up and prepare again before it goes on
     bool is_just_prepared;
     bool has_started;
-    uint8_t marks[LIMIT_PASSAGES]; // Mark
+    uint8_t marks[LIMIT_PASSAGES]; // PassageMark
 } Pursuit;
 
 // An object does not start or join a rule before this tick, which is NONE while it takes part.
@@ -44,11 +44,11 @@ typedef struct {
     RuleId rule;
     uint32_t until_tick;
     ChainLink link;
-} Rest;
+} Cooldown;
 
 typedef struct {
     PursuitId first_pursuit;
-    uint32_t first_rest;
+    uint32_t first_cooldown;
     uint32_t thought_tick;
     uint32_t is_due;
 } Mind;
@@ -76,7 +76,7 @@ typedef ARRAY(Wish) Wishes;
 typedef struct {
     Stimuli stimuli;
     Wishes wishes;
-    Landmarks landmarks;
+    TargetGrid targets;
     Percepts percepts;
     IdArray around;
     int64_t work; // in units of about one clause
@@ -100,7 +100,7 @@ typedef struct {
     ARRAY(Mind) minds; // by object
     ARRAY(uint64_t) lucks;
     POOL(Pursuit) pursuits;
-    POOL(Rest) rests;
+    POOL(Cooldown) cooldowns;
     IdArray due;
     uint32_t next_watcher;
     uint32_t next_owner;

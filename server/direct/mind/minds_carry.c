@@ -47,16 +47,16 @@ RunId minds_wind_up(Minds *minds, PursuitId id, const char *why)
     return NONE;
 }
 
-static void map_rests(Minds *minds, const Mapping *mapping, ObjectId object)
+static void map_cooldowns(Minds *minds, const Mapping *mapping, ObjectId object)
 {
-    Rest *rests = minds->rests.all.items;
-    uint32_t *first = &minds->minds.items[object].first_rest;
+    Cooldown *cooldowns = minds->cooldowns.all.items;
+    uint32_t *first = &minds->minds.items[object].first_cooldown;
     for (uint32_t id = *first, next; id != NONE; id = next) {
-        next = rests[id].link.next;
-        mapping_update(mapping, NAME_RULE, &rests[id].rule);
-        if (rests[id].rule == NONE || mapping_loses(mapping, NAME_OBJECT, object)) {
-            chain_remove(first, CHAIN_LINKS(rests, link), id);
-            POOL_GIVE_BACK(&minds->rests, id);
+        next = cooldowns[id].link.next;
+        mapping_update(mapping, NAME_RULE, &cooldowns[id].rule);
+        if (cooldowns[id].rule == NONE || mapping_loses(mapping, NAME_OBJECT, object)) {
+            chain_remove(first, CHAIN_LINKS(cooldowns, link), id);
+            POOL_GIVE_BACK(&minds->cooldowns, id);
         }
     }
 }
@@ -64,7 +64,7 @@ static void map_rests(Minds *minds, const Mapping *mapping, ObjectId object)
 static void map_ids(Minds *minds, const Mapping *mapping)
 {
     for (ObjectId object = 0; object < minds->minds.count; object++) {
-        map_rests(minds, mapping, object);
+        map_cooldowns(minds, mapping, object);
     }
     ARRAY_EACH (Pursuit, pursuit, &minds->pursuits.all) {
         mapping_update(mapping, NAME_RULE, &pursuit->rule);
@@ -96,7 +96,7 @@ void minds_carry_over(Minds *next, Minds *old, const Mapping *mapping)
         MAPPING_MOVE_ROWS(mapping, &next->lucks, &old->lucks);
     }
     MEMORY_SWAP(&next->pursuits, &old->pursuits);
-    MEMORY_SWAP(&next->rests, &old->rests);
+    MEMORY_SWAP(&next->cooldowns, &old->cooldowns);
     mapping_copy_list(mapping, &next->due, &old->due);
     next->next_watcher = map_turn(next, old, mapping, old->next_watcher);
     next->next_owner = map_turn(next, old, mapping, old->next_owner);

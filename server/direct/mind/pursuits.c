@@ -1,8 +1,8 @@
 #include "direct/mind/pursuits.h"
 
 #include "base/ticks.h"
+#include "direct/mind/cooldowns.h"
 #include "direct/mind/course.h"
-#include "direct/mind/rests.h"
 
 enum {
     // Or one that always fails would start again in every tick.
@@ -26,16 +26,16 @@ static void trace_episode(const Minds *minds, const Pursuit *pursuit, const char
 static void rest_all(Minds *minds, const Pursuit *pursuit, uint32_t until_tick)
 {
     const Rule *rule = minds_rule(minds, pursuit->rule);
-    rests_set(minds, pursuit->owner, pursuit->rule, until_tick);
+    cooldowns_set(minds, pursuit->owner, pursuit->rule, until_tick);
     if (!rule->is_episode) {
         return;
     }
     Reading roles = reading_of_scope(minds_scene(minds), pursuit->scope);
     for (CastWalk walk = cast_walk(&rule->roles, roles); cast_next_controlled(&walk);) {
-        rests_set(minds, walk.object, pursuit->rule, until_tick);
+        cooldowns_set(minds, walk.object, pursuit->rule, until_tick);
     }
     for (uint32_t i = 0; i < rule->named_count; i++) {
-        rests_set(minds, rule->named[i], pursuit->rule, until_tick);
+        cooldowns_set(minds, rule->named[i], pursuit->rule, until_tick);
     }
 }
 
@@ -45,23 +45,23 @@ static bool can_overlap(const Rule *rule)
     return rule_is_detached(rule) && (rule->slots_taken || rule->named_count);
 }
 
-PursuitId pursuit_begin(Minds *minds, const Musing *musing, const Choice *choice)
+PursuitId pursuit_begin(Minds *minds, const Deliberation *deliberation, const Choice *choice)
 {
     Scene *scene = minds_scene(minds);
     Cast roles;
-    musing_cast(musing, choice, &roles);
+    deliberation_cast(deliberation, choice, &roles);
     PursuitId id = POOL_TAKE(&minds->pursuits);
     Pursuit *pursuit = minds_pursuit(minds, id);
     *pursuit = (Pursuit){
         .rule = choice->rule,
-        .owner = musing->self,
+        .owner = deliberation->self,
         .scope = cast_store(&roles, scene),
         .run = NONE,
         .entered = NONE,
         .begun_tick = scene->world.tick,
         .deadline_tick = scene->world.tick + minds_rule(minds, choice->rule)->patience_ticks,
     };
-    chain_append(&minds->minds.items[musing->self].first_pursuit,
+    chain_append(&minds->minds.items[deliberation->self].first_pursuit,
                  CHAIN_LINKS(minds->pursuits.all.items, link), id);
     const Rule *rule = minds_rule(minds, choice->rule);
     rest_all(minds, pursuit, can_overlap(rule) ? scene->world.tick + rule->cooldown_ticks : NONE);
@@ -138,7 +138,7 @@ static void review_course(Minds *minds, PursuitId id, Text *why)
     }
     pursuit->is_just_prepared = false;
 
-    Mark mark = course_mark(&course, 0);
+    PassageMark mark = course_mark(&course, 0);
     bool is_impatient = !rule->is_episode || now > pursuit->deadline_tick;
     if (mark == MARK_DONE) {
         pursuit->is_over = true;

@@ -1,9 +1,9 @@
 // The life of a pursuit: begun, led from errand to errand, interrupted, and over.
 #pragma once
 
-#include "direct/mind/musing.h"
+#include "direct/mind/deliberation.h"
 
-PursuitId pursuit_begin(Minds *minds, const Musing *musing, const Choice *choice);
+PursuitId pursuit_begin(Minds *minds, const Deliberation *deliberation, const Choice *choice);
 // Ends it if its tree is over, its `while` is false or its patience has run out, and forgets it
 // once it has cleaned up. Returns false if it is gone.
 bool pursuit_review(Minds *minds, PursuitId id);

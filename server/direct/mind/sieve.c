@@ -109,7 +109,7 @@ static bool could_own(const Sieve *sieve, ObjectId object, RuleId id)
     const Model *model = sieve->scene->model;
     Value slots[RULE_FIRST_RECRUIT] = {[RULE_SELF] = value_object(object)};
     return model_has_rule(model, object, id) &&
-           evaluate_condition(&(Reading){sieve->scene, slots}, &sieve->meshes[id].of_self);
+           evaluate_condition(&(Reading){sieve->scene, slots}, &sieve->filters[id].of_self);
 }
 
 static bool could_be_other(const Sieve *sieve, ObjectId object, RuleId id)
@@ -119,7 +119,7 @@ static bool could_be_other(const Sieve *sieve, ObjectId object, RuleId id)
     Value slots[RULE_FIRST_RECRUIT] = {[RULE_OTHER] = value_object(object)};
     return rule_looks_around(rule) && !model_is_crowd(model, object) &&
            model_object_is(model, object, rule->other_type) &&
-           evaluate_condition(&(Reading){sieve->scene, slots}, &sieve->meshes[id].of_stranger);
+           evaluate_condition(&(Reading){sieve->scene, slots}, &sieve->filters[id].of_stranger);
 }
 
 static void update_bits(Sieve *sieve, ObjectId object, RuleId rule)
@@ -145,24 +145,24 @@ static void update_object(Sieve *sieve, ObjectId object)
     update_salience(sieve, object);
 }
 
-static void make_meshes(Sieve *sieve)
+static void make_filters(Sieve *sieve)
 {
     const Model *model = sieve->scene->model;
-    Mesh *meshes = ARENA_NEW(&sieve->arena, Mesh, model->rule_count);
+    RuleFilter *filters = ARENA_NEW(&sieve->arena, RuleFilter, model->rule_count);
     for (RuleId id = 0; id < model->rule_count; id++) {
         const Rule *rule = &model->rules[id];
-        meshes[id] = (Mesh){
+        filters[id] = (RuleFilter){
             .of_world = select_clauses(sieve, id, &rule->own, NONE),
             .reach_m = find_reach_m(&rule->pair),
         };
-        meshes[id].of_self = select_clauses(sieve, id, &rule->own, RULE_SELF);
-        meshes[id].of_stranger = select_clauses(sieve, id, &rule->pair, RULE_OTHER);
+        filters[id].of_self = select_clauses(sieve, id, &rule->own, RULE_SELF);
+        filters[id].of_stranger = select_clauses(sieve, id, &rule->pair, RULE_OTHER);
         rule_set_put(sieve->in_season, id, true);
-        if (meshes[id].of_world.clause_count) {
+        if (filters[id].of_world.clause_count) {
             ARRAY_PUSH(&sieve->world_readers, id);
         }
     }
-    sieve->meshes = meshes;
+    sieve->filters = filters;
 }
 
 void sieve_init(Sieve *sieve, const Scene *scene, Ledger *ledger)
@@ -172,7 +172,7 @@ void sieve_init(Sieve *sieve, const Scene *scene, Ledger *ledger)
     sieve->word_count = (model->rule_count + RULE_SET_BITS - 1) / RULE_SET_BITS;
     sieve->readers = MEMORY_NEW(IdArray, status_key(model) + 1);
     sieve->in_season = ARENA_NEW(&sieve->arena, uint64_t, sieve->word_count);
-    make_meshes(sieve);
+    make_filters(sieve);
 
     uint32_t object_count = model->rule_count ? model_object_count(model) : 0;
     ARRAY_RESIZE(&sieve->as_self, object_count * sieve->word_count);
@@ -217,7 +217,7 @@ void sieve_begin_tick(Sieve *sieve)
 {
     ARRAY_EACH (const RuleId, rule, &sieve->world_readers) {
         rule_set_put(sieve->in_season, *rule,
-                     evaluate_condition(&(Reading){sieve->scene}, &sieve->meshes[*rule].of_world));
+                     evaluate_condition(&(Reading){sieve->scene}, &sieve->filters[*rule].of_world));
     }
 }
 

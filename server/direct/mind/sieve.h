@@ -18,14 +18,14 @@ typedef struct {
     Condition of_self;
     Condition of_stranger;
     float reach_m; // beyond which no `other` will do
-} Mesh;
+} RuleFilter;
 
 typedef struct {
     const Scene *scene;
     Arena arena;
-    uint32_t word_count; // of a set of rules
-    const Mesh *meshes;  // by rule
-    IdArray *readers;    // by key, and last for status: the rules whose bits depend on it
+    uint32_t word_count;       // of a set of rules
+    const RuleFilter *filters; // by rule
+    IdArray *readers;          // by key, and last for status: the rules whose bits depend on it
     IdArray world_readers;
     uint64_t *in_season; // the rules whose clauses about the world hold in this tick
 

@@ -1,8 +1,8 @@
 #include "direct/mind/thinking.h"
 
+#include "direct/mind/cooldowns.h"
 #include "direct/mind/course.h"
 #include "direct/mind/pursuits.h"
-#include "direct/mind/rests.h"
 
 enum {
     THINKING_WORK = 3,
@@ -34,7 +34,7 @@ static Stock take_stock(Minds *minds, ObjectId owner)
         if (pursuit->is_over) {
             continue;
         }
-        Merit bar = musing_bar(minds, owner, pursuit->rule);
+        Merit bar = deliberation_bar(minds, owner, pursuit->rule);
         if (stock.count++ == 0 || merit_exceeds(least, bar)) {
             stock.weakest = id;
             least = bar;
@@ -69,15 +69,15 @@ static bool list_rules(Minds *minds, const Thought *thought, RuleSet rules)
         any |= rules[i];
     }
     if (any) {
-        rests_strike(minds, thought->owner, rules);
+        cooldowns_strike(minds, thought->owner, rules);
     }
     return any && scene_has(minds_scene(minds), thought->owner);
 }
 
-static Musing musing_of(const Minds *minds, const Thought *thought)
+static Deliberation deliberation_of(const Minds *minds, const Thought *thought)
 {
-    return (Musing){minds, thought->owner, thought->stimuli, thought->stimulus_count,
-                    .is_rushed = thought->is_rushed};
+    return (Deliberation){minds, thought->owner, thought->stimuli, thought->stimulus_count,
+                          .is_rushed = thought->is_rushed};
 }
 
 // Among the detached rules, or else among the others, where it must beat the owner's pursuits.
@@ -91,9 +91,9 @@ static Choice choose(const Minds *minds, const Thought *thought, const Stock *st
     // An event that runs gives way only to a higher level; between events, to a stronger motive.
     Merit bar = stock->bar;
     bar.motive = stock->best == stock->running ? INFINITY : bar.motive;
-    Musing musing = musing_of(minds, thought);
-    musing.rules = some;
-    return musing_choose(&musing, is_detached || stock->best == NONE ? NULL : &bar);
+    Deliberation deliberation = deliberation_of(minds, thought);
+    deliberation.rules = some;
+    return deliberation_choose(&deliberation, is_detached || stock->best == NONE ? NULL : &bar);
 }
 
 static Level level_of(const Minds *minds, PursuitId id)
@@ -165,7 +165,7 @@ bool thinking_has_reflex(Minds *minds, ObjectId owner)
     uint64_t any = 0;
     for (uint32_t i = 0; i < minds->sieve.word_count; i++) {
         // One that looks around is idle while nobody anywhere could be its `other`.
-        uint64_t is_live = ~minds->looking[i] | minds->scratch->landmarks.salience;
+        uint64_t is_live = ~minds->looking[i] | minds->scratch->targets.salience;
         uint64_t watchful = minds->watchful[i] & is_live;
         rules[i] = watchful ? watchful & own[i] & minds->sieve.in_season[i] : 0;
         any |= rules[i];
@@ -173,9 +173,9 @@ bool thinking_has_reflex(Minds *minds, ObjectId owner)
     if (!any) {
         return false;
     }
-    rests_strike(minds, owner, rules);
-    Musing musing = {minds, owner, .rules = rules};
-    return musing_choose(&musing, NULL).rule != NONE;
+    cooldowns_strike(minds, owner, rules);
+    Deliberation deliberation = {minds, owner, .rules = rules};
+    return deliberation_choose(&deliberation, NULL).rule != NONE;
 }
 
 // The rule that it wished for, unless those before it have spoilt that; then the next best.
@@ -197,10 +197,10 @@ static void grant(Minds *minds, const Wish *wish)
 {
     Stock stock = take_stock(minds, wish->thought.owner);
     Choice choice = choose_again(minds, wish, &stock);
-    Musing musing = musing_of(minds, &wish->thought);
+    Deliberation deliberation = deliberation_of(minds, &wish->thought);
     if (rule_is_detached(minds_rule(minds, wish->rule))) {
         if (choice.rule != NONE) {
-            pursuit_advance(minds, pursuit_begin(minds, &musing, &choice));
+            pursuit_advance(minds, pursuit_begin(minds, &deliberation, &choice));
         }
         return;
     }
@@ -208,7 +208,7 @@ static void grant(Minds *minds, const Wish *wish)
         if (stock.count == LIMIT_PURSUITS) {
             pursuit_give_up(minds, stock.weakest, "its owner has too many others in mind");
         }
-        stock.best = pursuit_begin(minds, &musing, &choice);
+        stock.best = pursuit_begin(minds, &deliberation, &choice);
     }
     act(minds, wish->thought.owner, &stock);
 }

@@ -1,6 +1,6 @@
 #include "format/edit/change.h"
 
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 
 static json_t *make_own(json_t *json)
 {
@@ -112,7 +112,7 @@ static void compare_members(json_t *changes, Change change)
 // other there is no telling which element became which, so all go and come.
 static void compare_elements(json_t *changes, Change change)
 {
-    IdArray places = likeness_align(change.old, change.new);
+    IdArray places = equality_align(change.old, change.new);
     ARRAY_PUSH(&places, (uint32_t)json_array_size(change.new));
     for (uint32_t from = 0, to = 0; from < places.count; from++, to++) {
         uint32_t kept = from;
@@ -137,9 +137,9 @@ static void compare(json_t *changes, Change change)
     if (json_is_object(change.old) && json_is_object(change.new)) {
         compare_members(changes, change);
     } else if (json_is_array(change.old) && json_is_array(change.new) &&
-               !likeness_is_tuple(change.old)) {
+               !equality_is_tuple(change.old)) {
         compare_elements(changes, change);
-    } else if (!likeness_is_same(change.old, change.new)) {
+    } else if (!equality_holds(change.old, change.new)) {
         changes_add(changes, change);
     }
 }

@@ -1,7 +1,7 @@
 #include "format/edit/manuscript.h"
 
 #include "format/document.h"
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 #include "format/edit/splice.h"
 #include "format/json/encoding.h"
 #include "format/json/scanner.h"
@@ -35,7 +35,7 @@ static Manuscript read_own(Text text)
 
 Manuscript manuscript_revise(Manuscript manuscript, json_t *root)
 {
-    if (likeness_is_same(manuscript.root, root)) {
+    if (equality_holds(manuscript.root, root)) {
         return manuscript_hold(manuscript);
     }
     Manuscript revised = read_own(splice_text(manuscript_text(manuscript), manuscript.root, root));
@@ -45,7 +45,7 @@ Manuscript manuscript_revise(Manuscript manuscript, json_t *root)
         writer_json(&bare, NULL, root);
         revised = read_own(bare.text);
     }
-    assert(likeness_is_same(revised.root, root));
+    assert(equality_holds(revised.root, root));
     return revised;
 }
 

@@ -1,6 +1,6 @@
 #include "format/edit/merge.h"
 
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 #include "format/edit/path.h"
 
 typedef struct {
@@ -59,7 +59,7 @@ static json_t *merge_members(Merger *merger, Sides sides)
 // A stretch that has kept its length is a hunk for each element, so that each can merge by itself.
 static Hunks find_hunks(json_t *base, json_t *side)
 {
-    IdArray places = likeness_align(base, side);
+    IdArray places = equality_align(base, side);
     ARRAY_PUSH(&places, (uint32_t)json_array_size(side));
     Hunks hunks = {0};
     Hunk hunk = {0};
@@ -108,7 +108,7 @@ static bool merge_hunks(Merger *merger, Sides lists, const Hunk *our, const Hunk
     json_t *ours = slice(lists.ours, our->own_first, our->own_end);
     json_t *theirs = slice(lists.theirs, their->own_first, their->own_end);
     bool is_merged = true;
-    if (likeness_is_same(ours, theirs)) {
+    if (equality_holds(ours, theirs)) {
         json_array_extend(merged, ours);
     } else if (our->first == our->end) {
         json_array_extend(merged, ours);
@@ -176,17 +176,17 @@ static json_t *keep_ours(Merger *merger, Sides sides)
 
 static json_t *merge(Merger *merger, Sides sides)
 {
-    if (likeness_is_same(sides.base, sides.theirs) || likeness_is_same(sides.ours, sides.theirs)) {
+    if (equality_holds(sides.base, sides.theirs) || equality_holds(sides.ours, sides.theirs)) {
         return json_incref(sides.ours);
     }
-    if (likeness_is_same(sides.base, sides.ours)) {
+    if (equality_holds(sides.base, sides.ours)) {
         return json_incref(sides.theirs);
     }
     if (json_is_object(sides.ours) && json_is_object(sides.theirs)) {
         return merge_members(merger, sides);
     }
     bool are_lists = json_is_array(sides.ours) && json_is_array(sides.theirs) &&
-                     json_is_array(sides.base) && !likeness_is_tuple(sides.ours);
+                     json_is_array(sides.base) && !equality_is_tuple(sides.ours);
     json_t *merged = are_lists ? merge_elements(merger, sides) : NULL;
     return merged ? merged : keep_ours(merger, sides);
 }

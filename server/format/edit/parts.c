@@ -1,6 +1,6 @@
 #include "format/edit/parts.h"
 
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 #include "format/json/scanner.h"
 
 enum {
@@ -38,16 +38,16 @@ const char *parts_skip_value(const char *text)
     return text;
 }
 
-static Stretch take(const char **at, const char *end)
+static Slice take(const char **at, const char *end)
 {
-    Stretch stretch = {*at, end};
+    Slice slice = {*at, end};
     *at = end;
-    return stretch;
+    return slice;
 }
 
-static Part read_part(const char **at, bool has_key)
+static TextPart read_part(const char **at, bool has_key)
 {
-    Part part = {.lead = take(at, parts_skip_blanks(*at))};
+    TextPart part = {.lead = take(at, parts_skip_blanks(*at))};
     part.key = take(at, has_key ? parts_skip_value(*at) : *at);
     part.colon = take(at, has_key ? parts_skip_blanks(parts_skip_blanks(*at) + 1) : *at);
     part.value = take(at, parts_skip_value(*at));
@@ -61,22 +61,22 @@ static Part read_part(const char **at, bool has_key)
 }
 
 // A key that has gone is taken to be renamed if the new one has its value, or is the only new one.
-static Part *find_renamed(Parts *parts, const IdArray *gone, json_t *value, bool is_only)
+static TextPart *find_renamed(TextParts *parts, const IdArray *gone, json_t *value, bool is_only)
 {
     for (uint32_t i = 0; i < min_u32(gone->count, MOST_RENAMED_KEYS); i++) {
-        Part *part = &parts->list.items[gone->items[i]];
-        if (!part->new && (is_only || likeness_is_same(part->old, value))) {
+        TextPart *part = &parts->list.items[gone->items[i]];
+        if (!part->new && (is_only || equality_holds(part->old, value))) {
             return part;
         }
     }
     return NULL;
 }
 
-static void pair_members(Parts *parts, json_t *old, json_t *new)
+static void pair_members(TextParts *parts, json_t *old, json_t *new)
 {
     // jansson keeps members in the order of the text.
     void *member = json_object_iter(old);
-    ARRAY_EACH (Part, part, &parts->list) {
+    ARRAY_EACH (TextPart, part, &parts->list) {
         part->old = json_object_iter_value(member);
         part->new = json_object_get(new, json_object_iter_key(member));
         member = json_object_iter_next(old, member);
@@ -94,9 +94,9 @@ static void pair_members(Parts *parts, json_t *old, json_t *new)
         if (json_object_get(old, key)) {
             continue;
         }
-        Part *part = find_renamed(parts, &gone, value, is_swap);
+        TextPart *part = find_renamed(parts, &gone, value, is_swap);
         if (!part) {
-            ARRAY_PUSH(&parts->list, (Part){0});
+            ARRAY_PUSH(&parts->list, (TextPart){0});
             part = &parts->list.items[parts->list.count - 1];
         }
         part->new_key = key;
@@ -106,20 +106,20 @@ static void pair_members(Parts *parts, json_t *old, json_t *new)
 }
 
 // Between the elements that are kept, old and new ones pair off for as long as both last.
-static void pair_elements(Parts *parts, json_t *old, json_t *new)
+static void pair_elements(TextParts *parts, json_t *old, json_t *new)
 {
-    IdArray places = likeness_align(old, new);
+    IdArray places = equality_align(old, new);
     ARRAY_PUSH(&places, (uint32_t)json_array_size(new));
-    Parts paired = {0};
+    TextParts paired = {0};
     for (uint32_t from = 0, to = 0, kept = 0; from < places.count; from++) {
         for (kept = max_u32(kept, from); places.items[kept] == NONE;) {
             kept++;
         }
         for (; from == kept && to < places.items[kept]; to++) {
-            ARRAY_PUSH(&paired.list, (Part){.new = json_array_get(new, to)});
+            ARRAY_PUSH(&paired.list, (TextPart){.new = json_array_get(new, to)});
         }
         if (from < parts->list.count) {
-            Part part = parts->list.items[from];
+            TextPart part = parts->list.items[from];
             part.old = json_array_get(old, from);
             part.new = from == kept || to < places.items[kept] ? json_array_get(new, to++) : NULL;
             ARRAY_PUSH(&paired.list, part);
@@ -130,12 +130,12 @@ static void pair_elements(Parts *parts, json_t *old, json_t *new)
     ARRAY_FREE(&places);
 }
 
-Parts parts_read(const char *text, json_t *old, json_t *new)
+TextParts parts_read(const char *text, json_t *old, json_t *new)
 {
-    Parts parts = {0};
+    TextParts parts = {0};
     const char *at = text + 1;
     for (size_t i = 0; i < json_object_size(old) + json_array_size(old); i++) {
-        Part part = read_part(&at, json_is_object(old));
+        TextPart part = read_part(&at, json_is_object(old));
         parts.first_lead = i == 0 ? part.lead : parts.first_lead;
         parts.second_lead = i == 1 ? part.lead : parts.second_lead;
         parts.has_trailing_comma = part.has_comma;

@@ -1,7 +1,7 @@
 #include "format/edit/patch.h"
 
 #include "format/document.h"
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 #include "format/edit/rebase.h"
 #include "format/json/field.h"
 
@@ -232,7 +232,7 @@ static bool operate(Patcher *patcher, Change change)
     switch (operation) {
     case OPERATION_TEST:
         return locate(patcher, "path", TOUCH_READ, &change) &&
-               (likeness_is_same(change.old, change.new) ||
+               (equality_holds(change.old, change.new) ||
                 refuse(patcher, "path", "does not have the value that the patch tests for"));
     case OPERATION_ADD:
         return locate(patcher, "path", TOUCH_ADD, &change) &&

@@ -1,6 +1,6 @@
 #include "format/edit/rebase.h"
 
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 
 Rebase rebase_open(const json_t *unseen)
 {
@@ -27,9 +27,9 @@ static bool is_steady(json_t *old, json_t *new, uint32_t index, bool is_resizing
     if (!json_is_array(new) || json_array_size(old) != json_array_size(new)) {
         return false;
     }
-    for (uint32_t i = 0; !likeness_is_tuple(old) && i < json_array_size(old); i++) {
+    for (uint32_t i = 0; !equality_is_tuple(old) && i < json_array_size(old); i++) {
         if ((i != index || is_resizing) &&
-            !likeness_is_same(json_array_get(old, i), json_array_get(new, i))) {
+            !equality_holds(json_array_get(old, i), json_array_get(new, i))) {
             return false;
         }
     }

@@ -58,7 +58,7 @@ static void add_span(Survey *survey, Frame *frame, const char *key, uint32_t at)
         ARRAY_PUSH(&outline->span_of_path, NONE);
     }
     uint32_t *newest = &outline->span_of_path.items[number];
-    ARRAY_PUSH(&outline->spans, (Span){frame->span, path + token_at, at, at, *newest});
+    ARRAY_PUSH(&outline->spans, (OutlineSpan){frame->span, path + token_at, at, at, *newest});
     *newest = outline->spans.count - 1;
 }
 
@@ -112,7 +112,7 @@ static uint32_t read_token(Survey *survey, uint32_t at)
 Outline outline_make(const char *text, uint32_t length)
 {
     Survey survey = {.text = text};
-    ARRAY_PUSH(&survey.outline.spans, (Span){.parent = NONE, .token = "", .repeats = NONE});
+    ARRAY_PUSH(&survey.outline.spans, (OutlineSpan){.parent = NONE, .token = "", .repeats = NONE});
     for (uint32_t at = 0; at < length;) {
         at = read_token(&survey, at);
     }
@@ -126,7 +126,7 @@ Outline outline_make(const char *text, uint32_t length)
     return survey.outline;
 }
 
-const Span *outline_find(const Outline *outline, const char *pointer, bool *is_exact)
+const OutlineSpan *outline_find(const Outline *outline, const char *pointer, bool *is_exact)
 {
     uint32_t span = 0;
     Text path = {0};
@@ -148,7 +148,7 @@ const Span *outline_find(const Outline *outline, const char *pointer, bool *is_e
 
 void outline_append_pointer(const Outline *outline, uint32_t span, Text *pointer)
 {
-    const Span *known = &outline->spans.items[span];
+    const OutlineSpan *known = &outline->spans.items[span];
     if (known->parent == NONE) {
         return;
     }

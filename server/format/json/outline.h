@@ -11,10 +11,10 @@ typedef struct {
     uint32_t key_at;   // for an element of a list, the same as `value_at`
     uint32_t value_at;
     uint32_t repeats; // an earlier span with the same parent and key, or NONE
-} Span;
+} OutlineSpan;
 
 typedef struct {
-    ARRAY(Span) spans;
+    ARRAY(OutlineSpan) spans;
     uint32_t last_open; // the span in which the text ends
     Names paths;        // "parent/token"
     IdArray span_of_path;
@@ -24,7 +24,7 @@ typedef struct {
 // The first `length` bytes must be JSON, or the start of it.
 Outline outline_make(const char *text, uint32_t length);
 // The span at `pointer`; or else, with `is_exact` false, its nearest ancestor.
-const Span *outline_find(const Outline *outline, const char *pointer, bool *is_exact);
+const OutlineSpan *outline_find(const Outline *outline, const char *pointer, bool *is_exact);
 void outline_append_pointer(const Outline *outline, uint32_t span, Text *pointer);
 void outline_free(Outline *outline);
 

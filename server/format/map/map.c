@@ -1,6 +1,6 @@
 #include "format/map/readers.h"
 
-#include "format/edit/page.h"
+#include "format/edit/printer.h"
 #include "format/json/encoding.h"
 #include "format/map/settle.h"
 
@@ -52,10 +52,10 @@ Import map_import(const char *bytes, size_t size, const MapOptions *options, Fau
 
 Text map_write_world(Import import)
 {
-    Page page = page_open("");
-    page_add_value(&page, import.world, 0);
-    text_printf(&page.text, "\n");
-    return page.text;
+    Printer printer = printer_open("");
+    printer_add_value(&printer, import.world, 0);
+    text_printf(&printer.text, "\n");
+    return printer.text;
 }
 
 static void tell_counts(const char *title, const json_t *counts, Text *lines)

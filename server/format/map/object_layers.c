@@ -51,7 +51,8 @@ static const char *add_object(Tiled *tiled, const json_t *object, Layer layer, S
 {
     Site *site = tiled->site;
     double id = tiled_number(object, "gid");
-    const Tile *tile = id > 0 && id <= UINT32_MAX ? tilesets_find(tiled, (uint32_t)id) : NULL;
+    const TilesetTile *tile =
+        id > 0 && id <= UINT32_MAX ? tilesets_find(tiled, (uint32_t)id) : NULL;
     const json_t *of_tile = tile ? tile->json : NULL;
     const char *name = tiled_word(object, "name");
     const char *class = tiled_class(object) ? tiled_class(object) : tiled_class(of_tile);

@@ -10,7 +10,7 @@ enum {
     MOST_CELL_PLACE = 1 << 24,
 };
 
-static Extent cell_extent(const Tiled *tiled, Cell low, Cell high)
+static Extent cell_extent(const Tiled *tiled, SolidCell low, SolidCell high)
 {
     double tile_m = tiled->options->tile_m;
     return (Extent){{low.column * tile_m, -(high.row + 1) * tile_m},
@@ -18,7 +18,7 @@ static Extent cell_extent(const Tiled *tiled, Cell low, Cell high)
 }
 
 // A tile is turned about its diagonal first, and its picture stands on the bottom of its cell.
-static Point place_in_cell(const Tiled *tiled, const Tile *tile, uint32_t id, Cell cell,
+static Point place_in_cell(const Tiled *tiled, const TilesetTile *tile, uint32_t id, SolidCell cell,
                            Point pixel)
 {
     bool is_turned = id & TILE_FLIPS_DIAGONAL;
@@ -31,7 +31,7 @@ static Point place_in_cell(const Tiled *tiled, const Tile *tile, uint32_t id, Ce
 }
 
 // The shapes of Tiled's collision editor. Returns false if the tile has none.
-static bool add_own_shapes(Tiled *tiled, const Tile *tile, uint32_t id, Cell cell)
+static bool add_own_shapes(Tiled *tiled, const TilesetTile *tile, uint32_t id, SolidCell cell)
 {
     const json_t *group = json_object_get(tile->json, "objectgroup");
     group = group ? group : json_array_get(json_object_get(tile->json, "layers"), 0);
@@ -54,9 +54,9 @@ static bool add_own_shapes(Tiled *tiled, const Tile *tile, uint32_t id, Cell cel
 }
 
 // Returns whether anything came of it.
-static bool read_tile(Tiled *tiled, Layer layer, uint32_t id, Cell cell)
+static bool read_tile(Tiled *tiled, Layer layer, uint32_t id, SolidCell cell)
 {
-    const Tile *tile = tilesets_find(tiled, id);
+    const TilesetTile *tile = tilesets_find(tiled, id);
     const json_t *json = tile ? tile->json : NULL;
     const char *type = settle_find_type(tiled_class(json));
     cell.height_m = (float)tiled_height(json, layer.height_m);
@@ -95,8 +95,8 @@ static const char *read_block(Tiled *tiled, const json_t *json, const json_t *bl
     const char *problem = tile_data_read(json, block, (uint32_t)(width * height), &ids);
     Site *site = tiled->site;
     for (uint32_t i = 0; !problem && i < ids.count; i++) {
-        Cell cell = {(int32_t)left + (int32_t)(i % (uint32_t)width),
-                     (int32_t)top + (int32_t)(i / (uint32_t)width)};
+        SolidCell cell = {(int32_t)left + (int32_t)(i % (uint32_t)width),
+                          (int32_t)top + (int32_t)(i / (uint32_t)width)};
         if (!(ids.items[i] & TILE_ID_BITS)) {
             continue;
         }
@@ -129,19 +129,19 @@ void tile_layer_read(Tiled *tiled, const json_t *json, Layer layer)
 
 static int compare_cells(const void *a, const void *b)
 {
-    const Cell *left = a;
-    const Cell *right = b;
+    const SolidCell *left = a;
+    const SolidCell *right = b;
     int order = (left->row > right->row) - (left->row < right->row);
     return order ? order : (left->column > right->column) - (left->column < right->column);
 }
 
 // Of the cells that several layers block, the highest stays.
-static void sort_cells(Cells *cells)
+static void sort_cells(SolidCells *cells)
 {
-    qsort(cells->items, cells->count, sizeof(Cell), compare_cells);
+    qsort(cells->items, cells->count, sizeof(SolidCell), compare_cells);
     uint32_t kept = 1;
     for (uint32_t i = 1; i < cells->count; i++) {
-        Cell *last = &cells->items[kept - 1];
+        SolidCell *last = &cells->items[kept - 1];
         if (compare_cells(last, &cells->items[i]) == 0) {
             last->height_m = fmaxf(last->height_m, cells->items[i].height_m);
         } else {
@@ -152,10 +152,11 @@ static void sort_cells(Cells *cells)
 }
 
 // How many cells from `first` on lie side by side at its height, up to `most`.
-static int32_t measure_run(const Cells *cells, const Cell *first, float height_m, int32_t most)
+static int32_t measure_run(const SolidCells *cells, const SolidCell *first, float height_m,
+                           int32_t most)
 {
     int32_t count = 0;
-    for (const Cell *cell = first;
+    for (const SolidCell *cell = first;
          first && count < most && cell < cells->items + cells->count && cell->row == first->row &&
          cell->column == first->column + count && cell->height_m == height_m;
          cell++) {
@@ -166,26 +167,27 @@ static int32_t measure_run(const Cells *cells, const Cell *first, float height_m
 
 void tile_layers_finish(Tiled *tiled)
 {
-    Cells *cells = &tiled->solid_cells;
+    SolidCells *cells = &tiled->solid_cells;
     if (cells->count == 0) {
         return;
     }
     sort_cells(cells);
-    ARRAY_EACH (Cell, corner, cells) {
+    ARRAY_EACH (SolidCell, corner, cells) {
         // A cell that is in a box already has no height.
         float height_m = corner->height_m;
         int32_t width = height_m > 0 ? measure_run(cells, corner, height_m, INT32_MAX) : 0;
-        Cell next = *corner;
-        for (Cell *run = corner; width > 0 && measure_run(cells, run, height_m, width) == width;) {
+        SolidCell next = *corner;
+        for (SolidCell *run = corner;
+             width > 0 && measure_run(cells, run, height_m, width) == width;) {
             for (int32_t i = 0; i < width; i++) {
                 run[i].height_m = 0;
             }
             next.row++;
-            run = bsearch(&next, cells->items, cells->count, sizeof(Cell), compare_cells);
+            run = bsearch(&next, cells->items, cells->count, sizeof(SolidCell), compare_cells);
         }
         if (width > 0) {
             Extent box =
-                cell_extent(tiled, *corner, (Cell){corner->column + width - 1, next.row - 1});
+                cell_extent(tiled, *corner, (SolidCell){corner->column + width - 1, next.row - 1});
             site_add(tiled->site, (Feature){FEATURE_OBSTACLE, "wall", NULL, "wall",
                                             shape_of_box(box), height_m});
         }

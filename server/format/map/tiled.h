@@ -13,24 +13,24 @@ typedef struct {
     uint32_t id; // in the map
     const json_t *json;
     Point size_px;
-} Tile;
+} TilesetTile;
 
 typedef struct {
     int32_t column;
     int32_t row;
     float height_m;
-} Cell;
+} SolidCell;
 
-typedef ARRAY(Cell) Cells;
+typedef ARRAY(SolidCell) SolidCells;
 
 typedef struct {
     const MapOptions *options;
     Site *site;
     Faults *faults;
-    Point tile_px;     // of the map's grid, as objects are placed by it
-    ARRAY(Tile) tiles; // those that have anything said of them, by id
-    Documents others;  // that the map names
-    Cells solid_cells;
+    Point tile_px;            // of the map's grid, as objects are placed by it
+    ARRAY(TilesetTile) tiles; // those that have anything said of them, by id
+    Documents others;         // that the map names
+    SolidCells solid_cells;
     uint64_t cell_count; // that have been read
 } Tiled;
 
@@ -62,7 +62,7 @@ const json_t *tiled_load(Tiled *tiled, const char *path, const char *pointer);
 
 void tilesets_read(Tiled *tiled, const json_t *map);
 // Takes an id with its flip bits. NULL if nothing is said of it.
-const Tile *tilesets_find(const Tiled *tiled, uint32_t id);
+const TilesetTile *tilesets_find(const Tiled *tiled, uint32_t id);
 
 void tile_layer_read(Tiled *tiled, const json_t *json, Layer layer);
 // Joins the solid cells into as few boxes as is easy.

@@ -2,7 +2,7 @@
 
 static int compare_tiles(const void *a, const void *b)
 {
-    return array_compare_ids(&((const Tile *)a)->id, &((const Tile *)b)->id);
+    return array_compare_ids(&((const TilesetTile *)a)->id, &((const TilesetTile *)b)->id);
 }
 
 static void add_tile(Tiled *tiled, const json_t *tileset, double id, const json_t *json)
@@ -10,7 +10,7 @@ static void add_tile(Tiled *tiled, const json_t *tileset, double id, const json_
     if (id >= 1 && id <= TILE_ID_BITS) {
         Point size_px = {tiled_number(tileset, "tilewidth"), tiled_number(tileset, "tileheight")};
         ARRAY_PUSH(&tiled->tiles,
-                   (Tile){(uint32_t)id, json, size_px.x > 0 ? size_px : tiled->tile_px});
+                   (TilesetTile){(uint32_t)id, json, size_px.x > 0 ? size_px : tiled->tile_px});
     }
 }
 
@@ -48,14 +48,14 @@ void tilesets_read(Tiled *tiled, const json_t *map)
         }
     }
     if (tiled->tiles.count > 0) {
-        qsort(tiled->tiles.items, tiled->tiles.count, sizeof(Tile), compare_tiles);
+        qsort(tiled->tiles.items, tiled->tiles.count, sizeof(TilesetTile), compare_tiles);
     }
 }
 
-const Tile *tilesets_find(const Tiled *tiled, uint32_t id)
+const TilesetTile *tilesets_find(const Tiled *tiled, uint32_t id)
 {
-    Tile wanted = {id & TILE_ID_BITS};
+    TilesetTile wanted = {id & TILE_ID_BITS};
     return tiled->tiles.count > 0 ? bsearch(&wanted, tiled->tiles.items, tiled->tiles.count,
-                                            sizeof(Tile), compare_tiles)
+                                            sizeof(TilesetTile), compare_tiles)
                                   : NULL;
 }

@@ -2,7 +2,7 @@
 #include "format/pddl/reader.h"
 
 // Declares `(name ?a ?b - type)`. The types are checked to exist, but do not restrict its atoms.
-static void declare(PddlReader *reader, const Form *form, Symbols *symbols, const char *noun)
+static void declare(PddlReader *reader, const Form *form, PddlSymbols *symbols, const char *noun)
 {
     if (!form->first) {
         forms_refuse(reader->faults, form, "expected a %s, as in '(at ?who ?where)'", noun);

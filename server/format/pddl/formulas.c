@@ -1,7 +1,7 @@
 // Atoms, conditions and effects.
 #include "format/pddl/reader.h"
 
-static bool read_term(PddlReader *reader, const Form *form, Term *term)
+static bool read_term(PddlReader *reader, const Form *form, ClaimTerm *term)
 {
     if (!form->word) {
         return forms_refuse(reader->faults, form,
@@ -16,7 +16,7 @@ static bool read_term(PddlReader *reader, const Form *form, Term *term)
 }
 
 // A domain may have a predicate of its own called `assign`, say.
-static uint32_t find_symbol(PddlReader *reader, const Form *name, const Symbols *symbols)
+static uint32_t find_symbol(PddlReader *reader, const Form *name, const PddlSymbols *symbols)
 {
     bool is_function = symbols == &reader->functions;
     if (forms_is(name, "=") && !is_function) {
@@ -31,25 +31,26 @@ static uint32_t find_symbol(PddlReader *reader, const Form *name, const Symbols 
     return number == NONE ? NONE : symbols->predicates.items[number];
 }
 
-bool pddl_read_atom(PddlReader *reader, const Form *form, const Symbols *symbols, Spelling spelling)
+bool pddl_read_atom(PddlReader *reader, const Form *form, const PddlSymbols *symbols,
+                    AtomKey atom_key)
 {
     if (!form->first) {
         return forms_refuse(reader->faults, form, "expected '(name argument ...)', not '%s'",
                             form->word ? form->word : "()");
     }
-    spelling[0] = find_symbol(reader, form->first, symbols);
-    if (spelling[0] == NONE) {
+    atom_key[0] = find_symbol(reader, form->first, symbols);
+    if (atom_key[0] == NONE) {
         return false;
     }
     uint32_t arity =
-        reader->problem->predicates.items[spelling[0]].arity - (symbols == &reader->functions);
+        reader->problem->predicates.items[atom_key[0]].arity - (symbols == &reader->functions);
     uint32_t count = 0;
     bool is_read = true;
     FORMS_EACH (argument, form->first->next) {
-        Term term = 0;
+        ClaimTerm term = 0;
         is_read &= read_term(reader, argument, &term);
         if (++count <= arity) {
-            spelling[count] = term;
+            atom_key[count] = term;
         }
     }
     return is_read &&
@@ -98,16 +99,16 @@ static void read_literal(PddlReader *reader, const Form *form, bool is_effect)
         }
         is_negated = !is_negated;
     }
-    Spelling spelling = {0};
+    AtomKey atom_key = {0};
     if (forms_is(form->first, "and")) {
         forms_refuse(reader->faults, form,
                      "'not' around 'and' is not supported: Walkon has no disjunctive preconditions "
                      "(:disjunctive-preconditions)");
     } else if (is_effect && forms_is(form->first, "=")) {
         forms_refuse(reader->faults, form, "'=' cannot be an effect");
-    } else if (pddl_read_atom(reader, form, &reader->predicates, spelling)) {
+    } else if (pddl_read_atom(reader, form, &reader->predicates, atom_key)) {
         ARRAY_PUSH(&reader->problem->claims,
-                   problem_make_claim(reader->problem, spelling[0], spelling + 1, is_negated));
+                   problem_make_claim(reader->problem, atom_key[0], atom_key + 1, is_negated));
     }
 }
 
@@ -139,7 +140,7 @@ static void read_cost(PddlReader *reader, const Form *form, Schema *schema)
     }
     const Form *cost = form->first->next->next;
     uint32_t amount = 0;
-    Spelling spelling = {0};
+    AtomKey atom_key = {0};
     if (cost->word) {
         schema->cost += pddl_read_amount(reader, cost, &amount) ? amount : 0;
         if (schema->cost > LIMIT_PDDL_COST) {
@@ -149,10 +150,10 @@ static void read_cost(PddlReader *reader, const Form *form, Schema *schema)
         forms_refuse(reader->faults, cost,
                      "this cost is not supported: an action may add numbers, and one function that "
                      "never changes");
-    } else if (pddl_read_atom(reader, cost, &reader->functions, spelling)) {
-        schema->cost_predicate = spelling[0];
+    } else if (pddl_read_atom(reader, cost, &reader->functions, atom_key)) {
+        schema->cost_predicate = atom_key[0];
         schema->first_cost_term =
-            problem_make_claim(reader->problem, spelling[0], spelling + 1, false).first_term;
+            problem_make_claim(reader->problem, atom_key[0], atom_key + 1, false).first_term;
     }
 }
 

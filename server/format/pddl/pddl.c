@@ -109,7 +109,7 @@ static void read_sections(PddlReader *reader, const Form *const *titles)
     }
 }
 
-static void free_symbols(Symbols *symbols)
+static void free_symbols(PddlSymbols *symbols)
 {
     names_free(&symbols->names);
     ARRAY_FREE(&symbols->predicates);

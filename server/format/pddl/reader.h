@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     Names names;
     IdArray predicates; // by name
-} Symbols;
+} PddlSymbols;
 
 typedef struct {
     uint32_t object;
@@ -28,8 +28,8 @@ typedef struct {
     Names type_names; // the first is `object`
     ARRAY(PddlType) types;
     ARRAY(Membership) memberships;
-    Symbols predicates;
-    Symbols functions;
+    PddlSymbols predicates;
+    PddlSymbols functions;
     Names parameters; // of the action being read
 } PddlReader;
 
@@ -69,8 +69,8 @@ void pddl_add_type_clause(PddlReader *reader, const Form *type, uint32_t paramet
 void pddl_add_type_facts(PddlReader *reader);
 
 // Reads `(name term ...)` into the predicate and then the terms. A function's amount is not set.
-bool pddl_read_atom(PddlReader *reader, const Form *form, const Symbols *symbols,
-                    Spelling spelling);
+bool pddl_read_atom(PddlReader *reader, const Form *form, const PddlSymbols *symbols,
+                    AtomKey atom_key);
 bool pddl_read_amount(PddlReader *reader, const Form *form, uint32_t *amount);
 // These add claims. `form` may be NULL.
 void pddl_read_condition(PddlReader *reader, const Form *form);

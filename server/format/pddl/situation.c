@@ -9,10 +9,10 @@ typedef struct {
 } Statements;
 
 // Returns whether it is news.
-static bool state(PddlReader *reader, Statements *said, const Form *form, const uint32_t *spelling,
+static bool state(PddlReader *reader, Statements *said, const Form *form, const uint32_t *atom_key,
                   uint32_t length, uint32_t value)
 {
-    uint32_t number = tuples_add(&said->subjects, spelling, length);
+    uint32_t number = tuples_add(&said->subjects, atom_key, length);
     array_pad_ids(&said->values, number + 1);
     bool is_news = said->values.items[number] == NONE;
     if (!is_news && said->values.items[number] != value) {
@@ -22,24 +22,24 @@ static bool state(PddlReader *reader, Statements *said, const Form *form, const 
     return is_news;
 }
 
-static void add_fact(Problem *problem, const uint32_t *spelling)
+static void add_fact(Problem *problem, const uint32_t *atom_key)
 {
-    ARRAY_PUSH(&problem->facts, problem_make_claim(problem, spelling[0], spelling + 1, false));
+    ARRAY_PUSH(&problem->facts, problem_make_claim(problem, atom_key[0], atom_key + 1, false));
 }
 
 static void read_value(PddlReader *reader, Statements *said, const Form *form)
 {
     const Form *function = form->first->next;
-    Spelling spelling = {0};
+    AtomKey atom_key = {0};
     uint32_t amount = 0;
     if (forms_count(function) != 2 || function->word) {
         forms_refuse(reader->faults, form, "expected '(= (function object ...) number)'");
     } else if (pddl_read_amount(reader, function->next, &amount) && !pddl_is_total_cost(function) &&
-               pddl_read_atom(reader, function, &reader->functions, spelling)) {
-        uint32_t arity = reader->problem->predicates.items[spelling[0]].arity;
-        spelling[arity] = amount;
-        if (state(reader, said, form, spelling, arity, amount)) {
-            add_fact(reader->problem, spelling);
+               pddl_read_atom(reader, function, &reader->functions, atom_key)) {
+        uint32_t arity = reader->problem->predicates.items[atom_key[0]].arity;
+        atom_key[arity] = amount;
+        if (state(reader, said, form, atom_key, arity, amount)) {
+            add_fact(reader->problem, atom_key);
         }
     }
 }
@@ -49,7 +49,7 @@ static void read_fact(PddlReader *reader, Statements *said, const Form *form)
     bool is_pair = forms_count(form->first) == 2;
     bool is_true = !(is_pair && forms_is(form->first, "not"));
     const Form *atom = is_true ? form : form->first->next;
-    Spelling spelling = {0};
+    AtomKey atom_key = {0};
     if (forms_is(atom->first, "at") && forms_is_number(atom->first->next) &&
         atom->first->next->next && !atom->first->next->next->word) {
         forms_refuse(reader->faults, atom,
@@ -61,10 +61,10 @@ static void read_fact(PddlReader *reader, Statements *said, const Form *form)
         } else {
             forms_refuse(reader->faults, form, "'=' cannot be negated at the start");
         }
-    } else if (pddl_read_atom(reader, atom, &reader->predicates, spelling)) {
-        uint32_t length = 1 + reader->problem->predicates.items[spelling[0]].arity;
-        if (state(reader, said, form, spelling, length, is_true) && is_true) {
-            add_fact(reader->problem, spelling);
+    } else if (pddl_read_atom(reader, atom, &reader->predicates, atom_key)) {
+        uint32_t length = 1 + reader->problem->predicates.items[atom_key[0]].arity;
+        if (state(reader, said, form, atom_key, length, is_true) && is_true) {
+            add_fact(reader->problem, atom_key);
         }
     }
 }

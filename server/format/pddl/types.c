@@ -89,8 +89,8 @@ void pddl_add_type_clause(PddlReader *reader, const Form *type, uint32_t paramet
         }
         uint32_t *predicate = &reader->types.items[number].predicate;
         *predicate = *predicate == NONE ? pddl_add_predicate(reader, name->word, 1) : *predicate;
-        Claim claim =
-            problem_make_claim(problem, *predicate, &(Term){TERM_PARAMETER + parameter}, false);
+        Claim claim = problem_make_claim(problem, *predicate,
+                                         &(ClaimTerm){TERM_PARAMETER + parameter}, false);
         claim.has_alternative = is_choice && name->next;
         ARRAY_PUSH(&problem->claims, claim);
     }

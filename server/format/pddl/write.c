@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-static void write_term(const Pddl *pddl, Term term, const Move *move, Text *text)
+static void write_term(const Pddl *pddl, ClaimTerm term, const Move *move, Text *text)
 {
     uint32_t parameter = term & ~TERM_PARAMETER;
     uint32_t entity = term & TERM_PARAMETER ? move->arguments[parameter] : term;

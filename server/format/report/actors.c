@@ -1,4 +1,4 @@
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 
 enum {
     SPEED_PLACES = 2,
@@ -17,7 +17,7 @@ void report_actor(Writer *out, const Model *model, const char *const *symbols, O
 {
     writer_begin_object(out, NULL);
     writer_string(out, "name", model_object_name(model, id));
-    parts_position(out, actor->position);
+    fragment_position(out, actor->position);
     writer_decimal(out, "heading", decimal_heading(actor->heading), DECIMAL_DEGREE_PLACES);
     writer_decimal(out, "vx", actor->velocity.x, SPEED_PLACES);
     writer_decimal(out, "vy", actor->velocity.y, SPEED_PLACES);
@@ -26,7 +26,7 @@ void report_actor(Writer *out, const Model *model, const char *const *symbols, O
     write_symbol(out, "posture", symbols, actor->posture);
     write_symbol(out, "prop", symbols, actor->prop);
     write_symbol(out, "speech", symbols, actor->speech);
-    writer_optional(out, "gaze", parts_name(&model->object_names, actor->gaze));
+    writer_optional(out, "gaze", fragment_name(&model->object_names, actor->gaze));
     writer_optional(out, "level", actor->level == NONE ? NULL : level_names[actor->level]);
     writer_end_object(out);
 }
@@ -41,7 +41,7 @@ void report_dropped_props(Writer *out, const char *key, const Sim *sim)
         writer_begin_object(out, NULL);
         writer_string(out, "prop", view_symbol(sim, props[i].prop));
         writer_string(out, "owner", model_object_name(sim_model(sim), props[i].owner));
-        parts_position(out, props[i].position);
+        fragment_position(out, props[i].position);
         writer_end_object(out);
     }
     writer_end_list(out);

@@ -1,5 +1,5 @@
 #include "base/ticks.h"
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 
 static void write_pin(Writer *out, const StepView *step)
 {
@@ -28,11 +28,11 @@ static void write_arc(Writer *out, const Model *model, const ArcView *arc)
         writer_count(out, "kept", arc->plan.kept_count);
         writer_end_object(out);
     }
-    parts_beats(out, arc->beat_titles, arc->beat_title_count);
+    fragment_beats(out, arc->beat_titles, arc->beat_title_count);
     writer_begin_list(out, "steps");
     for (uint32_t i = 0; i < arc->step_count; i++) {
         writer_begin_object(out, NULL);
-        parts_step(out, model, &arc->steps[i]);
+        fragment_step(out, model, &arc->steps[i]);
         writer_string(out, "status", arc->steps[i].status);
         writer_string(out, "why", arc->steps[i].why);
         write_pin(out, &arc->steps[i]);

@@ -1,4 +1,4 @@
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 
 static void write_place(Writer *out, const char *key, const double place[3])
 {
@@ -26,7 +26,7 @@ static void write_camera(Writer *out, const Model *model, uint32_t id)
     writer_string(out, "title", camera->title);
     writer_number(out, "sensor", camera->sensor_mm);
     writer_number(out, "aspect", camera->aspect);
-    parts_names(out, "follows", &model->object_names, camera->follows, camera->follow_count);
+    fragment_names(out, "follows", &model->object_names, camera->follows, camera->follow_count);
     writer_bool(out, "pans", camera->pans);
     write_framing(out, "from", &camera->from);
     if (camera->moves) {
@@ -43,8 +43,8 @@ static void write_shot(Writer *out, const Model *model, const Shot *shot)
     writer_begin_object(out, NULL);
     writer_string(out, "name", shot->name);
     writer_string(out, "title", shot->title);
-    writer_string(out, "camera", parts_name(&model->camera_names, shot->camera));
-    writer_string(out, "arc", parts_name(&model->arc_names, shot->arc));
+    writer_string(out, "camera", fragment_name(&model->camera_names, shot->camera));
+    writer_string(out, "arc", fragment_name(&model->arc_names, shot->arc));
     if (shot->beat == NONE) {
         writer_raw(out, "beat", NULL);
     } else {
@@ -56,7 +56,7 @@ static void write_shot(Writer *out, const Model *model, const Shot *shot)
     writer_end_object(out);
 }
 
-void parts_cameras(Writer *out, const Model *model)
+void fragment_cameras(Writer *out, const Model *model)
 {
     writer_begin_list(out, "cameras");
     for (uint32_t id = 0; id < names_count(&model->camera_names); id++) {

@@ -1,5 +1,5 @@
 // The scene's objects. A numbered family of like actors is one entry, however large.
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 
 #include <string.h>
 
@@ -78,7 +78,7 @@ static void write_traits(Writer *out, const Model *model, ObjectId id)
         writer_bool(out, "dynamic", model_crowd(model, id)->is_dynamic);
     } else {
         writer_string(out, "kind", "thing");
-        parts_point(out, "at", object->at);
+        fragment_point(out, "at", object->at);
         writer_decimal(out, "heading", object->heading.low, DECIMAL_DEGREE_PLACES);
     }
     if (model_is_loose(model, id)) {
@@ -93,7 +93,7 @@ static void write_traits(Writer *out, const Model *model, ObjectId id)
     }
 }
 
-void parts_objects(Writer *out, const Model *model)
+void fragment_objects(Writer *out, const Model *model)
 {
     writer_begin_list(out, "objects");
     for (ObjectId id = 0; id < model_object_count(model);) {

@@ -1,5 +1,5 @@
 #include "base/ticks.h"
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 #include "sim/view_mind.h"
 
 enum {
@@ -45,7 +45,7 @@ static void write_senses(Writer *out, const Model *model, ObjectId object, const
     writer_decimal(out, "range", sight.range_m, DECIMAL_METRE_PLACES);
     writer_decimal(out, "angle", 2 * vec2_heading((Vec2){cosine, sqrtf(1 - cosine * cosine)}), 1);
     writer_end_object(out);
-    parts_names(out, "sees", &model->object_names, view->perceived, view->perceived_count);
+    fragment_names(out, "sees", &model->object_names, view->perceived, view->perceived_count);
     writer_begin_list(out, "knows");
     for (uint32_t i = 0; i < view->acquaintance_count; i++) {
         write_acquaintance(out, model, &view->acquaintances[i]);
@@ -69,12 +69,12 @@ static void write_weighing(Writer *out, const Model *model, const MindView *view
         const Rule *rule = weighed->rule;
         writer_begin_object(out, NULL);
         writer_string(out, "name", rule->roles.name);
-        writer_string(out, "kind", parts_rule_kind(rule));
+        writer_string(out, "kind", fragment_rule_kind(rule));
         writer_optional(out, "title", rule->title);
         writer_string(out, "level", level_names[rule->level]);
-        writer_optional(out, "motive", parts_name(&model->motive_names, rule->motive));
+        writer_optional(out, "motive", fragment_name(&model->motive_names, rule->motive));
         writer_string(out, "status", weighed->status);
-        writer_optional(out, "other", parts_name(&model->object_names, weighed->other));
+        writer_optional(out, "other", fragment_name(&model->object_names, weighed->other));
         writer_optional(out, "why", weighed->why);
         writer_end_object(out);
     }
@@ -94,7 +94,7 @@ static void write_passage(Writer *out, const char *key, const Model *model, cons
     writer_optional(out, "title", passages[id].title);
     for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
         writer_optional(out, phases[phase],
-                        parts_name(&model->event_names, passages[id].errands[phase].event));
+                        fragment_name(&model->event_names, passages[id].errands[phase].event));
     }
     writer_string(out, "status", view->statuses[id]);
     writer_optional(out, "phase", view->passage == id ? phases[view->phase] : NULL);

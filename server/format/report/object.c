@@ -1,4 +1,4 @@
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 
 enum {
     SHARE_PLACES = 4
@@ -16,7 +16,7 @@ static void write_relation(Writer *out, const Model *model, const ObjectView *vi
     }
     if (count > 0) {
         const char *name = names_get(&model->relation_names, relation);
-        parts_names(out, name, &model->object_names, others, count);
+        fragment_names(out, name, &model->object_names, others, count);
     }
 }
 
@@ -32,11 +32,11 @@ static void write_event(Writer *out, const Model *model, const ObjectView *view)
     writer_string(out, "level", level_names[view->level]);
     writer_bool(out, "protected", view->is_protected);
     writer_bool(out, "cleaning_up", view->is_cleaning_up);
-    parts_cast(out, model, view->cast, view->cast_count);
+    fragment_cast(out, model, view->cast, view->cast_count);
     writer_optional(out, "arc", view->arc);
     writer_optional(out, "step", view->step);
     if (view->rule) {
-        writer_string(out, parts_rule_kind(view->rule), view->rule->roles.name);
+        writer_string(out, fragment_rule_kind(view->rule), view->rule->roles.name);
     }
     writer_optional(out, "doing", view->doing);
     writer_end_object(out);
@@ -68,13 +68,13 @@ void report_object(Writer *out, const char *key, const Sim *sim, ObjectId object
     writer_begin_object(out, key);
     writer_string(out, "name", model_object_name(model, object));
     writer_string(out, "type", names_get(&model->type_names, model->objects[object].type));
-    parts_position(out, view.position);
+    fragment_position(out, view.position);
     if (view.is_absent) {
         writer_bool(out, "absent", true);
     }
     writer_begin_object(out, "state");
     for (uint32_t i = 0; i < view.state_count; i++) {
-        parts_state(out, view.state[i].key, view.state[i].value, view.state[i].is_flag);
+        fragment_state(out, view.state[i].key, view.state[i].value, view.state[i].is_flag);
     }
     writer_end_object(out);
     writer_begin_object(out, "relations");
@@ -82,7 +82,7 @@ void report_object(Writer *out, const char *key, const Sim *sim, ObjectId object
         write_relation(out, model, &view, relation, &arena);
     }
     writer_end_object(out);
-    parts_names(out, "crowds", &model->object_names, view.crowds, view.crowd_count);
+    fragment_names(out, "crowds", &model->object_names, view.crowds, view.crowd_count);
     write_event(out, model, &view);
     if (model_is_crowd(model, object)) {
         write_crowd(out, model, &view);

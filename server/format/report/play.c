@@ -1,5 +1,5 @@
 // Offers, things and players.
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 #include "sim/view_mind.h"
 
 static void write_needs(Writer *out, const Tree *tree)
@@ -13,7 +13,7 @@ static void write_needs(Writer *out, const Tree *tree)
             writer_begin_object(out, "needs");
             has_begun = true;
         }
-        writer_string(out, slot->name, parts_parameter_kind(slot));
+        writer_string(out, slot->name, fragment_parameter_kind(slot));
     }
     if (has_begun) {
         writer_end_object(out);
@@ -32,9 +32,10 @@ void report_offers(Writer *out, const char *key, const Sim *sim, ObjectId actor,
         writer_string(out, "event", names_get(&model->event_names, offer->event));
         writer_optional(out, "menu", model->events[offer->event].menu);
         writer_optional(out, "about", model->events[offer->event].about);
-        writer_optional(out, "object", parts_name(&model->object_names, offer->object));
-        writer_optional(out, "affordance", parts_name(&model->affordance_names, offer->affordance));
-        parts_cast(out, model, offer->cast, offer->cast_count);
+        writer_optional(out, "object", fragment_name(&model->object_names, offer->object));
+        writer_optional(out, "affordance",
+                        fragment_name(&model->affordance_names, offer->affordance));
+        fragment_cast(out, model, offer->cast, offer->cast_count);
         write_needs(out, model_event_tree(model, offer->event));
         writer_optional(out, "why", offer->why);
         writer_end_object(out);
@@ -53,10 +54,10 @@ void report_things(Writer *out, const char *key, const Sim *sim)
     for (const ThingView *thing = things; thing < things + count; thing++) {
         writer_begin_object(out, NULL);
         writer_string(out, "name", model_object_name(model, thing->object));
-        parts_position(out, thing->position);
+        fragment_position(out, thing->position);
         writer_string(out, "footing", thing->footing);
-        writer_optional(out, "carrier", parts_name(&model->object_names, thing->carrier));
-        writer_optional(out, "posture", parts_name(&model->symbols, thing->posture));
+        writer_optional(out, "carrier", fragment_name(&model->object_names, thing->carrier));
+        writer_optional(out, "posture", fragment_name(&model->symbols, thing->posture));
         writer_end_object(out);
     }
     writer_end_list(out);

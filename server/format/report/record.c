@@ -1,5 +1,5 @@
 #include "base/ticks.h"
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 
 static void write_level(Writer *out, const TraceRecord *record)
 {
@@ -15,22 +15,22 @@ static void write_fields_of_kind(Writer *out, const Model *model, const TraceRec
     switch (record->kind) {
     case TRACE_START:
         write_level(out, record);
-        parts_cast(out, model, record->cast, record->cast_count);
-        parts_names(out, "holds", &model->object_names, record->holds, record->hold_count);
+        fragment_cast(out, model, record->cast, record->cast_count);
+        fragment_names(out, "holds", &model->object_names, record->holds, record->hold_count);
         break;
     case TRACE_TAKE:
         write_level(out, record);
         break;
     case TRACE_STATE:
         writer_string(out, "key", record->key);
-        parts_state(out, "value", record->value, record->is_flag);
+        fragment_state(out, "value", record->value, record->is_flag);
         break;
     case TRACE_GESTURE:
     case TRACE_STIMULUS:
         writer_optional(out, "text", record->text);
         writer_begin_list(out, "points");
         for (uint32_t i = 0; i < record->point_count; i++) {
-            parts_point(out, NULL, record->points[i]);
+            fragment_point(out, NULL, record->points[i]);
         }
         writer_end_list(out);
         break;
@@ -38,7 +38,7 @@ static void write_fields_of_kind(Writer *out, const Model *model, const TraceRec
         writer_count(out, "kept", (uint64_t)record->value);
         break;
     case TRACE_CHANGE:
-        parts_cast(out, model, record->cast, record->cast_count);
+        fragment_cast(out, model, record->cast, record->cast_count);
         break;
     case TRACE_MIX:
         writer_string(out, "mix", record->text);
@@ -57,13 +57,13 @@ void report_record(Writer *out, const Model *model, const TraceRecord *record)
     if (record->id != 0) {
         writer_count(out, "id", record->id);
     }
-    writer_optional(out, "event", parts_name(&model->event_names, record->event));
-    writer_optional(out, "object", parts_name(&model->object_names, record->object));
-    writer_optional(out, "other", parts_name(&model->object_names, record->other));
+    writer_optional(out, "event", fragment_name(&model->event_names, record->event));
+    writer_optional(out, "object", fragment_name(&model->object_names, record->object));
+    writer_optional(out, "other", fragment_name(&model->object_names, record->other));
     write_fields_of_kind(out, model, record);
-    writer_optional(out, "crowd", parts_name(&model->object_names, record->crowd));
+    writer_optional(out, "crowd", fragment_name(&model->object_names, record->crowd));
     if (record->rule) {
-        writer_string(out, parts_rule_kind(record->rule), record->rule->roles.name);
+        writer_string(out, fragment_rule_kind(record->rule), record->rule->roles.name);
     }
     writer_optional(out, "arc", record->arc);
     writer_optional(out, "step", record->step);

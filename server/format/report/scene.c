@@ -1,11 +1,11 @@
 #include "base/ticks.h"
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 
 static void write_ring(Writer *out, const char *key, Ring ring)
 {
     writer_begin_list(out, key);
     for (uint32_t i = 0; i < ring.count; i++) {
-        parts_point(out, NULL, ring.points[i]);
+        fragment_point(out, NULL, ring.points[i]);
     }
     writer_end_list(out);
 }
@@ -25,7 +25,7 @@ static void write_region(Writer *out, const char *name, const Polygon *polygon, 
 static void write_ground(Writer *out, const Model *model)
 {
     writer_begin_object(out, "ground");
-    parts_point(out, "size", model->ground.size);
+    fragment_point(out, "size", model->ground.size);
     writer_raw(out, "look", model->ground.look);
     writer_begin_list(out, "obstacles");
     for (uint32_t i = 0; i < model->ground.obstacle_count; i++) {
@@ -33,7 +33,7 @@ static void write_ground(Writer *out, const Model *model)
         writer_begin_object(out, NULL);
         write_region(out, obstacle->name, &obstacle->polygon, obstacle->look);
         writer_decimal(out, "height", obstacle->height_m, DECIMAL_METRE_PLACES);
-        writer_optional(out, "object", parts_name(&model->object_names, obstacle->object));
+        writer_optional(out, "object", fragment_name(&model->object_names, obstacle->object));
         writer_end_object(out);
     }
     writer_end_list(out);
@@ -58,7 +58,7 @@ static void write_types(Writer *out, const Model *model)
     for (TypeId id = 0; id < names_count(&model->type_names); id++) {
         const Type *type = &model->types[id];
         writer_begin_object(out, names_get(&model->type_names, id));
-        parts_names(out, "is", &model->type_names, type->ancestors, type->ancestor_count);
+        fragment_names(out, "is", &model->type_names, type->ancestors, type->ancestor_count);
         writer_raw(out, "look", type->look);
         writer_end_object(out);
     }
@@ -94,7 +94,7 @@ static void write_event(Writer *out, const Model *model, EventId event)
     writer_end_object(out);
     writer_begin_object(out, "params");
     for (; slot < tree->slot_count; slot++) {
-        writer_string(out, tree->slots[slot].name, parts_parameter_kind(&tree->slots[slot]));
+        writer_string(out, tree->slots[slot].name, fragment_parameter_kind(&tree->slots[slot]));
     }
     writer_end_object(out);
     writer_end_object(out);
@@ -130,12 +130,12 @@ static void write_arc(Writer *out, const Model *model, const Arc *arc)
     writer_string(out, "name", arc->name);
     writer_string(out, "title", arc->title);
     writer_string(out, "about", arc->about);
-    parts_beats(out, arc->beat_titles, arc->beat_title_count);
+    fragment_beats(out, arc->beat_titles, arc->beat_title_count);
     writer_begin_list(out, "steps");
     for (uint32_t i = 0; i < arc->step_count; i++) {
         StepView step = authored_step(model, &arc->steps[i], &arena);
         writer_begin_object(out, NULL);
-        parts_step(out, model, &step);
+        fragment_step(out, model, &step);
         writer_end_object(out);
     }
     writer_end_list(out);
@@ -198,12 +198,12 @@ void report_scene(Writer *out, const char *key, const char *name, const Model *m
     write_ground(out, model);
     write_zones(out, model);
     writer_count(out, "actor_count", model->actor_count);
-    parts_objects(out, model);
+    fragment_objects(out, model);
     write_types(out, model);
     write_symbols(out, model);
     write_stories(out, model);
     write_palette(out, model);
-    parts_cameras(out, model);
+    fragment_cameras(out, model);
     writer_bool(out, "interactive", model->rule_count > 0);
     writer_end_object(out);
 }

@@ -1,5 +1,5 @@
 #include "base/ticks.h"
-#include "format/report/parts.h"
+#include "format/report/fragments.h"
 
 #include <string.h>
 

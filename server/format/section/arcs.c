@@ -34,7 +34,7 @@ static const uint32_t *read_edges(Plot *plot, uint32_t from, const Item *item, u
         if (to != NONE) {
             steps[(*count)++] = to;
             item_refer(element, (Reference){plot->step_kind, name});
-            ARRAY_PUSH(&plot->graph.edges, (Edge){from, to, element});
+            ARRAY_PUSH(&plot->graph.edges, (GraphEdge){from, to, element});
         } else if (name) {
             Hint hint = item_hint(element, name);
             hint_offer_names(&hint, &plot->step_names);
@@ -88,9 +88,9 @@ static void add_beat_edges(Graph *graph, const Arc *arc)
         const uint32_t *beat =
             bsearch(&arc->steps[i].beat, beats.items, distinct, sizeof *beat, array_compare_ids);
         uint32_t node = count + (uint32_t)(beat - beats.items);
-        ARRAY_PUSH(&graph->edges, (Edge){node, i});
+        ARRAY_PUSH(&graph->edges, (GraphEdge){node, i});
         if (node > count) {
-            ARRAY_PUSH(&graph->edges, (Edge){i, node - 1});
+            ARRAY_PUSH(&graph->edges, (GraphEdge){i, node - 1});
         }
     }
     ARRAY_FREE(&beats);

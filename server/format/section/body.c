@@ -6,7 +6,7 @@
 #define SPEED_RANGE ((Range){0.01, 50})
 #define RADIUS_RANGE ((Range){0.01, 5})
 
-static void read_routines(Compiler *compiler, const Item *item, TypeId type, Body *body)
+static void read_routines(Compiler *compiler, const Item *item, TypeId type, BodyDraft *body)
 {
     Items elements = item_elements(item);
     EventId *routines = ARENA_NEW(compiler->arena, EventId, elements.count);
@@ -20,9 +20,9 @@ static void read_routines(Compiler *compiler, const Item *item, TypeId type, Bod
     }
 }
 
-Body body_read(Compiler *compiler, const Item *item, TypeId type)
+BodyDraft body_read(Compiler *compiler, const Item *item, TypeId type)
 {
-    Body body = BODY_UNSET;
+    BodyDraft body = BODY_UNSET;
     body.speed_mps = field_spread(item_get(item, "speed"), SPEED_RANGE, body.speed_mps);
     body.radius_m = (float)field_number(item_get(item, "radius"), RADIUS_RANGE, NAN);
     field_pair(item_get(item, "footprint"), (Range){0, LIMIT_GROUND_M}, "[depth, width] in metres",
@@ -36,9 +36,9 @@ Body body_read(Compiler *compiler, const Item *item, TypeId type)
     return body;
 }
 
-Body body_over(Body under, Body over)
+BodyDraft body_over(BodyDraft under, BodyDraft over)
 {
-    return (Body){
+    return (BodyDraft){
         isnan(over.speed_mps.low) ? under.speed_mps : over.speed_mps,
         isnan(over.radius_m) ? under.radius_m : over.radius_m,
         isnan(over.footprint_m.x) ? under.footprint_m : over.footprint_m,

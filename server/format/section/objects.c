@@ -81,9 +81,9 @@ static Object make_object(Placement *placement, ObjectId id, const Pattern *patt
 {
     Compiler *compiler = placement->compiler;
     Object object = pattern->object;
-    Body body = object.type == NONE
-                    ? pattern->body
-                    : body_over(compiler->types.items[object.type].body, pattern->body);
+    BodyDraft body = object.type == NONE
+                         ? pattern->body
+                         : body_over(compiler->types.items[object.type].body, pattern->body);
     if (isnan(object.heading.low)) {
         object.heading = (Spread){0, object.is_placed ? 0 : 360};
     }
@@ -92,7 +92,7 @@ static Object make_object(Placement *placement, ObjectId id, const Pattern *patt
     if (pattern->rank == RANK_THING) {
         placement_add_thing(placement, id, &object, &body, pattern->entry);
     } else if (pattern->rank == RANK_ACTOR) {
-        body = body_over((Body){{ACTOR_SPEED_MPS, ACTOR_SPEED_MPS}, ACTOR_RADIUS_M}, body);
+        body = body_over((BodyDraft){{ACTOR_SPEED_MPS, ACTOR_SPEED_MPS}, ACTOR_RADIUS_M}, body);
         object.speed_mps = body.speed_mps;
         object.radius_m = body.radius_m;
         object.routines = body.routines;

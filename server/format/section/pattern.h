@@ -8,14 +8,14 @@ typedef enum {
     RANK_ACTOR,
     RANK_THING,
     RANK_CROWD,
-} Rank;
+} ObjectRank;
 
 // What one entry says, which a whole family shares.
 typedef struct {
     Item *entry;
-    Rank rank;
+    ObjectRank rank;
     Object object;
-    Body body;      // without what the type gives
+    BodyDraft body; // without what the type gives
     const Item *at; // NULL once it has been checked, or if there is none
 } Pattern;
 

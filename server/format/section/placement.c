@@ -67,7 +67,7 @@ static Polygon make_footprint(Arena *arena, const Object *thing, Vec2 size)
     return (Polygon){arena_copy(arena, &ring, 1, sizeof ring), 1, ring_bounds(ring)};
 }
 
-void placement_add_thing(Placement *placement, ObjectId id, Object *thing, const Body *body,
+void placement_add_thing(Placement *placement, ObjectId id, Object *thing, const BodyDraft *body,
                          const Item *entry)
 {
     Compiler *compiler = placement->compiler;

@@ -53,13 +53,14 @@ void traits_read(Compiler *compiler, Type *types, const IdArray *order);
 bool traits_read_start(Item *item, Field *field);
 
 #define BODY_KEYS "speed", "radius", "footprint", "height", "routine", "motives", "sight", "look"
-#define BODY_UNSET ((Body){{NAN, NAN}, NAN, {NAN, NAN}, NAN, .sight_m = NAN, .sight_degrees = NAN})
+#define BODY_UNSET \
+    ((BodyDraft){{NAN, NAN}, NAN, {NAN, NAN}, NAN, .sight_m = NAN, .sight_degrees = NAN})
 #define HEADING_RANGE ((Range){-3600, 3600})
 
 // What a type or an object of that type says of its body. The look is left to the caller.
-Body body_read(Compiler *compiler, const Item *item, TypeId type);
+BodyDraft body_read(Compiler *compiler, const Item *item, TypeId type);
 // Whatever `over` gives, and the rest from `under`.
-Body body_over(Body under, Body over);
+BodyDraft body_over(BodyDraft under, BodyDraft over);
 // Once events have their roles: reports the routines that an actor could not run.
 void body_check_routines(Compiler *compiler);
 
@@ -68,8 +69,8 @@ void senses_declare_motives(Compiler *compiler);
 // NONE, with a fault, if it is no name or there are too many.
 MotiveId senses_declare_motive(Compiler *compiler, const Item *item);
 // The `sight` and `motives` of a type or an object.
-void senses_read(Compiler *compiler, const Item *item, Body *body);
-void senses_give(Compiler *compiler, const Body *body, bool is_actor, Object *object);
+void senses_read(Compiler *compiler, const Item *item, BodyDraft *body);
+void senses_give(Compiler *compiler, const BodyDraft *body, bool is_actor, Object *object);
 
 // Where things stand, and what ground they take up.
 typedef struct {
@@ -78,7 +79,7 @@ typedef struct {
 } Placement;
 
 // Draws whatever its entry left to chance, and adds its footprint to the obstacles.
-void placement_add_thing(Placement *placement, ObjectId id, Object *thing, const Body *body,
+void placement_add_thing(Placement *placement, ObjectId id, Object *thing, const BodyDraft *body,
                          const Item *entry);
 // Warns if an actor that is put at this point will have to be moved.
 void placement_check_actor(Placement *placement, Vec2 at, const Item *item);

@@ -33,7 +33,7 @@ MotiveId senses_declare_motive(Compiler *compiler, const Item *item)
     return NONE;
 }
 
-static void read_motives(Compiler *compiler, const Item *item, Body *body)
+static void read_motives(Compiler *compiler, const Item *item, BodyDraft *body)
 {
     Items elements = item_elements(item);
     MotiveId *motives = ARENA_NEW(compiler->arena, MotiveId, elements.count);
@@ -51,7 +51,7 @@ static void read_motives(Compiler *compiler, const Item *item, Body *body)
     }
 }
 
-static void read_sight(Item *item, Body *body)
+static void read_sight(Item *item, BodyDraft *body)
 {
     if (item->json && item_is_record(item, WORDS("range", "angle"))) {
         body->sight_m =
@@ -60,7 +60,7 @@ static void read_sight(Item *item, Body *body)
     }
 }
 
-void senses_read(Compiler *compiler, const Item *item, Body *body)
+void senses_read(Compiler *compiler, const Item *item, BodyDraft *body)
 {
     read_sight(item_get(item, "sight"), body);
     const Item *motives = item_get(item, "motives");
@@ -70,7 +70,7 @@ void senses_read(Compiler *compiler, const Item *item, Body *body)
 }
 
 // A thing has no back, so it sees all round.
-void senses_give(Compiler *compiler, const Body *body, bool is_actor, Object *object)
+void senses_give(Compiler *compiler, const BodyDraft *body, bool is_actor, Object *object)
 {
     float usual_degrees = is_actor ? SIGHT_DEGREES : 360;
     float degrees = isnan(body->sight_degrees) ? usual_degrees : body->sight_degrees;

@@ -47,7 +47,7 @@ static IdArray read_parents(Compiler *compiler)
                 type->is_broken = true;
             } else {
                 ARRAY_PUSH(&type->lineage, parent);
-                ARRAY_PUSH(&graph.edges, (Edge){id, parent, element});
+                ARRAY_PUSH(&graph.edges, (GraphEdge){id, parent, element});
             }
         }
     }
@@ -108,7 +108,7 @@ static void set_ancestors(Compiler *compiler, Type *types, TypeId id)
 
 static void read_bodies(Compiler *compiler, Type *types, const IdArray *order)
 {
-    Body *own = ARENA_NEW(&compiler->scratch, Body, order->count);
+    BodyDraft *own = ARENA_NEW(&compiler->scratch, BodyDraft, order->count);
     bool *has_own_look = ARENA_NEW(&compiler->scratch, bool, order->count);
     ARRAY_EACH (const TypeId, id, order) {
         TypeDraft *type = &compiler->types.items[*id];

@@ -82,7 +82,7 @@ static bool decode_frame(Extract *extract, Text *why)
 
 static bool write_rows(const Extract *extract, Text *out, Text *why)
 {
-    const Roster *roster = &extract->roster;
+    const TakeRoster *roster = &extract->roster;
     uint32_t tick = extract->decoder.header.tick;
     // As in the tracks of a run, tick 0 has no rows.
     for (uint32_t i = 0; tick > 0 && i < extract->decoder.actors.count; i++) {

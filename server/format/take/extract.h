@@ -20,7 +20,7 @@ typedef struct {
     Bytes input;    // whole chunks; the caller gives the next ones whenever it is hungry
 
     bool has_begun;
-    Roster roster;
+    TakeRoster roster;
     bool *is_hidden; // by actor
     FrameDecoder decoder;
     Text reel;

@@ -12,7 +12,7 @@ static void write_symbols(Writer *out, const Sim *sim, SymbolId first)
 }
 
 // Props have no version to ask.
-static bool follow_props(News *news, const Sim *sim)
+static bool follow_props(TakeNews *news, const Sim *sim)
 {
     Writer props = {0};
     report_dropped_props(&props, NULL, sim);
@@ -22,7 +22,7 @@ static bool follow_props(News *news, const Sim *sim)
     return are_new;
 }
 
-void news_add(News *news, const Sim *sim)
+void news_add(TakeNews *news, const Sim *sim)
 {
     SymbolId first_symbol = names_count(&sim_model(sim)->symbols) + news->added_symbol_count;
     bool has_symbols = first_symbol < view_symbol_count(sim);
@@ -59,13 +59,13 @@ void news_add(News *news, const Sim *sim)
     news->things_version = view_things_version(sim);
 }
 
-void news_start_over(News *news)
+void news_start_over(TakeNews *news)
 {
     news->has_told = false;
     news->added_symbol_count = 0;
 }
 
-void news_free(News *news)
+void news_free(TakeNews *news)
 {
     writer_free(&news->lines);
     writer_free(&news->props);

@@ -14,10 +14,10 @@ typedef struct {
     uint32_t arcs_version;
     uint32_t things_version;
     Writer props;
-} News;
+} TakeNews;
 
 // Adds a line if anything has changed.
-void news_add(News *news, const Sim *sim);
+void news_add(TakeNews *news, const Sim *sim);
 // The next line tells all, as it must after an edit.
-void news_start_over(News *news);
-void news_free(News *news);
+void news_start_over(TakeNews *news);
+void news_free(TakeNews *news);

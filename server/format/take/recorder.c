@@ -19,7 +19,7 @@ struct Recorder {
     TickSpan ticks;
     Writer scene; // empty before the first moment
     bool is_edited;
-    News news;
+    TakeNews news;
     PackedActors now;
     PackedActors before; // empty at the start of a scene
 

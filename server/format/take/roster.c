@@ -17,7 +17,7 @@ static uint32_t whole_member(json_t *object, const char *key)
     return json_is_number(member) && number >= 0 && number < NONE / 2 ? (uint32_t)number : NONE;
 }
 
-static bool add_symbols(Roster *roster, json_t *holder)
+static bool add_symbols(TakeRoster *roster, json_t *holder)
 {
     json_t *symbols = json_object_get(holder, "symbols");
     for (size_t i = 0; i < json_array_size(symbols); i++) {
@@ -31,7 +31,7 @@ static bool add_symbols(Roster *roster, json_t *holder)
 }
 
 // An entry may stand for a numbered family. False if it has a name that is known already.
-static bool add_actors(Roster *roster, json_t *entry, uint32_t actor_count)
+static bool add_actors(TakeRoster *roster, json_t *entry, uint32_t actor_count)
 {
     const char *stem = json_string_value(json_object_get(entry, "name"));
     uint32_t first = whole_member(entry, "first");
@@ -53,7 +53,7 @@ static bool add_actors(Roster *roster, json_t *entry, uint32_t actor_count)
     return names_count(&roster->actors) == known_count + count;
 }
 
-static bool add_scene(Roster *roster, json_t *scene)
+static bool add_scene(TakeRoster *roster, json_t *scene)
 {
     uint32_t actor_count = whole_member(scene, "actor_count");
     json_t *objects = json_object_get(scene, "objects");
@@ -64,7 +64,7 @@ static bool add_scene(Roster *roster, json_t *scene)
     return is_sound;
 }
 
-bool roster_read_scene(Roster *roster, const Chunk *chunk, Text *why)
+bool roster_read_scene(TakeRoster *roster, const Chunk *chunk, Text *why)
 {
     roster_free(roster);
     Text content = {0};
@@ -78,7 +78,7 @@ bool roster_read_scene(Roster *roster, const Chunk *chunk, Text *why)
     return is_sound;
 }
 
-bool roster_read_news(Roster *roster, const Chunk *chunk, Text *why)
+bool roster_read_news(TakeRoster *roster, const Chunk *chunk, Text *why)
 {
     Text content = {0};
     bool is_sound = chunk_unpack(chunk, &content, why);
@@ -93,10 +93,10 @@ bool roster_read_news(Roster *roster, const Chunk *chunk, Text *why)
     return is_sound;
 }
 
-void roster_free(Roster *roster)
+void roster_free(TakeRoster *roster)
 {
     names_free(&roster->actors);
     ARRAY_FREE(&roster->symbols);
     arena_free(&roster->arena);
-    *roster = (Roster){0};
+    *roster = (TakeRoster){0};
 }

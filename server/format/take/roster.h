@@ -10,9 +10,9 @@ typedef struct {
     Names actors;
     ARRAY(const char *) symbols;
     Arena arena;
-} Roster;
+} TakeRoster;
 
 // Each is false, with the reason, if the chunk is damaged. A scene starts the roster over.
-bool roster_read_scene(Roster *roster, const Chunk *chunk, Text *why);
-bool roster_read_news(Roster *roster, const Chunk *chunk, Text *why);
-void roster_free(Roster *roster);
+bool roster_read_scene(TakeRoster *roster, const Chunk *chunk, Text *why);
+bool roster_read_news(TakeRoster *roster, const Chunk *chunk, Text *why);
+void roster_free(TakeRoster *roster);

@@ -51,7 +51,7 @@ static void refuse_recursion(Compiler *compiler)
     TreeId first = compiler->model->first_subtree;
     ARRAY_EACH (const Mention, call, &compiler->calls) {
         if (call->user >= first) {
-            ARRAY_PUSH(&graph.edges, (Edge){call->user - first, call->id - first, call->item});
+            ARRAY_PUSH(&graph.edges, (GraphEdge){call->user - first, call->id - first, call->item});
         }
     }
     IdArray order = graph_sort(&graph);

@@ -204,7 +204,7 @@ void catalogue_delete_comment(Desk *desk, Call *call)
 static bool has_actor(const Book *book, Call *call)
 {
     TakeStream stream = {book->database, book->id, call->arguments.takes.take};
-    Roster roster = {0};
+    TakeRoster roster = {0};
     Text why = {0};
     if (!take_stream_open(&stream, &why) ||
         !take_stream_seek_actor(&stream, call->arguments.name, &roster, &why)) {

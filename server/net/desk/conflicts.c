@@ -1,7 +1,7 @@
 #include "net/desk/conflicts.h"
 
 #include "format/edit/change.h"
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 #include "net/host/bounds.h"
 
 static const char *pointer_of(const json_t *conflict)
@@ -39,7 +39,7 @@ json_t *conflicts_find(Rivals rivals, json_t *granted, json_t *wished, const cha
         Text pointer = {0};
         path_append_pointer(path, &pointer);
         remove_at(found, text_string(&pointer));
-        if (!likeness_is_same(here.world, here.file)) {
+        if (!equality_holds(here.world, here.file)) {
             json_array_append_new(found, json_pack("{s:s, s:O*, s:O*, s:s}", "pointer",
                                                    text_string(&pointer), "world", here.world,
                                                    "file", here.file, "kept", kept));

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/ticks.h"
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 #include "net/desk/batch.h"
 #include "net/desk/catalogue.h"
 #include "net/host/loader.h"
@@ -211,7 +211,7 @@ Desk *desk_create(Database *database, WorldId id, uint32_t thread_count, Text *w
 void desk_link(Desk *desk, WorldFile *file)
 {
     if (file->loaded.terrain &&
-        likeness_is_same(file->manuscript.root, desk->book.durable.document)) {
+        equality_holds(file->manuscript.root, desk->book.durable.document)) {
         book_take_edition(&desk->book, edition_from(file->loaded));
     } else {
         load_free(&file->loaded);

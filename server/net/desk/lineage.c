@@ -2,7 +2,7 @@
 
 #include "format/edit/change.h"
 #include "format/edit/comments.h"
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 #include "format/edit/merge.h"
 #include "format/edit/patch.h"
 
@@ -70,7 +70,7 @@ json_t *lineage_after_write(const json_t *lineage, Manuscript held, Manuscript w
 static bool has_element(const json_t *list, json_t *element)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
-        if (likeness_is_same(json_array_get(list, i), element)) {
+        if (equality_holds(json_array_get(list, i), element)) {
             return true;
         }
     }
@@ -84,9 +84,9 @@ static bool has_seen(json_t *saved, json_t *old, json_t *new)
         return false;
     }
     if (!json_is_object(saved) || !json_is_object(new)) {
-        bool is_seen = likeness_is_same(saved, new);
+        bool is_seen = equality_holds(saved, new);
         if (!is_seen && json_is_array(saved) && json_is_array(old) && json_is_array(new) &&
-            !likeness_is_tuple(new)) {
+            !equality_is_tuple(new)) {
             json_t *changes = changes_between(old, new);
             for (size_t i = 0; !is_seen && i < json_array_size(changes); i++) {
                 json_t *put = changes_get(changes, i).new;
@@ -94,7 +94,7 @@ static bool has_seen(json_t *saved, json_t *old, json_t *new)
             }
             json_decref(changes);
         }
-        return is_seen && !likeness_is_same(old, new);
+        return is_seen && !equality_holds(old, new);
     }
     const char *key = NULL;
     json_t *value = NULL;

@@ -1,7 +1,7 @@
 #include "net/desk/proposal.h"
 
 #include "format/edit/change.h"
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 #include "net/client/op.h"
 
 #include <inttypes.h>
@@ -13,7 +13,7 @@ static uint64_t digest_of(const Call *call)
     for (const char *const *field = WORDS("id", "t", "key", "base"); *field; field++) {
         json_object_del(wish, *field);
     }
-    uint64_t digest = likeness_hash(wish);
+    uint64_t digest = equality_hash(wish);
     json_decref(wish);
     return digest;
 }

@@ -1,7 +1,7 @@
 #include "plan/story/adoption.h"
 
-#include "plan/story/errands.h"
-#include "plan/story/patching.h"
+#include "plan/story/assignment.h"
+#include "plan/story/fixes.h"
 #include "plan/story/seating.h"
 
 #include <ctype.h>
@@ -11,10 +11,10 @@ enum {
     MOST_STEM_BYTES = 200
 };
 
-static void add_move(const Storyline *storyline, const Puzzle *puzzle, const Move *move,
+static void add_move(const Storyline *storyline, const Formulation *formulation, const Move *move,
                      StorySteps *steps)
 {
-    const PosedOption *option = &puzzle->options.items[move->schema];
+    const PosedOption *option = &formulation->options.items[move->schema];
     StoryStep step = {NONE, .order = {option->event}, .beat = NONE, .is_planned = true};
     if (option->step != NONE) {
         // It may have ended while the search went on.
@@ -26,7 +26,7 @@ static void add_move(const Storyline *storyline, const Puzzle *puzzle, const Mov
     }
     if (option->role_count > 0 && !step.is_under_way &&
         (option->step == NONE || !step.is_planned)) {
-        step.picks = puzzle_picks(puzzle, move);
+        step.picks = formulation_picks(formulation, move);
     }
     step.is_firm = step.is_planned || option->role_count > 0;
     if (option->event != NONE) {
@@ -59,7 +59,7 @@ static bool try_old_cast(Storyline *storyline, StorySteps *steps, uint32_t place
             picks_exchange(&changed.items[i].picks, &replaced, &old->picks);
         }
     }
-    return patching_adopt(storyline, steps, &changed);
+    return fixes_adopt(storyline, steps, &changed);
 }
 
 // Of casts that do equally well, the one that viewers have been shown wins.
@@ -81,11 +81,11 @@ static void restore_old_casts(Storyline *storyline, StorySteps *steps)
     match_old_steps(storyline, steps, true);
 }
 
-bool adoption_take(Storyline *storyline, const Puzzle *puzzle, const Moves *moves)
+bool adoption_take(Storyline *storyline, const Formulation *formulation, const Moves *moves)
 {
     StorySteps steps = {0};
     ARRAY_EACH (const Move, move, moves) {
-        add_move(storyline, puzzle, move, &steps);
+        add_move(storyline, formulation, move, &steps);
     }
     ARRAY_EACH (const StoryStep, step, &storyline->steps) {
         if ((!step->is_planned || step->is_under_way) &&
@@ -94,13 +94,13 @@ bool adoption_take(Storyline *storyline, const Puzzle *puzzle, const Moves *move
         }
     }
     story_steps_sort(&steps, &storyline->arena);
-    bool is_taken = patching_works(storyline, &steps);
+    bool is_taken = fixes_works(storyline, &steps);
     if (is_taken) {
-        patching_prune(storyline, &steps);
+        fixes_prune(storyline, &steps);
         restore_old_casts(storyline, &steps);
-        errands_assign(storyline, &steps);
+        assignment_improve(storyline, &steps);
         seating_arrange(storyline, &steps);
-        patching_loosen(storyline, &steps);
+        fixes_loosen(storyline, &steps);
         match_old_steps(storyline, &steps, true);
         match_old_steps(storyline, &steps, false);
         story_steps_copy(&storyline->steps, &steps);

@@ -4,41 +4,41 @@
 // Writes about one member of each role that a clause or an effect mentions.
 typedef void Statement(Drafter *drafter, const void *subject, uint32_t sense);
 
-Term drafter_add_parameter(Drafter *drafter, Span span)
+ClaimTerm drafter_add_parameter(Drafter *drafter, Domain domain)
 {
     if (drafter->parameter_count == LIMIT_SCHEMA_PARAMETERS) {
         // The schema will be thrown away, so any parameter will do.
         drafter->is_too_large = true;
         return TERM_PARAMETER;
     }
-    drafter->parameters[drafter->parameter_count] = span;
+    drafter->parameters[drafter->parameter_count] = domain;
     return TERM_PARAMETER | drafter->parameter_count++;
 }
 
-void drafter_add(Drafter *drafter, SensedClaims *claims, uint32_t predicate, const Term *terms,
+void drafter_add(Drafter *drafter, SensedClaims *claims, uint32_t predicate, const ClaimTerm *terms,
                  bool is_negated, uint32_t sense)
 {
     Claim claim = problem_make_claim(drafter->poser->problem, predicate, terms, is_negated);
     ARRAY_PUSH(claims, (SensedClaim){claim, sense});
 }
 
-static Term term_of(const Drafter *drafter, const Operand *operand)
+static ClaimTerm term_of(const Drafter *drafter, const Operand *operand)
 {
     return operand->kind == OPERAND_SLOT ? drafter->chosen[operand->slot]
                                          : poser_entity(drafter->poser, operand->value.id);
 }
 
-Tally *drafter_tally(Drafter *drafter, const Operand *holder, KeyId key, uint32_t sense)
+Fluent *drafter_fluent(Drafter *drafter, const Operand *holder, KeyId key, uint32_t sense)
 {
-    Term term = term_of(drafter, holder);
-    ARRAY_EACH (Tally, tally, &drafter->tallies) {
-        if (tally->holder == term && tally->key == key) {
-            return tally;
+    ClaimTerm term = term_of(drafter, holder);
+    ARRAY_EACH (Fluent, fluent, &drafter->fluents) {
+        if (fluent->holder == term && fluent->key == key) {
+            return fluent;
         }
     }
-    Term before = drafter_add_parameter(drafter, (Span){NONE, key});
-    ARRAY_PUSH(&drafter->tallies, (Tally){term, key, before, before, sense});
-    return &drafter->tallies.items[drafter->tallies.count - 1];
+    ClaimTerm before = drafter_add_parameter(drafter, (Domain){NONE, key});
+    ARRAY_PUSH(&drafter->fluents, (Fluent){term, key, before, before, sense});
+    return &drafter->fluents.items[drafter->fluents.count - 1];
 }
 
 static void state_for_each_member(Drafter *drafter, uint64_t slots, Statement *statement,
@@ -62,20 +62,20 @@ static Claim claim_of_literal(Drafter *drafter, const Literal *literal, uint32_t
     Poser *poser = drafter->poser;
     const Operand *operands = literal->operands;
     if (literal->kind == ATOM_RELATION) {
-        Term ends[] = {term_of(drafter, &operands[0]), term_of(drafter, &operands[1])};
+        ClaimTerm ends[] = {term_of(drafter, &operands[0]), term_of(drafter, &operands[1])};
         return problem_make_claim(poser->problem, poser_relation(poser, literal->id), ends,
                                   literal->negated);
     }
     if (literal->kind == ATOM_FLAG && operands[0].member_kind == MEMBER_KEY &&
         !repertoire_counts(&poser->repertoire, operands[0].member)) {
-        Term holder = term_of(drafter, &operands[0]);
+        ClaimTerm holder = term_of(drafter, &operands[0]);
         return problem_make_claim(poser->problem, poser_key(poser, operands[0].member), &holder,
                                   literal->negated);
     }
-    const Bound *bound = bounds_find(poser, literal);
-    if (bound) {
-        Term terms[] = {term_of(drafter, &operands[0]), poser->yes};
-        return problem_make_claim(poser->problem, bound->of_holder, terms, false);
+    const Threshold *threshold = thresholds_find(poser, literal);
+    if (threshold) {
+        ClaimTerm terms[] = {term_of(drafter, &operands[0]), poser->yes};
+        return problem_make_claim(poser->problem, threshold->of_holder, terms, false);
     }
     return tables_test(drafter, literal, sense);
 }
@@ -102,7 +102,8 @@ void clauses_require(Drafter *drafter, const Condition *condition)
 }
 
 // In a world the last effect on a fact wins, and in a schema the one that asserts it.
-static void add_effect(Drafter *drafter, uint32_t predicate, const Term *terms, bool is_negated)
+static void add_effect(Drafter *drafter, uint32_t predicate, const ClaimTerm *terms,
+                       bool is_negated)
 {
     const Problem *problem = drafter->poser->problem;
     size_t size = problem->predicates.items[predicate].arity * sizeof *terms;
@@ -121,7 +122,7 @@ static void bring_about(Drafter *drafter, const void *subject, uint32_t sense)
     (void)sense;
     const Effect *effect = subject;
     Poser *poser = drafter->poser;
-    Term terms[2] = {term_of(drafter, &effect->subject)};
+    ClaimTerm terms[2] = {term_of(drafter, &effect->subject)};
     if (effect_is_relation(effect)) {
         terms[1] = term_of(drafter, &effect->other);
         add_effect(drafter, poser_relation(poser, effect->id), terms,
@@ -143,16 +144,16 @@ void clauses_bring_about(Drafter *drafter, const Event *event)
     }
 }
 
-void clauses_keep_tallies(Drafter *drafter)
+void clauses_keep_fluents(Drafter *drafter)
 {
-    ARRAY_EACH (const Tally, tally, &drafter->tallies) {
-        uint32_t predicate = poser_key(drafter->poser, tally->key);
-        Term before[] = {tally->holder, tally->before};
-        drafter_add(drafter, &drafter->pre, predicate, before, false, tally->sense);
-        if (tally->after != tally->before) {
+    ARRAY_EACH (const Fluent, fluent, &drafter->fluents) {
+        uint32_t predicate = poser_key(drafter->poser, fluent->key);
+        ClaimTerm before[] = {fluent->holder, fluent->before};
+        drafter_add(drafter, &drafter->pre, predicate, before, false, fluent->sense);
+        if (fluent->after != fluent->before) {
             add_effect(drafter, predicate, before, true);
-            add_effect(drafter, predicate, (Term[]){tally->holder, tally->after}, false);
-            bounds_keep_up(drafter, tally);
+            add_effect(drafter, predicate, (ClaimTerm[]){fluent->holder, fluent->after}, false);
+            thresholds_keep_up(drafter, fluent);
         }
     }
 }

@@ -184,11 +184,11 @@ void forecast_pass(Forecast *forecast, const StoryStep *step)
     const Scene *scene = forecast->storyline->scene;
     const Event *event = &scene->model->events[step->order.event];
     Reading reading = forecast_reading(forecast);
-    Changes changes = {0};
+    FactChanges changes = {0};
     for (uint32_t i = 0; i < event->post_count; i++) {
         effects_list(&reading, &event->post[i], &changes);
     }
-    ARRAY_EACH (const Change, change, &changes) {
+    ARRAY_EACH (const FactChange, change, &changes) {
         supposition_set(&forecast->supposition, &scene->world.facts, change->fact,
                         change_result(*change, reading_fact(&reading, change->fact)));
     }

@@ -4,19 +4,19 @@
 
 typedef struct {
     const Storyline *storyline;
-    const Puzzle *puzzle;
+    const Formulation *formulation;
     Text *text;
 } Speaker;
 
 static uint32_t sense_of(const Speaker *speaker, const Hindrance *obstacle)
 {
-    return speaker->puzzle->senses.items[obstacle->claim];
+    return speaker->formulation->senses.items[obstacle->claim];
 }
 
 static PosedOption option_of(const Speaker *speaker, const Hindrance *obstacle)
 {
     uint32_t schema = obstacle->move.schema;
-    return schema == NONE ? (PosedOption){NONE, NONE} : speaker->puzzle->options.items[schema];
+    return schema == NONE ? (PosedOption){NONE, NONE} : speaker->formulation->options.items[schema];
 }
 
 // A role that only one object could fill is clearer by that object's name.
@@ -41,7 +41,7 @@ static void load_cast(const Speaker *speaker, const Hindrance *obstacle, Cast *c
     } else {
         story_step_cast(&storyline->steps.items[place], storyline->scene, NULL, cast);
     }
-    Picks picks = puzzle_picks(speaker->puzzle, &obstacle->move);
+    Picks picks = formulation_picks(speaker->formulation, &obstacle->move);
     picks_put(&picks, cast);
     fill_sure_roles(storyline->scene, cast);
 }
@@ -98,10 +98,10 @@ static void say_root(const Speaker *speaker, const Hindrance *root, bool is_own)
     }
 }
 
-uint32_t impasse_explain(const Storyline *storyline, const Puzzle *puzzle, const Solution *solution,
-                         Text *why)
+uint32_t impasse_explain(const Storyline *storyline, const Formulation *formulation,
+                         const Solution *solution, Text *why)
 {
-    Speaker speaker = {storyline, puzzle, why};
+    Speaker speaker = {storyline, formulation, why};
     const Hindrance *first = NULL;
     const Hindrance *root = NULL;
     ARRAY_EACH (const Hindrance, obstacle, &solution->obstacles) {
@@ -123,10 +123,10 @@ uint32_t impasse_explain(const Storyline *storyline, const Puzzle *puzzle, const
     return option.event == NONE ? STEP_OF_GOAL : option.step;
 }
 
-bool impasse_is_circumstance(const Storyline *storyline, const Puzzle *puzzle,
+bool impasse_is_circumstance(const Storyline *storyline, const Formulation *formulation,
                              const Solution *solution)
 {
-    Speaker speaker = {storyline, puzzle};
+    Speaker speaker = {storyline, formulation};
     bool is_circumstance = false;
     ARRAY_EACH (const Hindrance, obstacle, &solution->obstacles) {
         uint32_t sense = sense_of(&speaker, obstacle);

@@ -1,7 +1,7 @@
 #include "plan/story/links.h"
 
-#include "plan/story/touches.h"
-#include "plan/strips/bitset.h"
+#include "base/bitset.h"
+#include "plan/story/accesses.h"
 
 // A bit for each pair of steps.
 typedef struct {
@@ -83,7 +83,7 @@ static void make_wait(Linker *linker, uint32_t earlier, uint32_t later)
     }
 }
 
-static void note_reason(Linker *linker, const Touch *giver, const Touch *taker)
+static void note_reason(Linker *linker, const Access *giver, const Access *taker)
 {
     StoryStep *step = &linker->steps[giver->place];
     // A sum may be on the way to what another step needs, or may only be in its way.
@@ -100,17 +100,17 @@ static void note_reason(Linker *linker, const Touch *giver, const Touch *taker)
     step->reason = arena_printf(arena, "%s needs `%s`", user, taker->clause);
 }
 
-// Whether the touch before is of the same fact.
-static bool has_before(const Touches *touches, const Touch *touch)
+// Whether the access before is of the same fact.
+static bool has_before(const Accesses *accesses, const Access *access)
 {
-    return touch > touches->items && fact_equals(touch[-1].fact, touch->fact);
+    return access > accesses->items && fact_equals(access[-1].fact, access->fact);
 }
 
-static void link_causes(Linker *linker, const Touches *touches)
+static void link_causes(Linker *linker, const Accesses *accesses)
 {
-    ARRAY_EACH (const Touch, taker, touches) {
+    ARRAY_EACH (const Access, taker, accesses) {
         bool is_needed = !taker->is_write && !(linker->is_as_written && taker->is_met_already);
-        for (const Touch *giver = taker; is_needed && has_before(touches, giver);) {
+        for (const Access *giver = taker; is_needed && has_before(accesses, giver);) {
             if ((--giver)->is_change) {
                 make_wait(linker, giver->place, taker->place);
                 note_reason(linker, giver, taker);
@@ -159,7 +159,7 @@ static bool starts_in_time(const Linker *linker, uint32_t reader, uint32_t write
 }
 
 // An author's steps are kept from playing together only where the story would suffer for it.
-static bool is_threat(const Linker *linker, const Touch *earlier, const Touch *writer,
+static bool is_threat(const Linker *linker, const Access *earlier, const Access *writer,
                       bool is_read_later)
 {
     const StoryStep *step = &linker->steps[earlier->place];
@@ -173,17 +173,17 @@ static bool is_threat(const Linker *linker, const Touch *earlier, const Touch *w
                              : !starts_in_time(linker, earlier->place, writer->place);
 }
 
-static void link_threats(Linker *linker, const Touches *touches)
+static void link_threats(Linker *linker, const Accesses *accesses)
 {
     bool is_read_later = false;
-    for (uint32_t i = touches->count; i-- > 0;) {
-        const Touch *writer = &touches->items[i];
-        for (const Touch *earlier = writer; writer->is_write && has_before(touches, earlier);) {
+    for (uint32_t i = accesses->count; i-- > 0;) {
+        const Access *writer = &accesses->items[i];
+        for (const Access *earlier = writer; writer->is_write && has_before(accesses, earlier);) {
             if (is_threat(linker, --earlier, writer, is_read_later)) {
                 make_wait(linker, earlier->place, writer->place);
             }
         }
-        is_read_later = has_before(touches, writer) && (is_read_later || !writer->is_write);
+        is_read_later = has_before(accesses, writer) && (is_read_later || !writer->is_write);
     }
 }
 
@@ -264,10 +264,10 @@ void links_draw(Storyline *storyline)
     linker.needs = pairs_make(&storyline->arena, linker.count);
     join_as_authored(&linker);
 
-    Touches touches = touches_list(storyline);
-    link_causes(&linker, &touches);
-    link_threats(&linker, &touches);
-    ARRAY_FREE(&touches);
+    Accesses accesses = accesses_list(storyline);
+    link_causes(&linker, &accesses);
+    link_threats(&linker, &accesses);
+    ARRAY_FREE(&accesses);
     for (uint32_t place = 0; place < linker.count; place++) {
         if (linker.steps[place].is_planned) {
             put_off(&linker, place);

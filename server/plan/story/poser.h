@@ -1,8 +1,8 @@
-// What the files that build a Puzzle share.
+// What the files that build a Formulation share.
 #pragma once
 
 #include "plan/story/forecast.h"
-#include "plan/story/puzzle.h"
+#include "plan/story/formulation.h"
 #include "plan/story/repertoire.h"
 
 typedef ARRAY(double) Amounts;
@@ -18,10 +18,10 @@ typedef struct {
     const Literal *literal;
     uint32_t of_value;
     uint32_t of_holder;
-} Bound;
+} Threshold;
 
 typedef struct {
-    Puzzle *puzzle;
+    Formulation *formulation;
     Problem *problem;
     Storyline *storyline;
     const Model *model;
@@ -33,9 +33,9 @@ typedef struct {
     uint32_t step_count;             // the first options are steps
     const uint64_t **options_before; // for each of those, as a bitset
     double cost_scale;               // costs are whole numbers to the solver
-    ARRAY(Bound) bounds;
-    Term yes;
-    Term no;
+    ARRAY(Threshold) thresholds;
+    ClaimTerm yes;
+    ClaimTerm no;
 
     // Predicates, made when they are first needed; NONE until then.
     uint32_t *of_key;
@@ -50,16 +50,16 @@ typedef struct {
 typedef struct {
     TypeId type; // or NONE, for an amount
     KeyId key;
-} Span;
+} Domain;
 
 // A number that a schema reads, as it is before the move and after it.
 typedef struct {
-    Term holder;
+    ClaimTerm holder;
     KeyId key;
-    Term before;
-    Term after;
+    ClaimTerm before;
+    ClaimTerm after;
     uint32_t sense; // of the clause that first read it
-} Tally;
+} Fluent;
 
 typedef struct {
     Claim claim;
@@ -75,11 +75,11 @@ typedef struct {
     uint32_t extra_members; // of each open group that the event changes
     bool is_too_large;
     uint32_t parameter_count;
-    Span parameters[LIMIT_SCHEMA_PARAMETERS];
-    ARRAY(Term) members;       // of all roles, by slot
-    IdSpan roles[LIMIT_SLOTS]; // in `members`
-    Term chosen[LIMIT_SLOTS];  // the member of each role that is being written about
-    ARRAY(Tally) tallies;
+    Domain parameters[LIMIT_SCHEMA_PARAMETERS];
+    ARRAY(ClaimTerm) members;      // of all roles, by slot
+    IdSpan roles[LIMIT_SLOTS];     // in `members`
+    ClaimTerm chosen[LIMIT_SLOTS]; // the member of each role that is being written about
+    ARRAY(Fluent) fluents;
     SensedClaims pre;
     SensedClaims effects;
     Cast cast; // last, since it is large and need not be zeroed
@@ -90,7 +90,7 @@ uint32_t poser_entity(const Poser *poser, ObjectId object);
 // Fills in a move's arguments. False if a pick is missing, or is not on the shortlist.
 bool poser_move(const Poser *poser, const PosedOption *option, const Picks *picks, Move *move);
 uint32_t poser_add_predicate(Poser *poser, uint32_t arity);
-void poser_add_fact(Poser *poser, uint32_t predicate, const Term *terms);
+void poser_add_fact(Poser *poser, uint32_t predicate, const ClaimTerm *terms);
 double poser_start_value(const Poser *poser, Fact fact);
 // Of one term for a flag, and of two for a number.
 uint32_t poser_key(Poser *poser, KeyId key);
@@ -109,26 +109,26 @@ static inline uint32_t scale_beyond(const Scale *scale)
 }
 
 // Call when the scales have been built.
-void bounds_gather(Poser *poser);
-const Bound *bounds_find(const Poser *poser, const Literal *literal);
-// Makes a schema set the bounds of a number that it changes.
-void bounds_keep_up(Drafter *drafter, const Tally *tally);
+void thresholds_gather(Poser *poser);
+const Threshold *thresholds_find(const Poser *poser, const Literal *literal);
+// Makes a schema set the thresholds of a number that it changes.
+void thresholds_keep_up(Drafter *drafter, const Fluent *fluent);
 
-Term drafter_add_parameter(Drafter *drafter, Span span);
-void drafter_add(Drafter *drafter, SensedClaims *claims, uint32_t predicate, const Term *terms,
+ClaimTerm drafter_add_parameter(Drafter *drafter, Domain domain);
+void drafter_add(Drafter *drafter, SensedClaims *claims, uint32_t predicate, const ClaimTerm *terms,
                  bool is_negated, uint32_t sense);
 // Adds the parameter for a number's value, if it has none yet.
-Tally *drafter_tally(Drafter *drafter, const Operand *holder, KeyId key, uint32_t sense);
+Fluent *drafter_fluent(Drafter *drafter, const Operand *holder, KeyId key, uint32_t sense);
 
 // A table of the terms for which a literal holds, as a claim.
 Claim tables_test(Drafter *drafter, const Literal *literal, uint32_t sense);
-// Requires the table of an effect on a number, and notes the result in its tally.
+// Requires the table of an effect on a number, and notes the result in its fluent.
 void tables_count(Drafter *drafter, const Effect *effect);
 
 void clauses_require(Drafter *drafter, const Condition *condition);
 void clauses_bring_about(Drafter *drafter, const Event *event);
 // Call last: ties the parameters for amounts to what their holders have.
-void clauses_keep_tallies(Drafter *drafter);
+void clauses_keep_fluents(Drafter *drafter);
 
 void schemas_add_option(Poser *poser, uint32_t number);
 void schemas_add_goal(Poser *poser);

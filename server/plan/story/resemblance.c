@@ -2,15 +2,15 @@
 
 #include "logic/evaluate.h"
 
-static void allow_type(Looker *looker, TypeId ancestor)
+static void allow_type(Classifier *classifier, TypeId ancestor)
 {
-    const Model *model = looker->storyline->scene->model;
+    const Model *model = classifier->storyline->scene->model;
     for (TypeId type = 0; type < names_count(&model->type_names); type++) {
-        looker->is_type_castable[type] |= model_type_is(model, type, ancestor);
+        classifier->is_type_castable[type] |= model_type_is(model, type, ancestor);
     }
 }
 
-static void add_tests(Looker *looker, Option option, const Cast *cast, Arena *arena)
+static void add_tests(Classifier *classifier, Option option, const Cast *cast, Arena *arena)
 {
     const Tree *tree = cast->tree;
     uint64_t open = cast_open_roles(cast);
@@ -23,56 +23,58 @@ static void add_tests(Looker *looker, Option option, const Cast *cast, Arena *ar
                                      (option.step && literal_is_circumstance(literal));
             if (asked && !(asked & (asked - 1)) && !is_told_otherwise) {
                 uint32_t slot = (uint32_t)__builtin_ctzll(asked);
-                ARRAY_PUSH(&looker->tests, (RoleTest){tree, literal, slot, slots});
+                ARRAY_PUSH(&classifier->tests, (RoleTest){tree, literal, slot, slots});
             }
         }
     }
 }
 
-static void look_at_option(Looker *looker, Option option, Arena *arena)
+static void look_at_option(Classifier *classifier, Option option, Arena *arena)
 {
     Cast cast;
-    option_cast(option, looker->storyline->scene, &cast);
+    option_cast(option, classifier->storyline->scene, &cast);
     uint32_t role_count = 0;
     for (uint32_t slot = 0; slot < cast.tree->slot_count; slot++) {
         if (cast_open_roles(&cast) & slot_bit(slot)) {
-            allow_type(looker, cast.tree->slots[slot].type);
+            allow_type(classifier, cast.tree->slots[slot].type);
             role_count += max_u32(cast.tree->slots[slot].fewest, 1);
         } else if (cast.slots[slot].kind == VALUE_GROUP) {
             // A test keeps no members.
             cast_begin_group(&cast, slot);
         }
     }
-    looker->most_roles = max_u32(looker->most_roles, role_count);
-    add_tests(looker, option, &cast, arena);
+    classifier->most_roles = max_u32(classifier->most_roles, role_count);
+    add_tests(classifier, option, &cast, arena);
 }
 
-void resemblance_begin(Looker *looker, Storyline *storyline, const Repertoire *repertoire,
+void resemblance_begin(Classifier *classifier, Storyline *storyline, const Repertoire *repertoire,
                        const Supposition *start)
 {
     const Model *model = storyline->scene->model;
-    *looker = (Looker){storyline, repertoire, start};
-    looker->is_type_castable = ARENA_NEW(&storyline->arena, bool, names_count(&model->type_names));
+    *classifier = (Classifier){storyline, repertoire, start};
+    classifier->is_type_castable =
+        ARENA_NEW(&storyline->arena, bool, names_count(&model->type_names));
     ARRAY_EACH (const Option, option, &repertoire->options) {
-        look_at_option(looker, *option, &storyline->arena);
+        look_at_option(classifier, *option, &storyline->arena);
     }
     for (KeyId key = 0; key < names_count(&model->key_names); key++) {
         if (repertoire->keys[key] & USE_READ) {
-            ARRAY_PUSH(&looker->keys, key);
+            ARRAY_PUSH(&classifier->keys, key);
         }
     }
 }
 
-void resemblance_free(Looker *looker)
+void resemblance_free(Classifier *classifier)
 {
-    ARRAY_FREE(&looker->keys);
-    ARRAY_FREE(&looker->tests);
+    ARRAY_FREE(&classifier->keys);
+    ARRAY_FREE(&classifier->tests);
 }
 
-bool resemblance_is_candidate(const Looker *looker, ObjectId object)
+bool resemblance_is_candidate(const Classifier *classifier, ObjectId object)
 {
-    const Scene *scene = looker->storyline->scene;
-    return looker->is_type_castable[scene->model->objects[object].type] && scene_has(scene, object);
+    const Scene *scene = classifier->storyline->scene;
+    return classifier->is_type_castable[scene->model->objects[object].type] &&
+           scene_has(scene, object);
 }
 
 static uint64_t mix(uint64_t hash, uint64_t bits)
@@ -80,60 +82,61 @@ static uint64_t mix(uint64_t hash, uint64_t bits)
     return random_next(&(Random){hash ^ bits});
 }
 
-static bool passes(const Looker *looker, const RoleTest *test, ObjectId object)
+static bool passes(const Classifier *classifier, const RoleTest *test, ObjectId object)
 {
-    const Scene *scene = looker->storyline->scene;
+    const Scene *scene = classifier->storyline->scene;
     if (!model_object_is(scene->model, object, test->tree->slots[test->slot].type)) {
         return false;
     }
     Value slots[LIMIT_SLOTS];
     memcpy(slots, test->slots, test->tree->slot_count * sizeof *slots);
     slots[test->slot] = value_object(object);
-    return evaluate_literal(&(Reading){scene, slots, slots, .supposition = looker->start},
+    return evaluate_literal(&(Reading){scene, slots, slots, .supposition = classifier->start},
                             test->literal);
 }
 
 // The hashes are combined so that the order of the ties does not matter.
-static void add_tie(const Looker *looker, const Tie *tie, bool is_inward, Resemblance *ties)
+static void add_tie(const Classifier *classifier, const Tie *tie, bool is_inward, Resemblance *ties)
 {
-    if (tie->is_settled && (looker->repertoire->relations[tie->fact.id] & USE_READ)) {
+    if (tie->is_settled && (classifier->repertoire->relations[tie->fact.id] & USE_READ)) {
         uint64_t end = mix(is_inward, (uint64_t)tie->fact.id << 1);
         ties->rough |= UINT64_C(1) << (end % 64);
         ties->fine += mix(end, is_inward ? tie->fact.subject : tie->fact.other);
     }
 }
 
-static Resemblance resemblance_of_ties(const Looker *looker, ObjectId object)
+static Resemblance resemblance_of_ties(const Classifier *classifier, ObjectId object)
 {
-    const Facts *facts = &looker->storyline->scene->world.facts;
+    const Facts *facts = &classifier->storyline->scene->world.facts;
     const Tie *ties = facts->ties.all.items;
     Resemblance resemblance = {0};
     CHAIN_EACH (tie, facts->objects.items[object].first_outward, ties, outward) {
-        add_tie(looker, &ties[tie], false, &resemblance);
+        add_tie(classifier, &ties[tie], false, &resemblance);
     }
     CHAIN_EACH (tie, facts->objects.items[object].first_inward, ties, inward) {
-        add_tie(looker, &ties[tie], true, &resemblance);
+        add_tie(classifier, &ties[tie], true, &resemblance);
     }
     return resemblance;
 }
 
-Resemblance resemblance_of(const Looker *looker, ObjectId object)
+Resemblance resemblance_of(const Classifier *classifier, ObjectId object)
 {
-    const Scene *scene = looker->storyline->scene;
-    Resemblance resemblance = resemblance_of_ties(looker, object);
+    const Scene *scene = classifier->storyline->scene;
+    Resemblance resemblance = resemblance_of_ties(classifier, object);
     resemblance.rough = mix(resemblance.rough, scene->model->objects[object].type);
-    resemblance.rough = mix(resemblance.rough, storyline_can_use(looker->storyline, object, true));
-    ARRAY_EACH (const KeyId, key, &looker->keys) {
+    resemblance.rough =
+        mix(resemblance.rough, storyline_can_use(classifier->storyline, object, true));
+    ARRAY_EACH (const KeyId, key, &classifier->keys) {
         double value = facts_get_settled(&scene->world.facts, fact_of_key(object, *key));
         resemblance.rough = mix(resemblance.rough, value != 0);
-        if (repertoire_counts(looker->repertoire, *key)) {
+        if (repertoire_counts(classifier->repertoire, *key)) {
             uint64_t bits = 0;
             memcpy(&bits, &value, sizeof bits);
             resemblance.fine = mix(resemblance.fine, bits);
         }
     }
-    ARRAY_EACH (const RoleTest, test, &looker->tests) {
-        resemblance.rough = mix(resemblance.rough, passes(looker, test, object));
+    ARRAY_EACH (const RoleTest, test, &classifier->tests) {
+        resemblance.rough = mix(resemblance.rough, passes(classifier, test, object));
     }
     resemblance.fine = mix(resemblance.fine, resemblance.rough);
     return resemblance;

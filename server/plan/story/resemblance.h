@@ -25,12 +25,12 @@ typedef struct {
     uint32_t most_roles; // that are open in one option
     IdArray keys;        // that are read
     ARRAY(RoleTest) tests;
-} Looker;
+} Classifier;
 
-void resemblance_begin(Looker *looker, Storyline *storyline, const Repertoire *repertoire,
+void resemblance_begin(Classifier *classifier, Storyline *storyline, const Repertoire *repertoire,
                        const Supposition *start);
-void resemblance_free(Looker *looker);
+void resemblance_free(Classifier *classifier);
 
 // Whether the object is there, and of a type that some open role takes.
-bool resemblance_is_candidate(const Looker *looker, ObjectId object);
-Resemblance resemblance_of(const Looker *looker, ObjectId object);
+bool resemblance_is_candidate(const Classifier *classifier, ObjectId object);
+Resemblance resemblance_of(const Classifier *classifier, ObjectId object);

@@ -12,7 +12,7 @@ enum {
 typedef struct {
     const Effect *effect;
     const Condition *pre; // of its event, or NULL if that is waived
-    Change change;
+    FactChange change;
 } Reach;
 
 typedef ARRAY(Reach) Reaches;

@@ -1,6 +1,6 @@
 // One schema for each option, and the goal.
+#include "base/bitset.h"
 #include "plan/story/poser.h"
-#include "plan/strips/bitset.h"
 
 static void drafter_begin(Drafter *drafter, Poser *poser)
 {
@@ -11,7 +11,7 @@ static void drafter_begin(Drafter *drafter, Poser *poser)
 static void drafter_free(Drafter *drafter)
 {
     ARRAY_FREE(&drafter->members);
-    ARRAY_FREE(&drafter->tallies);
+    ARRAY_FREE(&drafter->fluents);
     ARRAY_FREE(&drafter->pre);
     ARRAY_FREE(&drafter->effects);
 }
@@ -62,7 +62,7 @@ static double count_larger_casts(const Drafter *drafter, Option option)
 static void add_open_member(Drafter *drafter, uint32_t slot, PosedOption *posed)
 {
     const Slot *role = &drafter->cast.tree->slots[slot];
-    Term term = drafter_add_parameter(drafter, (Span){role->type});
+    ClaimTerm term = drafter_add_parameter(drafter, (Domain){role->type});
     posed->slots[term & ~TERM_PARAMETER] = (uint8_t)slot;
     posed->role_count = drafter->parameter_count;
     ARRAY_PUSH(&drafter->members, term);
@@ -93,7 +93,7 @@ static void add_roles(Drafter *drafter, Option option, PosedOption *posed)
     }
     for (uint32_t i = 0; i < drafter->members.count; i++) {
         for (uint32_t k = 0; k < i; k++) {
-            Term pair[] = {drafter->members.items[k], drafter->members.items[i]};
+            ClaimTerm pair[] = {drafter->members.items[k], drafter->members.items[i]};
             if ((pair[0] | pair[1]) & TERM_PARAMETER) {
                 drafter_add(drafter, &drafter->pre, PREDICATE_EQUAL, pair, true, SENSE_OTHER);
             }
@@ -111,7 +111,7 @@ static void add_variables(Drafter *drafter, const StoryStep *step)
             continue;
         }
         uint32_t is_cast = drafter->poser->first_variable + 2 * binding->variable;
-        const Term *object = &drafter->members.items[role.first];
+        const ClaimTerm *object = &drafter->members.items[role.first];
         drafter_add(drafter, &drafter->pre, is_cast, object, true, SENSE_OTHER);
         drafter->pre.items[drafter->pre.count - 1].claim.has_alternative = true;
         drafter_add(drafter, &drafter->pre, is_cast + 1, object, false, SENSE_OTHER);
@@ -122,7 +122,7 @@ static void add_variables(Drafter *drafter, const StoryStep *step)
 
 static void add_done(Drafter *drafter, SensedClaims *claims, uint32_t option, bool is_negated)
 {
-    Term none = 0;
+    ClaimTerm none = 0;
     drafter_add(drafter, claims, drafter->poser->first_done + option, &none, is_negated,
                 SENSE_ORDER);
 }
@@ -151,7 +151,7 @@ static void add_bans(Drafter *drafter, const PosedOption *posed)
             poser_add_fact(poser, predicate, move.arguments);
         }
     }
-    Term parameters[LIMIT_SCHEMA_PARAMETERS];
+    ClaimTerm parameters[LIMIT_SCHEMA_PARAMETERS];
     for (uint32_t i = 0; i < posed->role_count; i++) {
         parameters[i] = TERM_PARAMETER | i;
     }
@@ -165,7 +165,7 @@ static Claims keep_claims(Poser *poser, const SensedClaims *claims)
     Claims kept = {poser->problem->claims.count, claims->count};
     ARRAY_EACH (const SensedClaim, sensed, claims) {
         ARRAY_PUSH(&poser->problem->claims, sensed->claim);
-        ARRAY_PUSH(&poser->puzzle->senses, sensed->sense);
+        ARRAY_PUSH(&poser->formulation->senses, sensed->sense);
     }
     return kept;
 }
@@ -173,9 +173,9 @@ static Claims keep_claims(Poser *poser, const SensedClaims *claims)
 static void keep_schema(Drafter *drafter, const PosedOption *posed, double cost)
 {
     Poser *poser = drafter->poser;
-    clauses_keep_tallies(drafter);
+    clauses_keep_fluents(drafter);
     if (drafter->is_too_large) {
-        poser->puzzle->coverage.is_too_large = true;
+        poser->formulation->coverage.is_too_large = true;
         return;
     }
     Schema schema = {drafter->parameter_count, .cost_predicate = NONE, .first_cost_term = NONE};
@@ -183,7 +183,7 @@ static void keep_schema(Drafter *drafter, const PosedOption *posed, double cost)
     schema.pre = keep_claims(poser, &drafter->pre);
     schema.effects = keep_claims(poser, &drafter->effects);
     ARRAY_PUSH(&poser->problem->schemas, schema);
-    ARRAY_PUSH(&poser->puzzle->options, *posed);
+    ARRAY_PUSH(&poser->formulation->options, *posed);
 }
 
 // Returns what count_larger_casts does.
@@ -222,7 +222,7 @@ void schemas_add_option(Poser *poser, uint32_t number)
     for (uint32_t extra = 1; casts > 0 && casts <= poser->breadth.most_casts; extra++) {
         casts = add_schema(poser, number, extra);
     }
-    poser->puzzle->coverage.lacks_members |= casts > 0;
+    poser->formulation->coverage.lacks_members |= casts > 0;
 }
 
 void schemas_add_goal(Poser *poser)

@@ -1,7 +1,7 @@
 #include "plan/story/seating.h"
 
 #include "logic/evaluate.h"
-#include "plan/story/patching.h"
+#include "plan/story/fixes.h"
 
 // A metre between the two counts for this many of walking, since each ends up beside their thing.
 #define GAP_WEIGHT 4.0f
@@ -113,7 +113,7 @@ static bool try_pairing(Storyline *storyline, StorySteps *steps, const Berth *be
     ARRAY_EACH (StoryStep, step, &changed) {
         picks_exchange(&step->picks, &from, &to);
     }
-    return patching_adopt(storyline, steps, &changed);
+    return fixes_adopt(storyline, steps, &changed);
 }
 
 static void bring_together(Storyline *storyline, StorySteps *steps, const Berth *berths,

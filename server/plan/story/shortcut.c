@@ -17,21 +17,21 @@ bool shortcut_take(Storyline *storyline, Breadth breadth, Budget budget)
     StorySteps old = {0};
     story_steps_copy(&old, &storyline->steps);
     story_steps_drop_planned(&old);
-    Puzzle puzzle = {0};
-    puzzle_pose(&puzzle, storyline, &old, breadth);
-    Solver *solver = solver_create(&puzzle.problem, budget);
+    Formulation formulation = {0};
+    formulation_pose(&formulation, storyline, &old, breadth);
+    Solver *solver = solver_create(&formulation.problem, budget);
     const Solution *solution = solver_run(solver, UINT64_MAX);
     storyline->effort += solution->effort;
 
     story_steps_copy(&old, &storyline->steps);
     bool is_cheaper = solution->answer == ANSWER_PLAN &&
-                      adoption_take(storyline, &puzzle, &solution->moves) &&
+                      adoption_take(storyline, &formulation, &solution->moves) &&
                       cost_of(model, &storyline->steps) < cost_of(model, &old);
     if (!is_cheaper) {
         story_steps_copy(&storyline->steps, &old);
     }
     solver_free(solver);
-    puzzle_free(&puzzle);
+    formulation_free(&formulation);
     ARRAY_FREE(&old);
     return is_cheaper;
 }

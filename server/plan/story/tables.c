@@ -11,7 +11,7 @@ enum {
 
 // A parameter of the schema, and where the evaluator looks for its value.
 typedef struct {
-    Term parameter;
+    ClaimTerm parameter;
     Value *value;
     uint32_t first; // entity
     uint32_t count;
@@ -23,7 +23,7 @@ typedef struct {
     Reading reading;
     Column columns[MOST_COLUMNS];
     uint32_t column_count;
-    Term row[MOST_COLUMNS + 1];
+    ClaimTerm row[MOST_COLUMNS + 1];
     bool is_beyond; // the row has an amount that is off its scale
     uint64_t next_row;
     uint64_t row_count;
@@ -37,12 +37,12 @@ static void table_begin(Table *table, Drafter *drafter)
     table->reading = (Reading){poser->storyline->scene, table->slots, .supposition = &poser->start};
 }
 
-static Span span_of(const Table *table, Term parameter)
+static Domain domain_of(const Table *table, ClaimTerm parameter)
 {
     return table->drafter->parameters[parameter & ~TERM_PARAMETER];
 }
 
-static void add_column(Table *table, Term parameter, Value *value)
+static void add_column(Table *table, ClaimTerm parameter, Value *value)
 {
     const Poser *poser = table->drafter->poser;
     for (uint32_t i = 0; i < table->column_count; i++) {
@@ -51,10 +51,10 @@ static void add_column(Table *table, Term parameter, Value *value)
         }
     }
     Column column = {parameter, value, 0, poser->object_count};
-    Span span = span_of(table, parameter);
-    if (span.type == NONE) {
-        column.first = poser->scales[span.key].first_entity;
-        column.count = poser->scales[span.key].values.count + poser->breadth.is_lenient;
+    Domain domain = domain_of(table, parameter);
+    if (domain.type == NONE) {
+        column.first = poser->scales[domain.key].first_entity;
+        column.count = poser->scales[domain.key].values.count + poser->breadth.is_lenient;
     }
     table->columns[table->column_count++] = column;
     table->row_count *= column.count;
@@ -71,7 +71,7 @@ static void add_role(Table *table, const Operand *operand)
         drafter->cast.tree->slots[operand->slot].kind != SLOT_OBJECT) {
         return;
     }
-    Term term = drafter->chosen[operand->slot];
+    ClaimTerm term = drafter->chosen[operand->slot];
     if (term & TERM_PARAMETER) {
         add_column(table, term, &table->slots[operand->slot]);
     } else {
@@ -85,7 +85,7 @@ static void add_operand(Table *table, Operand *operand, uint32_t sense)
     Drafter *drafter = table->drafter;
     if (operand->member_kind == MEMBER_KEY &&
         repertoire_counts(&drafter->poser->repertoire, operand->member)) {
-        Term before = drafter_tally(drafter, operand, operand->member, sense)->before;
+        ClaimTerm before = drafter_fluent(drafter, operand, operand->member, sense)->before;
         *operand = (Operand){OPERAND_CONSTANT};
         add_column(table, before, &operand->value);
         return;
@@ -100,12 +100,12 @@ static void add_operand(Table *table, Operand *operand, uint32_t sense)
 static bool set_cell(Table *table, const Column *column, uint32_t entity)
 {
     const Poser *poser = table->drafter->poser;
-    Span span = span_of(table, column->parameter);
-    if (span.type != NONE) {
+    Domain domain = domain_of(table, column->parameter);
+    if (domain.type != NONE) {
         *column->value = value_object(poser->problem->entities.items[entity]);
-        return model_object_is(poser->model, column->value->id, span.type);
+        return model_object_is(poser->model, column->value->id, domain.type);
     }
-    const Scale *scale = &poser->scales[span.key];
+    const Scale *scale = &poser->scales[domain.key];
     bool is_beyond = entity == scale_beyond(scale);
     table->is_beyond |= is_beyond;
     *column->value = value_number(is_beyond ? 0 : scale->values.items[entity - column->first]);
@@ -166,22 +166,22 @@ void tables_count(Drafter *drafter, const Effect *effect)
     table_begin(&table, drafter);
     Operand amount = effect->other;
     add_operand(&table, &amount, SENSE_OTHER);
-    Tally *tally = drafter_tally(drafter, &effect->subject, effect->id, SENSE_OTHER);
+    Fluent *fluent = drafter_fluent(drafter, &effect->subject, effect->id, SENSE_OTHER);
     Value before = {0};
-    add_column(&table, tally->after, &before);
+    add_column(&table, fluent->after, &before);
 
     uint32_t predicate = poser_add_predicate(poser, table.column_count + 1);
     while (table_next(&table)) {
-        Change change = effect_change(effect, reading_number(&table.reading, &amount, 0));
-        Term result = scale_entity(scale, change_result(change, before.number));
-        poser->puzzle->coverage.lacks_amounts |= result == NONE;
+        FactChange change = effect_change(effect, reading_number(&table.reading, &amount, 0));
+        ClaimTerm result = scale_entity(scale, change_result(change, before.number));
+        poser->formulation->coverage.lacks_amounts |= result == NONE;
         if (result != NONE || poser->breadth.is_lenient) {
             table.row[table.column_count] =
                 result == NONE || table.is_beyond ? scale_beyond(scale) : result;
             poser_add_fact(poser, predicate, table.row);
         }
     }
-    tally->after = drafter_add_parameter(drafter, (Span){NONE, effect->id});
-    table.row[table.column_count] = tally->after;
+    fluent->after = drafter_add_parameter(drafter, (Domain){NONE, effect->id});
+    table.row[table.column_count] = fluent->after;
     ARRAY_PUSH(&drafter->pre, (SensedClaim){table_claim(&table, predicate), SENSE_OTHER});
 }

@@ -14,9 +14,9 @@ typedef struct {
 static uint32_t fact_of_claim(const Drafter *drafter, Claim claim, const Move *move)
 {
     if (!drafter->grounding->survey->usages[claim.predicate].is_fluent) {
-        return ground_holds_at_start(drafter->grounding, claim, move) ? FACT_ALWAYS : NONE;
+        return grounding_holds_at_start(drafter->grounding, claim, move) ? FACT_ALWAYS : NONE;
     }
-    uint32_t atom = ground_find_atom(drafter->grounding, claim, move);
+    uint32_t atom = grounding_find_atom(drafter->grounding, claim, move);
     if (atom == NONE) {
         return claim.is_negated ? FACT_ALWAYS : NONE;
     }
@@ -88,7 +88,7 @@ static void add_effects(Drafter *drafter, Claims effects, const Move *move, cons
                 !survey_is_wanted(drafter->grounding->survey, effect.predicate)) {
                 continue;
             }
-            uint32_t atom = ground_find_atom(drafter->grounding, effect, move);
+            uint32_t atom = grounding_find_atom(drafter->grounding, effect, move);
             if (atom == NONE || has_from(settled, 0, atom)) {
                 continue;
             }
@@ -100,16 +100,16 @@ static void add_effects(Drafter *drafter, Claims effects, const Move *move, cons
     }
 }
 
-static void add_action(Drafter *drafter, uint32_t binding)
+static void add_action(Drafter *drafter, uint32_t instance)
 {
-    Task *task = &drafter->draft->task;
+    GroundTask *task = &drafter->draft->task;
     Move move;
-    ground_get_move(drafter->grounding, binding, &move);
+    grounding_get_move(drafter->grounding, instance, &move);
     const Schema *schema = &drafter->problem->schemas.items[move.schema];
     Action action = {
         .first_need = task->facts.count,
-        .cost = drafter->grounding->bindings.items[binding].cost,
-        .binding = binding,
+        .cost = drafter->grounding->instances.items[instance].cost,
+        .instance = instance,
     };
     add_needs(drafter, schema->pre, &move);
     action.first_add = task->facts.count;
@@ -119,16 +119,16 @@ static void add_action(Drafter *drafter, uint32_t binding)
 }
 
 // Its needs are the last of the task's facts.
-static Action finish_axiom(Task *task, uint32_t first_need, uint32_t derived)
+static Action finish_axiom(GroundTask *task, uint32_t first_need, uint32_t derived)
 {
     ARRAY_PUSH(&task->facts, derived);
     uint32_t end = task->facts.count;
-    return (Action){first_need, end - 1, end, end, .binding = NONE};
+    return (Action){first_need, end - 1, end, end, .instance = NONE};
 }
 
 static void add_axioms(Drafter *drafter)
 {
-    Task *task = &drafter->draft->task;
+    GroundTask *task = &drafter->draft->task;
     task->first_axiom = task->actions.count;
     uint32_t first_need = task->facts.count;
     add_needs(drafter, drafter->problem->goal, NULL);
@@ -145,11 +145,11 @@ static void add_axioms(Drafter *drafter)
 
 static void find_reached(Draft *draft)
 {
-    const Task *task = &draft->task;
+    const GroundTask *task = &draft->task;
     draft->reached = MEMORY_NEW(uint64_t, task->state_words);
     draft->unmet_counts = MEMORY_NEW(uint32_t, task->actions.count);
     for (uint32_t action = 0; action < task->actions.count; action++) {
-        draft->unmet_counts[action] = ids_count(task_needs(task, action));
+        draft->unmet_counts[action] = ids_count(ground_task_needs(task, action));
     }
     uint32_t *queue = MEMORY_NEW(uint32_t, task->fact_count);
     uint32_t count = 0;
@@ -160,11 +160,11 @@ static void find_reached(Draft *draft)
         }
     }
     for (uint32_t i = 0; i < count; i++) {
-        IDS_EACH (action, task_look_up(task->users, queue[i])) {
+        IDS_EACH (action, ground_task_look_up(task->users, queue[i])) {
             if (--draft->unmet_counts[*action]) {
                 continue;
             }
-            IDS_EACH (fact, task_adds(task, *action)) {
+            IDS_EACH (fact, ground_task_adds(task, *action)) {
                 if (!bitset_has(draft->reached, *fact)) {
                     bitset_add(draft->reached, *fact);
                     queue[count++] = *fact;
@@ -180,14 +180,14 @@ void draft_make(Draft *draft, const Grounding *grounding)
     uint32_t atom_count = tuples_count(&grounding->atoms);
     *draft = (Draft){.first_clause = draft_literal(atom_count, false)};
     Drafter drafter = {draft, grounding, grounding->survey->problem};
-    Task *task = &draft->task;
-    ARRAY_RESERVE(&task->actions, grounding->bindings.count + 1);
-    for (uint32_t binding = 0; binding < grounding->bindings.count; binding++) {
-        add_action(&drafter, binding);
+    GroundTask *task = &draft->task;
+    ARRAY_RESERVE(&task->actions, grounding->instances.count + 1);
+    for (uint32_t instance = 0; instance < grounding->instances.count; instance++) {
+        add_action(&drafter, instance);
     }
     add_axioms(&drafter);
     task->fact_count = draft->first_clause + tuples_count(&drafter.clauses);
-    task_index(task);
+    ground_task_index(task);
     bitset_add(task->start, FACT_ALWAYS);
     for (uint32_t atom = 0; atom < atom_count; atom++) {
         bitset_add(task->start, draft_literal(atom, atom >= grounding->start_count));
@@ -200,7 +200,7 @@ void draft_make(Draft *draft, const Grounding *grounding)
 
 void draft_free(Draft *draft)
 {
-    task_free(&draft->task);
+    ground_task_free(&draft->task);
     free(draft->reached);
     free(draft->unmet_counts);
     *draft = (Draft){0};

@@ -2,11 +2,11 @@
 // actions list no deletes: adding a literal deletes its opposite.
 #pragma once
 
-#include "plan/strips/ground.h"
-#include "plan/strips/task.h"
+#include "plan/strips/ground_task.h"
+#include "plan/strips/grounding.h"
 
 typedef struct {
-    Task task;
+    GroundTask task;
     uint32_t first_clause; // the fact after the last literal
     // What could be had if nothing were ever undone.
     uint64_t *reached;

@@ -10,7 +10,7 @@ void flaws_init(Flawfinder *finder, const Partial *partial, bool has_map)
     finder->regains = MEMORY_NEW(uint32_t, partial->task->fact_count);
     memset(finder->regains, 0xff, partial->task->fact_count * sizeof(uint32_t));
     for (uint32_t action = 0; action < partial->task->actions.count; action++) {
-        IDS_EACH (fact, task_adds(partial->task, action)) {
+        IDS_EACH (fact, ground_task_adds(partial->task, action)) {
             uint32_t *regain = &finder->regains[*fact];
             *regain = min_u32(*regain, finder->relaxed.tallies[action].sum);
         }
@@ -29,13 +29,13 @@ void flaws_free(Flawfinder *finder)
 // Valid until the next call.
 static Ids find_givers(Flawfinder *finder, uint32_t fact)
 {
-    const Task *task = finder->partial->task;
+    const GroundTask *task = finder->partial->task;
     if (finder->has_map) {
-        return task_look_up(task->givers, fact);
+        return ground_task_look_up(task->givers, fact);
     }
     ARRAY_RESIZE(&finder->givers, 0);
     for (uint32_t action = 0; action < task->actions.count; action++) {
-        if (ids_have(task_adds(task, action), fact)) {
+        if (ids_have(ground_task_adds(task, action), fact)) {
             ARRAY_PUSH(&finder->givers, action);
         }
     }
@@ -64,7 +64,7 @@ static bool can_link(const Partial *partial, uint32_t giver, bool is_taken, Need
 static uint32_t list_linkable(const Partial *partial, Need need, uint32_t *steps)
 {
     uint32_t count = 0;
-    if (task_is_derived(partial->task, need.fact)) {
+    if (ground_task_is_derived(partial->task, need.fact)) {
         return 0;
     }
     if (bitset_has(partial->task->start, need.fact) &&
@@ -94,7 +94,7 @@ static uint32_t estimate_new_need(const Flawfinder *finder, Need need)
 {
     const Partial *partial = finder->partial;
     partial->meter->work += 8;
-    if (task_is_derived(partial->task, need.fact)) {
+    if (ground_task_is_derived(partial->task, need.fact)) {
         return finder->regains[need.fact];
     }
     if (bitset_has(partial->task->start, need.fact) &&
@@ -191,7 +191,7 @@ static uint32_t pick_condition(Flawfinder *finder, Focus focus, uint32_t *way_co
 static void add_giver(Flawfinder *finder, Way way, uint32_t condition, uint32_t action)
 {
     const Partial *partial = finder->partial;
-    const Task *task = partial->task;
+    const GroundTask *task = partial->task;
     uint16_t consumer = partial->open.items[condition].consumer;
     bool is_axiom = action >= task->first_axiom;
     if (!is_axiom && partial->step_count == LIMIT_PARTIAL_STEPS) {
@@ -201,12 +201,12 @@ static void add_giver(Flawfinder *finder, Way way, uint32_t condition, uint32_t 
     way.weight += relaxed_weight(&finder->relaxed, action);
     for (uint32_t i = 0; i < partial->open.count; i++) {
         if (i != condition && finder->estimates.items[i] &&
-            ids_have(task_adds(task, action), partial->open.items[i].fact)) {
+            ids_have(ground_task_adds(task, action), partial->open.items[i].fact)) {
             way.estimate -= finder->estimates.items[i];
         }
     }
-    IDS_EACH (fact, task_needs(task, action)) {
-        bool is_used_up = ids_have(task_deletes(task, action), *fact);
+    IDS_EACH (fact, ground_task_needs(task, action)) {
+        bool is_used_up = ids_have(ground_task_deletes(task, action), *fact);
         way.estimate +=
             estimate_new_need(finder, (Need){*fact, consumer, .is_used_up = is_used_up});
     }

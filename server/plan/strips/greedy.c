@@ -31,7 +31,7 @@ typedef struct {
 } Untried;
 
 struct Greedy {
-    const Task *task;
+    const GroundTask *task;
     Meter *meter;
     Relaxed relaxed;
     States states;
@@ -50,7 +50,7 @@ struct Greedy {
     uint64_t *attainable;
 };
 
-Greedy *greedy_create(const Task *task, Meter *meter)
+Greedy *greedy_create(const GroundTask *task, Meter *meter)
 {
     Greedy *greedy = MEMORY_NEW(Greedy, 1);
     greedy->task = task;
@@ -137,9 +137,9 @@ static void note_dead_end(Greedy *greedy)
 
 static void enqueue(Greedy *greedy, uint32_t state, uint32_t estimate)
 {
-    const Task *task = greedy->task;
+    const GroundTask *task = greedy->task;
     uint32_t unmet_count = 0;
-    IDS_EACH (fact, task_needs(task, task->actions.count - 1)) {
+    IDS_EACH (fact, ground_task_needs(task, task->actions.count - 1)) {
         unmet_count += !bitset_has(greedy->states.current, *fact);
     }
     uint32_t key = !note_novelty(greedy, estimate, unmet_count);
@@ -158,7 +158,7 @@ static void enqueue(Greedy *greedy, uint32_t state, uint32_t estimate)
 // The state is the current one. Returns false at a dead end.
 static bool open_state(Greedy *greedy, uint32_t state)
 {
-    const Task *task = greedy->task;
+    const GroundTask *task = greedy->task;
     const uint64_t *current = greedy->states.current;
     Untried *untried = &greedy->untried.items[state];
     untried->is_opened = true;
@@ -168,7 +168,7 @@ static bool open_state(Greedy *greedy, uint32_t state)
         return false;
     }
     bitset_add_all(greedy->attainable, current, task->state_words);
-    task_list_possible(task, current, &greedy->possible);
+    ground_task_list_possible(task, current, &greedy->possible);
     greedy->meter->work += task->first_axiom;
     untried->next = greedy->options.count;
     add_helpful_options(greedy);
@@ -192,7 +192,7 @@ static bool has_option(Greedy *greedy, QueueKind kind)
     return false;
 }
 
-static bool take_option(Greedy *greedy, Origin *option)
+static bool take_option(Greedy *greedy, Transition *option)
 {
     if (!has_option(greedy, QUEUE_NOVEL)) {
         return false;
@@ -213,21 +213,21 @@ static size_t size_of(const Greedy *greedy)
            greedy->untried.capacity * (sizeof(Untried) + QUEUE_COUNT * sizeof(uint64_t));
 }
 
-Progress greedy_step(Greedy *greedy, IdArray *plan)
+SearchStatus greedy_step(Greedy *greedy, IdArray *plan)
 {
     uint32_t state = greedy->due;
     bool was_due = state != NONE;
     greedy->due = NONE;
     if (!was_due) {
-        Origin option;
+        Transition option;
         if (!take_option(greedy, &option)) {
-            return PROGRESS_FINISHED;
+            return SEARCH_FINISHED;
         }
         state = states_reach(&greedy->states, option);
     }
     if (bitset_has(greedy->states.current, FACT_GOAL)) {
         states_trace(&greedy->states, state, plan);
-        return PROGRESS_FOUND;
+        return SEARCH_FOUND;
     }
     ARRAY_RESIZE(&greedy->untried, greedy->states.origins.count);
     // One lookahead follows another only while they gain ground.
@@ -237,5 +237,5 @@ Progress greedy_step(Greedy *greedy, IdArray *plan)
         (!was_due || greedy->best_estimate < best_before)) {
         greedy->due = lookahead_follow(&greedy->relaxed, &greedy->states, state);
     }
-    return size_of(greedy) > LIMIT_SEARCH_BYTES ? PROGRESS_TOO_LARGE : PROGRESS_GOING;
+    return size_of(greedy) > LIMIT_SEARCH_BYTES ? SEARCH_TOO_LARGE : SEARCH_GOING;
 }

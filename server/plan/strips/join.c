@@ -30,7 +30,7 @@ static Probe make_scan(const Join *join, uint32_t number)
     Probe scan = {.kind = PROBE_SCAN, .subject = number, .key = NONE};
     uint32_t known = join->known;
     for (uint32_t i = 0; i < join->problem->predicates.items[claim.predicate].arity; i++) {
-        Term term = join->problem->terms.items[claim.first_term + i];
+        ClaimTerm term = join->problem->terms.items[claim.first_term + i];
         uint32_t parameter = term & TERM_PARAMETER ? 1U << (term & ~TERM_PARAMETER) : 0;
         if (parameter & ~known) {
             scan.binds |= 1U << i;

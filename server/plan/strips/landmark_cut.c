@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-void landmark_cut_init(LandmarkCut *cutter, const Task *task, Meter *meter)
+void landmark_cut_init(LandmarkCut *cutter, const GroundTask *task, Meter *meter)
 {
     *cutter = (LandmarkCut){
         .task = task,
@@ -15,7 +15,7 @@ void landmark_cut_init(LandmarkCut *cutter, const Task *task, Meter *meter)
     };
     for (uint32_t i = 0; i < task->actions.count; i++) {
         cutter->blank_remainders[i] =
-            (Remainder){ids_count(task_needs(task, i)), NONE, task->actions.items[i].cost};
+            (Remainder){ids_count(ground_task_needs(task, i)), NONE, task->actions.items[i].cost};
     }
     meter->work += 2 * (uint64_t)task->actions.count;
 }
@@ -37,7 +37,7 @@ static inline void lower_effects(LandmarkCut *cutter, uint32_t action)
     Remainder remainder = cutter->remainders[action];
     uint64_t sum = (uint64_t)cutter->depths[remainder.hardest_need] + remainder.cost;
     uint32_t depth = sum < NONE ? (uint32_t)sum : NONE - 1;
-    IDS_EACH (fact, task_adds(cutter->task, action)) {
+    IDS_EACH (fact, ground_task_adds(cutter->task, action)) {
         if (depth < cutter->depths[*fact]) {
             cutter->depths[*fact] = depth;
             frontier_push_whole(&cutter->queue, depth, *fact);
@@ -50,11 +50,11 @@ static inline void lower_effects(LandmarkCut *cutter, uint32_t action)
 static void reconsider(LandmarkCut *cutter, uint32_t action)
 {
     uint32_t hardest = cutter->remainders[action].hardest_need;
-    IDS_EACH (fact, task_needs(cutter->task, action)) {
+    IDS_EACH (fact, ground_task_needs(cutter->task, action)) {
         hardest = cutter->depths[*fact] > cutter->depths[hardest] ? *fact : hardest;
     }
     cutter->remainders[action].hardest_need = hardest;
-    cutter->meter->work += ids_count(task_needs(cutter->task, action));
+    cutter->meter->work += ids_count(ground_task_needs(cutter->task, action));
     lower_effects(cutter, action);
 }
 
@@ -65,7 +65,7 @@ static bool take_nearest(LandmarkCut *cutter, uint32_t *fact, Ids *users)
         uint32_t depth = frontier_first_cost(&cutter->queue);
         *fact = frontier_pop(&cutter->queue);
         if (depth == cutter->depths[*fact]) {
-            *users = task_look_up(cutter->task->users, *fact);
+            *users = ground_task_look_up(cutter->task->users, *fact);
             cutter->meter->work += ids_count(*users);
             return true;
         }
@@ -75,7 +75,7 @@ static bool take_nearest(LandmarkCut *cutter, uint32_t *fact, Ids *users)
 
 static void find_depths(LandmarkCut *cutter, const uint64_t *state)
 {
-    const Task *task = cutter->task;
+    const GroundTask *task = cutter->task;
     memcpy(cutter->remainders, cutter->blank_remainders, task->actions.count * sizeof(Remainder));
     for (uint32_t fact = 0; fact < task->fact_count; fact++) {
         cutter->depths[fact] = NONE;
@@ -123,7 +123,7 @@ static uint32_t find_cut(LandmarkCut *cutter)
     cutter->zone.count = cutter->cut.count = 0;
     add_to_zone(cutter, FACT_GOAL);
     for (uint32_t i = 0; i < cutter->zone.count; i++) {
-        Ids givers = task_look_up(cutter->task->givers, cutter->zone.items[i]);
+        Ids givers = ground_task_look_up(cutter->task->givers, cutter->zone.items[i]);
         cutter->meter->work += 4 + 3 * ids_count(givers);
         IDS_EACH (action, givers) {
             Remainder remainder = cutter->remainders[*action];

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/frontier.h"
+#include "plan/strips/ground_task.h"
 #include "plan/strips/meter.h"
-#include "plan/strips/task.h"
 
 typedef struct {
     uint32_t unmet_count;
@@ -13,7 +13,7 @@ typedef struct {
 } Remainder;
 
 typedef struct {
-    const Task *task;
+    const GroundTask *task;
     Meter *meter;
     Remainder *blank_remainders; // by action
     Remainder *remainders;
@@ -25,7 +25,7 @@ typedef struct {
     Frontier queue;
 } LandmarkCut;
 
-void landmark_cut_init(LandmarkCut *cutter, const Task *task, Meter *meter);
+void landmark_cut_init(LandmarkCut *cutter, const GroundTask *task, Meter *meter);
 void landmark_cut_free(LandmarkCut *cutter);
 // Stops at `enough`, which it also returns at a dead end. Otherwise a plan that starts with some
 // action costs at least the estimate and that action's remaining cost.

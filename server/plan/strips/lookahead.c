@@ -7,7 +7,7 @@ static uint32_t pick_next(const Relaxed *relaxed, const IdArray *left, const uin
     uint32_t least = NONE;
     for (uint32_t i = 0; i < left->count && least > RELAXED_HARMLESS; i++) {
         relaxed->meter->work += 3;
-        if (task_is_possible(relaxed->task, left->items[i], state)) {
+        if (ground_task_is_possible(relaxed->task, left->items[i], state)) {
             uint32_t rank = relaxed_rank(relaxed, left->items[i]);
             picked = rank < least ? i : picked;
             least = min_u32(least, rank);
@@ -18,7 +18,7 @@ static uint32_t pick_next(const Relaxed *relaxed, const IdArray *left, const uin
 
 uint32_t lookahead_follow(Relaxed *relaxed, States *states, uint32_t from)
 {
-    const Task *task = relaxed->task;
+    const GroundTask *task = relaxed->task;
     IdArray left = {0};
     ARRAY_EACH (const uint32_t, action, &relaxed->plan) {
         if (*action < task->first_axiom) {
@@ -33,10 +33,10 @@ uint32_t lookahead_follow(Relaxed *relaxed, States *states, uint32_t from)
         }
         uint32_t action = left.items[place];
         ARRAY_SWAP_REMOVE(&left, place);
-        IDS_EACH (fact, task_needs(task, action)) {
+        IDS_EACH (fact, ground_task_needs(task, action)) {
             relaxed->demands[*fact].count--;
         }
-        state = states_reach(states, (Origin){state, action});
+        state = states_reach(states, (Transition){state, action});
     }
     ARRAY_FREE(&left);
     return state;

@@ -17,8 +17,8 @@ typedef struct {
 } Meter;
 
 typedef enum {
-    PROGRESS_GOING,
-    PROGRESS_FOUND,
-    PROGRESS_FINISHED,
-    PROGRESS_TOO_LARGE,
-} Progress;
+    SEARCH_GOING,
+    SEARCH_FOUND,
+    SEARCH_FINISHED,
+    SEARCH_TOO_LARGE,
+} SearchStatus;

@@ -34,9 +34,9 @@ typedef struct {
 static bool can_hold(const Inquiry *inquiry, Claim claim, const Move *move)
 {
     if (!inquiry->grounding->survey->usages[claim.predicate].is_fluent) {
-        return ground_holds_at_start(inquiry->grounding, claim, move);
+        return grounding_holds_at_start(inquiry->grounding, claim, move);
     }
-    uint32_t atom = ground_find_atom(inquiry->grounding, claim, move);
+    uint32_t atom = grounding_find_atom(inquiry->grounding, claim, move);
     return atom == NONE ? claim.is_negated
                         : bitset_has(inquiry->attainable, draft_literal(atom, claim.is_negated));
 }
@@ -64,13 +64,13 @@ static bool is_ever_given(const Inquiry *inquiry, uint32_t clause)
 
 static bool is_in_chain(const Inquiry *inquiry, Claim claim, const Move *move)
 {
-    Spelling spelling;
-    Spelling other;
-    uint32_t length = problem_spell(inquiry->problem, claim, move, spelling);
+    AtomKey atom_key;
+    AtomKey other;
+    uint32_t length = problem_atom_key(inquiry->problem, claim, move, atom_key);
     ARRAY_EACH (const Hindrance, obstacle, &inquiry->solution->obstacles) {
         Claim known = inquiry->problem->claims.items[obstacle->claim];
-        if (problem_spell(inquiry->problem, known, &obstacle->move, other) == length &&
-            memcmp(spelling, other, length * sizeof *other) == 0) {
+        if (problem_atom_key(inquiry->problem, known, &obstacle->move, other) == length &&
+            memcmp(atom_key, other, length * sizeof *other) == 0) {
             return true;
         }
     }
@@ -143,7 +143,7 @@ static bool unify(Inquiry *inquiry, Claim effect, const uint32_t *entities)
 {
     inquiry->given = 0;
     for (uint32_t i = 0; i < inquiry->problem->predicates.items[effect.predicate].arity; i++) {
-        Term term = inquiry->problem->terms.items[effect.first_term + i];
+        ClaimTerm term = inquiry->problem->terms.items[effect.first_term + i];
         uint32_t parameter = term & ~TERM_PARAMETER;
         if (term & TERM_PARAMETER && !(inquiry->given >> parameter & 1)) {
             inquiry->move.arguments[parameter] = entities[i];
@@ -157,8 +157,8 @@ static bool unify(Inquiry *inquiry, Claim effect, const uint32_t *entities)
 
 static void try_givers(Inquiry *inquiry, Claim claim, const Move *needer, uint64_t ceiling)
 {
-    Spelling spelling = {0};
-    problem_spell(inquiry->problem, claim, needer, spelling);
+    AtomKey atom_key = {0};
+    problem_atom_key(inquiry->problem, claim, needer, atom_key);
     ARRAY_EACH (const uint32_t, schema, &inquiry->grounding->survey->schemas) {
         Claims effects = inquiry->problem->schemas.items[*schema].effects;
         for (uint32_t i = effects.first; i < effects.first + effects.count; i++) {
@@ -168,7 +168,7 @@ static void try_givers(Inquiry *inquiry, Claim claim, const Move *needer, uint64
             }
             inquiry->move = (Move){*schema};
             inquiry->trials = 0;
-            if (unify(inquiry, effect, spelling + 1)) {
+            if (unify(inquiry, effect, atom_key + 1)) {
                 complete(inquiry, inquiry->given, blame_known(inquiry, inquiry->given, 0), ceiling);
             }
         }

@@ -11,17 +11,17 @@ static uint64_t *row_of(const Pairs *pairs, uint32_t fact)
     return &pairs->rows[(size_t)fact * pairs->task->state_words];
 }
 
-static uint64_t work_of_pass(const Task *task)
+static uint64_t work_of_pass(const GroundTask *task)
 {
     return (uint64_t)task->facts.count * (2 + task->state_words / 2);
 }
 
-uint64_t pairs_foresee_work(const Task *task)
+uint64_t pairs_foresee_work(const GroundTask *task)
 {
     return USUAL_PASSES * work_of_pass(task) + (uint64_t)task->fact_count * task->fact_count;
 }
 
-void pairs_init(Pairs *pairs, const Task *task, Meter *meter)
+void pairs_init(Pairs *pairs, const GroundTask *task, Meter *meter)
 {
     uint32_t words = task->state_words;
     *pairs = (Pairs){
@@ -51,24 +51,24 @@ void pairs_free(Pairs *pairs)
 // as an action, so a derived fact is never lost, which errs on the safe side.
 static bool find_after(Pairs *pairs, uint32_t action)
 {
-    const Task *task = pairs->task;
-    if (!task_is_possible(task, action, pairs->attainable)) {
+    const GroundTask *task = pairs->task;
+    if (!ground_task_is_possible(task, action, pairs->attainable)) {
         return false;
     }
     memset(pairs->after, 0xff, task->state_words * sizeof(uint64_t));
-    IDS_EACH (fact, task_needs(task, action)) {
+    IDS_EACH (fact, ground_task_needs(task, action)) {
         const uint64_t *row = row_of(pairs, *fact);
         for (uint32_t i = 0; i < task->state_words; i++) {
             pairs->after[i] &= row[i];
         }
     }
-    if (!task_is_possible(task, action, pairs->after)) {
+    if (!ground_task_is_possible(task, action, pairs->after)) {
         return false;
     }
-    IDS_EACH (fact, task_deletes(task, action)) {
+    IDS_EACH (fact, ground_task_deletes(task, action)) {
         bitset_remove(pairs->after, *fact);
     }
-    IDS_EACH (fact, task_adds(task, action)) {
+    IDS_EACH (fact, ground_task_adds(task, action)) {
         bitset_add(pairs->after, *fact);
     }
     return true;
@@ -91,20 +91,20 @@ static bool pair_with_after(Pairs *pairs, uint32_t fact)
     return has_grown;
 }
 
-Progress pairs_step(Pairs *pairs)
+SearchStatus pairs_step(Pairs *pairs)
 {
-    const Task *task = pairs->task;
+    const GroundTask *task = pairs->task;
     bool has_grown = false;
     for (uint32_t action = 0; action < task->actions.count; action++) {
         if (find_after(pairs, action)) {
-            IDS_EACH (fact, task_adds(task, action)) {
+            IDS_EACH (fact, ground_task_adds(task, action)) {
                 has_grown |= pair_with_after(pairs, *fact);
             }
         }
     }
     pairs->meter->work += work_of_pass(task);
     if (bitset_has(pairs->attainable, FACT_GOAL)) {
-        return PROGRESS_FOUND;
+        return SEARCH_FOUND;
     }
-    return has_grown ? PROGRESS_GOING : PROGRESS_FINISHED;
+    return has_grown ? SEARCH_GOING : SEARCH_FINISHED;
 }

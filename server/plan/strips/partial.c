@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-void partial_init(Partial *partial, const Task *task, Meter *meter)
+void partial_init(Partial *partial, const GroundTask *task, Meter *meter)
 {
     *partial = (Partial){
         .task = task,
@@ -27,10 +27,10 @@ void partial_free(Partial *partial)
 void partial_clear(Partial *partial)
 {
     for (uint32_t step = STEP_FIRST_ACTION; step < partial->step_count; step++) {
-        IDS_EACH (fact, task_adds(partial->task, partial->actions[step])) {
+        IDS_EACH (fact, ground_task_adds(partial->task, partial->actions[step])) {
             partial->first_adds.items[*fact] = NONE;
         }
-        IDS_EACH (fact, task_deletes(partial->task, partial->actions[step])) {
+        IDS_EACH (fact, ground_task_deletes(partial->task, partial->actions[step])) {
             partial->first_deletes.items[*fact] = NONE;
         }
     }
@@ -58,9 +58,10 @@ static void order(Partial *partial, uint32_t earlier, uint32_t later)
 
 static void open_needs(Partial *partial, uint32_t action, uint32_t consumer)
 {
-    IDS_EACH (fact, task_needs(partial->task, action)) {
-        bool is_used_up = consumer != STEP_FINISH &&
-                          ids_have(task_deletes(partial->task, partial->actions[consumer]), *fact);
+    IDS_EACH (fact, ground_task_needs(partial->task, action)) {
+        bool is_used_up =
+            consumer != STEP_FINISH &&
+            ids_have(ground_task_deletes(partial->task, partial->actions[consumer]), *fact);
         if (*fact != FACT_ALWAYS) {
             ARRAY_PUSH(&partial->open, (Need){*fact, consumer, .is_used_up = is_used_up});
         }
@@ -70,7 +71,7 @@ static void open_needs(Partial *partial, uint32_t action, uint32_t consumer)
 static void add_effects(Partial *partial, uint32_t step, Ids facts, IdArray *firsts)
 {
     IDS_EACH (fact, facts) {
-        ARRAY_PUSH(&partial->effects, (Effect){step, firsts->items[*fact]});
+        ARRAY_PUSH(&partial->effects, (StepEffect){step, firsts->items[*fact]});
         firsts->items[*fact] = partial->effects.count - 1;
     }
 }
@@ -82,8 +83,8 @@ static uint32_t add_step(Partial *partial, uint32_t action)
     partial->actions[step] = action;
     bitset_add(partial->successors[STEP_START], step);
     bitset_add(partial->successors[step], STEP_FINISH);
-    add_effects(partial, step, task_adds(partial->task, action), &partial->first_adds);
-    add_effects(partial, step, task_deletes(partial->task, action), &partial->first_deletes);
+    add_effects(partial, step, ground_task_adds(partial->task, action), &partial->first_adds);
+    add_effects(partial, step, ground_task_deletes(partial->task, action), &partial->first_deletes);
     open_needs(partial, action, step);
     partial->meter->work += 24;
     return step;

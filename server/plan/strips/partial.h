@@ -1,8 +1,8 @@
 // A partial plan: steps, orderings, causal links, and the conditions that are still open.
 #pragma once
 
+#include "plan/strips/ground_task.h"
 #include "plan/strips/meter.h"
-#include "plan/strips/task.h"
 
 enum {
     STEP_START,
@@ -25,7 +25,7 @@ typedef struct {
     uint32_t step;
     uint32_t next; // of the same fact
     bool is_taken; // it is linked to a step that uses it up
-} Effect;
+} StepEffect;
 
 typedef enum {
     REFINE_ADD_STEP, // gives open condition `subject` from a new step, of action `object`
@@ -41,21 +41,21 @@ typedef struct {
 } Refinement;
 
 typedef struct {
-    const Task *task;
+    const GroundTask *task;
     Meter *meter;
     uint32_t step_count;
     uint32_t actions[LIMIT_PARTIAL_STEPS];
     uint64_t successors[LIMIT_PARTIAL_STEPS][STEP_SET_WORDS]; // direct or not
     ARRAY(Need) open;                                         // oldest first
     ARRAY(Need) links;
-    ARRAY(Effect) effects;
+    ARRAY(StepEffect) effects;
     IdArray first_adds; // by fact, in `effects`
     IdArray first_deletes;
     uint64_t *taken_from_start; // facts
 } Partial;
 
 // An empty plan, whose one open condition is the goal.
-void partial_init(Partial *partial, const Task *task, Meter *meter);
+void partial_init(Partial *partial, const GroundTask *task, Meter *meter);
 void partial_free(Partial *partial);
 void partial_clear(Partial *partial);
 // It must not make a cycle, or too many steps.
@@ -81,7 +81,7 @@ static inline bool partial_threatens(const Partial *partial, uint32_t step, Need
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot be put in parentheses
-#define PARTIAL_EACH_EFFECT(effect, partial, first)                                          \
-    for (Effect *effect = (first) == NONE ? NULL : &(partial)->effects.items[first]; effect; \
+#define PARTIAL_EACH_EFFECT(effect, partial, first)                                              \
+    for (StepEffect *effect = (first) == NONE ? NULL : &(partial)->effects.items[first]; effect; \
          effect = effect->next == NONE ? NULL : &(partial)->effects.items[effect->next])
 // NOLINTEND(bugprone-macro-parentheses)

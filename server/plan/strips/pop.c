@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "plan/strips/flaws.h"
-#include "plan/strips/mend.h"
+#include "plan/strips/reuse.h"
 
 enum {
     // Each focus has its own search, and they take turns of so many plans.
@@ -42,7 +42,7 @@ static void start_from(Pop *pop, uint32_t node)
     pop->is_mending = node != 0;
 }
 
-Pop *pop_create(const Task *task, bool has_map, const IdArray *former, Meter *meter)
+Pop *pop_create(const GroundTask *task, bool has_map, const IdArray *former, Meter *meter)
 {
     Pop *pop = MEMORY_NEW(Pop, 1);
     pop->meter = meter;
@@ -51,7 +51,7 @@ Pop *pop_create(const Task *task, bool has_map, const IdArray *former, Meter *me
     ARRAY_PUSH(&pop->nodes, (Node){NONE});
     if (former->count) {
         Refinements refinements = {0};
-        mend_plan(&pop->partial, former, &refinements);
+        reuse_plan(&pop->partial, former, &refinements);
         ARRAY_EACH (const Refinement, refinement, &refinements) {
             ARRAY_PUSH(&pop->nodes, (Node){pop->loaded, *refinement});
             pop->loaded++;
@@ -109,24 +109,24 @@ static void queue_ways(Pop *pop, Frontier *queue)
     }
 }
 
-Progress pop_step(Pop *pop, IdArray *plan)
+SearchStatus pop_step(Pop *pop, IdArray *plan)
 {
     Focus focus = pop->step_count / TURN_LENGTH % FOCUS_COUNT;
     Frontier *queue = &pop->queues[focus];
     if (pop->is_mending && (!queue->count || pop->step_count == MENDING_PATIENCE)) {
         start_from(pop, 0);
-        return PROGRESS_GOING;
+        return SEARCH_GOING;
     }
     if (!queue->count) {
-        return PROGRESS_FINISHED;
+        return SEARCH_FINISHED;
     }
     pop->step_count++;
     load(pop, NONE - frontier_pop(queue));
     if (!flaws_pick(&pop->finder, focus)) {
         partial_linearize(&pop->partial, plan);
-        return PROGRESS_FOUND;
+        return SEARCH_FOUND;
     }
     queue_ways(pop, queue);
     size_t size = pop->nodes.capacity * (sizeof(Node) + sizeof(uint64_t));
-    return size > LIMIT_SEARCH_BYTES / 2 ? PROGRESS_TOO_LARGE : PROGRESS_GOING;
+    return size > LIMIT_SEARCH_BYTES / 2 ? SEARCH_TOO_LARGE : SEARCH_GOING;
 }

@@ -43,7 +43,8 @@ uint32_t problem_add_predicate(Problem *problem, uint32_t arity, uint32_t tag)
     return problem->predicates.count - 1;
 }
 
-Claim problem_make_claim(Problem *problem, uint32_t predicate, const Term *terms, bool is_negated)
+Claim problem_make_claim(Problem *problem, uint32_t predicate, const ClaimTerm *terms,
+                         bool is_negated)
 {
     Claim claim = {
         .predicate = predicate,
@@ -62,7 +63,7 @@ uint32_t problem_parameters_in(const Problem *problem, Claims claims)
     for (uint32_t i = claims.first; i < claims.first + claims.count; i++) {
         Claim claim = problem->claims.items[i];
         for (uint32_t at = 0; at < problem->predicates.items[claim.predicate].arity; at++) {
-            Term term = problem->terms.items[claim.first_term + at];
+            ClaimTerm term = problem->terms.items[claim.first_term + at];
             parameters |= term & TERM_PARAMETER ? 1U << (term & ~TERM_PARAMETER) : 0;
         }
     }

@@ -15,7 +15,7 @@ enum {
 };
 
 // The number of an entity, or of a parameter with TERM_PARAMETER added.
-typedef uint32_t Term;
+typedef uint32_t ClaimTerm;
 #define TERM_PARAMETER UINT32_C(0x80000000)
 
 STATE_BEGIN
@@ -66,7 +66,7 @@ typedef struct {
     ARRAY(Predicate) predicates;
     ARRAY(Schema) schemas;
     ARRAY(Claim) claims;
-    ARRAY(Term) terms;
+    ARRAY(ClaimTerm) terms;
     ARRAY(Claim) facts; // what is true at the start; all else is false
     Claims goal;
     Moves former; // what is left of a plan that broke, in order, for DPOP to mend
@@ -80,13 +80,14 @@ void problem_enter(Problem *problem, Ledger *ledger);
 
 uint32_t problem_add_predicate(Problem *problem, uint32_t arity, uint32_t tag);
 // Copies the terms. The claim is not yet in any list.
-Claim problem_make_claim(Problem *problem, uint32_t predicate, const Term *terms, bool is_negated);
+Claim problem_make_claim(Problem *problem, uint32_t predicate, const ClaimTerm *terms,
+                         bool is_negated);
 
 // The entity that a claim's term stands for. `move` may be NULL if it has no parameters.
 static inline uint32_t problem_entity(const Problem *problem, Claim claim, uint32_t position,
                                       const Move *move)
 {
-    Term term = problem->terms.items[claim.first_term + position];
+    ClaimTerm term = problem->terms.items[claim.first_term + position];
     assert(move || !(term & TERM_PARAMETER));
     return term & TERM_PARAMETER ? move->arguments[term & ~TERM_PARAMETER] : term;
 }
@@ -109,16 +110,16 @@ static inline Claims problem_clause(const Problem *problem, uint32_t first)
 uint32_t problem_parameters_in(const Problem *problem, Claims claims);
 
 // A claim's predicate and then its entities, as a key for a table.
-typedef uint32_t Spelling[1 + LIMIT_PREDICATE_ARITY];
+typedef uint32_t AtomKey[1 + LIMIT_PREDICATE_ARITY];
 
 // Returns the spelling's length.
-static inline uint32_t problem_spell(const Problem *problem, Claim claim, const Move *move,
-                                     Spelling spelling)
+static inline uint32_t problem_atom_key(const Problem *problem, Claim claim, const Move *move,
+                                        AtomKey atom_key)
 {
     uint32_t arity = problem->predicates.items[claim.predicate].arity;
-    spelling[0] = claim.predicate;
+    atom_key[0] = claim.predicate;
     for (uint32_t i = 0; i < arity; i++) {
-        spelling[1 + i] = problem_entity(problem, claim, i, move);
+        atom_key[1 + i] = problem_entity(problem, claim, i, move);
     }
     return 1 + arity;
 }

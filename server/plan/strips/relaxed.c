@@ -8,13 +8,13 @@ enum {
     MOST_DISTANCE = 1 << 30, // sums can double at each step
 };
 
-void relaxed_init(Relaxed *relaxed, const Task *task, Meter *meter)
+void relaxed_init(Relaxed *relaxed, const GroundTask *task, Meter *meter)
 {
     *relaxed = (Relaxed){
         .task = task,
         .meter = meter,
-        .blank_tallies = MEMORY_NEW(Tally, task->actions.count),
-        .tallies = MEMORY_NEW(Tally, task->actions.count),
+        .blank_tallies = MEMORY_NEW(ActionTally, task->actions.count),
+        .tallies = MEMORY_NEW(ActionTally, task->actions.count),
         .distances = MEMORY_NEW(uint32_t, task->fact_count),
         .supporters = MEMORY_NEW(uint32_t, task->fact_count),
         .demands = MEMORY_NEW(Demand, task->fact_count),
@@ -28,8 +28,8 @@ void relaxed_init(Relaxed *relaxed, const Task *task, Meter *meter)
         uint64_t scaled = (uint64_t)task->actions.items[i].cost * task->first_axiom;
         uint64_t weight = 1 + (total ? scaled * (MEAN_WEIGHT - 1) / total : 0);
         weight = weight < MOST_WEIGHT ? weight : MOST_WEIGHT;
-        relaxed->blank_tallies[i] =
-            (Tally){ids_count(task_needs(task, i)), i < task->first_axiom ? (uint32_t)weight : 0};
+        relaxed->blank_tallies[i] = (ActionTally){ids_count(ground_task_needs(task, i)),
+                                                  i < task->first_axiom ? (uint32_t)weight : 0};
     }
     meter->work += 8 * (uint64_t)task->actions.count;
 }
@@ -49,16 +49,16 @@ void relaxed_free(Relaxed *relaxed)
 // Returns the work done.
 static inline uint32_t settle(Relaxed *relaxed, uint32_t fact, uint32_t distance)
 {
-    const Task *task = relaxed->task;
-    Ids users = task_look_up(task->users, fact);
+    const GroundTask *task = relaxed->task;
+    Ids users = ground_task_look_up(task->users, fact);
     uint32_t work = 2 + ids_count(users);
     IDS_EACH (action, users) {
-        Tally *tally = &relaxed->tallies[*action];
+        ActionTally *tally = &relaxed->tallies[*action];
         uint32_t sum = tally->sum = min_u32(tally->sum + distance, MOST_DISTANCE);
         if (--tally->unmet_count) {
             continue;
         }
-        IDS_EACH (added, task_adds(task, *action)) {
+        IDS_EACH (added, ground_task_adds(task, *action)) {
             work += 2;
             if (sum < relaxed->distances[*added]) {
                 relaxed->distances[*added] = sum;
@@ -75,9 +75,9 @@ static inline uint32_t settle(Relaxed *relaxed, uint32_t fact, uint32_t distance
 
 void relaxed_explore(Relaxed *relaxed, const uint64_t *state, uint32_t last_fact)
 {
-    const Task *task = relaxed->task;
+    const GroundTask *task = relaxed->task;
     uint64_t work = task->actions.count / 8 + task->fact_count;
-    memcpy(relaxed->tallies, relaxed->blank_tallies, task->actions.count * sizeof(Tally));
+    memcpy(relaxed->tallies, relaxed->blank_tallies, task->actions.count * sizeof(ActionTally));
     for (uint32_t fact = 0; fact < task->fact_count; fact++) {
         relaxed->distances[fact] = bitset_has(state, fact) ? 0 : NONE;
     }
@@ -125,7 +125,7 @@ uint32_t relaxed_estimate(Relaxed *relaxed, const uint64_t *state)
     for (uint32_t i = 0; i < relaxed->plan.count; i++) {
         uint32_t sum = relaxed->tallies[relaxed->plan.items[i]].sum;
         weight += relaxed_weight(relaxed, relaxed->plan.items[i]);
-        IDS_EACH (fact, task_needs(relaxed->task, relaxed->plan.items[i])) {
+        IDS_EACH (fact, ground_task_needs(relaxed->task, relaxed->plan.items[i])) {
             support(relaxed, *fact);
             Demand *demand = &relaxed->demands[*fact];
             demand->soonest = demand->count++ ? min_u32(demand->soonest, sum) : sum;
@@ -137,13 +137,13 @@ uint32_t relaxed_estimate(Relaxed *relaxed, const uint64_t *state)
 
 uint32_t relaxed_rank(const Relaxed *relaxed, uint32_t action)
 {
-    const Task *task = relaxed->task;
+    const GroundTask *task = relaxed->task;
     uint32_t harm = 0;
-    IDS_EACH (fact, task_deletes(task, action)) {
-        harm += relaxed->demands[*fact].count - ids_have(task_needs(task, action), *fact);
+    IDS_EACH (fact, ground_task_deletes(task, action)) {
+        harm += relaxed->demands[*fact].count - ids_have(ground_task_needs(task, action), *fact);
     }
     uint32_t delay = RELAXED_HARMLESS;
-    IDS_EACH (fact, task_adds(task, action)) {
+    IDS_EACH (fact, ground_task_adds(task, action)) {
         Demand demand = relaxed->demands[*fact];
         delay = demand.count ? min_u32(delay, demand.soonest) : delay;
     }

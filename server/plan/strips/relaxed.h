@@ -4,8 +4,8 @@
 #pragma once
 
 #include "base/frontier.h"
+#include "plan/strips/ground_task.h"
 #include "plan/strips/meter.h"
-#include "plan/strips/task.h"
 
 enum {
     RELAXED_HARMLESS = UINT16_MAX // the greatest rank of an action that spoils nothing
@@ -14,7 +14,7 @@ enum {
 typedef struct {
     uint32_t unmet_count;
     uint32_t sum; // its weight, and the distances of the needs that are met
-} Tally;
+} ActionTally;
 
 // The actions of the relaxed plan that need a fact.
 typedef struct {
@@ -23,10 +23,10 @@ typedef struct {
 } Demand;
 
 typedef struct {
-    const Task *task;
+    const GroundTask *task;
     Meter *meter;
-    Tally *blank_tallies; // by action
-    Tally *tallies;
+    ActionTally *blank_tallies; // by action
+    ActionTally *tallies;
     uint32_t *distances;  // by fact; NONE if it is out of reach
     uint32_t *supporters; // by fact
     Frontier queue;
@@ -35,7 +35,7 @@ typedef struct {
     Demand *demands;  // by fact
 } Relaxed;
 
-void relaxed_init(Relaxed *relaxed, const Task *task, Meter *meter);
+void relaxed_init(Relaxed *relaxed, const GroundTask *task, Meter *meter);
 void relaxed_free(Relaxed *relaxed);
 
 // Sets the distances, as far as that of `last_fact`. With NONE, it sets them all.

@@ -15,7 +15,7 @@ enum {
 void round_start(Round *round, const Survey *survey, uint32_t width, Method method, Meter *meter)
 {
     *round = (Round){.method = method, .meter = meter, .width = width, .began_at = meter->work};
-    ground_start(&round->grounding, survey, width, meter);
+    grounding_start(&round->grounding, survey, width, meter);
 }
 
 static void end_greedy(Round *round)
@@ -29,20 +29,20 @@ void round_free(Round *round)
     end_greedy(round);
     pop_free(round->pop);
     pairs_free(&round->pairs);
-    cheapest_free(round->cheapest);
+    astar_free(round->astar);
     trim_free(&round->trimmed);
     draft_free(&round->draft);
-    ground_free(&round->grounding);
+    grounding_free(&round->grounding);
     ARRAY_FREE(&round->plan);
     *round = (Round){0};
 }
 
 static RoundEnd ground(Round *round)
 {
-    Progress progress = ground_step(&round->grounding);
-    round->ground_count = round->grounding.bindings.count;
-    if (progress != PROGRESS_FINISHED) {
-        return progress == PROGRESS_GOING ? ROUND_GOING : ROUND_TOO_LARGE;
+    SearchStatus status = grounding_step(&round->grounding);
+    round->ground_count = round->grounding.instances.count;
+    if (status != SEARCH_FINISHED) {
+        return status == SEARCH_GOING ? ROUND_GOING : ROUND_TOO_LARGE;
     }
     draft_make(&round->draft, &round->grounding);
     return bitset_has(round->draft.reached, FACT_GOAL) ? ROUND_GOING : ROUND_UNREACHED;
@@ -66,10 +66,10 @@ static uint64_t time_to_stall(const Round *round)
 static void trim(Round *round)
 {
     const Moves *former = &round->grounding.survey->problem->former;
-    const Task *task = &round->trimmed.task;
+    const GroundTask *task = &round->trimmed.task;
     trim_draft(&round->trimmed, &round->draft, &round->grounding,
                round->method == METHOD_DPOP ? former : &(Moves){0});
-    task_free(&round->draft.task);
+    ground_task_free(&round->draft.task);
     round->ground_count = task->first_axiom;
     if (round->method != METHOD_FORWARD) {
         bool has_map = round->method != METHOD_POP;
@@ -96,12 +96,12 @@ static RoundEnd search_pairs(Round *round)
     if (!round->pairs.task) {
         pairs_init(&round->pairs, &round->trimmed.task, round->meter);
     }
-    Progress progress = pairs_step(&round->pairs);
-    if (progress == PROGRESS_FINISHED) {
+    SearchStatus status = pairs_step(&round->pairs);
+    if (status == SEARCH_FINISHED) {
         rule_out_all_but(round, round->pairs.attainable);
         return ROUND_CLASHING;
     }
-    if (progress == PROGRESS_FOUND) {
+    if (status == SEARCH_FOUND) {
         pairs_free(&round->pairs);
         round->pairs_at = NEVER;
     }
@@ -114,25 +114,25 @@ static RoundEnd search_states(Round *round)
     if (!round->greedy) {
         round->greedy = greedy_create(&round->trimmed.task, round->meter);
     }
-    Progress progress = greedy_step(round->greedy, &round->plan);
+    SearchStatus status = greedy_step(round->greedy, &round->plan);
     round->greedy_work += round->meter->work - before;
-    if (progress == PROGRESS_FOUND) {
+    if (status == SEARCH_FOUND) {
         end_greedy(round);
         round->is_solvable = true;
         return round->method == METHOD_FORWARD ? ROUND_FOUND : ROUND_GOING;
     }
-    round->is_exhausted = progress == PROGRESS_FINISHED;
-    return progress == PROGRESS_TOO_LARGE ? ROUND_STALLED : ROUND_GOING;
+    round->is_exhausted = status == SEARCH_FINISHED;
+    return status == SEARCH_TOO_LARGE ? ROUND_STALLED : ROUND_GOING;
 }
 
 static RoundEnd search_plans(Round *round)
 {
-    Progress progress = pop_step(round->pop, &round->plan);
-    if (progress != PROGRESS_GOING) {
+    SearchStatus status = pop_step(round->pop, &round->plan);
+    if (status != SEARCH_GOING) {
         pop_free(round->pop);
         round->pop = NULL;
     }
-    return progress == PROGRESS_FOUND ? ROUND_FOUND : ROUND_GOING;
+    return status == SEARCH_FOUND ? ROUND_FOUND : ROUND_GOING;
 }
 
 static RoundEnd search(Round *round)
@@ -160,15 +160,15 @@ static RoundEnd search(Round *round)
 static RoundEnd polish(Round *round, uint64_t bound)
 {
     static const RoundEnd ends[] = {
-        [PROGRESS_GOING] = ROUND_GOING,
-        [PROGRESS_FOUND] = ROUND_FOUND,
-        [PROGRESS_FINISHED] = ROUND_POLISHED,
-        [PROGRESS_TOO_LARGE] = ROUND_GIVEN_UP,
+        [SEARCH_GOING] = ROUND_GOING,
+        [SEARCH_FOUND] = ROUND_FOUND,
+        [SEARCH_FINISHED] = ROUND_POLISHED,
+        [SEARCH_TOO_LARGE] = ROUND_GIVEN_UP,
     };
-    if (!round->cheapest) {
-        round->cheapest = cheapest_create(&round->trimmed.task, bound, round->meter);
+    if (!round->astar) {
+        round->astar = astar_create(&round->trimmed.task, bound, round->meter);
     }
-    return ends[cheapest_step(round->cheapest, bound, &round->plan)];
+    return ends[astar_step(round->astar, bound, &round->plan)];
 }
 
 RoundEnd round_step(Round *round, uint64_t bound)

@@ -1,7 +1,7 @@
 // The work on one cast: grounding it, and then a search for any plan or for a cheaper one.
 #pragma once
 
-#include "plan/strips/cheapest.h"
+#include "plan/strips/astar.h"
 #include "plan/strips/greedy.h"
 #include "plan/strips/pairs.h"
 #include "plan/strips/pop.h"
@@ -37,7 +37,7 @@ typedef struct {
     Greedy *greedy;
     Pop *pop;
     Pairs pairs;
-    Cheapest *cheapest;
+    AStar *astar;
     // In work.
     uint64_t began_at;
     uint64_t search_began_at;

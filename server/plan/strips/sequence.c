@@ -1,7 +1,7 @@
 #include "plan/strips/sequence.h"
 
+#include "base/bitset.h"
 #include "base/memory.h"
-#include "plan/strips/bitset.h"
 #include "plan/strips/tuples.h"
 
 // A claim about one of the atoms that the moves or the goal mention.
@@ -32,9 +32,9 @@ static void mention(Script *script, const Problem *problem, Claims claims, const
 {
     for (uint32_t i = claims.first; i < claims.first + claims.count; i++) {
         Claim claim = problem->claims.items[i];
-        Spelling spelling;
-        uint32_t length = problem_spell(problem, claim, move, spelling);
-        uint32_t atom = tuples_add(&script->atoms, spelling, length);
+        AtomKey atom_key;
+        uint32_t length = problem_atom_key(problem, claim, move, atom_key);
+        uint32_t atom = tuples_add(&script->atoms, atom_key, length);
         ARRAY_PUSH(&script->mentions, (Mention){atom, !claim.is_negated, claim.has_alternative});
     }
 }
@@ -52,16 +52,16 @@ static void let_assertions_win(Script *script, Line line)
 static void find_start(Script *script, const Problem *problem)
 {
     ARRAY_EACH (const Claim, fact, &problem->facts) {
-        Spelling spelling;
-        uint32_t length = problem_spell(problem, *fact, NULL, spelling);
-        uint32_t atom = tuples_find(&script->atoms, spelling, length);
+        AtomKey atom_key;
+        uint32_t length = problem_atom_key(problem, *fact, NULL, atom_key);
+        uint32_t atom = tuples_find(&script->atoms, atom_key, length);
         if (atom != NONE) {
             script->start[atom] = true;
         }
     }
     for (uint32_t atom = 0; atom < tuples_count(&script->atoms); atom++) {
-        const uint32_t *spelling = tuples_get(&script->atoms, atom);
-        script->start[atom] |= spelling[0] == PREDICATE_EQUAL && spelling[1] == spelling[2];
+        const uint32_t *atom_key = tuples_get(&script->atoms, atom);
+        script->start[atom] |= atom_key[0] == PREDICATE_EQUAL && atom_key[1] == atom_key[2];
     }
 }
 

@@ -103,7 +103,8 @@ static void keep_plan(Solver *solver)
     moves->count = 0;
     ARRAY_RESIZE(moves, count);
     for (uint32_t i = 0; i < count; i++) {
-        ground_get_move(&round->grounding, actions[round->plan.items[i]].binding, &moves->items[i]);
+        grounding_get_move(&round->grounding, actions[round->plan.items[i]].instance,
+                           &moves->items[i]);
     }
     bool *is_kept = MEMORY_NEW(bool, count);
     sequence_prune(solver->problem, moves, is_kept);

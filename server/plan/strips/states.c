@@ -7,7 +7,7 @@ static size_t state_size(const States *states)
     return states->task->state_words * sizeof(uint64_t);
 }
 
-static uint32_t add_current(States *states, Origin origin)
+static uint32_t add_current(States *states, Transition origin)
 {
     uint32_t length = 2 * states->task->state_words;
     memcpy(states->row, states->current, state_size(states));
@@ -18,7 +18,7 @@ static uint32_t add_current(States *states, Origin origin)
     return number;
 }
 
-void states_init(States *states, const Task *task, Meter *meter)
+void states_init(States *states, const GroundTask *task, Meter *meter)
 {
     *states = (States){
         .task = task,
@@ -27,7 +27,7 @@ void states_init(States *states, const Task *task, Meter *meter)
         .row = MEMORY_NEW(uint32_t, 2 * task->state_words),
     };
     memcpy(states->current, task->start, state_size(states));
-    add_current(states, (Origin){NONE, NONE});
+    add_current(states, (Transition){NONE, NONE});
 }
 
 void states_free(States *states)
@@ -40,7 +40,7 @@ void states_free(States *states)
 
 size_t states_size(const States *states)
 {
-    return tuples_size(&states->table) + states->origins.capacity * sizeof(Origin);
+    return tuples_size(&states->table) + states->origins.capacity * sizeof(Transition);
 }
 
 void states_load(States *states, uint32_t number)
@@ -48,11 +48,11 @@ void states_load(States *states, uint32_t number)
     memcpy(states->current, tuples_get(&states->table, number), state_size(states));
 }
 
-uint32_t states_reach(States *states, Origin origin)
+uint32_t states_reach(States *states, Transition origin)
 {
-    const Task *task = states->task;
+    const GroundTask *task = states->task;
     states_load(states, origin.parent);
-    task_apply(task, origin.action, states->current);
+    ground_task_apply(task, origin.action, states->current);
     states->meter->work +=
         6 * WORK_PER_LOOKUP + 4 * task->state_words + 2 * (task->actions.count - task->first_axiom);
     return add_current(states, origin);

@@ -82,16 +82,16 @@ static uint64_t stir(uint64_t hash, uint32_t word)
 
 static void portray(const Survey *survey, Claim fact, Portrait *portraits)
 {
-    Spelling spelling = {0};
-    uint32_t length = problem_spell(survey->problem, fact, NULL, spelling);
+    AtomKey atom_key = {0};
+    uint32_t length = problem_atom_key(survey->problem, fact, NULL, atom_key);
     uint32_t entity_count = survey_entity_count(survey, fact);
     for (uint32_t subject = 1; subject <= entity_count; subject++) {
         uint64_t hash = stir(0, fact.predicate);
         for (uint32_t i = 1; i < length; i++) {
-            bool is_subject = i <= entity_count && spelling[i] == spelling[subject];
-            hash = stir(hash, is_subject ? NONE : spelling[i]);
+            bool is_subject = i <= entity_count && atom_key[i] == atom_key[subject];
+            hash = stir(hash, is_subject ? NONE : atom_key[i]);
         }
-        portraits[spelling[subject]].hash += hash;
+        portraits[atom_key[subject]].hash += hash;
     }
 }
 

@@ -17,7 +17,7 @@ typedef struct {
 static void find_constants(Trimmer *trimmer)
 {
     const Draft *draft = trimmer->draft;
-    const Task *task = &draft->task;
+    const GroundTask *task = &draft->task;
     trimmer->constants = MEMORY_NEW(uint64_t, task->state_words);
     bitset_add(trimmer->constants, FACT_ALWAYS);
     for (uint32_t literal = FACT_FIRST_LITERAL; literal < draft->first_clause; literal++) {
@@ -25,7 +25,7 @@ static void find_constants(Trimmer *trimmer)
             bitset_add(trimmer->constants, literal);
         }
     }
-    task_derive(task, trimmer->constants);
+    ground_task_derive(task, trimmer->constants);
 }
 
 static void keep_fact(Trimmer *trimmer, uint32_t fact)
@@ -36,18 +36,18 @@ static void keep_fact(Trimmer *trimmer, uint32_t fact)
 
 static void find_useful(Trimmer *trimmer)
 {
-    const Task *task = &trimmer->draft->task;
+    const GroundTask *task = &trimmer->draft->task;
     const IdArray *origins = &trimmer->trimmed->origins;
     array_pad_ids(&trimmer->numbers, task->fact_count);
     keep_fact(trimmer, FACT_ALWAYS);
     keep_fact(trimmer, FACT_GOAL);
     for (uint32_t i = FACT_GOAL; i < origins->count; i++) {
-        IDS_EACH (action, task_look_up(task->givers, origins->items[i])) {
+        IDS_EACH (action, ground_task_look_up(task->givers, origins->items[i])) {
             if (trimmer->is_useful[*action] || trimmer->draft->unmet_counts[*action]) {
                 continue;
             }
             trimmer->is_useful[*action] = true;
-            IDS_EACH (fact, task_needs(task, *action)) {
+            IDS_EACH (fact, ground_task_needs(task, *action)) {
                 if (trimmer->numbers.items[*fact] == NONE &&
                     !bitset_has(trimmer->constants, *fact)) {
                     keep_fact(trimmer, *fact);
@@ -57,13 +57,13 @@ static void find_useful(Trimmer *trimmer)
     }
 }
 
-static uint32_t sum_arguments(const Grounding *grounding, uint32_t binding)
+static uint32_t sum_arguments(const Grounding *grounding, uint32_t instance)
 {
-    uint32_t end = binding + 1 < grounding->bindings.count
-                       ? grounding->bindings.items[binding + 1].first_argument
+    uint32_t end = instance + 1 < grounding->instances.count
+                       ? grounding->instances.items[instance + 1].first_argument
                        : grounding->arguments.count;
     uint32_t sum = 0;
-    for (uint32_t i = grounding->bindings.items[binding].first_argument; i < end; i++) {
+    for (uint32_t i = grounding->instances.items[instance].first_argument; i < end; i++) {
         sum += grounding->arguments.items[i];
     }
     return sum;
@@ -72,7 +72,7 @@ static uint32_t sum_arguments(const Grounding *grounding, uint32_t binding)
 // The useful actions by the sum of their entities' numbers, and then the useful axioms.
 static IdArray list_useful(const Trimmer *trimmer)
 {
-    const Task *task = &trimmer->draft->task;
+    const GroundTask *task = &trimmer->draft->task;
     IdArray places = {0};
     ARRAY_RESIZE(&places, 1);
     for (uint32_t action = 0; action < task->first_axiom; action++) {
@@ -109,23 +109,23 @@ static void add_kept(Trimmer *trimmer, uint32_t fact)
 
 static Action translate(Trimmer *trimmer, uint32_t number)
 {
-    const Task *draft = &trimmer->draft->task;
+    const GroundTask *draft = &trimmer->draft->task;
     IdArray *facts = &trimmer->trimmed->task.facts;
     Action action = draft->actions.items[number];
     action.first_need = facts->count;
-    IDS_EACH (fact, task_needs(draft, number)) {
+    IDS_EACH (fact, ground_task_needs(draft, number)) {
         add_kept(trimmer, *fact);
     }
     if (facts->count == action.first_need) {
         ARRAY_PUSH(facts, FACT_ALWAYS);
     }
     action.first_add = facts->count;
-    IDS_EACH (fact, task_adds(draft, number)) {
+    IDS_EACH (fact, ground_task_adds(draft, number)) {
         add_kept(trimmer, *fact);
     }
     action.first_delete = facts->count;
     if (number < draft->first_axiom) {
-        IDS_EACH (fact, task_adds(draft, number)) {
+        IDS_EACH (fact, ground_task_adds(draft, number)) {
             add_kept(trimmer, draft_opposite(*fact));
         }
     }
@@ -136,7 +136,7 @@ static Action translate(Trimmer *trimmer, uint32_t number)
 // Returns the number of the first action that does the same, which may be this one.
 static uint32_t add_action(Trimmer *trimmer, Action action)
 {
-    Task *task = &trimmer->trimmed->task;
+    GroundTask *task = &trimmer->trimmed->task;
     ARRAY_PUSH(&task->facts, action.first_add - action.first_need);
     ARRAY_PUSH(&task->facts, action.end - action.first_delete);
     ARRAY_PUSH(&task->facts, action.cost);
@@ -146,7 +146,7 @@ static uint32_t add_action(Trimmer *trimmer, Action action)
     task->facts.count = is_new ? action.end : action.first_need;
     if (is_new) {
         ARRAY_PUSH(&task->actions, action);
-        task->first_axiom += action.binding != NONE;
+        task->first_axiom += action.instance != NONE;
     }
     return number;
 }
@@ -160,15 +160,15 @@ static uint32_t spell_move(const Trimmer *trimmer, const Move *move, uint32_t *r
 }
 
 // A former move stands for all that do the same, so that a mended plan keeps its cast.
-static void note_former(Trimmer *trimmer, uint32_t binding, uint32_t action)
+static void note_former(Trimmer *trimmer, uint32_t instance, uint32_t action)
 {
     Move move;
     uint32_t row[1 + LIMIT_SCHEMA_PARAMETERS];
-    ground_get_move(trimmer->grounding, binding, &move);
+    grounding_get_move(trimmer->grounding, instance, &move);
     uint32_t found = tuples_find(&trimmer->former_moves, row, spell_move(trimmer, &move, row));
     if (found != NONE) {
         trimmer->former_actions.items[found] = action;
-        trimmer->trimmed->task.actions.items[action].binding = binding;
+        trimmer->trimmed->task.actions.items[action].instance = instance;
     }
 }
 
@@ -184,8 +184,8 @@ static void add_actions(Trimmer *trimmer, const Moves *former)
     ARRAY_EACH (const uint32_t, number, &useful) {
         Action action = translate(trimmer, *number);
         uint32_t same = add_action(trimmer, action);
-        if (former->count && action.binding != NONE) {
-            note_former(trimmer, action.binding, same);
+        if (former->count && action.instance != NONE) {
+            note_former(trimmer, action.instance, same);
         }
     }
     ARRAY_FREE(&useful);
@@ -214,22 +214,22 @@ void trim_draft(Trimmed *trimmed, const Draft *draft, const Grounding *grounding
     tuples_free(&trimmer.former_moves);
     ARRAY_FREE(&trimmer.former_actions);
 
-    Task *task = &trimmed->task;
+    GroundTask *task = &trimmed->task;
     task->fact_count = trimmed->origins.count;
-    task_index(task);
+    ground_task_index(task);
     for (uint32_t fact = 0; fact < task->fact_count; fact++) {
         if (bitset_has(draft->task.start, trimmed->origins.items[fact])) {
             bitset_add(task->start, fact);
         }
     }
-    task_derive(task, task->start);
+    ground_task_derive(task, task->start);
     grounding->meter->work +=
         4 * (uint64_t)draft->task.facts.count + 8 * (uint64_t)task->facts.count;
 }
 
 void trim_free(Trimmed *trimmed)
 {
-    task_free(&trimmed->task);
+    ground_task_free(&trimmed->task);
     ARRAY_FREE(&trimmed->origins);
     ARRAY_FREE(&trimmed->former);
 }

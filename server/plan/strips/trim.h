@@ -5,7 +5,7 @@
 #include "plan/strips/draft.h"
 
 typedef struct {
-    Task task;
+    GroundTask task;
     IdArray origins; // by fact: the draft's
     IdArray former;  // the actions for those of the former moves that are left, in order
 } Trimmed;

@@ -6,9 +6,9 @@
 static void load_examples(const char *path, const char *a_section)
 {
     static const char fence[] = "```json\n";
-    Text page = support_read(path);
+    Text printer = support_read(path);
     json_t *world = json_object();
-    for (const char *at = page.items; (at = strstr(at, fence));) {
+    for (const char *at = printer.items; (at = strstr(at, fence));) {
         at += strlen(fence);
         json_t *example = json_loads(at, JSON_DISABLE_EOF_CHECK, NULL);
         cr_assert(example, "not JSON: %.80s", at);
@@ -17,7 +17,7 @@ static void load_examples(const char *path, const char *a_section)
     }
     cr_expect(json_object_get(world, a_section));
     json_decref(world);
-    ARRAY_FREE(&page);
+    ARRAY_FREE(&printer);
 }
 
 Test(docs, each_example_loads_on_top_of_those_before_it)
@@ -28,9 +28,9 @@ Test(docs, each_example_loads_on_top_of_those_before_it)
 
 Test(docs, each_verb_is_there_with_its_arguments)
 {
-    Text page = support_read(REFERENCE_PATH);
+    Text printer = support_read(REFERENCE_PATH);
     for (Verb verb = 0; verb < VERB_COUNT; verb++) {
-        cr_expect(strstr(page.items, verb_table[verb].usage), "%s", verb_table[verb].usage);
+        cr_expect(strstr(printer.items, verb_table[verb].usage), "%s", verb_table[verb].usage);
     }
-    ARRAY_FREE(&page);
+    ARRAY_FREE(&printer);
 }

@@ -1,7 +1,7 @@
 #include "support.h"
 
 #include "base/memory.h"
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 
 Text support_read(const char *path)
 {
@@ -156,7 +156,7 @@ void support_expect_json(json_t *json, json_t *expected)
 {
     char *got = json_dumps(json, JSON_ENCODE_ANY);
     char *wanted = json_dumps(expected, JSON_ENCODE_ANY);
-    cr_assert(likeness_is_same(json, expected), "%s\nis not\n%s", got, wanted);
+    cr_assert(equality_holds(json, expected), "%s\nis not\n%s", got, wanted);
     free(got);
     free(wanted);
 }

@@ -78,12 +78,12 @@ static Claims add_claims(Problem *problem, const uint32_t *predicates, uint32_t 
     Claims claims = {problem->claims.count, count};
     for (uint32_t i = 0; i < count; i++) {
         ARRAY_PUSH(&problem->claims,
-                   problem_make_claim(problem, predicates[i], &(Term){TERM_PARAMETER}, false));
+                   problem_make_claim(problem, predicates[i], &(ClaimTerm){TERM_PARAMETER}, false));
     }
     return claims;
 }
 
-static void add_fact(Problem *problem, uint32_t predicate, Term entity)
+static void add_fact(Problem *problem, uint32_t predicate, ClaimTerm entity)
 {
     ARRAY_PUSH(&problem->facts, problem_make_claim(problem, predicate, &entity, false));
 }

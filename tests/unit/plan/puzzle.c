@@ -20,7 +20,7 @@ enum {
 static Claim invent_claim(Problem *problem, Random *random, uint32_t predicate,
                           uint32_t parameter_count, bool is_negated)
 {
-    Term terms[2];
+    ClaimTerm terms[2];
     for (uint32_t i = 0; i < COUNT_OF(terms); i++) {
         terms[i] = parameter_count && random_below(random, 12)
                        ? TERM_PARAMETER + random_below(random, parameter_count)
@@ -58,16 +58,16 @@ static void invent_schema(Problem *problem, Random *random)
     if (count == MOST_PARAMETERS && random_below(random, 2)) {
         schema.pre = invent_claims(problem, random, random_below(random, 3), count, true);
         for (uint32_t i = 0; i < count; i++, schema.pre.count++) {
-            Term pair[] = {TERM_PARAMETER + i, TERM_PARAMETER + (i + 1) % count};
+            ClaimTerm pair[] = {TERM_PARAMETER + i, TERM_PARAMETER + (i + 1) % count};
             ARRAY_PUSH(&problem->claims, problem_make_claim(problem, PREDICATE_EQUAL, pair, true));
         }
     }
     ARRAY_PUSH(&problem->schemas, schema);
 }
 
-static void add_fact(Problem *problem, uint32_t predicate, Term first, Term second)
+static void add_fact(Problem *problem, uint32_t predicate, ClaimTerm first, ClaimTerm second)
 {
-    Term terms[] = {first, second};
+    ClaimTerm terms[] = {first, second};
     ARRAY_PUSH(&problem->facts, problem_make_claim(problem, predicate, terms, false));
 }
 

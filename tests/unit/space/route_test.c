@@ -3,8 +3,8 @@
 #include "town.h"
 #include "trip.h"
 
-#include "space/raster.h"
-#include "space/tiling.h"
+#include "space/mesh/raster.h"
+#include "space/mesh/tiling.h"
 
 enum {
     CORNERS = 8

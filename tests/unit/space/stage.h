@@ -3,7 +3,7 @@
 
 #include "base/arena.h"
 #include "base/ticks.h"
-#include "space/walkers.h"
+#include "space/walking/walkers.h"
 
 #include <criterion/criterion.h>
 

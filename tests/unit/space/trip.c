@@ -1,6 +1,6 @@
 #include "trip.h"
 
-#include "space/walkers.h"
+#include "space/walking/walkers.h"
 
 enum {
     MOST_TICKS = 200000

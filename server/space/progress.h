@@ -1,9 +1,0 @@
-// How a walk is going: whether the walker is held up, has arrived or should give up.
-#pragma once
-
-#include "space/gait.h"
-
-// Call each of these once a tick, after the walker has moved.
-void progress_note(const Surroundings *around, const Walker *walker, const Intent *intent);
-bool progress_has_arrived(const Surroundings *around, const Walker *walker);
-bool progress_gives_up(const Surroundings *around, const Walker *walker);
