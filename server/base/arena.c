@@ -68,6 +68,11 @@ char *arena_strdup(Arena *arena, const char *text)
     return arena_strndup(arena, text, strlen(text));
 }
 
+char *arena_strdup_optional(Arena *arena, const char *text)
+{
+    return text ? arena_strdup(arena, text) : NULL;
+}
+
 char *arena_printf(Arena *arena, const char *format, ...)
 {
     va_list arguments;

@@ -14,6 +14,8 @@ void *arena_alloc(Arena *arena, size_t count, size_t item_size) __attribute__((r
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t item_size)
     __attribute__((returns_nonnull));
 char *arena_strdup(Arena *arena, const char *text) __attribute__((returns_nonnull));
+// NULL for NULL.
+char *arena_strdup_optional(Arena *arena, const char *text);
 char *arena_strndup(Arena *arena, const char *text, size_t length) __attribute__((returns_nonnull));
 char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 
@@ -24,3 +26,6 @@ void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
 
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc((arena), (count), sizeof(Type)))
+// The items of an ARRAY.
+#define ARENA_COPY_ITEMS(arena, array) \
+    arena_copy((arena), (array)->items, (array)->count, sizeof *(array)->items)

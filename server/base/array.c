@@ -28,6 +28,14 @@ void *array_set_count(void *items, uint32_t *count, uint32_t *capacity, uint32_t
     return items;
 }
 
+void array_sort(void *items, size_t count, size_t item_size,
+                int (*compare)(const void *, const void *))
+{
+    if (count > 1) {
+        qsort(items, count, item_size, compare);
+    }
+}
+
 int array_compare_ids(const void *a, const void *b)
 {
     uint32_t left = *(const uint32_t *)a;
@@ -35,11 +43,16 @@ int array_compare_ids(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+int array_compare_u64(const void *a, const void *b)
+{
+    uint64_t left = *(const uint64_t *)a;
+    uint64_t right = *(const uint64_t *)b;
+    return (left > right) - (left < right);
+}
+
 void array_sort_ids(IdArray *ids)
 {
-    if (ids->count > 1) {
-        qsort(ids->items, ids->count, sizeof *ids->items, array_compare_ids);
-    }
+    ARRAY_SORT(ids, array_compare_ids);
 }
 
 bool array_is_sorted(const IdArray *ids)

@@ -57,8 +57,16 @@ void *array_set_count(void *items, uint32_t *count, uint32_t *capacity, uint32_t
     for (Type *item = (array)->items; item && item < (array)->items + (array)->count; item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// Orders two uint32_t, for qsort and bsearch.
+// As qsort, but the array may be empty. Results must not depend on the C library, so `compare`
+// should leave no ties that matter.
+#define ARRAY_SORT(array, compare) \
+    array_sort((array)->items, (array)->count, sizeof *(array)->items, (compare))
+void array_sort(void *items, size_t count, size_t item_size,
+                int (*compare)(const void *, const void *));
+
+// These order two uint32_t and two uint64_t, for sorting and bsearch.
 int array_compare_ids(const void *a, const void *b);
+int array_compare_u64(const void *a, const void *b);
 void array_sort_ids(IdArray *ids);
 bool array_is_sorted(const IdArray *ids);
 // For these three, the ids are ascending.

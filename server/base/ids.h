@@ -22,3 +22,14 @@ static inline uint32_t max_u32(uint32_t a, uint32_t b)
 {
     return a > b ? a : b;
 }
+
+// For a short list in any order.
+static inline bool ids_include(const uint32_t *ids, uint32_t count, uint32_t wanted)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (ids[i] == wanted) {
+            return true;
+        }
+    }
+    return false;
+}

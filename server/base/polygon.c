@@ -29,16 +29,6 @@ Box ring_bounds(Ring ring)
     return box;
 }
 
-float ring_signed_area(Ring ring)
-{
-    float twice = 0;
-    for (uint32_t i = 2; i < ring.count; i++) {
-        twice += vec2_cross(vec2_sub(ring.points[i - 1], ring.points[0]),
-                            vec2_sub(ring.points[i], ring.points[0]));
-    }
-    return twice / 2;
-}
-
 // Whether the edge that ends at point `i` crosses the level `y`, and where.
 static bool edge_crosses(Ring ring, uint32_t i, float y, float *x)
 {
@@ -51,7 +41,7 @@ static bool edge_crosses(Ring ring, uint32_t i, float y, float *x)
     return true;
 }
 
-bool ring_contains(Ring ring, Vec2 point)
+static bool ring_contains(Ring ring, Vec2 point)
 {
     bool inside = false;
     for (uint32_t i = 0; i < ring.count; i++) {
@@ -94,7 +84,7 @@ static int compare_floats(const void *a, const void *b)
 
 Vec2 polygon_middle(const Polygon *polygon)
 {
-    Vec2 middle = vec2_scale(vec2_add(polygon->bounds.low, polygon->bounds.high), 0.5f);
+    Vec2 middle = box_middle(polygon->bounds);
     Crossings crossings = {0};
     for (uint32_t r = 0; r < polygon->ring_count; r++) {
         for (uint32_t i = 0; i < polygon->rings[r].count; i++) {
@@ -104,9 +94,7 @@ Vec2 polygon_middle(const Polygon *polygon)
             }
         }
     }
-    if (crossings.count) {
-        qsort(crossings.items, crossings.count, sizeof(float), compare_floats);
-    }
+    ARRAY_SORT(&crossings, compare_floats);
     float widest = 0;
     for (uint32_t i = 0; i + 1 < crossings.count; i += 2) {
         float width = crossings.items[i + 1] - crossings.items[i];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/random.h"
+#include "base/scalar.h"
 #include "base/vec2.h"
 
 typedef struct {
@@ -29,17 +30,36 @@ static inline bool box_contains(Box box, Vec2 point)
 
 static inline Box box_union(Box a, Box b)
 {
-    return (Box){
-        {a.low.x < b.low.x ? a.low.x : b.low.x, a.low.y < b.low.y ? a.low.y : b.low.y},
-        {a.high.x > b.high.x ? a.high.x : b.high.x, a.high.y > b.high.y ? a.high.y : b.high.y}};
+    return (Box){{min_float(a.low.x, b.low.x), min_float(a.low.y, b.low.y)},
+                 {max_float(a.high.x, b.high.x), max_float(a.high.y, b.high.y)}};
+}
+
+// The least that holds both points.
+static inline Box box_between(Vec2 a, Vec2 b)
+{
+    return box_union((Box){a, a}, (Box){b, b});
+}
+
+static inline Box box_widen(Box box, float margin)
+{
+    return (Box){{box.low.x - margin, box.low.y - margin},
+                 {box.high.x + margin, box.high.y + margin}};
+}
+
+// The square that reaches this far from a point.
+static inline Box box_around(Vec2 point, float reach)
+{
+    return box_widen((Box){point, point}, reach);
+}
+
+static inline Vec2 box_middle(Box box)
+{
+    return vec2_scale(vec2_add(box.low, box.high), 0.5f);
 }
 
 Vec2 box_random_point(Box box, Random *random);
 
 Box ring_bounds(Ring ring);
-// Positive when wound anticlockwise.
-float ring_signed_area(Ring ring);
-bool ring_contains(Ring ring, Vec2 point);
 
 // The same for the same points in the same order.
 uint64_t polygon_hash(const Polygon *polygon);

@@ -19,6 +19,12 @@ static inline uint64_t random_next(Random *random)
     return bits ^ (bits >> 31);
 }
 
+// Folds more bits into a hash.
+static inline uint64_t random_mix(uint64_t hash, uint64_t bits)
+{
+    return random_next(&(Random){hash ^ bits});
+}
+
 // From 0 up to, but not including, `bound`.
 static inline uint32_t random_below(Random *random, uint32_t bound)
 {

@@ -1,7 +1,5 @@
 #include "base/vec2.h"
 
-#define RADIANS_PER_DEGREE 0.017453292519943295
-
 Vec2 vec2_from_heading(float degrees)
 {
     // Within 45 degrees of an axis, a few Taylor terms are exact to a float's precision.

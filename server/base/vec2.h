@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdbool.h>
 
+#define RADIANS_PER_DEGREE 0.017453292519943295
+
 typedef struct {
     float x;
     float y;

@@ -38,6 +38,12 @@ typedef struct {
     uint32_t again_ticks; // when to aim again, or 0 for never
 } Aim;
 
+// The place that is the verb's first argument.
+static inline bool aim_find_place(const Aiming *aiming, Place *place)
+{
+    return reading_place(&aiming->reading, &aiming->node->arguments[0], place);
+}
+
 static inline Aim aim_walk(const Aiming *aiming, Vec2 point, float within_m)
 {
     return (Aim){AIM_WALK, {.point = point, .speed_mps = aiming->speed_mps, .within_m = within_m}};

@@ -58,7 +58,7 @@ static Aim retreat_from(const Aiming *aiming, Vec2 threat, float default_m)
 Aim aim_leave(const Aiming *aiming)
 {
     Place place;
-    if (!reading_place(&aiming->reading, &aiming->node->arguments[0], &place)) {
+    if (!aim_find_place(aiming, &place)) {
         return (Aim){AIM_NO_PLACE};
     }
     return retreat_from(aiming, place.point, LEAVE_DEFAULT_M);
@@ -68,7 +68,7 @@ Aim aim_back_away(const Aiming *aiming)
 {
     const Scene *scene = aiming->scene;
     Place place;
-    if (!reading_place(&aiming->reading, &aiming->node->arguments[0], &place)) {
+    if (!aim_find_place(aiming, &place)) {
         return (Aim){AIM_NO_PLACE};
     }
     // Backing straight away from a runner would keep to their path, so step off the path instead.

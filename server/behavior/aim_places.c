@@ -16,11 +16,6 @@ enum {
     RING_PLACES = 12,
 };
 
-static bool find_place(const Aiming *aiming, Place *place)
-{
-    return reading_place(&aiming->reading, &aiming->node->arguments[0], place);
-}
-
 static Aim walk_to_place(const Aiming *aiming, const Place *place, float within_m)
 {
     const Model *model = aiming->scene->model;
@@ -91,7 +86,7 @@ Aim aim_go_to(const Aiming *aiming)
         return walk_into_zone(aiming, value.id);
     }
     Place place;
-    if (!find_place(aiming, &place)) {
+    if (!aim_find_place(aiming, &place)) {
         return (Aim){AIM_NO_PLACE};
     }
     if (value.kind == VALUE_OBJECT && aiming->scene->model->objects[value.id].radius_m > 0) {
@@ -103,7 +98,7 @@ Aim aim_go_to(const Aiming *aiming)
 Aim aim_stand_at(const Aiming *aiming)
 {
     Place place;
-    if (!find_place(aiming, &place)) {
+    if (!aim_find_place(aiming, &place)) {
         return (Aim){AIM_NO_PLACE};
     }
     Aim aim = walk_to_place(aiming, &place, ARRIVAL_M);
@@ -114,8 +109,8 @@ Aim aim_stand_at(const Aiming *aiming)
 Aim aim_approach(const Aiming *aiming)
 {
     Place place;
-    return find_place(aiming, &place) ? walk_up_to(aiming, place, TALKING_GAP_M)
-                                      : (Aim){AIM_NO_PLACE};
+    return aim_find_place(aiming, &place) ? walk_up_to(aiming, place, TALKING_GAP_M)
+                                          : (Aim){AIM_NO_PLACE};
 }
 
 // How many people stand at a point of the ring, or are on their way to it.
@@ -137,14 +132,12 @@ Aim aim_surround(const Aiming *aiming)
 {
     const Scene *scene = aiming->scene;
     Place middle;
-    if (!find_place(aiming, &middle)) {
+    if (!aim_find_place(aiming, &middle)) {
         return (Aim){AIM_NO_PLACE};
     }
     float radius_m = aiming->distance_m >= 0 ? aiming->distance_m : RING_DEFAULT_M;
-    Vec2 reach = {radius_m + CLOSE_M, radius_m + CLOSE_M};
     IdArray around = {0};
-    walkers_in_box(scene->walkers,
-                   (Box){vec2_sub(middle.point, reach), vec2_add(middle.point, reach)}, &around);
+    walkers_in_box(scene->walkers, box_around(middle.point, radius_m + CLOSE_M), &around);
 
     Vec2 own_side = vec2_toward(middle.point, aiming->position, (Vec2){1, 0});
     Aim best = {AIM_WALLED_OFF};

@@ -72,8 +72,7 @@ static ObjectId whom_to_follow(const Aiming *aiming, LineId line)
 Aim aim_queue(const Aiming *aiming)
 {
     Place place;
-    if (!reading_place(&aiming->reading, &aiming->node->arguments[0], &place) ||
-        place.object == NONE) {
+    if (!aim_find_place(aiming, &place) || place.object == NONE) {
         return (Aim){AIM_NO_PLACE};
     }
     Lines *lines = aiming->lines;

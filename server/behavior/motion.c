@@ -163,31 +163,35 @@ static void stand(Runner *runner, TaskId id, Vec2 facing)
     }
 }
 
-static void take_aim(Runner *runner, TaskId id)
+static Aim choose_aim(Runner *runner, TaskId id)
 {
-    Scene *scene = runner->scene;
-    Task *task = task_get(runner, id);
+    const Task *task = task_get(runner, id);
     Aiming aiming = {
-        .scene = scene,
+        .scene = runner->scene,
         .node = task_node(runner, id),
         .reading = task_reading(runner, id),
         .random = task_random(runner, id),
         .lines = &runner->lines,
         .actor = task->actor,
-        .position = scene_position(scene, task->actor),
+        .position = scene_position(runner->scene, task->actor),
         .default_zone = runner->acts.items[task->run].zone,
         .distance_m = task->distance_m,
         .speed_mps = task->speed_mps,
         .is_under_way = task->cursor == STAGE_WALKING,
     };
-    Aim aim = walks[aiming.node->verb].aim(&aiming);
+    return walks[aiming.node->verb].aim(&aiming);
+}
 
+static void take_aim(Runner *runner, TaskId id)
+{
+    ObjectId actor = task_get(runner, id)->actor;
+    Aim aim = choose_aim(runner, id);
     if (aim.kind == AIM_THERE) {
         arrive(runner, id);
     } else if (aim.kind == AIM_NO_PLACE) {
-        task_fail(runner, id, RESULT_NO_PLACE, task->actor);
+        task_fail(runner, id, RESULT_NO_PLACE, actor);
     } else if (aim.kind == AIM_WALLED_OFF || (aim.kind == AIM_WALK && !follow(runner, id, &aim))) {
-        task_fail(runner, id, RESULT_WALLED_OFF, task->actor);
+        task_fail(runner, id, RESULT_WALLED_OFF, actor);
     } else {
         if (aim.kind == AIM_STAND) {
             stand(runner, id, aim.facing);

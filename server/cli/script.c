@@ -67,13 +67,6 @@ static int compare_cues(const void *a, const void *b)
     return array_compare_ids(&left->document, &right->document);
 }
 
-static void sort_cues(Cues *cues)
-{
-    if (cues->count > 1) {
-        qsort(cues->items, cues->count, sizeof(ScriptCue), compare_cues);
-    }
-}
-
 // Read line by line, these would give a heap of faults, none of which names the cause.
 static const char *wrong_shape_of(const char *text)
 {
@@ -112,8 +105,8 @@ bool script_load(Script *script, const char *path, const Model *model)
         read_line(script, number, model, &faults);
         document_locate(&script->documents.items[number], &faults, first_fault);
     }
-    sort_cues(&script->commands);
-    sort_cues(&script->questions);
+    ARRAY_SORT(&script->commands, compare_cues);
+    ARRAY_SORT(&script->questions, compare_cues);
     bool is_sound = is_read && faults.error_count == 0;
     faults_print(&faults, stderr);
     faults_free(&faults);

@@ -53,7 +53,7 @@ static bool cast_lead(const Model *model, ObjectId actor, Cast *cast)
 {
     for (uint32_t slot = 0; slot < cast->tree->slot_count; slot++) {
         const Slot *role = &cast->tree->slots[slot];
-        if (role->kind == SLOT_OBJECT && !role->is_passive && !role->is_group &&
+        if (slot_is_controlled(role) && !role->is_group &&
             model_object_is(model, actor, role->type)) {
             cast_put(cast, slot, value_object(actor));
             return true;

@@ -62,7 +62,7 @@ Items compiler_add_copies(Compiler *compiler, const char *section, const Item *o
             }
         }
     }
-    Items merged = {arena_copy(&compiler->scratch, all.items, all.count, sizeof(Item)), all.count};
+    Items merged = {ARENA_COPY_ITEMS(&compiler->scratch, &all), all.count};
     ARRAY_FREE(&all);
     item_sort_entries(merged);
     const char *kind = kind_declared_in(section);

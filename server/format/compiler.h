@@ -166,5 +166,4 @@ static inline bool compiler_type_is(const Compiler *compiler, TypeId type, TypeI
 }
 
 // Copies a growable array's items into the results.
-#define COMPILER_KEEP(compiler, array) \
-    arena_copy((compiler)->arena, (array).items, (array).count, sizeof *(array).items)
+#define COMPILER_KEEP(compiler, array) ARENA_COPY_ITEMS((compiler)->arena, &(array))

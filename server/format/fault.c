@@ -10,9 +10,9 @@ void faults_push(Faults *faults, Fault fault)
         faults->unlisted_count++;
         return;
     }
-    fault.pointer = fault.pointer ? arena_strdup(&faults->arena, fault.pointer) : NULL;
+    fault.pointer = arena_strdup_optional(&faults->arena, fault.pointer);
     fault.message = arena_strdup(&faults->arena, fault.message);
-    fault.file = fault.file ? arena_strdup(&faults->arena, fault.file) : NULL;
+    fault.file = arena_strdup_optional(&faults->arena, fault.file);
     ARRAY_PUSH(&faults->list, fault);
 }
 

@@ -93,9 +93,7 @@ static void search_from(Search *search, uint32_t root)
 IdArray graph_sort(Graph *graph)
 {
     Search search = {graph, MEMORY_NEW(Visit, graph->node_count)};
-    if (graph->edges.count) {
-        qsort(graph->edges.items, graph->edges.count, sizeof(GraphEdge), compare_edges);
-    }
+    ARRAY_SORT(&graph->edges, compare_edges);
     for (uint32_t i = 0; i < graph->edges.count; i++) {
         Visit *visit = &search.visits[graph->edges.items[i].from];
         visit->next_edge = visit->end_edge ? visit->next_edge : i;

@@ -37,7 +37,7 @@ static void read_stop(Compiler *compiler, Item *request, Command *command)
     // An arc that came in a request has a name that the model does not know.
     const char *arc = field_name(item_get(request, "arc"));
     const Item *actor = item_get(request, "actor");
-    command->stop_arc = arc ? arena_strdup(compiler->arena, arc) : NULL;
+    command->stop_arc = arena_strdup_optional(compiler->arena, arc);
     command->object = compiler_look_up(compiler, actor, "object", &compiler->model->object_names);
     if (arc && actor->json) {
         ITEM_KEY_FAULT(actor, "'arc' and 'actor' do not go together; send one request for each");
@@ -169,7 +169,7 @@ static void read_drive(Compiler *compiler, Item *request, Command *command)
         command->velocity = arena_copy(compiler->arena, &velocity, 1, sizeof velocity);
     }
     const char *clip = field_name(item_get(request, "clip"));
-    command->clip = clip ? arena_strdup(compiler->arena, clip) : NULL;
+    command->clip = arena_strdup_optional(compiler->arena, clip);
 }
 
 static void read_stimulus(Compiler *compiler, Item *request, Command *command)

@@ -93,6 +93,12 @@ ScopeId cast_store(const Cast *cast, Scene *scene)
     return scope;
 }
 
+void cast_store_over(const Cast *cast, Scene *scene, ScopeId *scope)
+{
+    scope_drop(&scene->world.scopes, *scope);
+    *scope = cast_store(cast, scene);
+}
+
 void cast_load(Cast *cast, const Scene *scene, EventId event, ScopeId scope)
 {
     cast_open(cast, scene->model, event);
@@ -115,7 +121,7 @@ Reading cast_reading(const Cast *cast, const Scene *scene)
     Reading reading = {scene, cast->slots, cast->members, 0};
     for (uint32_t slot = 0; slot < cast->tree->slot_count; slot++) {
         const Slot *role = &cast->tree->slots[slot];
-        if (role->kind == SLOT_OBJECT && !role->is_passive) {
+        if (slot_is_controlled(role)) {
             reading.slots_taken |= slot_bit(slot);
         }
     }
@@ -162,4 +168,28 @@ const Part *cast_parts(CastWalk walk, Arena *arena, uint32_t *count)
         *part = (Part){walk.role->name, walk.object, walk.role->is_group};
     }
     return parts;
+}
+
+bool cast_is_sound(const Cast *cast, const Scene *scene, Text *why)
+{
+    const Model *model = scene->model;
+    for (CastWalk walk = cast_walk_of(cast, scene); cast_next(&walk);) {
+        const char *name = model_object_name(model, walk.object);
+        if (model_is_actor(model, walk.object) && !scene_has(scene, walk.object)) {
+            text_printf(why, "%s is absent", name);
+            return false;
+        }
+        if (!model_object_is(model, walk.object, walk.role->type)) {
+            text_printf(why, "%s is no %s, and so cannot be cast as %s", name,
+                        names_get(&model->type_names, walk.role->type), walk.role->name);
+            return false;
+        }
+        for (CastWalk later = walk; !walk.role->is_passive && cast_next_controlled(&later);) {
+            if (later.object == walk.object) {
+                text_printf(why, "%s is cast in two roles", name);
+                return false;
+            }
+        }
+    }
+    return true;
 }

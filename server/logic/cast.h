@@ -24,6 +24,8 @@ void cast_begin_group(Cast *cast, uint32_t slot);
 uint64_t cast_open_roles(const Cast *cast);
 
 ScopeId cast_store(const Cast *cast, Scene *scene);
+// Drops a scope, and stores the cast in its place.
+void cast_store_over(const Cast *cast, Scene *scene, ScopeId *scope);
 void cast_load(Cast *cast, const Scene *scene, EventId event, ScopeId scope);
 
 // Reads facts as they will be once the cast has been taken from its present events.
@@ -45,8 +47,16 @@ static inline CastWalk cast_walk(const Tree *tree, Reading reading)
     return (CastWalk){.tree = tree, .reading = reading};
 }
 
+static inline CastWalk cast_walk_of(const Cast *cast, const Scene *scene)
+{
+    return cast_walk(cast->tree, cast_reading(cast, scene));
+}
+
 bool cast_next(CastWalk *walk);
 // Skips passive roles.
 bool cast_next_controlled(CastWalk *walk);
 
 const Part *cast_parts(CastWalk walk, Arena *arena, uint32_t *count);
+
+// A `?name` can bring someone of the wrong type, or someone who has another role.
+bool cast_is_sound(const Cast *cast, const Scene *scene, Text *why);

@@ -138,29 +138,10 @@ static void list_candidates(Search *search, uint32_t slot)
     }
 }
 
-static bool is_better(Candidate a, Candidate b)
-{
-    return a.score < b.score || (a.score == b.score && a.object < b.object);
-}
-
-static void sift_down(Candidate *heap, uint32_t count, uint32_t at)
-{
-    Candidate sinking = heap[at];
-    for (uint32_t child = 2 * at + 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count && is_better(heap[child + 1], heap[child]);
-        if (!is_better(heap[child], sinking)) {
-            break;
-        }
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = sinking;
-}
-
 // Makes a heap of a role's candidates on top of the scratch list, and returns where it starts.
 static uint32_t rank_candidates(Search *search, uint32_t slot)
 {
-    CastingScratch *scratch = search->casting->scratch;
+    Candidates *scratch = search->casting->scratch;
     uint32_t base = scratch->count;
     list_candidates(search, slot);
 
@@ -172,18 +153,8 @@ static uint32_t rank_candidates(Search *search, uint32_t slot)
                 vec2_distance(anchor, scene_position(search->casting->scene, candidate->object));
         }
     }
-    for (uint32_t at = (scratch->count - base) / 2; at-- > 0;) {
-        sift_down(scratch->items + base, scratch->count - base, at);
-    }
+    candidates_make_heap(scratch, base);
     return base;
-}
-
-static ObjectId pop_best(CastingScratch *scratch, uint32_t base)
-{
-    ObjectId best = scratch->items[base].object;
-    ARRAY_SWAP_REMOVE(scratch, base);
-    sift_down(scratch->items + base, scratch->count - base, 0);
-    return best;
 }
 
 static void take_back(Cast *cast, uint32_t slot)
@@ -233,9 +204,9 @@ static bool fill_roles(Search *search, uint64_t open);
 
 static bool fill_single(Search *search, uint32_t slot, uint32_t base, uint64_t rest)
 {
-    CastingScratch *scratch = search->casting->scratch;
+    Candidates *scratch = search->casting->scratch;
     while (scratch->count > base) {
-        if (!try_put(search, slot, pop_best(scratch, base), rest)) {
+        if (!try_put(search, slot, candidates_pop_best(scratch, base), rest)) {
             continue;
         }
         if (fill_roles(search, rest)) {
@@ -260,7 +231,7 @@ static bool fill_group(Search *search, uint32_t slot, uint32_t base, uint64_t re
     Value *group = &search->cast->slots[slot];
     cast_begin_group(search->cast, slot);
     while (group->count < wanted && casting->scratch->count > base) {
-        try_put(search, slot, pop_best(casting->scratch, base), rest);
+        try_put(search, slot, candidates_pop_best(casting->scratch, base), rest);
     }
     // Members beyond the fewest are given back if a later group needs them.
     while (group->count >= role->fewest) {
@@ -295,7 +266,7 @@ static bool fill_roles(Search *search, uint64_t open)
 // Whether a role has candidates enough whoever takes the other open roles.
 static bool could_fill(Search *search, uint32_t slot, uint64_t open)
 {
-    CastingScratch *scratch = search->casting->scratch;
+    Candidates *scratch = search->casting->scratch;
     uint32_t base = scratch->count;
     uint32_t lacking = search->cast->tree->slots[slot].fewest;
     if (lacking) {
@@ -365,42 +336,4 @@ void casting_explain(const Casting *casting, Cast *cast, Text *why)
             joint = " and `";
         }
     }
-}
-
-void candidates_keep_best(CastingScratch *best, Candidate candidate, uint32_t most)
-{
-    if (best->count < most) {
-        ARRAY_PUSH(best, candidate);
-    } else if (candidate.score >= best->items[most - 1].score) {
-        return;
-    }
-    uint32_t at = best->count - 1;
-    for (; at > 0 && candidate.score < best->items[at - 1].score; at--) {
-        best->items[at] = best->items[at - 1];
-    }
-    best->items[at] = candidate;
-}
-
-bool casting_is_sound(const Scene *scene, const Cast *cast, Text *why)
-{
-    const Model *model = scene->model;
-    for (CastWalk walk = cast_walk(cast->tree, cast_reading(cast, scene)); cast_next(&walk);) {
-        const char *name = model_object_name(model, walk.object);
-        if (model_is_actor(model, walk.object) && !scene_has(scene, walk.object)) {
-            text_printf(why, "%s is absent", name);
-            return false;
-        }
-        if (!model_object_is(model, walk.object, walk.role->type)) {
-            text_printf(why, "%s is no %s, and so cannot be cast as %s", name,
-                        names_get(&model->type_names, walk.role->type), walk.role->name);
-            return false;
-        }
-        for (CastWalk later = walk; !walk.role->is_passive && cast_next_controlled(&later);) {
-            if (later.object == walk.object) {
-                text_printf(why, "%s is cast in two roles", name);
-                return false;
-            }
-        }
-    }
-    return true;
 }

@@ -21,7 +21,7 @@ static void announce(Scene *scene, Fact fact, double before)
         record->key =
             names_get(is_key ? &scene->model->key_names : &scene->model->relation_names, fact.id);
         record->value = value;
-        record->is_flag = !is_key || facts_field(&world->facts, fact.subject, fact.id)->is_flag;
+        record->is_flag = !is_key || model_field(world->model, fact.subject, fact.id)->is_flag;
     }
     if (is_key) {
         shows_update(scene, fact.subject);

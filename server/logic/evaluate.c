@@ -12,7 +12,7 @@ static bool are_equal(Value a, Value b)
         return false;
     }
     if (a.kind == VALUE_POINT) {
-        return a.point.x == b.point.x && a.point.y == b.point.y;
+        return vec2_equals(a.point, b.point);
     }
     return a.kind == VALUE_NUMBER ? a.number == b.number : a.id == b.id;
 }

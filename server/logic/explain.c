@@ -8,6 +8,26 @@ typedef struct {
     const Tree *tree;
 } Explainer;
 
+static const char *const atom_words[] = {
+    [ATOM_EQUAL] = "==",
+    [ATOM_LESS] = "<",
+    [ATOM_LESS_OR_EQUAL] = "<=",
+    [ATOM_GREATER] = ">",
+    [ATOM_GREATER_OR_EQUAL] = ">=",
+    [ATOM_IS] = "is",
+    [ATOM_NEAR] = "near",
+    [ATOM_INSIDE] = "inside",
+    [ATOM_SEES] = "sees",
+    [ATOM_REMEMBERS] = "remembers",
+    [ATOM_DOING] = "doing",
+    [ATOM_TARGETS] = "targets",
+    [ATOM_CARRIES] = "carries",
+    [ATOM_IDLE] = "idle",
+    [ATOM_LOOSE] = "loose",
+    [ATOM_POSSESSED] = "possessed",
+    [ATOM_CARRIED] = "carried",
+};
+
 static void write_name(Text *text, const char *name)
 {
     const char *word = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
@@ -104,25 +124,6 @@ static void write_call(const Explainer *explainer, const char *name, const Liter
 
 static void write_literal(const Explainer *explainer, const Literal *literal)
 {
-    static const char *const signs[] = {
-        [ATOM_EQUAL] = "==",
-        [ATOM_LESS] = "<",
-        [ATOM_LESS_OR_EQUAL] = "<=",
-        [ATOM_GREATER] = ">",
-        [ATOM_GREATER_OR_EQUAL] = ">=",
-        [ATOM_IS] = "is",
-        [ATOM_NEAR] = "near",
-        [ATOM_INSIDE] = "inside",
-        [ATOM_SEES] = "sees",
-        [ATOM_REMEMBERS] = "remembers",
-        [ATOM_DOING] = "doing",
-        [ATOM_TARGETS] = "targets",
-        [ATOM_CARRIES] = "carries",
-        [ATOM_IDLE] = "idle",
-        [ATOM_LOOSE] = "loose",
-        [ATOM_POSSESSED] = "possessed",
-        [ATOM_CARRIED] = "carried",
-    };
     if (literal->negated) {
         text_printf(explainer->text, "not ");
     }
@@ -130,13 +131,13 @@ static void write_literal(const Explainer *explainer, const Literal *literal)
         write_operand(explainer, &literal->operands[0]);
     } else if (literal->kind <= ATOM_GREATER_OR_EQUAL) {
         write_operand(explainer, &literal->operands[0]);
-        text_printf(explainer->text, " %s ", signs[literal->kind]);
+        text_printf(explainer->text, " %s ", atom_words[literal->kind]);
         write_operand(explainer, &literal->operands[1]);
     } else if (literal->kind == ATOM_RELATION) {
         const Model *model = explainer->reading->scene->model;
         write_call(explainer, names_get(&model->relation_names, literal->id), literal);
     } else {
-        write_call(explainer, signs[literal->kind], literal);
+        write_call(explainer, atom_words[literal->kind], literal);
     }
 }
 

@@ -98,7 +98,7 @@ void handling_lift(Scene *scene, ObjectId object, Vec2 point)
 
 static bool is_on_low_obstacle(const Ground *ground, Vec2 point)
 {
-    if (!box_contains((Box){.high = ground->size}, point)) {
+    if (!box_contains(ground_box(ground), point)) {
         return false;
     }
     bool is_on_any = false;

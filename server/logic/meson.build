@@ -2,6 +2,7 @@ logic_dep = declare_dependency(
   link_with: static_library(
     'logic',
     files(
+      'candidates.c',
       'cast.c',
       'casting.c',
       'effects.c',

@@ -62,7 +62,7 @@ ObjectId reading_object(const Reading *reading, const Operand *operand)
 double reading_opinion(const Reading *reading, ObjectId judge, ObjectId other, KeyId key)
 {
     const World *world = &reading->scene->world;
-    if (!facts_field(&world->facts, other, key)) {
+    if (!model_field(world->model, other, key)) {
         return NAN;
     }
     const Acquaintance *acquaintance = recall_acquaintance(&world->recall, judge, other);

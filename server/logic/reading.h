@@ -28,11 +28,6 @@ typedef struct {
     uint32_t count;
 } Objects;
 
-static inline uint64_t slot_bit(uint32_t slot)
-{
-    return (uint64_t)1 << slot;
-}
-
 static inline Reading reading_of_scope(const Scene *scene, ScopeId scope)
 {
     const Scopes *scopes = &scene->world.scopes;

@@ -139,7 +139,7 @@ float scene_speed(const Scene *scene, ObjectId actor)
 Vec2 scene_random_point(const Scene *scene, ZoneId zone, Random *random)
 {
     if (zone == NONE) {
-        return box_random_point((Box){.high = scene->model->ground.size}, random);
+        return box_random_point(ground_box(&scene->model->ground), random);
     }
     return polygon_random_point(&scene->model->zones[zone].polygon, random);
 }

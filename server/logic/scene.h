@@ -111,11 +111,9 @@ static inline bool scene_has(const Scene *scene, ObjectId object)
     return scene_footing(scene, object) != FOOTING_ABSENT;
 }
 
-// The nearest point that is not off the ground.
 static inline Vec2 scene_clamp(const Scene *scene, Vec2 point)
 {
-    Vec2 size = scene->model->ground.size;
-    return (Vec2){clamp_float(point.x, 0, size.x), clamp_float(point.y, 0, size.y)};
+    return ground_clamp(&scene->model->ground, point);
 }
 
 static inline Thing *scene_thing(const Scene *scene, ObjectId thing)

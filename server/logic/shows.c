@@ -20,6 +20,22 @@ static void update_dropped(Scene *scene, ObjectId owner, SymbolId prop, bool lie
     }
 }
 
+static void show_on_actor(Scene *scene, ObjectId actor, Shown shown)
+{
+    shown.carried = scene->shown.items[actor].carried;
+    if (shown.carried != NONE) {
+        shown.prop = scene->model->objects[shown.carried].prop;
+    }
+    Footing footing = scene_footing(scene, actor);
+    shown.posture = footing == FOOTING_LIFTED ? SYMBOL_DANGLE : shown.posture;
+    scene->shown.items[actor] = shown;
+    // Someone who is given a posture in mid-stride finishes the walk first.
+    Vec2 destination;
+    if (!walkers_destination(scene->walkers, actor, &destination)) {
+        walkers_fix(scene->walkers, actor, shown.posture != NONE || footing != FOOTING_GROUND);
+    }
+}
+
 void shows_update(Scene *scene, ObjectId object)
 {
     const Type *type = model_type_of(scene->model, object);
@@ -32,26 +48,11 @@ void shows_update(Scene *scene, ObjectId object)
             *(show->kind == SHOW_POSTURE ? &shown.posture : &shown.prop) = show->symbol;
         }
     }
-    if (model_is_crowd(scene->model, object)) {
-        return;
-    }
-    if (!model_is_actor(scene->model, object)) {
+    if (model_is_actor(scene->model, object)) {
+        show_on_actor(scene, object, shown);
+    } else if (!model_is_crowd(scene->model, object)) {
         scene->things_version += scene_thing(scene, object)->posture != shown.posture;
         scene_thing(scene, object)->posture = shown.posture;
-        return;
-    }
-    shown.carried = scene->shown.items[object].carried;
-    if (shown.carried != NONE) {
-        shown.prop = scene->model->objects[shown.carried].prop;
-    }
-    Footing footing = scene_footing(scene, object);
-    shown.posture = footing == FOOTING_LIFTED ? SYMBOL_DANGLE : shown.posture;
-    scene->shown.items[object] = shown;
-
-    // Someone who is given a posture in mid-stride finishes the walk first.
-    Vec2 destination;
-    if (!walkers_destination(scene->walkers, object, &destination)) {
-        walkers_fix(scene->walkers, object, shown.posture != NONE || footing != FOOTING_GROUND);
     }
 }
 

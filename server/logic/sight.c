@@ -16,8 +16,7 @@ bool sight_reaches(const Scene *scene, const Eye *eye, Vec2 point)
 
 void sight_list_around(const Scene *scene, Vec2 point, float reach_m, IdArray *found)
 {
-    Vec2 reach = {reach_m, reach_m};
-    Box box = {vec2_sub(point, reach), vec2_add(point, reach)};
+    Box box = box_around(point, reach_m);
     walkers_in_box(scene->walkers, box, found);
     for (uint32_t i = 0; i < scene->things.count; i++) {
         ObjectId thing = scene->model->actor_count + i;

@@ -31,7 +31,7 @@ void supposition_set(Supposition *supposition, const Facts *facts, Fact fact, do
     Supposed *change = find(supposition, fact);
     if (change) {
         change->value = value;
-    } else if (fact.other != NONE || facts_field(facts, fact.subject, fact.id)) {
+    } else if (fact.other != NONE || model_field(facts->model, fact.subject, fact.id)) {
         ARRAY_PUSH(&supposition->changes, (Supposed){fact, value});
     }
 }

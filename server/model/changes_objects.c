@@ -131,8 +131,8 @@ static void compare_all_links(Mapping *mapping)
     for (uint32_t i = 0; i < mapping->next->link_count; i++) {
         ARRAY_PUSH(&are, mapping->next->links[i]);
     }
-    qsort(were.items, were.count, sizeof(Link), link_compare);
-    qsort(are.items, are.count, sizeof(Link), link_compare);
+    ARRAY_SORT(&were, link_compare);
+    ARRAY_SORT(&are, link_compare);
     restate_missing(mapping, &were, &are, false);
     restate_missing(mapping, &are, &were, true);
     ARRAY_FREE(&were);

@@ -57,10 +57,15 @@ typedef struct {
     Operand operands[3];
 } Literal;
 
+static inline uint64_t slot_bit(uint32_t slot)
+{
+    return (uint64_t)1 << slot;
+}
+
 // One bit for each slot that is read.
 static inline uint64_t operand_slots(const Operand *operand)
 {
-    uint64_t own = operand->kind == OPERAND_SLOT ? UINT64_C(1) << operand->slot : 0;
+    uint64_t own = operand->kind == OPERAND_SLOT ? slot_bit(operand->slot) : 0;
     return operand->judge ? own | operand_slots(operand->judge) : own;
 }
 

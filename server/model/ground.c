@@ -9,9 +9,7 @@ typedef ARRAY(Shape) Shapes;
 
 static int compare_shapes(const void *a, const void *b)
 {
-    uint64_t left = ((const Shape *)a)->hash;
-    uint64_t right = ((const Shape *)b)->hash;
-    return (left > right) - (left < right);
+    return array_compare_u64(&((const Shape *)a)->hash, &((const Shape *)b)->hash);
 }
 
 static Shapes sort_shapes(const Ground *ground)
@@ -22,7 +20,7 @@ static Shapes sort_shapes(const Ground *ground)
         const Polygon *polygon = &ground->obstacles[i].polygon;
         shapes.items[i] = (Shape){polygon_hash(polygon), &polygon->bounds};
     }
-    qsort(shapes.items, shapes.count, sizeof(Shape), compare_shapes);
+    ARRAY_SORT(&shapes, compare_shapes);
     return shapes;
 }
 
@@ -48,7 +46,7 @@ static void add_missing(GroundChange *ground_change, const Shapes *these, const 
 GroundChange ground_compare(const Ground *old, const Ground *next)
 {
     GroundChange ground_change = {0};
-    Box sizes = box_union((Box){old->size, old->size}, (Box){next->size, next->size});
+    Box sizes = box_between(old->size, next->size);
     if (old->size.x != next->size.x) {
         add_box(&ground_change, (Box){{sizes.low.x, 0}, sizes.high});
     }

@@ -19,6 +19,17 @@ typedef struct {
     const char *look;
 } Ground;
 
+static inline Box ground_box(const Ground *ground)
+{
+    return (Box){.high = ground->size};
+}
+
+// The nearest point that is not off the ground.
+static inline Vec2 ground_clamp(const Ground *ground, Vec2 point)
+{
+    return (Vec2){clamp_float(point.x, 0, ground->size.x), clamp_float(point.y, 0, ground->size.y)};
+}
+
 enum {
     GROUND_CHANGE_BOXES = 32
 };

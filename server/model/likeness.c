@@ -10,7 +10,7 @@ bool likeness_of_texts(const char *old, const char *next)
     return old && next ? strcmp(old, next) == 0 : old == next;
 }
 
-bool likeness_of_values(const Mapping *mapping, Value old, Value next)
+static bool are_values_alike(const Mapping *mapping, Value old, Value next)
 {
     if (old.kind != next.kind) {
         return false;
@@ -29,9 +29,9 @@ bool likeness_of_values(const Mapping *mapping, Value old, Value next)
 
 bool likeness_of_operands(const Mapping *mapping, const Operand *old, const Operand *next)
 {
-    NameKind member = old->member_kind == MEMBER_SPOT ? NAME_SYMBOL : NAME_KEY;
+    NameKind member = mapping_kind_of_member(old);
     return old->kind == next->kind && old->slot == next->slot && old->high == next->high &&
-           likeness_of_values(mapping, old->value, next->value) &&
+           are_values_alike(mapping, old->value, next->value) &&
            old->member_kind == next->member_kind &&
            (old->member_kind == MEMBER_NONE ||
             likeness_of_ids(mapping, member, old->member, next->member)) &&
@@ -74,7 +74,7 @@ bool likeness_of_conditions(const Mapping *mapping, const Condition *old, const 
 static bool are_slots_alike(const Mapping *mapping, const Slot *old, const Slot *next)
 {
     return likeness_of_texts(old->name, next->name) && old->kind == next->kind &&
-           likeness_of_values(mapping, old->fallback, next->fallback) &&
+           are_values_alike(mapping, old->fallback, next->fallback) &&
            (old->kind != SLOT_OBJECT ||
             likeness_of_ids(mapping, NAME_TYPE, old->type, next->type)) &&
            old->is_passive == next->is_passive && old->is_implicit == next->is_implicit &&
@@ -101,7 +101,7 @@ bool likeness_of_orders(const Mapping *mapping, const Order *old, const Order *n
         is_alike =
             likeness_of_texts(model_event_tree(mapping->old, old->event)->slots[was->slot].name,
                               model_event_tree(mapping->next, next->event)->slots[is->slot].name) &&
-            likeness_of_values(mapping, was->value, is->value) &&
+            are_values_alike(mapping, was->value, is->value) &&
             likeness_of_texts(was->text, is->text) &&
             (was->variable == NONE) == (is->variable == NONE);
     }

@@ -7,7 +7,6 @@
 bool likeness_of_ids(const Mapping *mapping, NameKind kind, uint32_t old, uint32_t next);
 // Either may be NULL.
 bool likeness_of_texts(const char *old, const char *next);
-bool likeness_of_values(const Mapping *mapping, Value old, Value next);
 bool likeness_of_operands(const Mapping *mapping, const Operand *old, const Operand *next);
 bool likeness_of_conditions(const Mapping *mapping, const Condition *old, const Condition *next);
 bool likeness_of_effects(const Mapping *mapping, const Effect *old, const Effect *next);

@@ -48,21 +48,6 @@ bool mapping_keeps_event(const Mapping *mapping, EventId event)
                                mapping->next->events[next].tree;
 }
 
-NameKind mapping_kind_of_atom(AtomKind atom)
-{
-    switch (atom) {
-    case ATOM_RELATION:
-        return NAME_RELATION;
-    case ATOM_IS:
-        return NAME_TYPE;
-    case ATOM_REMEMBERS:
-    case ATOM_DOING:
-        return NAME_EVENT;
-    default:
-        return NAME_KIND_COUNT;
-    }
-}
-
 void mapping_copy_rows(const Mapping *mapping, void *next, uint32_t next_count, const void *old,
                        uint32_t old_count, size_t row_size)
 {

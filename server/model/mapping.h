@@ -118,8 +118,28 @@ static inline bool mapping_upsets(const Mapping *mapping, ObjectId object)
 bool mapping_loses_value(const Mapping *mapping, Value value);
 // Whether an event is still there, with the same roles and the same tree.
 bool mapping_keeps_event(const Mapping *mapping, EventId event);
+
 // What the `id` of a literal is, or NAME_KIND_COUNT if it has none.
-NameKind mapping_kind_of_atom(AtomKind atom);
+static inline NameKind mapping_kind_of_atom(AtomKind atom)
+{
+    switch (atom) {
+    case ATOM_RELATION:
+        return NAME_RELATION;
+    case ATOM_IS:
+        return NAME_TYPE;
+    case ATOM_REMEMBERS:
+    case ATOM_DOING:
+        return NAME_EVENT;
+    default:
+        return NAME_KIND_COUNT;
+    }
+}
+
+// What the `member` of an operand is, if it has one.
+static inline NameKind mapping_kind_of_member(const Operand *operand)
+{
+    return operand->member_kind == MEMBER_SPOT ? NAME_SYMBOL : NAME_KEY;
+}
 
 // Gives `next` the rows of the objects that stay. Both arrays are by object, or both by actor.
 #define MAPPING_MOVE_ROWS(mapping, next, old)                                                     \

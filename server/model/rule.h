@@ -155,7 +155,7 @@ static inline bool rule_looks_around(const Rule *rule)
 // A reaction that leaves its owner free runs beside whatever else the owner does.
 static inline bool rule_is_detached(const Rule *rule)
 {
-    return !rule->is_episode && !(rule->slots_taken >> RULE_SELF & 1);
+    return !rule->is_episode && !(rule->slots_taken & slot_bit(RULE_SELF));
 }
 
 static inline uint32_t rule_condition_count(const Rule *rule)

@@ -98,6 +98,11 @@ typedef struct {
     uint32_t most;
 } Slot;
 
+static inline bool slot_is_controlled(const Slot *slot)
+{
+    return slot->kind == SLOT_OBJECT && !slot->is_passive;
+}
+
 // An affordance's first two slots.
 enum {
     SLOT_USER,

@@ -6,6 +6,7 @@ plan_dep = declare_dependency(
       'story/adoption.c',
       'story/assignment.c',
       'story/clauses.c',
+      'story/drafter.c',
       'story/fixes.c',
       'story/forecast.c',
       'story/formulation.c',

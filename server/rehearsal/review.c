@@ -99,9 +99,7 @@ static void write_gist(const char *why, Text *gist)
 
 static int compare_seeds(const void *a, const void *b)
 {
-    const Failure *left = a;
-    const Failure *right = b;
-    return (left->seed > right->seed) - (left->seed < right->seed);
+    return array_compare_u64(&((const Failure *)a)->seed, &((const Failure *)b)->seed);
 }
 
 static int compare_causes(const void *a, const void *b)
@@ -114,7 +112,7 @@ static int compare_causes(const void *a, const void *b)
 
 static void find_causes(Review *review)
 {
-    qsort(review->failures.items, review->failures.count, sizeof(Failure), compare_seeds);
+    ARRAY_SORT(&review->failures, compare_seeds);
     Names gists = {0};
     for (uint32_t i = 0; i < review->failures.count; i++) {
         Text gist = {0};
@@ -125,7 +123,7 @@ static void find_causes(Review *review)
         ARRAY_FREE(&gist);
     }
     names_free(&gists);
-    qsort(review->causes.items, review->causes.count, sizeof(Cause), compare_causes);
+    ARRAY_SORT(&review->causes, compare_causes);
 }
 
 void review_close(Review *review)
@@ -137,9 +135,7 @@ void review_close(Review *review)
     ARRAY_EACH (PinTimes, pin, &review->pins) {
         array_sort_ids(&pin->late_ticks);
     }
-    if (review->failures.count > 0) {
-        find_causes(review);
-    }
+    find_causes(review);
 }
 
 void review_free(Review *review)

@@ -24,8 +24,7 @@ static float reluctance(const void *context, ObjectId object, bool is_controlled
 
 static ObjectId find_busy(const Scheduler *scheduler, const Proposal *proposal, const Cast *cast)
 {
-    for (CastWalk walk = cast_walk(cast->tree, cast_reading(cast, scheduler->scene));
-         cast_next_controlled(&walk);) {
+    for (CastWalk walk = cast_walk_of(cast, scheduler->scene); cast_next_controlled(&walk);) {
         if (!scheduler_can_take(scheduler, proposal, walk.object)) {
             return walk.object;
         }
@@ -36,7 +35,7 @@ static ObjectId find_busy(const Scheduler *scheduler, const Proposal *proposal, 
 static Prospect weigh(const Scheduler *scheduler, const Proposal *proposal, Cast *cast,
                       ObjectId *busy, Text *why)
 {
-    if (!casting_is_sound(scheduler->scene, cast, why)) {
+    if (!cast_is_sound(cast, scheduler->scene, why)) {
         return PROSPECT_IMPOSSIBLE;
     }
     // Whoever keeps the cast busy may yet make the preconditions true, so they are not read now.
@@ -149,9 +148,7 @@ void scheduler_arbitrate(Scheduler *scheduler)
     CHAIN_EACH (id, scheduler->first_waiting, runs, queue) {
         ARRAY_PUSH(&turns, (Turn){runs[id].proposal.rank, runs[id].sequence, id});
     }
-    if (turns.count > 1) {
-        qsort(turns.items, turns.count, sizeof(Turn), compare_turns);
-    }
+    ARRAY_SORT(&turns, compare_turns);
     ARRAY_EACH (const Turn, turn, &turns) {
         give_turn(scheduler, turn->run);
     }

@@ -20,7 +20,7 @@ News *run_add_news(Scheduler *scheduler, RunId id, NewsKind kind, const char *wh
         .origin = run->proposal.origin,
         .event = run->event,
         .outcome = run->outcome,
-        .why = why ? arena_strdup(&scheduler->news_arena, why) : NULL,
+        .why = arena_strdup_optional(&scheduler->news_arena, why),
         .record = NONE,
     };
     ARRAY_PUSH(&scheduler->news, news);
@@ -80,8 +80,7 @@ void run_reserve(Scheduler *scheduler, RunId id, const Cast *cast)
     enqueue(scheduler, id, RUN_RESERVED);
 
     Rank rank = (Rank)scheduler_run(scheduler, id)->proposal.rank;
-    for (CastWalk walk = cast_walk(cast->tree, cast_reading(cast, scheduler->scene));
-         cast_next_controlled(&walk);) {
+    for (CastWalk walk = cast_walk_of(cast, scheduler->scene); cast_next_controlled(&walk);) {
         control_reserve(scheduler, id, rank, walk.object);
     }
 }

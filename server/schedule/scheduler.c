@@ -10,7 +10,7 @@ void scheduler_init(Scheduler *scheduler, Scene *scene, Runner *runner, Ledger *
     scheduler->runner = runner;
     scheduler->first_waiting = NONE;
     scheduler->first_reserved = NONE;
-    scheduler->scratch = MEMORY_NEW(CastingScratch, 1);
+    scheduler->scratch = MEMORY_NEW(Candidates, 1);
     for (ObjectId object = 0; object < model_object_count(scene->model); object++) {
         ARRAY_PUSH(&scheduler->bookings,
                    (Booking){.next = NONE, .least_rank = control_least_rank(scene, object)});

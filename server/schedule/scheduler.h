@@ -113,7 +113,7 @@ typedef struct {
     // Not state: the directors have heard all the news by the end of each tick or command.
     ARRAY(News) news;
     Arena news_arena;
-    CastingScratch *scratch;
+    Candidates *scratch;
 } Scheduler;
 
 typedef enum {

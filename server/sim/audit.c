@@ -113,7 +113,7 @@ static const char *audit_bodies(const Sim *sim)
         const Pose *pose = &sim->runner.poses.items[actor];
         Vec2 point = scene_position(&sim->scene, actor);
         if (scene_has(&sim->scene, actor) &&
-            !box_contains((Box){.high = sim_model(sim)->ground.size}, point)) {
+            !box_contains(ground_box(&sim_model(sim)->ground), point)) {
             return "an actor is off the ground";
         }
         bool is_steered = world_player(&sim->scene.world, actor) != NONE;
@@ -134,7 +134,7 @@ static const char *audit_absences(const Sim *sim)
 {
     const Scene *scene = &sim->scene;
     IdArray found = {0};
-    walkers_in_box(scene->walkers, (Box){.high = scene->model->ground.size}, &found);
+    walkers_in_box(scene->walkers, ground_box(&scene->model->ground), &found);
     uint32_t present_count = found.count;
     ARRAY_FREE(&found);
     for (ObjectId actor = 0; actor < scene->model->actor_count; actor++) {

@@ -32,8 +32,7 @@ static ObjectId controlled_by(const Sim *sim, const Order *order, uint32_t nth)
 {
     const Binding *binding = &order->bindings[nth];
     const Slot *slot = &model_event_tree(sim_model(sim), order->event)->slots[binding->slot];
-    bool is_controlled =
-        slot->kind == SLOT_OBJECT && !slot->is_passive && binding->value.kind == VALUE_OBJECT;
+    bool is_controlled = slot_is_controlled(slot) && binding->value.kind == VALUE_OBJECT;
     return is_controlled ? binding->value.id : NONE;
 }
 
@@ -72,9 +71,7 @@ static Verdict give_order(Sim *sim, const Command *command, uint32_t *ticket, Te
     }
     ObjectId taken = find_others_puppet(sim, command);
     if (taken != NONE) {
-        text_printf(why, "%s is possessed by another player",
-                    model_object_name(sim_model(sim), taken));
-        return VERDICT_BUSY;
+        return sim_refuse(sim, VERDICT_BUSY, taken, "is possessed by another player", why);
     }
     if (!players_weigh(&sim->players, command->player, command->level, &command->order, why)) {
         return VERDICT_IMPOSSIBLE;

@@ -14,7 +14,6 @@ sim_dep = declare_dependency(
       'view_arcs.c',
       'view_completion.c',
       'view_mind.c',
-      'view_places.c',
       'view_play.c',
       'view_tree.c',
     ),

@@ -69,6 +69,15 @@ ActorView view_actor(const Sim *sim, ObjectId actor)
     return view;
 }
 
+void view_positions(const Sim *sim, ObjectId first, ObjectId end, Vec2 *positions)
+{
+    for (ObjectId actor = first; actor < end; actor++) {
+        positions[actor] = scene_has(&sim->scene, actor)
+                               ? walkers_position(sim->scene.walkers, actor)
+                               : VIEW_NOWHERE;
+    }
+}
+
 static void view_state(const Sim *sim, ObjectId object, Arena *arena, ObjectView *view)
 {
     const Model *model = sim_model(sim);
@@ -93,7 +102,7 @@ static void view_links(const Sim *sim, ObjectId object, Arena *arena, ObjectView
             ARRAY_PUSH(&links, (Link){ties[tie].fact.id, object, ties[tie].fact.other});
         }
     }
-    view->links = arena_copy(arena, links.items, links.count, sizeof(Link));
+    view->links = ARENA_COPY_ITEMS(arena, &links);
     view->link_count = links.count;
     ARRAY_FREE(&links);
 }
@@ -129,7 +138,7 @@ static void view_event(const Sim *sim, ObjectId object, Arena *arena, ObjectView
         view->rule = &model->rules[minds_pursuit(&sim->minds, origin.owner)->rule];
     } else if (origin.source == SOURCE_ARC) {
         const Telling *telling = &sim->arcs.tellings[origin.owner];
-        view->arc = arena_strdup(arena, telling_word(telling, telling->head.name));
+        view->arc = arena_strdup(arena, telling_name(telling));
         view->step =
             arena_strdup(arena, telling_word(telling, telling->steps.items[origin.item].name));
     }

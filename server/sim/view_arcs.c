@@ -34,8 +34,7 @@ static StepView view_step(const Sim *sim, const Telling *telling, const ToldStep
     ScopeId scope = is_running ? scheduler_run(&sim->scheduler, step->run)->scope : step->known;
     Cast cast;
     telling_cast(telling, &sim->scene, step, scope, &cast);
-    view.cast =
-        cast_parts(cast_walk(cast.tree, cast_reading(&cast, &sim->scene)), arena, &view.cast_count);
+    view.cast = cast_parts(cast_walk_of(&cast, &sim->scene), arena, &view.cast_count);
     return view;
 }
 
@@ -90,7 +89,7 @@ static ArcView view_arc(const Sim *sim, const Telling *telling, Arena *arena)
     }
     const TellingHead *head = &telling->head;
     return (ArcView){
-        .name = arena_strdup(arena, telling_word(telling, head->name)),
+        .name = arena_strdup(arena, telling_name(telling)),
         .title = keep(arena, telling_word(telling, head->title)),
         .status = arc_status_names[head->status],
         .why = keep(arena, head->why),

@@ -53,7 +53,7 @@ static AcquaintanceView view_acquaintance(const Scene *scene, ObjectId self,
         if (impression->kind == IMPRESSION_DEED) {
             ARRAY_PUSH(&deeds, (DeedView){impression->id, world->tick - 1 - impression->tick});
         } else if (is_first_to_sway(world, acquaintance, id) &&
-                   facts_field(&world->facts, acquaintance->other, key)) {
+                   model_field(world->model, acquaintance->other, key)) {
             ARRAY_PUSH(
                 &opinions,
                 (OpinionView){key, facts_get(&world->facts, fact_of_key(acquaintance->other, key)),
@@ -64,9 +64,9 @@ static AcquaintanceView view_acquaintance(const Scene *scene, ObjectId self,
     AcquaintanceView view = {
         acquaintance->other,
         world->tick - 1 - acquaintance->tick,
-        arena_copy(arena, opinions.items, opinions.count, sizeof(OpinionView)),
+        ARENA_COPY_ITEMS(arena, &opinions),
         opinions.count,
-        arena_copy(arena, deeds.items, deeds.count, sizeof(DeedView)),
+        ARENA_COPY_ITEMS(arena, &deeds),
         deeds.count,
     };
     ARRAY_FREE(&opinions);
@@ -142,11 +142,33 @@ static const char *judge_pursuit(const Minds *minds, const Pursuit *pursuit, Tex
     return "waiting";
 }
 
+// For a rule that is neither pursued nor in its cooldown.
+static const char *judge_prospect(Deliberation *deliberation, RuleId id, Text *why, ObjectId *other)
+{
+    const Minds *minds = deliberation->minds;
+    const Rule *rule = minds_rule(minds, id);
+    deliberation->ignores_own_hold = true;
+    Choice choice = deliberation_weigh(deliberation, id, why);
+    *other = choice.rule == NONE ? NONE : choice.other;
+    if (choice.rule == NONE) {
+        if (why->count == 0) {
+            describe_stimuli(minds_scene(minds)->model, rule, why);
+        }
+        return "unmet";
+    }
+    why->count = 0;
+    if ((rule->slots_taken & slot_bit(RULE_SELF)) &&
+        !minds_can_take(minds, rule->level, deliberation->self)) {
+        scheduler_explain_busy(minds->scheduler, deliberation->self, why);
+        return "outranked";
+    }
+    return "ready";
+}
+
 static const char *judge_rule(Deliberation *deliberation, RuleId id, Text *why, ObjectId *other)
 {
     const Minds *minds = deliberation->minds;
     const Scene *scene = minds_scene(minds);
-    const Rule *rule = minds_rule(minds, id);
     const Pursuit *pursuit = find_pursuit(minds, deliberation->self, id);
     if (pursuit) {
         *other =
@@ -164,22 +186,7 @@ static const char *judge_rule(Deliberation *deliberation, RuleId id, Text *why, 
                     ticks_to_seconds(until_tick - scene->world.tick));
         return "resting";
     }
-    deliberation->ignores_own_hold = true;
-    Choice choice = deliberation_weigh(deliberation, id, why);
-    *other = choice.rule == NONE ? NONE : choice.other;
-    if (choice.rule == NONE) {
-        if (why->count == 0) {
-            describe_stimuli(scene->model, rule, why);
-        }
-        return "unmet";
-    }
-    why->count = 0;
-    if ((rule->slots_taken & slot_bit(RULE_SELF)) &&
-        !minds_can_take(minds, rule->level, deliberation->self)) {
-        scheduler_explain_busy(minds->scheduler, deliberation->self, why);
-        return "outranked";
-    }
-    return "ready";
+    return judge_prospect(deliberation, id, why, other);
 }
 
 static void view_rules(Deliberation *deliberation, Arena *arena, MindView *view)
@@ -230,7 +237,7 @@ static void view_pursuits(const Sim *sim, ObjectId object, Arena *arena, MindVie
             ARRAY_PUSH(&views, view_pursuit(minds, pursuit, arena));
         }
     }
-    view->pursuits = arena_copy(arena, views.items, views.count, sizeof(PursuitView));
+    view->pursuits = ARENA_COPY_ITEMS(arena, &views);
     view->pursuit_count = views.count;
     ARRAY_FREE(&views);
 }

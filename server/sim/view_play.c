@@ -24,7 +24,7 @@ static const char *weigh_command(const Sim *sim, ObjectId object, Cast *cast, Ar
                          .zone = NONE};
     Text why = {0};
     if (scheduler_weigh(scheduler, &proposal, cast, &why) == PROSPECT_BUSY) {
-        for (CastWalk walk = cast_walk(cast->tree, cast_reading(cast, &sim->scene));
+        for (CastWalk walk = cast_walk_of(cast, &sim->scene);
              why.count == 0 && cast_next_controlled(&walk);) {
             if (!scheduler_can_take(scheduler, &proposal, walk.object)) {
                 scheduler_explain_busy(scheduler, walk.object, &why);
@@ -60,8 +60,7 @@ const char *view_obstacle(const Sim *sim, ObjectId object, EventId event, Arena 
     cast_open(&cast, model, event);
     for (uint32_t slot = cast.tree->slot_count; why && slot-- > 0;) {
         const Slot *role = &cast.tree->slots[slot];
-        if (role->kind == SLOT_OBJECT && !role->is_passive &&
-            model_object_is(model, object, role->type)) {
+        if (slot_is_controlled(role) && model_object_is(model, object, role->type)) {
             cast_open(&cast, model, event);
             cast_put(&cast, slot, value_object(object));
             why = weigh_command(sim, object, &cast, arena);
@@ -73,8 +72,7 @@ const char *view_obstacle(const Sim *sim, ObjectId object, EventId event, Arena 
 static void add_offer(Menu *menu, Cast *cast, ObjectId object, AffordanceId affordance)
 {
     OfferView offer = {cast->event, object, affordance};
-    offer.cast = cast_parts(cast_walk(cast->tree, cast_reading(cast, &menu->sim->scene)),
-                            menu->arena, &offer.cast_count);
+    offer.cast = cast_parts(cast_walk_of(cast, &menu->sim->scene), menu->arena, &offer.cast_count);
     offer.why = weigh_command(menu->sim, menu->actor, cast, menu->arena);
     ARRAY_PUSH(&menu->offers, offer);
 }
@@ -172,7 +170,7 @@ const OfferView *view_offers(const Sim *sim, ObjectId actor, ObjectId object, Ar
         offer_all(&menu, object);
     }
     *count = menu.offers.count;
-    const OfferView *offers = arena_copy(arena, menu.offers.items, *count, sizeof(OfferView));
+    const OfferView *offers = ARENA_COPY_ITEMS(arena, &menu.offers);
     ARRAY_FREE(&menu.offers);
     ARRAY_FREE(&around);
     return offers;

@@ -46,6 +46,8 @@ space_dep = declare_dependency(
       'walking/standing.c',
       'walking/step.c',
       'walking/walkers.c',
+      'walking/walkers_carry.c',
+      'walking/walkers_step.c',
     ),
     link_with: orca_vector,
     cpp_args: '-Wno-missing-field-initializers',

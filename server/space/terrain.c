@@ -160,23 +160,17 @@ static bool is_in_view(const void *context, Vec2 point)
 static bool find_footing(Navigator *navigator, Vec2 point, MeshSpot *spot)
 {
     Viewpoint view = {navigator->walls, point};
-    return box_contains((Box){{0, 0}, navigator->walls->ground->size}, point) &&
+    return box_contains(ground_box(navigator->walls->ground), point) &&
            walls_clearance(navigator->walls, point, NULL) >= FITS_M &&
            navmesh_nearest(navigator->mesh, point, MESH_GAP_M,
                            (SpotFilter){NONE, is_in_view, &view}, spot);
-}
-
-static Vec2 onto_ground(const Navigator *navigator, Vec2 point)
-{
-    Vec2 size = navigator->walls->ground->size;
-    return (Vec2){clamp_float(point.x, 0, size.x), clamp_float(point.y, 0, size.y)};
 }
 
 // From a spot of the mesh, whose edge is rough, to just where a body touches the wall.
 static Vec2 edge_toward(Navigator *navigator, MeshSpot spot, Vec2 point)
 {
     Vec2 start = walls_push_out(navigator->walls, spot.point, BODY_RADIUS_M);
-    Vec2 goal = onto_ground(navigator, point);
+    Vec2 goal = ground_clamp(navigator->walls->ground, point);
     Vec2 direction = vec2_toward(start, goal, (Vec2){0, 0});
     float most_m = min_float(vec2_distance(start, goal), 2 * RASTER_CELL_M);
     return vec2_along(start, direction, navigator_free_run(navigator, start, direction, most_m));
@@ -189,7 +183,7 @@ static MeshSpot settle(Navigator *navigator, Vec2 *point, uint32_t region)
     MeshSpot spot;
     if (!find_footing(navigator, *point, &spot)) {
         // No region is empty, so there is always a nearest spot.
-        navmesh_nearest(navigator->mesh, onto_ground(navigator, *point), INFINITY,
+        navmesh_nearest(navigator->mesh, ground_clamp(navigator->walls->ground, *point), INFINITY,
                         (SpotFilter){region}, &spot);
         *point = edge_toward(navigator, spot, *point);
     }

@@ -15,7 +15,7 @@ typedef struct {
 
 static const char *keep(Marks *marks, const char *text)
 {
-    return text ? arena_strdup(&marks->arena, text) : NULL;
+    return arena_strdup_optional(&marks->arena, text);
 }
 
 static void add(Marks *marks, Mark mark)

@@ -99,11 +99,6 @@ void facts_init(Facts *facts, const Model *model, uint64_t seed, Ledger *ledger)
     LEDGER_VALUE(ledger, &facts->settled_version);
 }
 
-const Field *facts_field(const Facts *facts, ObjectId object, KeyId key)
-{
-    return model_field(facts->model, object, key);
-}
-
 double facts_get_settled(const Facts *facts, Fact fact)
 {
     if (fact.other == NONE) {

@@ -64,13 +64,11 @@ static inline bool fact_equals(Fact a, Fact b)
     return a.subject == b.subject && a.id == b.id && a.other == b.other;
 }
 
-// The declaration of a key on an object's type. Without one, the key reads 0 and ignores writes.
-const Field *facts_field(const Facts *facts, ObjectId object, KeyId key);
-
 // For a key that the object has.
 double facts_start_value(const Facts *facts, Fact fact, uint64_t seed);
 
-// The newest lease's value, else the settled one. Flags and relations are 0 or 1.
+// The newest lease's value, else the settled one. Flags and relations are 0 or 1. A key that an
+// object lacks reads 0, and ignores writes.
 double facts_get(const Facts *facts, Fact fact);
 double facts_get_settled(const Facts *facts, Fact fact);
 

@@ -31,7 +31,7 @@ TraceRecord *trace_add(Trace *trace, TraceKind kind, uint32_t tick)
 
 const char *trace_keep(Trace *trace, const char *text)
 {
-    return text ? arena_strdup(&trace->arena, text) : NULL;
+    return arena_strdup_optional(&trace->arena, text);
 }
 
 void trace_clear(Trace *trace)

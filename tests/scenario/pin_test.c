@@ -31,7 +31,7 @@ static Delay foresee(void)
     cr_assert_eq(view->answer, ANSWER_PLAN);
     cr_assert_leq(view->delay_count, 1);
     Delay delay = view->delay_count ? view->delays[0] : (Delay){0};
-    delay.why = delay.why ? arena_strdup(&play.arena, delay.why) : NULL;
+    delay.why = arena_strdup_optional(&play.arena, delay.why);
     view_end_completion(completion);
     return delay;
 }

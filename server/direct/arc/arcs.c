@@ -31,7 +31,7 @@ static uint32_t now(const Arcs *arcs)
 static bool is_playing(const Telling *telling, const char *name)
 {
     return telling->head.verdict == ARC_VACANT &&
-           (!name || strcmp(telling_word(telling, telling->head.name), name) == 0);
+           (!name || strcmp(telling_name(telling), name) == 0);
 }
 
 bool arcs_is_playing(const Arcs *arcs, const char *name)
@@ -197,11 +197,9 @@ static bool end_dependents(Arcs *arcs, Telling *telling)
     return arcs->version != version;
 }
 
-static void set_status(Arcs *arcs, Telling *telling, ArcStatus status, const ToldStep *blamed,
-                       const char *cause)
+static void explain_status(const Telling *telling, ArcStatus status, const ToldStep *blamed,
+                           const char *cause, char why[TELLING_WHY_BYTES])
 {
-    World *world = &arcs->scheduler->scene->world;
-    TellingHead *head = &telling->head;
     Text whole = {0};
     if (blamed) {
         text_printf(&whole, "step '%s': ", telling_word(telling, blamed->name));
@@ -210,9 +208,17 @@ static void set_status(Arcs *arcs, Telling *telling, ArcStatus status, const Tol
     if (status == ARC_BLOCKED) {
         plans_explain(telling, blamed, &whole);
     }
-    char why[TELLING_WHY_BYTES];
-    text_copy_fitting(why, sizeof why, text_string(&whole));
+    text_copy_fitting(why, TELLING_WHY_BYTES, text_string(&whole));
     ARRAY_FREE(&whole);
+}
+
+static void set_status(Arcs *arcs, Telling *telling, ArcStatus status, const ToldStep *blamed,
+                       const char *cause)
+{
+    World *world = &arcs->scheduler->scene->world;
+    TellingHead *head = &telling->head;
+    char why[TELLING_WHY_BYTES];
+    explain_status(telling, status, blamed, cause, why);
     if (head->status == status && strcmp(head->why, why) == 0) {
         return;
     }
@@ -225,10 +231,8 @@ static void set_status(Arcs *arcs, Telling *telling, ArcStatus status, const Tol
     head->status_tick = world->tick;
     TraceRecord *record = status == ARC_RUNNING ? NULL : world_trace(world, TRACE_ARC);
     if (record) {
-        record->arc = trace_keep(&world->trace, telling_word(telling, head->name));
+        telling_label_record(telling, blamed, &world->trace, record);
         record->outcome = arc_status_names[status];
-        record->step =
-            blamed ? trace_keep(&world->trace, telling_word(telling, blamed->name)) : NULL;
         record->why = why[0] ? trace_keep(&world->trace, why) : NULL;
     }
 }

@@ -6,11 +6,6 @@
 #include "direct/arc/steps.h"
 #include "logic/recast.h"
 
-static NameKind kind_of_member(const Operand *operand)
-{
-    return operand->member_kind == MEMBER_SPOT ? NAME_SYMBOL : NAME_KEY;
-}
-
 static bool loses_literal(const Mapping *mapping, const GoalLiteral *literal)
 {
     NameKind kind = mapping_kind_of_atom(literal->kind);
@@ -20,7 +15,7 @@ static bool loses_literal(const Mapping *mapping, const GoalLiteral *literal)
         is_lost = is_lost || mapping_loses_value(mapping, operand->value) ||
                   mapping_loses_value(mapping, literal->judges[i]) ||
                   (operand->member_kind != MEMBER_NONE &&
-                   mapping_loses(mapping, kind_of_member(operand), operand->member));
+                   mapping_loses(mapping, mapping_kind_of_member(operand), operand->member));
     }
     return is_lost;
 }
@@ -36,7 +31,7 @@ static void map_literal(World *world, const Mapping *mapping, GoalLiteral *liter
         operand->value = world_map_value(world, mapping, operand->value);
         literal->judges[i] = world_map_value(world, mapping, literal->judges[i]);
         if (operand->member_kind != MEMBER_NONE) {
-            mapping_update(mapping, kind_of_member(operand), &operand->member);
+            mapping_update(mapping, mapping_kind_of_member(operand), &operand->member);
         }
     }
 }
@@ -63,7 +58,7 @@ void arcs_stop_lost(Arcs *arcs, const Mapping *mapping)
     ARRAY_EACH (const uint32_t, number, &arcs->in_use) {
         const Telling *telling = &arcs->tellings[*number];
         if (telling->head.verdict == ARC_VACANT && is_lost(telling, mapping)) {
-            arcs_stop(arcs, telling_word(telling, telling->head.name));
+            arcs_stop(arcs, telling_name(telling));
         }
     }
 }
@@ -118,8 +113,7 @@ static void refit_scope(Scene *scene, const Mapping *mapping, EventId event, Sco
 {
     Cast cast;
     recast_load(&cast, scene, mapping, event, *scope);
-    scope_drop(&scene->world.scopes, *scope);
-    *scope = cast_store(&cast, scene);
+    cast_store_over(&cast, scene, scope);
 }
 
 // A `?name` whose role is gone is no longer mentioned.
@@ -129,7 +123,7 @@ static void refit_mentions(Telling *telling, ToldStep *step, const Mapping *mapp
     const Tree *is = model_event_tree(mapping->next, mapping_id(mapping, NAME_EVENT, step->event));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < step->mentions.count; i++) {
-        VariableUse use = telling->mentions.items[step->mentions.first + i];
+        VariableUse use = telling_mention(telling, step, i);
         use.slot = recast_find_slot(is, was->slots[use.slot].name);
         if (use.slot != NONE && is->slots[use.slot].kind == SLOT_OBJECT) {
             telling->mentions.items[step->mentions.first + kept++] = use;

@@ -14,8 +14,7 @@ uint32_t pins_stand_by(Arcs *arcs, const Telling *telling, const ToldStep *step)
     uint32_t now = scene->world.tick;
     Cast cast;
     telling_cast(telling, scene, step, step->given, &cast);
-    for (CastWalk walk = cast_walk(cast.tree, cast_reading(&cast, scene));
-         cast_next_controlled(&walk);) {
+    for (CastWalk walk = cast_walk_of(&cast, scene); cast_next_controlled(&walk);) {
         if (model_is_actor(scene->model, walk.object)) {
             arcs->scheduler->bookings.items[walk.object].standby_end_tick = now + STANDBY_TICKS;
         }
@@ -33,8 +32,7 @@ void pins_note_start(Arcs *arcs, const Telling *telling, ToldStep *step)
     step->late_ticks = world->tick - pin_tick;
     TraceRecord *record = world_trace(world, TRACE_WARNING);
     if (record) {
-        record->arc = trace_keep(&world->trace, telling_word(telling, telling->head.name));
-        record->step = trace_keep(&world->trace, telling_word(telling, step->name));
+        telling_label_record(telling, step, &world->trace, record);
         record->why = arena_printf(
             &world->trace.arena, "step '%s' is pinned to %g s, but started %g s late: %s",
             record->step, ticks_to_seconds(step->pin_ticks), ticks_to_seconds(step->late_ticks),

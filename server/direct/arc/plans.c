@@ -12,9 +12,6 @@ enum {
     HOPE_REST_FACTOR = 8,
     SHORTCUT_REST_FACTOR = 4, // times that again, since nothing waits for one
     LEAST_EFFORT = 500,
-    BAN_TICKS = 60 * TICKS_PER_SECOND,
-    // After this many, the fault is taken to lie with the event and not with its cast.
-    MOST_BANS_OF_EVENT = 12,
 };
 
 static World *world_of(const Arcs *arcs)
@@ -45,7 +42,7 @@ bool plans_are_pending(const Arcs *arcs, const Telling *telling)
 void plans_explain(const Telling *telling, const ToldStep *step, Text *why)
 {
     const PlanHead *plan = &telling->plan;
-    uint32_t id = step ? (uint32_t)(step - telling->steps.items) : STEP_OF_GOAL;
+    uint32_t id = step ? telling_step_number(telling, step) : STEP_OF_GOAL;
     if (!plan->trouble[0] || plan->troubled_step != id) {
         return;
     }
@@ -56,22 +53,6 @@ void plans_explain(const Telling *telling, const ToldStep *step, Text *why)
     }
     bool is_same = shared > 0 && (plan->trouble[shared] == ',' || !plan->trouble[shared]);
     text_printf(why, "%s%s", is_same ? "" : "; ", plan->trouble + (is_same ? shared : 0));
-}
-
-void plans_ban(Arcs *arcs, Telling *telling, const ToldStep *step, const char *why)
-{
-    uint32_t count = 1;
-    ARRAY_EACH (const Ban, ban, &telling->bans) {
-        count += ban->event == step->event;
-    }
-    Ban ban = {step->event, world_of(arcs)->tick + BAN_TICKS, count >= MOST_BANS_OF_EVENT,
-               step->picks};
-    Text words = {0};
-    text_printf(&words, "%s failed: %s",
-                names_get(&arcs->scheduler->scene->model->event_names, step->event), why);
-    text_copy_fitting(ban.why, sizeof ban.why, text_string(&words));
-    ARRAY_FREE(&words);
-    ARRAY_PUSH(&telling->bans, ban);
 }
 
 static PlanOutcome outcome_of(const Telling *telling, const Waiver *impasse)
@@ -99,8 +80,7 @@ static void trace_plan(Arcs *arcs, const Telling *telling)
     if (!record) {
         return;
     }
-    const char *arc = trace_keep(trace, telling_word(telling, telling->head.name));
-    record->arc = arc;
+    telling_label_record(telling, NULL, trace, record);
     record->outcome = plan_outcome_names[telling->plan.outcome];
     record->why = trace_keep(trace, telling->plan.why);
     record->value = telling->plan.kept_count;
@@ -111,11 +91,10 @@ static void trace_plan(Arcs *arcs, const Telling *telling)
         Cast cast;
         telling_cast(telling, arcs->scheduler->scene, step, step->given, &cast);
         record = world_trace(world, TRACE_CHANGE);
-        record->arc = arc;
-        record->step = trace_keep(trace, telling_word(telling, step->name));
+        telling_label_record(telling, step, trace, record);
         record->event = step->event;
-        record->cast = cast_parts(cast_walk(cast.tree, cast_reading(&cast, arcs->scheduler->scene)),
-                                  &trace->arena, &record->cast_count);
+        record->cast = cast_parts(cast_walk_of(&cast, arcs->scheduler->scene), &trace->arena,
+                                  &record->cast_count);
         record->outcome = step_change_names[step->change];
         record->why = trace_keep(trace, telling_word(telling, step->reason));
     }

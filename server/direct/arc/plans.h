@@ -13,8 +13,6 @@ bool plans_are_pending(const Arcs *arcs, const Telling *telling);
 bool plans_hold_up(const Telling *telling);
 // Adds to the cause of a blockage why no plan mends it. `step` is NULL for the goal.
 void plans_explain(const Telling *telling, const ToldStep *step, Text *why);
-// Keeps the planner from one of its own steps for a while, since it has failed.
-void plans_ban(Arcs *arcs, Telling *telling, const ToldStep *step, const char *why);
 
 // For an edit of the world. The planner's steps that it upsets are forgotten, and planned again.
 bool plans_keep_step(const ToldStep *step, const Mapping *mapping);

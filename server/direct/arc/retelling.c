@@ -5,7 +5,7 @@
 
 uint32_t retelling_source(const Telling *telling, const Mapping *mapping)
 {
-    uint32_t id = names_find(&mapping->old->arc_names, telling_word(telling, telling->head.name));
+    uint32_t id = names_find(&mapping->old->arc_names, telling_name(telling));
     if (id == NONE) {
         return NONE;
     }
@@ -78,16 +78,14 @@ static void keep_variables(Telling *next, const ToldStep *step, const Telling *o
                            const ToldStep *was, Scheduler *scheduler, const Mapping *mapping)
 {
     for (uint32_t i = 0; i < step->mentions.count; i++) {
-        Variable *variable =
-            &next->variables.items[next->mentions.items[step->mentions.first + i].variable];
+        Variable *variable = &next->variables.items[telling_mention(next, step, i).variable];
         ObjectId object = mapping_object(
-            mapping,
-            old->variables.items[old->mentions.items[was->mentions.first + i].variable].object);
+            mapping, old->variables.items[telling_mention(old, was, i).variable].object);
         if (variable->object == NONE && object != NONE) {
             variable->object = object;
             telling_bill(next, scheduler, object);
         } else if (variable->object == NONE && step->run != NONE && step->status != STEP_RUNNING) {
-            variable->caster = (uint32_t)(step - next->steps.items);
+            variable->caster = telling_step_number(next, step);
         }
     }
 }
@@ -100,8 +98,7 @@ static void keep_progress(ToldStep *step, const ToldStep *was, Scene *scene, con
     memcpy(step, &told, offsetof(ToldStep, status));
     Cast cast;
     recast_load(&cast, scene, mapping, was->event, was->known);
-    scope_drop(&scene->world.scopes, step->known);
-    step->known = cast_store(&cast, scene);
+    cast_store_over(&cast, scene, &step->known);
 }
 
 void retelling_open(Telling *next, Telling *old, Scheduler *scheduler, const Mapping *mapping)

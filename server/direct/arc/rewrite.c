@@ -13,7 +13,7 @@ static StepIds ids_of(const Telling *telling, Stretch stretch)
 static uint32_t uncast_variable(const Telling *telling, const ToldStep *step, uint32_t slot)
 {
     for (uint32_t i = 0; i < step->mentions.count; i++) {
-        VariableUse use = telling->mentions.items[step->mentions.first + i];
+        VariableUse use = telling_mention(telling, step, i);
         if (use.slot == slot) {
             return use.variable;
         }
@@ -40,8 +40,7 @@ static Order order_of(const Telling *telling, const ToldStep *step, const Cast *
                        (Binding){slot, .variable = uncast_variable(telling, step, slot)});
         }
     }
-    Order order = {step->event, arena_copy(arena, bindings.items, bindings.count, sizeof(Binding)),
-                   bindings.count};
+    Order order = {step->event, ARENA_COPY_ITEMS(arena, &bindings), bindings.count};
     ARRAY_FREE(&bindings);
     return order;
 }
@@ -106,13 +105,6 @@ static StoryStep read_step(const Arcs *arcs, const Telling *telling, uint32_t id
     };
 }
 
-static int compare_places(const void *a, const void *b)
-{
-    const uint64_t *left = a;
-    const uint64_t *right = b;
-    return (*left > *right) - (*left < *right);
-}
-
 Storyline rewrite_read(const Arcs *arcs, const Telling *telling)
 {
     Storyline storyline = {
@@ -133,7 +125,7 @@ Storyline rewrite_read(const Arcs *arcs, const Telling *telling)
             unended[count++] = (uint64_t)step->place << 32 | id;
         }
     }
-    qsort(unended, count, sizeof *unended, compare_places);
+    qsort(unended, count, sizeof *unended, array_compare_u64);
     for (uint32_t i = 0; i < count; i++) {
         ARRAY_PUSH(&storyline.steps,
                    read_step(arcs, telling, (uint32_t)unended[i], &storyline.arena));
@@ -180,7 +172,7 @@ static void drop(Arcs *arcs, Telling *telling, ToldStep *step, Text *boon)
     Text why = {0};
     if (explain_done(arcs->scheduler->scene, telling, step, &why)) {
         text_printf(boon, "%s", boon->count ? "" : text_string(&why));
-    } else if (repair->broken_step == (uint32_t)(step - telling->steps.items)) {
+    } else if (repair->broken_step == telling_step_number(telling, step)) {
         text_printf(&why, "%s", repair->cause + repair->cause_start);
     } else {
         text_printf(&why, "the plan has no more use for it");

@@ -2,7 +2,6 @@
 
 #include "base/ticks.h"
 #include "direct/arc/pins.h"
-#include "direct/arc/plans.h"
 
 #include <string.h>
 
@@ -12,6 +11,9 @@ enum {
     LOOK_TICKS = 5,
     // A tree that keeps failing pauses twice as long each time, up to about a minute.
     MOST_DOUBLINGS = 8,
+    BAN_TICKS = 60 * TICKS_PER_SECOND,
+    // After this many, the fault is taken to lie with the event and not with its cast.
+    MOST_BANS_OF_EVENT = 12,
 };
 
 void step_set_status(Arcs *arcs, Telling *telling, ToldStep *step, StepStatus status,
@@ -30,28 +32,17 @@ void step_set_status(Arcs *arcs, Telling *telling, ToldStep *step, StepStatus st
 
     TraceRecord *record = world_trace(world, TRACE_STEP);
     if (record) {
-        record->arc = trace_keep(&world->trace, telling_word(telling, telling->head.name));
-        record->step = trace_keep(&world->trace, telling_word(telling, step->name));
+        telling_label_record(telling, step, &world->trace, record);
         record->outcome = step_status_names[status];
         record->why = trace_keep(&world->trace, why);
     }
-}
-
-static uint32_t number_of(const Telling *telling, const ToldStep *step)
-{
-    return (uint32_t)(step - telling->steps.items);
-}
-
-static VariableUse use_of(const Telling *telling, const ToldStep *step, uint32_t nth)
-{
-    return telling->mentions.items[step->mentions.first + nth];
 }
 
 // Two steps must not each find someone for the same `?name`.
 static bool awaits_variable(const Telling *telling, const ToldStep *step)
 {
     for (uint32_t i = 0; i < step->mentions.count; i++) {
-        if (telling->variables.items[use_of(telling, step, i).variable].caster != NONE) {
+        if (telling->variables.items[telling_mention(telling, step, i).variable].caster != NONE) {
             return true;
         }
     }
@@ -61,7 +52,7 @@ static bool awaits_variable(const Telling *telling, const ToldStep *step)
 static void set_caster(Telling *telling, const ToldStep *step, uint32_t caster)
 {
     for (uint32_t i = 0; i < step->mentions.count; i++) {
-        Variable *variable = &telling->variables.items[use_of(telling, step, i).variable];
+        Variable *variable = &telling->variables.items[telling_mention(telling, step, i).variable];
         variable->caster = variable->object == NONE ? caster : NONE;
     }
 }
@@ -96,7 +87,8 @@ uint32_t step_propose(Arcs *arcs, Telling *telling, ToldStep *step)
         return NONE;
     }
     Proposal proposal = {
-        .origin = {SOURCE_ARC, (uint32_t)(telling - arcs->tellings), number_of(telling, step)},
+        .origin = {SOURCE_ARC, (uint32_t)(telling - arcs->tellings),
+                   telling_step_number(telling, step)},
         .rank = telling->head.rank,
         .zone = NONE,
         .patience_ticks = step->patience_ticks,
@@ -108,7 +100,7 @@ uint32_t step_propose(Arcs *arcs, Telling *telling, ToldStep *step)
     Cast cast;
     telling_cast(telling, scene, step, step->given, &cast);
     step->run = scheduler_propose(arcs->scheduler, &proposal, &cast);
-    set_caster(telling, step, number_of(telling, step));
+    set_caster(telling, step, telling_step_number(telling, step));
     return NONE;
 }
 
@@ -118,11 +110,9 @@ void step_recall(Arcs *arcs, Telling *telling, ToldStep *step)
         step->is_recalled = true;
         scheduler_stop(arcs->scheduler, step->run, OUTCOME_STOPPED);
     } else if (step->run == NONE && step->status != STEP_PENDING && !step_lacks_cast(step)) {
-        Scopes *scopes = &arcs->scheduler->scene->world.scopes;
         Cast cast;
         cast_load(&cast, arcs->scheduler->scene, step->event, step->given);
-        scope_drop(scopes, step->known);
-        step->known = cast_store(&cast, arcs->scheduler->scene);
+        cast_store_over(&cast, arcs->scheduler->scene, &step->known);
         step->next_try_tick = 0;
         step_set_status(arcs, telling, step, STEP_PENDING, NULL);
     }
@@ -138,7 +128,7 @@ static void remember_cast(Arcs *arcs, Telling *telling, const ToldStep *step, co
         }
     }
     for (uint32_t i = 0; i < step->mentions.count; i++) {
-        VariableUse use = use_of(telling, step, i);
+        VariableUse use = telling_mention(telling, step, i);
         Variable *variable = &telling->variables.items[use.variable];
         if (variable->object == NONE && slots[use.slot].kind == VALUE_OBJECT) {
             variable->object = slots[use.slot].id;
@@ -152,8 +142,7 @@ static void hear_start(Arcs *arcs, Telling *telling, ToldStep *step, const News 
     Trace *trace = &arcs->scheduler->scene->world.trace;
     if (news->record != NONE) {
         TraceRecord *record = &trace->records.items[news->record];
-        record->arc = trace_keep(trace, telling_word(telling, telling->head.name));
-        record->step = trace_keep(trace, telling_word(telling, step->name));
+        telling_label_record(telling, step, trace, record);
     }
     remember_cast(arcs, telling, step, news->slots);
     if (step->started_tick == NONE) {
@@ -161,6 +150,23 @@ static void hear_start(Arcs *arcs, Telling *telling, ToldStep *step, const News 
         pins_note_start(arcs, telling, step);
     }
     step_set_status(arcs, telling, step, STEP_RUNNING, NULL);
+}
+
+// Keeps the planner from one of its own steps for a while, since it has failed.
+static void ban_step(Arcs *arcs, Telling *telling, const ToldStep *step, const char *why)
+{
+    uint32_t count = 1;
+    ARRAY_EACH (const Ban, ban, &telling->bans) {
+        count += ban->event == step->event;
+    }
+    Ban ban = {step->event, arcs->scheduler->scene->world.tick + BAN_TICKS,
+               count >= MOST_BANS_OF_EVENT, step->picks};
+    Text words = {0};
+    text_printf(&words, "%s failed: %s",
+                names_get(&arcs->scheduler->scene->model->event_names, step->event), why);
+    text_copy_fitting(ban.why, sizeof ban.why, text_string(&words));
+    ARRAY_FREE(&words);
+    ARRAY_PUSH(&telling->bans, ban);
 }
 
 static void hear_failure(Arcs *arcs, Telling *telling, ToldStep *step, const News *news)
@@ -171,7 +177,7 @@ static void hear_failure(Arcs *arcs, Telling *telling, ToldStep *step, const New
     }
     bool has_patience = world->tick - step->first_failure_tick < step->patience_ticks;
     if (step->is_planned) {
-        plans_ban(arcs, telling, step, news->why);
+        ban_step(arcs, telling, step, news->why);
         step->next_try_tick = world->tick + LOOK_TICKS;
         step_set_status(arcs, telling, step, STEP_WAITING, news->why);
     } else if (step->on_fail == ON_FAIL_SKIP) {

@@ -90,8 +90,7 @@ void telling_add_step(Telling *telling, Scheduler *scheduler, const Step *step)
     Scene *scene = scheduler->scene;
     Cast cast;
     cast_from_order(&cast, scene, &step->order, &scene->world.symbols);
-    for (CastWalk walk = cast_walk(cast.tree, cast_reading(&cast, scene));
-         cast_next_controlled(&walk);) {
+    for (CastWalk walk = cast_walk_of(&cast, scene); cast_next_controlled(&walk);) {
         telling_bill(telling, scheduler, walk.object);
     }
     // One statement each, because an initializer would add to the lists in no fixed order.
@@ -189,7 +188,7 @@ void telling_given_cast(const Telling *telling, const Scene *scene, const ToldSt
 {
     cast_load(cast, scene, step->event, scope);
     for (uint32_t i = 0; i < step->mentions.count; i++) {
-        VariableUse use = telling->mentions.items[step->mentions.first + i];
+        VariableUse use = telling_mention(telling, step, i);
         ObjectId object = telling->variables.items[use.variable].object;
         if (object != NONE) {
             cast_put(cast, use.slot, value_object(object));
@@ -204,6 +203,13 @@ void telling_cast(const Telling *telling, const Scene *scene, const ToldStep *st
     if (step->is_firm) {
         picks_put(&step->picks, cast);
     }
+}
+
+void telling_label_record(const Telling *telling, const ToldStep *step, Trace *trace,
+                          TraceRecord *record)
+{
+    record->arc = trace_keep(trace, telling_name(telling));
+    record->step = step ? trace_keep(trace, telling_word(telling, step->name)) : NULL;
 }
 
 static Literal literal_of(const GoalLiteral *copy, Arena *arena)

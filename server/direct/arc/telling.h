@@ -194,6 +194,9 @@ void telling_given_cast(const Telling *telling, const Scene *scene, const ToldSt
 // The same, and with the planner's picks if they are firm.
 void telling_cast(const Telling *telling, const Scene *scene, const ToldStep *step, ScopeId scope,
                   Cast *cast);
+// Names the arc in a record of the trace, and the step too unless that is NULL.
+void telling_label_record(const Telling *telling, const ToldStep *step, Trace *trace,
+                          TraceRecord *record);
 Condition telling_goal(const Telling *telling, Arena *arena);
 // Returns false, and names the false clause, unless the goal holds.
 bool telling_meets_goal(const Telling *telling, const Scene *scene, Text *why);
@@ -201,6 +204,22 @@ bool telling_meets_goal(const Telling *telling, const Scene *scene, Text *why);
 static inline const char *telling_word(const Telling *telling, uint32_t offset)
 {
     return text_pool_get(&telling->words, offset);
+}
+
+static inline const char *telling_name(const Telling *telling)
+{
+    return telling_word(telling, telling->head.name);
+}
+
+static inline uint32_t telling_step_number(const Telling *telling, const ToldStep *step)
+{
+    return (uint32_t)(step - telling->steps.items);
+}
+
+static inline VariableUse telling_mention(const Telling *telling, const ToldStep *step,
+                                          uint32_t nth)
+{
+    return telling->mentions.items[step->mentions.first + nth];
 }
 
 static inline bool telling_has_ended(const Telling *telling)

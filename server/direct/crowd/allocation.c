@@ -73,8 +73,8 @@ static uint32_t strike_off(Allocation *allocation, const Cast *cast, CategoryId 
 {
     Crowds *crowds = allocation->crowds;
     uint32_t count = 0;
-    Reading reading = cast_reading(cast, crowds->scheduler->scene);
-    for (CastWalk walk = cast_walk(cast->tree, reading); cast_next_controlled(&walk); count++) {
+    for (CastWalk walk = cast_walk_of(cast, crowds->scheduler->scene); cast_next_controlled(&walk);
+         count++) {
         array_remove_id(&allocation->at_hand, walk.object);
         if (walk.object < crowds->recent.count) {
             Recent *recent = &crowds->recent.items[walk.object];
@@ -158,13 +158,6 @@ static uint32_t curve_order(Vec2 point)
     return order;
 }
 
-static int compare_keys(const void *a, const void *b)
-{
-    uint64_t left = *(const uint64_t *)a;
-    uint64_t right = *(const uint64_t *)b;
-    return (left > right) - (left < right);
-}
-
 static void sort_by_place(const Scene *scene, IdArray *actors)
 {
     ARRAY(uint64_t) keys = {0};
@@ -173,7 +166,7 @@ static void sort_by_place(const Scene *scene, IdArray *actors)
         ObjectId actor = actors->items[i];
         keys.items[i] = (uint64_t)curve_order(scene_position(scene, actor)) << 32 | actor;
     }
-    qsort(keys.items, keys.count, sizeof *keys.items, compare_keys);
+    ARRAY_SORT(&keys, array_compare_u64);
     for (uint32_t i = 0; i < keys.count; i++) {
         actors->items[i] = (ObjectId)keys.items[i];
     }

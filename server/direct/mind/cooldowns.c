@@ -39,7 +39,7 @@ void cooldowns_strike(Minds *minds, ObjectId object, uint64_t *rules)
         next = cooldowns[id].link.next;
         minds->scratch->work++;
         if (cooldowns[id].until_tick > minds_scene(minds)->world.tick) {
-            rule_set_put(rules, cooldowns[id].rule, false);
+            bitset_put(rules, cooldowns[id].rule, false);
         } else {
             chain_remove(first, CHAIN_LINKS(cooldowns, link), id);
             POOL_GIVE_BACK(&minds->cooldowns, id);

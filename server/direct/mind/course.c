@@ -66,14 +66,14 @@ static bool cast_object(const Course *course, const Proposal *proposal, Cast *ca
                       cast->tree->name);
     }
     if (!role->is_passive) {
-        for (CastWalk walk = cast_walk(cast->tree, cast_reading(cast, scene));
-             cast_next_controlled(&walk);) {
+        for (CastWalk walk = cast_walk_of(cast, scene); cast_next_controlled(&walk);) {
             if (walk.object == object) {
                 return refuse(course, "%s is cast in two roles", name);
             }
         }
         if (object != course->as_if_free && !scheduler_can_take(scheduler, proposal, object)) {
-            if (!refuse(course, "%s", "") && course->why) {
+            if (course->why) {
+                course->why->count = 0;
                 scheduler_explain_busy(scheduler, object, course->why);
             }
             return false;
@@ -143,7 +143,8 @@ bool course_cast(const Course *course, const Errand *errand, Level level, Cast *
     if (casting_fill(&casting, cast)) {
         return true;
     }
-    if (!refuse(course, "%s cannot start: ", cast->tree->name) && course->why) {
+    if (course->why) {
+        refuse(course, "%s cannot start: ", cast->tree->name);
         casting_explain(&casting, cast, course->why);
     }
     return false;

@@ -199,12 +199,7 @@ static bool is_prompted(const Rule *rule, const Stimulus *stimulus)
         bool is_felt = stimulus->other == stimulus->witness;
         return (is_felt ? rule->felt_gestures : rule->on_gestures) >> stimulus->gesture & 1;
     }
-    for (uint32_t i = 0; i < rule->on_event_count; i++) {
-        if (rule->on_events[i] == stimulus->event) {
-            return true;
-        }
-    }
-    return false;
+    return ids_include(rule->on_events, rule->on_event_count, stimulus->event);
 }
 
 static void try_stimuli(Trial *trial)
@@ -254,7 +249,7 @@ static void try_those_perceived(Trial *trial)
         ObjectId other = percept->object;
         if (percept->distance_m <= reach_m && other != trial->deliberation->self &&
             (percept->is_known ? model_object_is(scene->model, other, trial->rule->other_type)
-                               : rule_set_has(sieve_as_other(&minds->sieve, other), trial->id))) {
+                               : bitset_has(sieve_as_other(&minds->sieve, other), trial->id))) {
             try_with(trial, percept, scene_position(scene, other));
         }
     }
@@ -315,6 +310,14 @@ Choice deliberation_weigh(Deliberation *deliberation, RuleId id, Text *why)
     return trial.best;
 }
 
+// Whether a rule would beat the bar if all its preferences were met.
+static bool could_exceed(const Deliberation *deliberation, RuleId id, Merit bar)
+{
+    Merit at_most = merit_of(deliberation->minds, deliberation->self, id);
+    at_most.conditions += minds_rule(deliberation->minds, id)->prefer.clause_count;
+    return merit_exceeds(at_most, bar);
+}
+
 Choice deliberation_choose(Deliberation *deliberation, const Merit *bar)
 {
     const Minds *minds = deliberation->minds;
@@ -324,12 +327,8 @@ Choice deliberation_choose(Deliberation *deliberation, const Merit *bar)
         for (uint64_t left = deliberation->rules[word]; left; left &= left - 1) {
             RuleId id = word * RULE_SET_BITS + (uint32_t)__builtin_ctzll(left);
             seen_count++;
-            if (bar) {
-                Merit at_most = merit_of(minds, deliberation->self, id);
-                at_most.conditions += minds_rule(minds, id)->prefer.clause_count;
-                if (!merit_exceeds(at_most, *bar)) {
-                    continue;
-                }
+            if (bar && !could_exceed(deliberation, id, *bar)) {
+                continue;
             }
             Choice choice = deliberation_weigh(deliberation, id, NULL);
             if (choice.rule != NONE && (!bar || merit_exceeds(choice.merit, *bar))) {

@@ -37,17 +37,17 @@ static void sort_rules(Minds *minds)
     }
     for (RuleId id = 0; id < model->rule_count; id++) {
         const Rule *rule = &model->rules[id];
-        rule_set_put(minds->unprompted, id, !rule_needs_stimulus(rule));
-        rule_set_put(minds->urgent, id, rule_needs_stimulus(rule) || rule->level == LEVEL_REFLEX);
+        bitset_put(minds->unprompted, id, !rule_needs_stimulus(rule));
+        bitset_put(minds->urgent, id, rule_needs_stimulus(rule) || rule->level == LEVEL_REFLEX);
         bool is_watchful = rule->level == LEVEL_REFLEX && !rule_needs_stimulus(rule);
-        rule_set_put(minds->watchful, id, is_watchful);
+        bitset_put(minds->watchful, id, is_watchful);
         minds->has_watchful = minds->has_watchful || is_watchful;
-        rule_set_put(minds->detached, id, rule_is_detached(rule));
+        bitset_put(minds->detached, id, rule_is_detached(rule));
         minds->has_detached = minds->has_detached || rule_is_detached(rule);
-        rule_set_put(minds->looking, id, rule_looks_around(rule));
+        bitset_put(minds->looking, id, rule_looks_around(rule));
         for (Level level = 0; level <= LEVEL_COUNT; level++) {
-            rule_set_put(minds->within_reach[level], id,
-                         rule->level >= level || !(rule->slots_taken & slot_bit(RULE_SELF)));
+            bitset_put(minds->within_reach[level], id,
+                       rule->level >= level || !(rule->slots_taken & slot_bit(RULE_SELF)));
         }
     }
 }

@@ -177,6 +177,5 @@ static inline bool minds_can_take(const Minds *minds, Level level, ObjectId obje
 // so that it can be repeated for an explanation.
 static inline Random minds_luck(const Minds *minds, ObjectId object, uint32_t a, uint32_t b)
 {
-    Random random = {minds->lucks.items[object] ^ ((uint64_t)a << 32 | b)};
-    return (Random){random_next(&random)};
+    return (Random){random_mix(minds->lucks.items[object], (uint64_t)a << 32 | b)};
 }

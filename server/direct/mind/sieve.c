@@ -125,8 +125,8 @@ static bool could_be_other(const Sieve *sieve, ObjectId object, RuleId id)
 static void update_bits(Sieve *sieve, ObjectId object, RuleId rule)
 {
     size_t first = (size_t)object * sieve->word_count;
-    rule_set_put(sieve->as_self.items + first, rule, could_own(sieve, object, rule));
-    rule_set_put(sieve->as_other.items + first, rule, could_be_other(sieve, object, rule));
+    bitset_put(sieve->as_self.items + first, rule, could_own(sieve, object, rule));
+    bitset_put(sieve->as_other.items + first, rule, could_be_other(sieve, object, rule));
 }
 
 static void update_salience(Sieve *sieve, ObjectId object)
@@ -157,7 +157,7 @@ static void make_filters(Sieve *sieve)
         };
         filters[id].of_self = select_clauses(sieve, id, &rule->own, RULE_SELF);
         filters[id].of_stranger = select_clauses(sieve, id, &rule->pair, RULE_OTHER);
-        rule_set_put(sieve->in_season, id, true);
+        bitset_put(sieve->in_season, id, true);
         if (filters[id].of_world.clause_count) {
             ARRAY_PUSH(&sieve->world_readers, id);
         }
@@ -216,8 +216,8 @@ void sieve_carry_over(Sieve *next, const Sieve *old, const Mapping *mapping)
 void sieve_begin_tick(Sieve *sieve)
 {
     ARRAY_EACH (const RuleId, rule, &sieve->world_readers) {
-        rule_set_put(sieve->in_season, *rule,
-                     evaluate_condition(&(Reading){sieve->scene}, &sieve->filters[*rule].of_world));
+        bitset_put(sieve->in_season, *rule,
+                   evaluate_condition(&(Reading){sieve->scene}, &sieve->filters[*rule].of_world));
     }
 }
 
@@ -229,12 +229,12 @@ SieveNews sieve_stir(Sieve *sieve, Stir stir)
     const uint64_t *as_other = sieve_as_other(sieve, stir.object);
     SieveNews news = {0};
     ARRAY_EACH (const RuleId, rule, readers) {
-        bool was_own = rule_set_has(as_self, *rule);
-        bool was_other = rule_set_has(as_other, *rule);
+        bool was_own = bitset_has(as_self, *rule);
+        bool was_other = bitset_has(as_other, *rule);
         update_bits(sieve, stir.object, *rule);
-        news.has_new_rule |= !was_own && rule_set_has(as_self, *rule);
-        news.is_alarming |= !was_other && rule_set_has(as_other, *rule) &&
-                            model->rules[*rule].level == LEVEL_REFLEX;
+        news.has_new_rule |= !was_own && bitset_has(as_self, *rule);
+        news.is_alarming |=
+            !was_other && bitset_has(as_other, *rule) && model->rules[*rule].level == LEVEL_REFLEX;
     }
     if (readers->count) {
         update_salience(sieve, stir.object);
@@ -250,8 +250,8 @@ bool sieve_is_sound(const Sieve *sieve, ObjectId object)
         }
     }
     for (RuleId rule = 0; rule < sieve->scene->model->rule_count; rule++) {
-        if (rule_set_has(sieve_as_self(sieve, object), rule) != could_own(sieve, object, rule) ||
-            rule_set_has(sieve_as_other(sieve, object), rule) !=
+        if (bitset_has(sieve_as_self(sieve, object), rule) != could_own(sieve, object, rule) ||
+            bitset_has(sieve_as_other(sieve, object), rule) !=
                 could_be_other(sieve, object, rule)) {
             return false;
         }

@@ -5,6 +5,7 @@
 // of a stranger. A set bit promises nothing; a clear one is final.
 #pragma once
 
+#include "base/bitset.h"
 #include "logic/scene.h"
 
 enum {
@@ -59,20 +60,4 @@ static inline const uint64_t *sieve_as_self(const Sieve *sieve, ObjectId object)
 static inline const uint64_t *sieve_as_other(const Sieve *sieve, ObjectId object)
 {
     return sieve->as_other.items + (size_t)object * sieve->word_count;
-}
-
-static inline uint64_t rule_bit(RuleId rule)
-{
-    return (uint64_t)1 << rule % RULE_SET_BITS;
-}
-
-static inline bool rule_set_has(const uint64_t *set, RuleId rule)
-{
-    return set[rule / RULE_SET_BITS] & rule_bit(rule);
-}
-
-static inline void rule_set_put(uint64_t *set, RuleId rule, bool is_in)
-{
-    uint64_t *word = &set[rule / RULE_SET_BITS];
-    *word = is_in ? *word | rule_bit(rule) : *word & ~rule_bit(rule);
 }

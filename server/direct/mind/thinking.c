@@ -188,7 +188,7 @@ static Choice choose_again(Minds *minds, const Wish *wish, const Stock *stock)
     bool is_detached = rule_is_detached(minds_rule(minds, wish->rule));
     RuleSet one;
     memset(one, 0, minds->sieve.word_count * sizeof *one);
-    rule_set_put(one, wish->rule, rule_set_has(rules, wish->rule));
+    bitset_put(one, wish->rule, bitset_has(rules, wish->rule));
     Choice choice = choose(minds, &wish->thought, stock, one, is_detached);
     return choice.rule != NONE ? choice : choose(minds, &wish->thought, stock, rules, is_detached);
 }
@@ -233,9 +233,7 @@ static int compare_wishes(const void *a, const void *b)
 void thinking_grant(Minds *minds)
 {
     Wishes *wishes = &minds->scratch->wishes;
-    if (wishes->count > 1) {
-        qsort(wishes->items, wishes->count, sizeof(Wish), compare_wishes);
-    }
+    ARRAY_SORT(wishes, compare_wishes);
     ARRAY_EACH (const Wish, wish, wishes) {
         grant(minds, wish);
     }

@@ -250,8 +250,7 @@ static void scan_sign(Lookout *lookout, const Sign *sign)
     float reach_m = vec2_distance(bounds.low, bounds.high) / 2 +
                     fmaxf(scene->model->longest_sight_m, GESTURE_NOTICED_M);
     lookout->around.count = 0;
-    sight_list_around(scene, vec2_scale(vec2_add(bounds.low, bounds.high), 0.5f), reach_m,
-                      &lookout->around);
+    sight_list_around(scene, box_middle(bounds), reach_m, &lookout->around);
     if (sign->object != NONE) {
         ARRAY_PUSH(lookout->stimuli,
                    (Stimulus){sign->object, sign->object, NONE, sign->gesture, points[0]});
@@ -299,9 +298,7 @@ void witness_look(const Scheduler *scheduler, Stimuli *stimuli)
     }
     scene->signs.count = 0;
     scene->sign_points.count = 0;
-    if (stimuli->count > 1) {
-        qsort(stimuli->items, stimuli->count, sizeof(Stimulus), compare_stimuli);
-    }
+    ARRAY_SORT(stimuli, compare_stimuli);
     ARRAY_FREE(&lookout.around);
     ARRAY_FREE(&lookout.changes);
     ARRAY_FREE(&lookout.witnesses);

@@ -73,7 +73,7 @@ static void propose(Players *players, const Proposal *proposal, const Cast *cast
 {
     players->open_count++;
     RunId run = scheduler_propose(players->scheduler, proposal, cast);
-    for (CastWalk walk = cast_walk(cast->tree, cast_reading(cast, players->scheduler->scene));
+    for (CastWalk walk = cast_walk_of(cast, players->scheduler->scene);
          cast_next_controlled(&walk);) {
         array_pad_ids(&players->first_claim, walk.object + 1);
         replace_claims(players, proposal, walk.object);

@@ -22,7 +22,8 @@ void possession_init(Possession *possession, Scheduler *scheduler, Ledger *ledge
     LEDGER_VALUE(ledger, &possession->version);
 }
 
-Puppet *possession_find(const Possession *possession, ObjectId actor)
+// NULL if the actor is nobody's.
+static Puppet *find_puppet(const Possession *possession, ObjectId actor)
 {
     ARRAY_EACH (Puppet, puppet, &possession->puppets) {
         if (puppet->actor == actor) {
@@ -66,7 +67,7 @@ void possession_take(Possession *possession, ObjectId actor, uint32_t player)
 
 void possession_let_go(Possession *possession, ObjectId actor)
 {
-    Puppet *puppet = possession_find(possession, actor);
+    Puppet *puppet = find_puppet(possession, actor);
     possession_end_drive(possession, actor);
     halt(possession, puppet);
     ARRAY_REMOVE(&possession->puppets, (uint32_t)(puppet - possession->puppets.items));
@@ -75,7 +76,7 @@ void possession_let_go(Possession *possession, ObjectId actor)
 
 void possession_steer(Possession *possession, ObjectId actor, Steer steer)
 {
-    Puppet *puppet = possession_find(possession, actor);
+    Puppet *puppet = find_puppet(possession, actor);
     if (steer.kind != STEER_ALONG) {
         halt(possession, puppet);
     }
@@ -88,14 +89,14 @@ const Drive *possession_find_drive(const Possession *possession, ObjectId object
         world_player(&possession->scheduler->scene->world, object) == NONE) {
         return NULL;
     }
-    const Puppet *puppet = possession_find(possession, object);
+    const Puppet *puppet = find_puppet(possession, object);
     return puppet->is_driven ? &puppet->drive : NULL;
 }
 
 void possession_drive(Possession *possession, ObjectId actor, Drive drive)
 {
     possession_steer(possession, actor, (Steer){STEER_STAND});
-    Puppet *puppet = possession_find(possession, actor);
+    Puppet *puppet = find_puppet(possession, actor);
     drive.tick = possession->scheduler->scene->world.tick;
     bool keeps_clip = puppet->is_driven && puppet->drive.clip == drive.clip;
     drive.clip_tick = keeps_clip ? puppet->drive.clip_tick : drive.tick;
@@ -110,7 +111,7 @@ void possession_end_drive(Possession *possession, ObjectId object)
         return;
     }
     Scene *scene = possession->scheduler->scene;
-    possession_find(possession, object)->is_driven = false;
+    find_puppet(possession, object)->is_driven = false;
     possession->driven_count--;
     // One that is stranded has yet to be moved at all.
     if (scene_footing(scene, object) == FOOTING_GROUND) {
@@ -206,8 +207,7 @@ void possession_hear_walkers(Possession *possession, WalkReports reports)
     const World *world = &possession->scheduler->scene->world;
     for (uint32_t i = 0; possession->puppets.count && i < reports.count; i++) {
         ObjectId actor = reports.items[i].walker;
-        Puppet *puppet =
-            world_player(world, actor) == NONE ? NULL : possession_find(possession, actor);
+        Puppet *puppet = world_player(world, actor) == NONE ? NULL : find_puppet(possession, actor);
         if (puppet && puppet->is_walking && puppet->steer.kind == STEER_TO_POINT) {
             possession_steer(possession, actor, (Steer){STEER_STAND});
         }

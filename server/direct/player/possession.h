@@ -51,5 +51,3 @@ const Drive *possession_find_drive(const Possession *possession, ObjectId object
 // Call before and after the walkers' step.
 void possession_walk(Possession *possession);
 void possession_hear_walkers(Possession *possession, WalkReports reports);
-// NULL if the actor is nobody's.
-Puppet *possession_find(const Possession *possession, ObjectId actor);

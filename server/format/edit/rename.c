@@ -36,9 +36,7 @@ static Rewrites list_rewrites(Namesake *namesake, const char *to)
             ARRAY_PUSH(&rewrites, (Rewrite){reference, name + reference->prefix_length});
         }
     }
-    if (rewrites.count) {
-        qsort(rewrites.items, rewrites.count, sizeof(Rewrite), compare_rewrites);
-    }
+    ARRAY_SORT(&rewrites, compare_rewrites);
     return rewrites;
 }
 

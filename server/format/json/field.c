@@ -194,7 +194,7 @@ const char *field_name(const Item *item)
 const char *field_text(const Item *item, Arena *arena)
 {
     const char *text = field_string(item, "text in quotes", LIMIT_TEXT_BYTES);
-    return text ? arena_strdup(arena, text) : NULL;
+    return arena_strdup_optional(arena, text);
 }
 
 const char *field_about(const Item *record, Arena *arena)

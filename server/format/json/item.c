@@ -150,7 +150,7 @@ static int compare_entries(const void *a, const void *b)
 
 void item_sort_entries(Items entries)
 {
-    qsort(entries.items, entries.count, sizeof(Item), compare_entries);
+    ARRAY_SORT(&entries, compare_entries);
 }
 
 static void add_entries(const Item *item, const json_t *hidden, Items *entries)

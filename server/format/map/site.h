@@ -1,6 +1,7 @@
 // What a map has, in metres with y to the north, as its reader finds it.
 #pragma once
 
+#include "base/vec2.h"
 #include "format/map/map.h"
 
 typedef struct {
@@ -56,8 +57,6 @@ typedef struct {
     ARRAY(const char *) notes;
     Arena arena;
 } Site;
-
-#define RADIANS_PER_DEGREE 0.017453292519943295
 
 // One that joining leaves no trace of.
 Extent extent_none(void);

@@ -138,7 +138,7 @@ static int compare_cells(const void *a, const void *b)
 // Of the cells that several layers block, the highest stays.
 static void sort_cells(SolidCells *cells)
 {
-    qsort(cells->items, cells->count, sizeof(SolidCell), compare_cells);
+    ARRAY_SORT(cells, compare_cells);
     uint32_t kept = 1;
     for (uint32_t i = 1; i < cells->count; i++) {
         SolidCell *last = &cells->items[kept - 1];

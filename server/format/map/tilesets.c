@@ -47,9 +47,7 @@ void tilesets_read(Tiled *tiled, const json_t *map)
             add_old_tiles(tiled, tileset, first_id);
         }
     }
-    if (tiled->tiles.count > 0) {
-        qsort(tiled->tiles.items, tiled->tiles.count, sizeof(TilesetTile), compare_tiles);
-    }
+    ARRAY_SORT(&tiled->tiles, compare_tiles);
 }
 
 const TilesetTile *tilesets_find(const Tiled *tiled, uint32_t id)

@@ -10,11 +10,6 @@ enum {
 #define OBSTACLE_HEIGHT_M 3
 #define POLYGON_EXAMPLE "[[0, 0], [4, 0], [4, 3]]"
 
-static bool is_same_point(Vec2 a, Vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 // A ring that crosses itself may have a signed area of zero, and still cover ground.
 static bool has_area(Ring ring)
 {
@@ -47,11 +42,11 @@ static Ring read_ring(Compiler *compiler, const Item *item)
         Vec2 point;
         if (!field_point(element, &point)) {
             is_whole = false;
-        } else if (ring.count == 0 || !is_same_point(point, points[ring.count - 1])) {
+        } else if (ring.count == 0 || !vec2_equals(point, points[ring.count - 1])) {
             points[ring.count++] = point;
         }
     }
-    ring.count -= ring.count > 1 && is_same_point(points[0], points[ring.count - 1]);
+    ring.count -= ring.count > 1 && vec2_equals(points[0], points[ring.count - 1]);
     if (is_whole && !has_area(ring)) {
         ITEM_FAULT(item, "this polygon covers no ground; give at least three points that are not "
                          "on one line");

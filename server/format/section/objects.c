@@ -138,9 +138,7 @@ void objects_read(Compiler *compiler)
     add_objects(compiler, &members);
     Items palette = palette_read(compiler, &members);
     add_crowds(compiler, &members);
-    if (members.count) {
-        qsort(members.items, members.count, sizeof(Member), compare_members);
-    }
+    ARRAY_SORT(&members, compare_members);
     make_objects(compiler, &members);
     palette_place_supplies(compiler, palette);
     ARRAY_FREE(&members);

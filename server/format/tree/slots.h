@@ -18,11 +18,6 @@ bool slots_are_in_doubt(const Compiler *compiler, TreeId tree);
 // An argument that would suit a parameter, as JSON.
 const char *slot_example(const Slot *slot);
 
-static inline bool slot_is_controlled(const Slot *slot)
-{
-    return slot->kind == SLOT_OBJECT && !slot->is_passive;
-}
-
 static inline bool slot_needs_argument(const Slot *slot)
 {
     return slot->kind != SLOT_OBJECT && slot->fallback.kind == VALUE_NONE && slot->type != NONE;

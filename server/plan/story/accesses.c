@@ -129,8 +129,6 @@ Accesses accesses_list(Storyline *storyline)
     }
     read_condition(&recorder, NULL, &storyline->goal);
     forecast_free(&recorder.forecast);
-    if (recorder.accesses.count > 1) {
-        qsort(recorder.accesses.items, recorder.accesses.count, sizeof(Access), compare_accesses);
-    }
+    ARRAY_SORT(&recorder.accesses, compare_accesses);
     return recorder.accesses;
 }

@@ -4,43 +4,6 @@
 // Writes about one member of each role that a clause or an effect mentions.
 typedef void Statement(Drafter *drafter, const void *subject, uint32_t sense);
 
-ClaimTerm drafter_add_parameter(Drafter *drafter, Domain domain)
-{
-    if (drafter->parameter_count == LIMIT_SCHEMA_PARAMETERS) {
-        // The schema will be thrown away, so any parameter will do.
-        drafter->is_too_large = true;
-        return TERM_PARAMETER;
-    }
-    drafter->parameters[drafter->parameter_count] = domain;
-    return TERM_PARAMETER | drafter->parameter_count++;
-}
-
-void drafter_add(Drafter *drafter, SensedClaims *claims, uint32_t predicate, const ClaimTerm *terms,
-                 bool is_negated, uint32_t sense)
-{
-    Claim claim = problem_make_claim(drafter->poser->problem, predicate, terms, is_negated);
-    ARRAY_PUSH(claims, (SensedClaim){claim, sense});
-}
-
-static ClaimTerm term_of(const Drafter *drafter, const Operand *operand)
-{
-    return operand->kind == OPERAND_SLOT ? drafter->chosen[operand->slot]
-                                         : poser_entity(drafter->poser, operand->value.id);
-}
-
-Fluent *drafter_fluent(Drafter *drafter, const Operand *holder, KeyId key, uint32_t sense)
-{
-    ClaimTerm term = term_of(drafter, holder);
-    ARRAY_EACH (Fluent, fluent, &drafter->fluents) {
-        if (fluent->holder == term && fluent->key == key) {
-            return fluent;
-        }
-    }
-    ClaimTerm before = drafter_add_parameter(drafter, (Domain){NONE, key});
-    ARRAY_PUSH(&drafter->fluents, (Fluent){term, key, before, before, sense});
-    return &drafter->fluents.items[drafter->fluents.count - 1];
-}
-
 static void state_for_each_member(Drafter *drafter, uint64_t slots, Statement *statement,
                                   const void *subject, uint32_t sense)
 {
@@ -62,19 +25,20 @@ static Claim claim_of_literal(Drafter *drafter, const Literal *literal, uint32_t
     Poser *poser = drafter->poser;
     const Operand *operands = literal->operands;
     if (literal->kind == ATOM_RELATION) {
-        ClaimTerm ends[] = {term_of(drafter, &operands[0]), term_of(drafter, &operands[1])};
+        ClaimTerm ends[] = {drafter_term(drafter, &operands[0]),
+                            drafter_term(drafter, &operands[1])};
         return problem_make_claim(poser->problem, poser_relation(poser, literal->id), ends,
                                   literal->negated);
     }
     if (literal->kind == ATOM_FLAG && operands[0].member_kind == MEMBER_KEY &&
         !repertoire_counts(&poser->repertoire, operands[0].member)) {
-        ClaimTerm holder = term_of(drafter, &operands[0]);
+        ClaimTerm holder = drafter_term(drafter, &operands[0]);
         return problem_make_claim(poser->problem, poser_key(poser, operands[0].member), &holder,
                                   literal->negated);
     }
     const Threshold *threshold = thresholds_find(poser, literal);
     if (threshold) {
-        ClaimTerm terms[] = {term_of(drafter, &operands[0]), poser->yes};
+        ClaimTerm terms[] = {drafter_term(drafter, &operands[0]), poser->yes};
         return problem_make_claim(poser->problem, threshold->of_holder, terms, false);
     }
     return tables_test(drafter, literal, sense);
@@ -122,9 +86,9 @@ static void bring_about(Drafter *drafter, const void *subject, uint32_t sense)
     (void)sense;
     const Effect *effect = subject;
     Poser *poser = drafter->poser;
-    ClaimTerm terms[2] = {term_of(drafter, &effect->subject)};
+    ClaimTerm terms[2] = {drafter_term(drafter, &effect->subject)};
     if (effect_is_relation(effect)) {
-        terms[1] = term_of(drafter, &effect->other);
+        terms[1] = drafter_term(drafter, &effect->other);
         add_effect(drafter, poser_relation(poser, effect->id), terms,
                    effect->kind == EFFECT_UNRELATE);
     } else if (repertoire_counts(&poser->repertoire, effect->id)) {

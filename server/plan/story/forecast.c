@@ -128,7 +128,7 @@ bool forecast_try(Forecast *forecast, StoryStep *step, ObjectId barred)
     }
     step->picks = take_picks(forecast, open);
     Text why = {0};
-    bool is_sound = casting_is_sound(forecast->storyline->scene, cast, &why);
+    bool is_sound = cast_is_sound(cast, forecast->storyline->scene, &why);
     ARRAY_FREE(&why);
     if (!is_sound || find_lost(forecast, step) != NONE || !fill(forecast, barred)) {
         return false;
@@ -158,7 +158,7 @@ void forecast_explain(Forecast *forecast, const StoryStep *step, Text *why)
         storyline_explain_lost(storyline, lost, why);
     } else if (ban) {
         text_printf(why, "%s", ban->why);
-    } else if (casting_is_sound(storyline->scene, &forecast->cast, why)) {
+    } else if (cast_is_sound(&forecast->cast, storyline->scene, why)) {
         Audition audition = {forecast, NONE};
         Casting casting = casting_of(forecast, &audition);
         casting_explain(&casting, &forecast->cast, why);

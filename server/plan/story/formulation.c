@@ -41,23 +41,6 @@ Picks formulation_picks(const Formulation *formulation, const Move *move)
     return picks;
 }
 
-bool poser_move(const Poser *poser, const PosedOption *option, const Picks *picks, Move *move)
-{
-    *move = (Move){0};
-    uint32_t next = 0;
-    for (uint32_t i = 0; i < option->role_count; i++, next++) {
-        while (next < picks->count && picks->items[next].slot != option->slots[i]) {
-            next++;
-        }
-        move->arguments[i] =
-            next < picks->count ? poser_entity(poser, picks->items[next].object) : NONE;
-        if (move->arguments[i] == NONE) {
-            return false;
-        }
-    }
-    return true;
-}
-
 // The search starts from where the steps that are under way will leave things.
 static Supposition suppose_start(Storyline *storyline, const StorySteps *steps)
 {

@@ -3,44 +3,34 @@
 #include "base/bitset.h"
 #include "plan/story/accesses.h"
 
-// A bit for each pair of steps.
-typedef struct {
-    uint64_t *bits;
-    uint32_t row_words;
-} Pairs;
-
 typedef struct {
     Storyline *storyline;
     StoryStep *steps;
     uint32_t count;
     bool is_as_written;     // the planner has added nothing
     uint32_t *reason_ranks; // by place; the reason with the lowest is kept
-    Pairs waits;            // the planner's own edges, by the later step
-    Pairs follows;          // all that must end before a step starts, at any remove
-    Pairs needs;            // the same, and what it takes for those and for itself to end
+    BitMatrix waits;        // the planner's own edges, by the later step
+    BitMatrix follows;      // all that must end before a step starts, at any remove
+    BitMatrix needs;        // the same, and what it takes for those and for itself to end
 } Linker;
 
-static Pairs pairs_make(Arena *arena, uint32_t count)
+static BitMatrix pairs_make(Arena *arena, uint32_t count)
 {
     uint32_t words = bitset_words(count);
-    return (Pairs){ARENA_NEW(arena, uint64_t, (size_t)count * words), words};
-}
-
-static uint64_t *row(Pairs pairs, uint32_t place)
-{
-    return pairs.bits + (size_t)place * pairs.row_words;
+    return (BitMatrix){ARENA_NEW(arena, uint64_t, (size_t)count * words), words};
 }
 
 // Keeps a relation transitive as it grows.
-static void pairs_join(Pairs pairs, uint32_t count, uint32_t earlier, uint32_t later)
+static void pairs_join(BitMatrix pairs, uint32_t count, uint32_t earlier, uint32_t later)
 {
-    if (bitset_has(row(pairs, later), earlier)) {
+    if (bitset_has(bit_matrix_row(pairs, later), earlier)) {
         return;
     }
     for (uint32_t place = 0; place < count; place++) {
-        if (place == later || bitset_has(row(pairs, place), later)) {
-            bitset_add_all(row(pairs, place), row(pairs, earlier), pairs.row_words);
-            bitset_add(row(pairs, place), earlier);
+        if (place == later || bitset_has(bit_matrix_row(pairs, place), later)) {
+            bitset_add_all(bit_matrix_row(pairs, place), bit_matrix_row(pairs, earlier),
+                           pairs.row_words);
+            bitset_add(bit_matrix_row(pairs, place), earlier);
         }
     }
 }
@@ -76,9 +66,9 @@ static void make_wait(Linker *linker, uint32_t earlier, uint32_t later)
 {
     bool is_possible = later < linker->count && earlier != later &&
                        !linker->steps[later].is_under_way &&
-                       !bitset_has(row(linker->needs, earlier), later);
-    if (is_possible && !bitset_has(row(linker->follows, later), earlier)) {
-        bitset_add(row(linker->waits, later), earlier);
+                       !bitset_has(bit_matrix_row(linker->needs, earlier), later);
+    if (is_possible && !bitset_has(bit_matrix_row(linker->follows, later), earlier)) {
+        bitset_add(bit_matrix_row(linker->waits, later), earlier);
         join(linker, earlier, later);
     }
 }
@@ -151,7 +141,8 @@ static bool shares_actor(const Linker *linker, const StoryStep *authored, const 
 static bool starts_in_time(const Linker *linker, uint32_t reader, uint32_t writer)
 {
     for (uint32_t word = 0; word < linker->follows.row_words; word++) {
-        if (row(linker->follows, reader)[word] & ~row(linker->follows, writer)[word]) {
+        if (bit_matrix_row(linker->follows, reader)[word] &
+            ~bit_matrix_row(linker->follows, writer)[word]) {
             return false;
         }
     }
@@ -203,7 +194,8 @@ static uint32_t first_beat_served(const Linker *linker, uint32_t place)
 {
     uint32_t beat = NONE;
     for (uint32_t other = 0; other < linker->count; other++) {
-        if (!linker->steps[other].is_planned && bitset_has(row(linker->needs, other), place)) {
+        if (!linker->steps[other].is_planned &&
+            bitset_has(bit_matrix_row(linker->needs, other), place)) {
             beat = min_u32(beat, linker->steps[other].beat);
         }
     }
@@ -221,7 +213,7 @@ static void give_beats(Linker *linker)
         for (uint32_t other = 0; step->is_planned && other < linker->count; other++) {
             if (step->beat != NONE && linker->steps[other].beat < step->beat) {
                 pairs_join(linker->follows, linker->count, other, place);
-                bitset_remove(row(linker->waits, place), other);
+                bitset_remove(bit_matrix_row(linker->waits, place), other);
             }
         }
     }
@@ -235,19 +227,20 @@ static void list_waits(const Linker *linker, uint32_t place)
     step->depth = 0;
     uint64_t *implied = ARENA_NEW(arena, uint64_t, linker->follows.row_words);
     for (uint32_t other = 0; other < linker->count; other++) {
-        if (bitset_has(row(linker->follows, place), other)) {
+        if (bitset_has(bit_matrix_row(linker->follows, place), other)) {
             step->depth++;
-            bitset_add_all(implied, row(linker->follows, other), linker->follows.row_words);
+            bitset_add_all(implied, bit_matrix_row(linker->follows, other),
+                           linker->follows.row_words);
         }
     }
     IdArray waits = {0};
     for (uint32_t other = 0; other < linker->count; other++) {
-        if (bitset_has(row(linker->waits, place), other) && !bitset_has(implied, other)) {
+        if (bitset_has(bit_matrix_row(linker->waits, place), other) &&
+            !bitset_has(implied, other)) {
             ARRAY_PUSH(&waits, other);
         }
     }
-    step->waits =
-        (StepIds){arena_copy(arena, waits.items, waits.count, sizeof *waits.items), waits.count};
+    step->waits = (StepIds){ARENA_COPY_ITEMS(arena, &waits), waits.count};
     ARRAY_FREE(&waits);
 }
 

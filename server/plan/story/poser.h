@@ -85,13 +85,18 @@ typedef struct {
     Cast cast; // last, since it is large and need not be zeroed
 } Drafter;
 
-// The vocabulary: predicates, with the facts of the start.
+static inline double poser_start_value(const Poser *poser, Fact fact)
+{
+    return supposition_get(&poser->start, &poser->storyline->scene->world.facts, fact);
+}
+
+// Entities and predicates, with the facts of the start.
 uint32_t poser_entity(const Poser *poser, ObjectId object);
 // Fills in a move's arguments. False if a pick is missing, or is not on the shortlist.
 bool poser_move(const Poser *poser, const PosedOption *option, const Picks *picks, Move *move);
 uint32_t poser_add_predicate(Poser *poser, uint32_t arity);
 void poser_add_fact(Poser *poser, uint32_t predicate, const ClaimTerm *terms);
-double poser_start_value(const Poser *poser, Fact fact);
+
 // Of one term for a flag, and of two for a number.
 uint32_t poser_key(Poser *poser, KeyId key);
 uint32_t poser_relation(Poser *poser, RelationId relation);
@@ -102,6 +107,7 @@ uint32_t poser_is_free(Poser *poser);
 void scales_build(Poser *poser);
 // The entity of a value, or NONE.
 uint32_t scale_entity(const Scale *scale, double value);
+
 // The entity for all values that a scale lacks, which only a lenient problem has.
 static inline uint32_t scale_beyond(const Scale *scale)
 {
@@ -117,6 +123,8 @@ void thresholds_keep_up(Drafter *drafter, const Fluent *fluent);
 ClaimTerm drafter_add_parameter(Drafter *drafter, Domain domain);
 void drafter_add(Drafter *drafter, SensedClaims *claims, uint32_t predicate, const ClaimTerm *terms,
                  bool is_negated, uint32_t sense);
+// The term for an object: the member of its role that is being written about, or a constant.
+ClaimTerm drafter_term(const Drafter *drafter, const Operand *operand);
 // Adds the parameter for a number's value, if it has none yet.
 Fluent *drafter_fluent(Drafter *drafter, const Operand *holder, KeyId key, uint32_t sense);
 

@@ -11,6 +11,23 @@ uint32_t poser_entity(const Poser *poser, ObjectId object)
     return NONE;
 }
 
+bool poser_move(const Poser *poser, const PosedOption *option, const Picks *picks, Move *move)
+{
+    *move = (Move){0};
+    uint32_t next = 0;
+    for (uint32_t i = 0; i < option->role_count; i++, next++) {
+        while (next < picks->count && picks->items[next].slot != option->slots[i]) {
+            next++;
+        }
+        move->arguments[i] =
+            next < picks->count ? poser_entity(poser, picks->items[next].object) : NONE;
+        if (move->arguments[i] == NONE) {
+            return false;
+        }
+    }
+    return true;
+}
+
 uint32_t poser_add_predicate(Poser *poser, uint32_t arity)
 {
     return problem_add_predicate(poser->problem, arity, NONE);
@@ -19,11 +36,6 @@ uint32_t poser_add_predicate(Poser *poser, uint32_t arity)
 void poser_add_fact(Poser *poser, uint32_t predicate, const ClaimTerm *terms)
 {
     ARRAY_PUSH(&poser->problem->facts, problem_make_claim(poser->problem, predicate, terms, false));
-}
-
-double poser_start_value(const Poser *poser, Fact fact)
-{
-    return supposition_get(&poser->start, &poser->storyline->scene->world.facts, fact);
 }
 
 uint32_t poser_key(Poser *poser, KeyId key)

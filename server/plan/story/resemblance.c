@@ -77,11 +77,6 @@ bool resemblance_is_candidate(const Classifier *classifier, ObjectId object)
            scene_has(scene, object);
 }
 
-static uint64_t mix(uint64_t hash, uint64_t bits)
-{
-    return random_next(&(Random){hash ^ bits});
-}
-
 static bool passes(const Classifier *classifier, const RoleTest *test, ObjectId object)
 {
     const Scene *scene = classifier->storyline->scene;
@@ -99,9 +94,9 @@ static bool passes(const Classifier *classifier, const RoleTest *test, ObjectId 
 static void add_tie(const Classifier *classifier, const Tie *tie, bool is_inward, Resemblance *ties)
 {
     if (tie->is_settled && (classifier->repertoire->relations[tie->fact.id] & USE_READ)) {
-        uint64_t end = mix(is_inward, (uint64_t)tie->fact.id << 1);
+        uint64_t end = random_mix(is_inward, (uint64_t)tie->fact.id << 1);
         ties->rough |= UINT64_C(1) << (end % 64);
-        ties->fine += mix(end, is_inward ? tie->fact.subject : tie->fact.other);
+        ties->fine += random_mix(end, is_inward ? tie->fact.subject : tie->fact.other);
     }
 }
 
@@ -123,21 +118,21 @@ Resemblance resemblance_of(const Classifier *classifier, ObjectId object)
 {
     const Scene *scene = classifier->storyline->scene;
     Resemblance resemblance = resemblance_of_ties(classifier, object);
-    resemblance.rough = mix(resemblance.rough, scene->model->objects[object].type);
+    resemblance.rough = random_mix(resemblance.rough, scene->model->objects[object].type);
     resemblance.rough =
-        mix(resemblance.rough, storyline_can_use(classifier->storyline, object, true));
+        random_mix(resemblance.rough, storyline_can_use(classifier->storyline, object, true));
     ARRAY_EACH (const KeyId, key, &classifier->keys) {
         double value = facts_get_settled(&scene->world.facts, fact_of_key(object, *key));
-        resemblance.rough = mix(resemblance.rough, value != 0);
+        resemblance.rough = random_mix(resemblance.rough, value != 0);
         if (repertoire_counts(classifier->repertoire, *key)) {
             uint64_t bits = 0;
             memcpy(&bits, &value, sizeof bits);
-            resemblance.fine = mix(resemblance.fine, bits);
+            resemblance.fine = random_mix(resemblance.fine, bits);
         }
     }
     ARRAY_EACH (const RoleTest, test, &classifier->tests) {
-        resemblance.rough = mix(resemblance.rough, passes(classifier, test, object));
+        resemblance.rough = random_mix(resemblance.rough, passes(classifier, test, object));
     }
-    resemblance.fine = mix(resemblance.fine, resemblance.rough);
+    resemblance.fine = random_mix(resemblance.fine, resemblance.rough);
     return resemblance;
 }

@@ -42,8 +42,7 @@ static Berth find_berth(const Storyline *storyline, const StorySteps *steps, uin
         load_cast(storyline, &steps->items[place], &cast);
         ObjectId thing = NONE;
         bool has_actor = false;
-        for (CastWalk walk = cast_walk(cast.tree, cast_reading(&cast, scene));
-             cast_next_controlled(&walk);) {
+        for (CastWalk walk = cast_walk_of(&cast, scene); cast_next_controlled(&walk);) {
             bool is_fixed = !model_is_actor(scene->model, walk.object) &&
                             !model_is_crowd(scene->model, walk.object) &&
                             !model_is_loose(scene->model, walk.object);
@@ -60,10 +59,10 @@ static Berth find_berth(const Storyline *storyline, const StorySteps *steps, uin
     return berth;
 }
 
-static CastingScratch list_seats(Storyline *storyline, Berth berth, Vec2 middle)
+static Candidates list_seats(Storyline *storyline, Berth berth, Vec2 middle)
 {
     const Scene *scene = storyline->scene;
-    CastingScratch seats = {0};
+    Candidates seats = {0};
     if (berth.seat == NONE) {
         ARRAY_PUSH(&seats, (Candidate){0, NONE});
         return seats;
@@ -84,8 +83,8 @@ static Pairings list_pairings(Storyline *storyline, const Berth *berths, float r
     bool both_move = berths[0].seat != NONE && berths[1].seat != NONE;
     Vec2 middle = both_move ? vec2_scale(vec2_add(berths[0].from, berths[1].from), 0.5f)
                             : berths[berths[0].seat != NONE].point;
-    CastingScratch firsts = list_seats(storyline, berths[0], middle);
-    CastingScratch seconds = list_seats(storyline, berths[1], middle);
+    Candidates firsts = list_seats(storyline, berths[0], middle);
+    Candidates seconds = list_seats(storyline, berths[1], middle);
     Pairings pairings = {0};
     ARRAY_EACH (const Candidate, first, &firsts) {
         ARRAY_EACH (const Candidate, second, &seconds) {

@@ -13,7 +13,7 @@ typedef struct {
     Resemblance resemblance;
     uint32_t count; // of its members
     bool is_mixed;  // they differ in amounts or relations
-    CastingScratch nearest;
+    Candidates nearest;
 } Kind;
 
 typedef struct {
@@ -104,16 +104,6 @@ static Kind *kind_of(Selector *selector, Resemblance resemblance)
     return &selector->kinds.items[selector->kinds.count - 1];
 }
 
-static int compare_candidates(const void *a, const void *b)
-{
-    const Candidate *left = a;
-    const Candidate *right = b;
-    if (left->score != right->score) {
-        return left->score < right->score ? -1 : 1;
-    }
-    return array_compare_ids(&left->object, &right->object);
-}
-
 static Candidate weigh(const Selector *selector, ObjectId object)
 {
     const Storyline *storyline = selector->storyline;
@@ -188,7 +178,7 @@ static void sort_by_welcome(Selector *selector, uint32_t picked_count)
         candidates[i] = weigh(selector, objects->items[i]);
     }
     qsort(candidates + picked_count, objects->count - picked_count, sizeof *candidates,
-          compare_candidates);
+          candidate_compare);
     for (uint32_t i = 0; i < objects->count; i++) {
         objects->items[i] = candidates[i].object;
     }

@@ -9,12 +9,8 @@ bool story_step_precedes(const StoryStep *earlier, const StoryStep *later)
     if (earlier->is_planned || later->is_planned) {
         return false;
     }
-    for (uint32_t i = 0; i < later->after.count; i++) {
-        if (later->after.ids[i] == earlier->id) {
-            return true;
-        }
-    }
-    return later->beat != NONE && earlier->beat < later->beat;
+    return step_ids_include(later->after, earlier->id) ||
+           (later->beat != NONE && earlier->beat < later->beat);
 }
 
 void story_step_cast(const StoryStep *step, const Scene *scene, const ObjectId *variables,
@@ -141,8 +137,8 @@ void storyline_settle(Storyline *storyline, bool is_new)
     list_named(storyline);
     story_steps_sort(steps, &storyline->arena);
     measure_depths(steps);
-    if (is_new && steps->count > 1) {
-        qsort(steps->items, steps->count, sizeof *steps->items, compare_starts);
+    if (is_new) {
+        ARRAY_SORT(steps, compare_starts);
     }
 }
 

@@ -94,6 +94,11 @@ typedef struct {
 void storyline_settle(Storyline *storyline, bool is_new);
 void storyline_free(Storyline *storyline);
 
+static inline bool step_ids_include(StepIds ids, uint32_t id)
+{
+    return ids_include(ids.ids, ids.count, id);
+}
+
 static inline bool story_step_is_skipped(const StoryStep *step)
 {
     return step->is_waived && step->on_fail == ON_FAIL_SKIP;

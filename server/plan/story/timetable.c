@@ -26,25 +26,17 @@ typedef struct {
     Stopwatch watch;
 } Timetable;
 
-static bool has_id(StepIds ids, uint32_t id)
-{
-    for (uint32_t i = 0; i < ids.count; i++) {
-        if (ids.ids[i] == id) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool starts_after(const StoryStep *steps, uint32_t later, uint32_t earlier)
 {
     return (steps[later].beat != NONE && steps[earlier].beat < steps[later].beat) ||
-           has_id(steps[later].after, steps[earlier].id) || has_id(steps[later].waits, earlier);
+           step_ids_include(steps[later].after, steps[earlier].id) ||
+           step_ids_include(steps[later].waits, earlier);
 }
 
 static bool is_timed_after(const StoryStep *steps, uint32_t later, uint32_t earlier)
 {
-    return starts_after(steps, later, earlier) || has_id(steps[later].ends_with, steps[earlier].id);
+    return starts_after(steps, later, earlier) ||
+           step_ids_include(steps[later].ends_with, steps[earlier].id);
 }
 
 static void hold_up(Timetable *table, Entry *entry, uint32_t cause)
@@ -88,8 +80,7 @@ static void list_controlled(const Timetable *table, const StoryStep *step, Entry
     if (step->is_firm) {
         picks_put(&step->picks, &cast);
     }
-    for (CastWalk walk = cast_walk(cast.tree, cast_reading(&cast, scene));
-         cast_next_controlled(&walk);) {
+    for (CastWalk walk = cast_walk_of(&cast, scene); cast_next_controlled(&walk);) {
         if (!model_is_crowd(scene->model, walk.object)) {
             ARRAY_PUSH(&entry->controlled, walk.object);
         }
@@ -109,7 +100,7 @@ static void time_step(Timetable *table, uint32_t place)
     double cut_s = INFINITY;
     for (uint32_t other = 0; other < steps->count; other++) {
         const Entry *timed = &table->entries[other];
-        if (timed->is_timed && has_id(step.ends_with, steps->items[other].id)) {
+        if (timed->is_timed && step_ids_include(step.ends_with, steps->items[other].id)) {
             cut_s = fmin(cut_s, timed->end_s);
         } else if (timed->is_timed && shares_cast(entry, timed)) {
             hold_up(table, entry, other);

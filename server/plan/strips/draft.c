@@ -143,6 +143,14 @@ static void add_axioms(Drafter *drafter)
     ARRAY_PUSH(&task->actions, goal);
 }
 
+static void reach(Draft *draft, uint32_t fact, IdArray *queue)
+{
+    if (!bitset_has(draft->reached, fact)) {
+        bitset_add(draft->reached, fact);
+        ARRAY_PUSH(queue, fact);
+    }
+}
+
 static void find_reached(Draft *draft)
 {
     const GroundTask *task = &draft->task;
@@ -151,28 +159,23 @@ static void find_reached(Draft *draft)
     for (uint32_t action = 0; action < task->actions.count; action++) {
         draft->unmet_counts[action] = ids_count(ground_task_needs(task, action));
     }
-    uint32_t *queue = MEMORY_NEW(uint32_t, task->fact_count);
-    uint32_t count = 0;
+    IdArray queue = {0};
     for (uint32_t fact = 0; fact < task->fact_count; fact++) {
         if (bitset_has(task->start, fact)) {
-            bitset_add(draft->reached, fact);
-            queue[count++] = fact;
+            reach(draft, fact, &queue);
         }
     }
-    for (uint32_t i = 0; i < count; i++) {
-        IDS_EACH (action, ground_task_look_up(task->users, queue[i])) {
+    for (uint32_t i = 0; i < queue.count; i++) {
+        IDS_EACH (action, ground_task_look_up(task->users, queue.items[i])) {
             if (--draft->unmet_counts[*action]) {
                 continue;
             }
             IDS_EACH (fact, ground_task_adds(task, *action)) {
-                if (!bitset_has(draft->reached, *fact)) {
-                    bitset_add(draft->reached, *fact);
-                    queue[count++] = *fact;
-                }
+                reach(draft, *fact, &queue);
             }
         }
     }
-    free(queue);
+    ARRAY_FREE(&queue);
 }
 
 void draft_make(Draft *draft, const Grounding *grounding)

@@ -87,12 +87,7 @@ static inline uint32_t ids_count(Ids ids)
 
 static inline bool ids_have(Ids ids, uint32_t wanted)
 {
-    IDS_EACH (id, ids) {
-        if (*id == wanted) {
-            return true;
-        }
-    }
-    return false;
+    return ids_include(ids.first, ids_count(ids), wanted);
 }
 
 static inline bool ground_task_is_possible(const GroundTask *task, uint32_t action,

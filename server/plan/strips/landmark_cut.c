@@ -116,9 +116,8 @@ static void add_to_zone(LandmarkCut *cutter, uint32_t fact)
     }
 }
 
-// The cut is every action that enters the zone. Not asking whether it can be reached without the
-// zone makes for a slightly weaker estimate, in far less time. Returns the cut's least cost.
-static uint32_t find_cut(LandmarkCut *cutter)
+// Grows the zone back from the goal through the free actions, and lists the others that it meets.
+static void find_zone(LandmarkCut *cutter)
 {
     cutter->zone.count = cutter->cut.count = 0;
     add_to_zone(cutter, FACT_GOAL);
@@ -138,6 +137,13 @@ static uint32_t find_cut(LandmarkCut *cutter)
             }
         }
     }
+}
+
+// The cut is every action that enters the zone. Not asking whether it can be reached without the
+// zone makes for a slightly weaker estimate, in far less time. Returns the cut's least cost.
+static uint32_t find_cut(LandmarkCut *cutter)
+{
+    find_zone(cutter);
     uint32_t least = NONE;
     uint32_t count = 0;
     ARRAY_EACH (const uint32_t, action, &cutter->cut) {

@@ -168,22 +168,14 @@ typedef struct {
     uint32_t to;
 } CausalLink;
 
-// Row `later` of the matrix has a bit for each move that it must wait for.
-typedef struct {
-    uint64_t *bits;
-    uint32_t row_words;
-} Waits;
-
-static uint64_t *waits_of(Waits waits, uint32_t later)
-{
-    return &waits.bits[(size_t)later * waits.row_words];
-}
+// Row `later` has a bit for each move that it must wait for.
+typedef BitMatrix Waits;
 
 // Keeps whatever undoes the claim outside the link, on the side where it is now.
 static void protect(const Script *script, CausalLink link, Mention needed, Waits waits)
 {
     if (link.from != NONE) {
-        bitset_add(waits_of(waits, link.to), link.from);
+        bitset_add(bit_matrix_row(waits, link.to), link.from);
     }
     for (uint32_t move = 0; move < script->move_count; move++) {
         for (uint32_t i = script->lines[move].effects; i < script->lines[move].end; i++) {
@@ -192,9 +184,9 @@ static void protect(const Script *script, CausalLink link, Mention needed, Waits
                 continue;
             }
             if (move < link.to) {
-                bitset_add(waits_of(waits, link.from), move);
+                bitset_add(bit_matrix_row(waits, link.from), move);
             } else if (move > link.to) {
-                bitset_add(waits_of(waits, move), link.to);
+                bitset_add(bit_matrix_row(waits, move), link.to);
             }
         }
     }
@@ -233,12 +225,12 @@ Precedences sequence_loosen(const Problem *problem, const Moves *moves)
         make(&script, move, givers);
     }
     for (uint32_t later = 0; later < moves->count; later++) {
-        uint64_t *known = waits_of(implied, later);
+        uint64_t *known = bit_matrix_row(implied, later);
         for (uint32_t earlier = later; earlier-- > 0;) {
-            if (bitset_has(waits_of(waits, later), earlier) && !bitset_has(known, earlier)) {
+            if (bitset_has(bit_matrix_row(waits, later), earlier) && !bitset_has(known, earlier)) {
                 ARRAY_PUSH(&order, (Precedence){earlier, later});
                 bitset_add(known, earlier);
-                bitset_add_all(known, waits_of(implied, earlier), row_words);
+                bitset_add_all(known, bit_matrix_row(implied, earlier), row_words);
             }
         }
     }

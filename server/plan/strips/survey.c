@@ -74,22 +74,16 @@ typedef struct {
     bool is_named;
 } Portrait;
 
-static uint64_t stir(uint64_t hash, uint32_t word)
-{
-    Random random = {hash ^ word};
-    return random_next(&random);
-}
-
 static void portray(const Survey *survey, Claim fact, Portrait *portraits)
 {
     AtomKey atom_key = {0};
     uint32_t length = problem_atom_key(survey->problem, fact, NULL, atom_key);
     uint32_t entity_count = survey_entity_count(survey, fact);
     for (uint32_t subject = 1; subject <= entity_count; subject++) {
-        uint64_t hash = stir(0, fact.predicate);
+        uint64_t hash = random_mix(0, fact.predicate);
         for (uint32_t i = 1; i < length; i++) {
             bool is_subject = i <= entity_count && atom_key[i] == atom_key[subject];
-            hash = stir(hash, is_subject ? NONE : atom_key[i]);
+            hash = random_mix(hash, is_subject ? NONE : atom_key[i]);
         }
         portraits[atom_key[subject]].hash += hash;
     }

@@ -34,6 +34,16 @@ static void keep_fact(Trimmer *trimmer, uint32_t fact)
     ARRAY_PUSH(&trimmer->trimmed->origins, fact);
 }
 
+static void keep_action(Trimmer *trimmer, uint32_t action)
+{
+    trimmer->is_useful[action] = true;
+    IDS_EACH (fact, ground_task_needs(&trimmer->draft->task, action)) {
+        if (trimmer->numbers.items[*fact] == NONE && !bitset_has(trimmer->constants, *fact)) {
+            keep_fact(trimmer, *fact);
+        }
+    }
+}
+
 static void find_useful(Trimmer *trimmer)
 {
     const GroundTask *task = &trimmer->draft->task;
@@ -43,15 +53,8 @@ static void find_useful(Trimmer *trimmer)
     keep_fact(trimmer, FACT_GOAL);
     for (uint32_t i = FACT_GOAL; i < origins->count; i++) {
         IDS_EACH (action, ground_task_look_up(task->givers, origins->items[i])) {
-            if (trimmer->is_useful[*action] || trimmer->draft->unmet_counts[*action]) {
-                continue;
-            }
-            trimmer->is_useful[*action] = true;
-            IDS_EACH (fact, ground_task_needs(task, *action)) {
-                if (trimmer->numbers.items[*fact] == NONE &&
-                    !bitset_has(trimmer->constants, *fact)) {
-                    keep_fact(trimmer, *fact);
-                }
+            if (!trimmer->is_useful[*action] && !trimmer->draft->unmet_counts[*action]) {
+                keep_action(trimmer, *action);
             }
         }
     }

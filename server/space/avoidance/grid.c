@@ -60,20 +60,41 @@ void grid_fit_cells(Grid *grid, float widest_radius_m)
         memory_resize(grid->bucket_starts, grid->bucket_count + 1, sizeof *grid->bucket_starts);
 }
 
+// Sets each of `bucket_starts` to where its bucket ends.
+static void find_bucket_ends(Grid *grid)
+{
+    const uint32_t *buckets = grid->next_bucket;
+    uint32_t *ends = grid->bucket_starts;
+    memset(ends, 0, (grid->bucket_count + 1) * sizeof *ends);
+    for (uint32_t slot = 0, count = grid->count; slot < count; slot++) {
+        ends[buckets[slot]]++;
+    }
+    uint32_t total = 0;
+    for (uint32_t bucket = 0, last = grid->bucket_count; bucket <= last; bucket++) {
+        total += ends[bucket];
+        ends[bucket] = total;
+    }
+}
+
+// Newcomers find their places by number, so that the order does not depend on the past.
+static void order_within_buckets(uint32_t *walkers, const uint32_t *buckets, uint32_t count)
+{
+    for (uint32_t slot = 1; slot < count; slot++) {
+        for (uint32_t at = slot;
+             at > 0 && (buckets[at - 1] == buckets[at]) & (walkers[at - 1] > walkers[at]); at--) {
+            uint32_t walker = walkers[at];
+            walkers[at] = walkers[at - 1];
+            walkers[at - 1] = walker;
+        }
+    }
+}
+
 void grid_sort(Grid *grid)
 {
     uint32_t count = grid->count;
     const uint32_t *buckets = grid->next_bucket;
     uint32_t *starts = grid->bucket_starts;
-    memset(starts, 0, (grid->bucket_count + 1) * sizeof *starts);
-    for (uint32_t slot = 0; slot < count; slot++) {
-        starts[buckets[slot]]++;
-    }
-    uint32_t total = 0;
-    for (uint32_t bucket = 0, last = grid->bucket_count; bucket <= last; bucket++) {
-        total += starts[bucket];
-        starts[bucket] = total;
-    }
+    find_bucket_ends(grid);
     uint32_t *sorted = grid->spare;
     uint32_t *sorted_buckets = grid->spare_buckets;
     for (uint32_t slot = count; slot-- > 0;) {
@@ -83,16 +104,7 @@ void grid_sort(Grid *grid)
         sorted_buckets[at] = bucket;
         sorted[at] = walker;
     }
-    // Newcomers find their places by number, so that the order does not depend on the past.
-    for (uint32_t slot = 1; slot < count; slot++) {
-        for (uint32_t at = slot; at > 0 && (sorted_buckets[at - 1] == sorted_buckets[at]) &
-                                               (sorted[at - 1] > sorted[at]);
-             at--) {
-            uint32_t walker = sorted[at];
-            sorted[at] = sorted[at - 1];
-            sorted[at - 1] = walker;
-        }
-    }
+    order_within_buckets(sorted, sorted_buckets, count);
     grid->spare = grid->walker;
     grid->walker = sorted;
     grid->spare_buckets = grid->next_bucket;

@@ -18,6 +18,15 @@ enum {
     MOST_WALLS = 16
 };
 
+static HalfPlanes *find_loosest_wall(HalfPlanes planes[MOST_WALLS], uint32_t lane)
+{
+    HalfPlanes *loosest = planes;
+    for (HalfPlanes *rival = planes + 1; rival < planes + MOST_WALLS; rival++) {
+        loosest = LANE(rival->least, lane) < LANE(loosest->least, lane) ? rival : loosest;
+    }
+    return loosest;
+}
+
 // A wall lies wholly beyond the tangent at its nearest point, so keeping off that line is safe.
 // Writes one lane of the first half-planes, and adds to their count if it needs more of them.
 // Of too many walls it keeps the tightest. Returns a distance within which there is none.
@@ -42,10 +51,7 @@ static float heed_walls(HalfPlanes *planes, uint32_t *count, uint32_t lane, cons
             min_float((avoider->wall_radius_m - distance_m) / WALL_HORIZON_S, WALL_PARTING_MPS);
         HalfPlanes *plane = &planes[used];
         if (used == MOST_WALLS) {
-            plane = planes;
-            for (HalfPlanes *rival = planes + 1; rival < planes + MOST_WALLS; rival++) {
-                plane = LANE(rival->least, lane) < LANE(plane->least, lane) ? rival : plane;
-            }
+            plane = find_loosest_wall(planes, lane);
             if (LANE(plane->least, lane) >= least) {
                 continue;
             }
@@ -70,50 +76,77 @@ static inline Vectors add_shove(const Figures *self, Vectors wanted, Vectors sho
     return vectors_scale(wanted, top_speed_mps / lanes_max(speed_mps, top_speed_mps));
 }
 
-// For up to LANES avoiders. Spare lanes repeat the last one.
+// The avoider in each lane.
+typedef struct {
+    Figures self;
+    Vectors wanted;
+    Lanes top_speed_mps;
+    Lanes per_horizon;
+    Lanes momentum;
+    uint32_t slots[LANES];
+} Questions;
+
+// Spare lanes repeat the last avoider.
+static inline Questions gather_questions(const Grid *grid, const Avoider *avoiders, uint32_t count)
+{
+    Questions questions;
+    const void *askers[LANES];
+    const void *figures[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const Avoider *avoider = &avoiders[min_u32(lane, count - 1)];
+        askers[lane] = avoider;
+        figures[lane] = &grid->figures[avoider->slot];
+        questions.slots[lane] = avoider->slot;
+        LANE(questions.momentum, lane) = avoider->momentum;
+    }
+    questions.self = figures_gather(figures);
+    Lanes asked[4];
+    lanes_gather(asked, askers, offsetof(Avoider, wanted));
+    questions.wanted = (Vectors){asked[0], asked[1]};
+    questions.top_speed_mps = asked[2];
+    questions.per_horizon = 1.0f / asked[3];
+    return questions;
+}
+
+// Writes a half-plane for each neighbour, and returns how many.
+static inline uint32_t heed_neighbours(HalfPlanes *planes, Outlook *outlook, const Grid *grid,
+                                       const Questions *questions)
+{
+    Neighbours neighbours;
+    neighbours_find(&neighbours, grid, questions->slots);
+    for (uint32_t nth = 0; nth < neighbours.longest; nth++) {
+        const void *figures[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            figures[lane] = &grid->figures[neighbours.slots[lane][nth]];
+        }
+        Figures other = figures_gather(figures);
+        planes[nth] = encounter(outlook, &questions->self, &other, questions->per_horizon);
+    }
+    return neighbours.longest;
+}
+
+// For up to LANES avoiders.
 static void solve_together(const Grid *grid, const Walls *walls, const Avoider *avoiders,
                            uint32_t count, Avoidance *answers)
 {
     HalfPlanes planes[MOST_WALLS + MOST_NEIGHBOURS];
     uint32_t wall_count = 0;
-    uint32_t slots[LANES];
-    Lanes momentum;
     float wall_gaps_m[LANES];
-    const void *questions[LANES];
-    const void *figures[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
         const Avoider *avoider = &avoiders[min_u32(lane, count - 1)];
-        const Figure *figure = &grid->figures[avoider->slot];
-        slots[lane] = avoider->slot;
-        questions[lane] = avoider;
-        figures[lane] = figure;
-        LANE(momentum, lane) = avoider->momentum;
-        wall_gaps_m[lane] = heed_walls(planes, &wall_count, lane, walls, figure->position, avoider);
+        wall_gaps_m[lane] = heed_walls(planes, &wall_count, lane, walls,
+                                       grid->figures[avoider->slot].position, avoider);
     }
-    Figures self = figures_gather(figures);
-    Lanes asked[4];
-    lanes_gather(asked, questions, offsetof(Avoider, wanted));
-    Lanes top_speed_mps = asked[2];
-    Lanes per_horizon = 1.0f / asked[3];
-
-    Neighbours neighbours;
-    neighbours_find(&neighbours, grid, slots);
+    Questions asked = gather_questions(grid, avoiders, count);
     Outlook outlook = {0};
-    for (uint32_t nth = 0; nth < neighbours.longest; nth++) {
-        for (uint32_t lane = 0; lane < LANES; lane++) {
-            figures[lane] = &grid->figures[neighbours.slots[lane][nth]];
-        }
-        Figures other = figures_gather(figures);
-        planes[wall_count + nth] = encounter(&outlook, &self, &other, per_horizon);
-    }
-
+    uint32_t plane_count =
+        wall_count + heed_neighbours(planes + wall_count, &outlook, grid, &asked);
     Vectors wanted =
-        add_shove(&self, (Vectors){asked[0], asked[1]}, outlook.shove_m, top_speed_mps, momentum);
-    Vectors velocity =
-        simplex_solve(planes, wall_count + neighbours.longest, wanted, top_speed_mps);
+        add_shove(&asked.self, asked.wanted, outlook.shove_m, asked.top_speed_mps, asked.momentum);
+    Vectors velocity = simplex_solve(planes, plane_count, wanted, asked.top_speed_mps);
     // People who were put down in a heap would lock each other in. The shove alone parts them.
     if (lanes_bits(outlook.is_in_heap)) {
-        Vectors within_walls = simplex_solve(planes, wall_count, wanted, top_speed_mps);
+        Vectors within_walls = simplex_solve(planes, wall_count, wanted, asked.top_speed_mps);
         velocity = vectors_pick(outlook.is_in_heap, within_walls, velocity);
     }
     for (uint32_t lane = 0; lane < count; lane++) {

@@ -102,11 +102,6 @@ static void add_tile(Navmesh *mesh, const Seams *seams, const Tiling *tiling, ui
     }
 }
 
-static bool is_same_point(Vec2 a, Vec2 b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 // Twins have the same middle, so they meet in one bucket.
 static void pair_edges(Navmesh *mesh)
 {
@@ -121,8 +116,8 @@ static void pair_edges(Navmesh *mesh)
         uint32_t *head = &newest[random_below(&hash, count)];
         for (uint32_t link = *head; link && edges[i].twin == NONE; link = older[link - 1]) {
             MeshEdge *other = &edges[link - 1];
-            if (other->twin == NONE && is_same_point(other->start, end) &&
-                is_same_point(edges[other->next].start, edges[i].start)) {
+            if (other->twin == NONE && vec2_equals(other->start, end) &&
+                vec2_equals(edges[other->next].start, edges[i].start)) {
                 other->twin = i;
                 edges[i].twin = link - 1;
             }
@@ -167,12 +162,6 @@ static void find_vertices(Navmesh *mesh)
     }
 }
 
-static void include_point(Box *box, Vec2 point)
-{
-    box->low = (Vec2){min_float(box->low.x, point.x), min_float(box->low.y, point.y)};
-    box->high = (Vec2){max_float(box->high.x, point.x), max_float(box->high.y, point.y)};
-}
-
 // Claims all that can be reached from a polygon, and lists each polygon in the squares under it.
 static void add_region(Navmesh *mesh, uint32_t seed, Listings *listings)
 {
@@ -191,13 +180,13 @@ static void add_region(Navmesh *mesh, uint32_t seed, Listings *listings)
         Box bounds = nothing;
         uint32_t edge = polygon->edge;
         do {
-            include_point(&bounds, edges[edge].start);
-            include_point(&region, edges[edge].start);
+            bounds = box_union(bounds, (Box){edges[edge].start, edges[edge].start});
             if (edges[edge].twin != NONE) {
                 ARRAY_PUSH(&pending, edges[edges[edge].twin].polygon);
             }
             edge = edges[edge].next;
         } while (edge != polygon->edge);
+        region = box_union(region, bounds);
         lattice_list(mesh->lattice, lattice_squares(mesh->lattice, bounds, 0), id, listings);
     }
     ARRAY_FREE(&pending);

@@ -78,17 +78,21 @@ static Bucket polygons_in(const Navmesh *mesh, uint32_t column, uint32_t row)
     return buckets_get(&mesh->nearby, row * mesh->lattice.columns + column);
 }
 
+static void try_polygons(Search *search, Bucket polygons)
+{
+    for (uint32_t i = 0; i < polygons.count; i++) {
+        if (is_in_region(search, polygons.items[i])) {
+            try_walls(search, polygons.items[i]);
+        }
+    }
+}
+
 static void try_within(Search *search, float reach_m)
 {
     Squares squares = squares_within(search, reach_m);
     for (uint32_t row = squares.south; row <= squares.north; row++) {
         for (uint32_t column = squares.west; column <= squares.east; column++) {
-            Bucket polygons = polygons_in(search->mesh, column, row);
-            for (uint32_t i = 0; i < polygons.count; i++) {
-                if (is_in_region(search, polygons.items[i])) {
-                    try_walls(search, polygons.items[i]);
-                }
-            }
+            try_polygons(search, polygons_in(search->mesh, column, row));
         }
     }
 }

@@ -88,7 +88,7 @@ static bool is_open_ground(const Ground *ground, RasterSquare square, uint32_t c
             return false;
         }
     }
-    return box_contains((Box){{0, 0}, ground->size}, point);
+    return box_contains(ground_box(ground), point);
 }
 
 // The first column from `column` on that holds `value`, or `side`.

@@ -118,12 +118,12 @@ static void build_kind(void *context, uint32_t kind, uint32_t worker)
     }
 }
 
-bool tiling_build(const Ground *ground, const Tiling *earlier, Workers *workers, Tiling *tiling)
+static Tiling lay_out(const Ground *ground)
 {
     uint32_t side_cells = tile_size_choose(ground);
     Lattice lattice = lattice_over(ground->size, (float)side_cells * RASTER_CELL_M);
     uint32_t count = lattice_count(lattice);
-    *tiling = (Tiling){
+    return (Tiling){
         .lattice = lattice,
         .side_cells = side_cells,
         .kinds = MEMORY_NEW(uint32_t, count),
@@ -131,13 +131,19 @@ bool tiling_build(const Ground *ground, const Tiling *earlier, Workers *workers,
         .tiles = MEMORY_NEW(Tile, count),
         .hashes = MEMORY_NEW(XXH128_hash_t, count),
     };
+}
+
+bool tiling_build(const Ground *ground, const Tiling *earlier, Workers *workers, Tiling *tiling)
+{
+    *tiling = lay_out(ground);
+    uint32_t count = lattice_count(tiling->lattice);
     Build build = {
         .ground = ground,
         .earlier = earlier,
         .tiling = tiling,
         .shapes = MEMORY_NEW(uint64_t, ground->obstacle_count),
-        .obstacles = obstacles_by_square(ground, lattice),
-        .raster_side = side_cells + 2 * TILE_BORDER_CELLS,
+        .obstacles = obstacles_by_square(ground, tiling->lattice),
+        .raster_side = tiling->side_cells + 2 * TILE_BORDER_CELLS,
         .fingerprints = MEMORY_NEW(Fingerprint, count),
         .examples = MEMORY_NEW(uint32_t, count),
     };

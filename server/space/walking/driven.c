@@ -37,10 +37,7 @@ void driven_put(const Walker *walker, Vec2 at, Vec2 velocity, Vec2 facing)
 Box driven_way(const Body *body)
 {
     Vec2 end = vec2_along(body->position, body->velocity, WARNING_S);
-    Box line = box_union((Box){body->position, body->position}, (Box){end, end});
-    float reach_m = body->radius_m + WIDEST_WALL_RADIUS_M;
-    return (Box){{line.low.x - reach_m, line.low.y - reach_m},
-                 {line.high.x + reach_m, line.high.y + reach_m}};
+    return box_widen(box_between(body->position, end), body->radius_m + WIDEST_WALL_RADIUS_M);
 }
 
 void driven_warn(const Walls *walls, const Body *driven, Body *other)

@@ -6,11 +6,6 @@
 // A walker knows of the walls within reach, and keeps its corners a little way off them.
 #define DISTURBED_M (WALLS_REACH_M + WIDEST_WALL_RADIUS_M)
 
-static Box box_between(Vec2 a, Vec2 b)
-{
-    return box_union((Box){a, a}, (Box){b, b});
-}
-
 bool new_ground_disturbs(const GroundChange *ground_change, const Walker *walker)
 {
     const Route *route = walker->route;

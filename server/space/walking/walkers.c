@@ -4,29 +4,12 @@
 #include "base/ticks.h"
 #include "space/walking/driven.h"
 #include "space/walking/gait.h"
-#include "space/walking/new_ground.h"
+#include "space/walking/internal.h"
 #include "space/walking/route.h"
-#include "space/walking/route_queue.h"
 #include "space/walking/standing.h"
-#include "space/walking/step.h"
 
 // Within two degrees.
 #define FACES_COSINE 0.9994f
-
-struct Walkers {
-    Roster roster;
-    RouteQueue queue;
-    uint32_t ticks;
-
-    const Terrain *terrain;
-    Grid grid;
-    Workers *workers;
-    ARRAY(Stepper) steppers; // one for each worker; the first also serves between steps
-    OrcaSolver *solve;
-    IdArray routed;
-    IdArray warned;
-    ARRAY(WalkReport) reports;
-};
 
 Walkers *walkers_create(const Terrain *terrain, uint32_t count, Ledger *ledger)
 {
@@ -107,11 +90,6 @@ void walkers_use_workers(Walkers *walkers, Workers *workers)
     }
 }
 
-static Walker walker_at(const Walkers *walkers, uint32_t id)
-{
-    return roster_walker(&walkers->roster, id);
-}
-
 void walkers_place(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing, float radius_m)
 {
     Walker placed = walker_at(walkers, walker);
@@ -135,64 +113,6 @@ void walkers_enter(Walkers *walkers, uint32_t walker, Vec2 at, Vec2 facing)
     uint32_t birth = entering.body->birth;
     walkers_place(walkers, walker, at, facing, entering.body->radius_m);
     entering.body->birth = birth;
-}
-
-static void apply_change(const Walker *walker, const Walker *placed, const ObjectChange *change)
-{
-    Body *body = walker->body;
-    if (change->is_moved) {
-        placed->body->birth = body->birth;
-        *body = *placed->body;
-        *walker->walk = *placed->walk;
-    }
-    if (change->is_turned && !body->is_walking && !body->is_turning) {
-        walker->walk->facing = walker->walk->asked_facing = placed->walk->facing;
-    }
-    if (change->is_resized) {
-        body->radius_m = placed->body->radius_m;
-        body->is_at_rest = false;
-        walker->walk->wall_gap_m = 0;
-    }
-}
-
-void walkers_carry_over(Walkers *next, Walkers *old, const Mapping *mapping, const uint32_t *births)
-{
-    ARRAY_EACH (const ObjectId, id, &mapping->changed) {
-        if (model_is_actor(mapping->old, *id) && !mapping_loses(mapping, NAME_OBJECT, *id)) {
-            Walker walker = walker_at(old, *id);
-            Walker placed = walker_at(next, mapping_object(mapping, *id));
-            apply_change(&walker, &placed, &mapping->changes.items[*id]);
-        }
-    }
-    MAPPING_MOVE_ROWS(mapping, &next->roster.bodies, &old->roster.bodies);
-    MAPPING_MOVE_ROWS(mapping, &next->roster.walks, &old->roster.walks);
-    MAPPING_MOVE_ROWS(mapping, &next->roster.routes, &old->roster.routes);
-    ARRAY_EACH (const ObjectId, id, &mapping->newcomers) {
-        if (model_is_actor(mapping->next, *id)) {
-            walker_at(next, *id).body->birth = births[*id];
-        }
-    }
-    mapping_copy_list(mapping, &next->queue.urgent, &old->queue.urgent);
-    mapping_copy_list(mapping, &next->queue.ordinary, &old->queue.ordinary);
-    next->ticks = old->ticks;
-}
-
-void walkers_find_disturbed(const Walkers *walkers, const GroundChange *ground_change,
-                            IdArray *found)
-{
-    for (uint32_t id = 0; ground_change->count && id < walkers->roster.bodies.count; id++) {
-        Walker walker = walker_at(walkers, id);
-        if (new_ground_disturbs(ground_change, &walker)) {
-            ARRAY_PUSH(found, id);
-        }
-    }
-}
-
-void walkers_meet_new_ground(Walkers *walkers, uint32_t walker)
-{
-    Walker disturbed = walker_at(walkers, walker);
-    new_ground_recover(&walkers->steppers.items[0].around, &disturbed);
-    route_queue_join(&walkers->queue, &disturbed);
 }
 
 // How fast an endless goal moves, unless it has leapt.
@@ -303,74 +223,6 @@ void walkers_fix(Walkers *walkers, uint32_t walker, bool is_fixed)
     if (is_fixed || body->fixed_ticks == FIXED_FOREVER) {
         gait_fix(&fixed, is_fixed ? FIXED_FOREVER : 0);
     }
-}
-
-static void plan_job(void *context, uint32_t item, uint32_t worker)
-{
-    Walkers *walkers = context;
-    Walker walker = walker_at(walkers, walkers->routed.items[item]);
-    step_plan(&walkers->steppers.items[worker], &walker);
-}
-
-static Span stretch_slots(const Walkers *walkers, uint32_t item)
-{
-    return (Span){item * STRETCH_SLOTS, min_u32((item + 1) * STRETCH_SLOTS, walkers->grid.count)};
-}
-
-static void show_job(void *context, uint32_t item, uint32_t worker)
-{
-    Walkers *walkers = context;
-    step_show(&walkers->steppers.items[worker], &walkers->roster, stretch_slots(walkers, item));
-}
-
-static void take_job(void *context, uint32_t item, uint32_t worker)
-{
-    Walkers *walkers = context;
-    step_take(&walkers->steppers.items[worker], &walkers->roster, walkers->solve,
-              stretch_slots(walkers, item));
-}
-
-static int compare_reports(const void *a, const void *b)
-{
-    return array_compare_ids(&((const WalkReport *)a)->walker, &((const WalkReport *)b)->walker);
-}
-
-// Which stepper had which walker was left to chance, so what they bring back is sorted.
-static void collect_from_steppers(Walkers *walkers)
-{
-    walkers->reports.count = 0;
-    walkers->routed.count = 0;
-    ARRAY_EACH (Stepper, stepper, &walkers->steppers) {
-        ARRAY_EACH (const WalkReport, report, &stepper->reports) {
-            ARRAY_PUSH(&walkers->reports, *report);
-        }
-        ARRAY_EACH (const uint32_t, asker, &stepper->askers) {
-            ARRAY_PUSH(&walkers->routed, *asker);
-        }
-        stepper->reports.count = 0;
-        stepper->askers.count = 0;
-    }
-    if (walkers->reports.count > 1) {
-        qsort(walkers->reports.items, walkers->reports.count, sizeof(WalkReport), compare_reports);
-    }
-    array_sort_ids(&walkers->routed);
-    ARRAY_EACH (const uint32_t, id, &walkers->routed) {
-        Walker asker = walker_at(walkers, *id);
-        route_queue_join(&walkers->queue, &asker);
-    }
-}
-
-WalkReports walkers_step(Walkers *walkers)
-{
-    walkers->grid.tick = walkers->ticks++;
-    route_queue_serve(&walkers->queue, &walkers->roster, &walkers->routed);
-    workers_run(walkers->workers, plan_job, walkers, walkers->routed.count);
-    uint32_t stretches = (walkers->grid.count + STRETCH_SLOTS - 1) / STRETCH_SLOTS;
-    workers_run(walkers->workers, show_job, walkers, stretches);
-    workers_run(walkers->workers, take_job, walkers, stretches);
-    grid_sort(&walkers->grid);
-    collect_from_steppers(walkers);
-    return (WalkReports){walkers->reports.items, walkers->reports.count};
 }
 
 void walkers_prefetch(const Walkers *walkers, uint32_t walker)

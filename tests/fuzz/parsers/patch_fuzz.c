@@ -3,7 +3,7 @@
 #include "input.h"
 
 #include "format/edit/change.h"
-#include "format/edit/likeness.h"
+#include "format/edit/equality.h"
 #include "format/edit/manuscript.h"
 #include "format/edit/merge.h"
 #include "format/edit/patch.h"
@@ -17,7 +17,7 @@ enum {
 // Takes over the value.
 static void expect_same(json_t *value, json_t *expected, const char *what)
 {
-    EXPECT(likeness_is_same(value, expected), what);
+    EXPECT(equality_holds(value, expected), what);
     json_decref(value);
 }
 
@@ -55,7 +55,7 @@ static void expect_saved(Manuscript manuscript, json_t *root)
     Faults faults = {0};
     Text text = splice_text(manuscript_text(manuscript), manuscript.root, root);
     Manuscript saved = manuscript_read("saved.json", text.items, text.count, &faults);
-    EXPECT(likeness_is_same(saved.root, root), text.items);
+    EXPECT(equality_holds(saved.root, root), text.items);
     Text strict = manuscript_write_strict(manuscript, root);
     expect_same(json_loads(strict.items, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL), root,
                 strict.items);

@@ -30,8 +30,6 @@ Test(polygon, a_frame_has_its_middle_and_its_random_points_off_its_hole)
     static const Vec2 hole[] = {{1, 1}, {1, 9}, {7, 9}, {7, 1}};
     const Ring rings[] = {{outline, 4}, {hole, 4}};
     const Polygon frame = {rings, 2, ring_bounds(rings[0])};
-    cr_expect_eq(ring_signed_area(rings[0]), 100);
-    cr_expect_eq(ring_signed_area(rings[1]), -48);
     cr_expect_not(polygon_contains(&frame, (Vec2){5, 5}));
     cr_expect_eq(vec2_distance(polygon_middle(&frame), (Vec2){8.5f, 5}), 0);
 
