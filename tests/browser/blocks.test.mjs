@@ -18,17 +18,17 @@ const {
   passages,
   running,
 } = await importViewerModules([
-  "./blocks/blocks",
-  "./blocks/commands",
-  "./characters/passages",
+  "./editors/blocks/blocks",
+  "./editors/blocks/commands",
+  "./editors/characters/passages",
   "./editing/catalogue",
   "./editing/changes",
-  "./events/leaf",
-  "./events/nodes",
-  "./events/pieces",
-  "./events/running",
-  "./events/setting",
-  "./events/verbs",
+  "./editors/events/leaf",
+  "./editors/events/nodes",
+  "./editors/events/pieces",
+  "./editors/events/running",
+  "./editors/events/setting",
+  "./editors/events/verbs",
 ]);
 
 const WORLDS = ["standard", "market", "town", "village", "bank", "city"].map((name) =>

@@ -13,11 +13,12 @@ const { take, changes, cameras, cues, cuts, entries, pose, recording, trails, li
   await importViewerModules([
     "../../protocol/clients/typescript/take",
     "./editing/changes",
-    ...["cameras", "cues", "cuts", "entries", "pose", "recording", "trails"].map(
+    "./editing/cues",
+    ...["cameras", "cuts", "entries", "pose", "recording", "trails"].map(
       (name) => `./shots/${name}`,
     ),
-    "./shots/proposal/listing",
-    "./shots/proposal/propose",
+    "./proposal/listing",
+    "./proposal/propose",
   ]);
 
 const TICK_SECONDS = 0.05;

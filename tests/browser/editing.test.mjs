@@ -12,8 +12,8 @@ const { changes, namesakes, outbox, merge, outline, random } = await importViewe
   "./editing/changes",
   "./editing/namesakes",
   "./editing/outbox",
-  "./source/merge",
-  "./source/outline",
+  "./editors/source/merge",
+  "./editors/source/outline",
   "./common/random",
 ]);
 

@@ -61,7 +61,7 @@ const isMagenta = ([red, green, blue]) => Math.min(red, blue) > green + 80;
 const isBlack = (pixel) => Math.max(...pixel) < 20;
 
 const { screening, poses, curve, order } = await importViewerModules([
-  "./screening/screening",
+  "./reel/screening",
   "./motion/poses",
   "./exports/gltf/curve",
   "./exports/order",

@@ -228,7 +228,7 @@ test("the Stage tab", async (t) => {
 });
 
 test("a wall is known again from its outline, open or closed", async () => {
-  const { shapes } = await importViewerModules(["./stagecraft/shapes"]);
+  const { shapes } = await importViewerModules(["./editors/stage/shapes"]);
   const spine = JSON.parse("[[1, 1], [9, 2], [8, 7.5], [2.25, 6]]");
   for (const line of [spine, spine.toReversed()]) {
     for (const isClosed of [false, true]) {

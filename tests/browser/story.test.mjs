@@ -227,7 +227,7 @@ test("the diagram keeps a story sound", async (t) => {
 });
 
 test("a condition that will be false is said in English, or else quoted", async () => {
-  const { needs } = await importViewerModules(["./storyboard/needs"]);
+  const { needs } = await importViewerModules(["./editors/story/needs"]);
   const said = {
     "not 'Zoë or me'.seated": "Zoë or me not to be seated",
     "ann.has_wallet or bob.self_trust >= 0.5":

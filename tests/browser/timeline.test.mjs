@@ -36,10 +36,10 @@ const LANE = {
 };
 
 const { playback, poses, spans, times } = await importViewerModules([
-  "./motion/playback",
+  "./connection/playback",
   "./motion/poses",
-  "./timeline/spans",
-  "./timeline/times",
+  "./reel/spans",
+  "./reel/times",
 ]);
 
 test("a seek shows nothing on its way, and lands on its tick in mid-stride", () => {

@@ -1,16 +1,16 @@
 import { createRoot } from "react-dom/client";
+import { App } from "./app/App";
 import { Session } from "./connection/session";
-import { Bench } from "./editing/bench";
 import { Draft } from "./editing/draft";
-import { Player } from "./play/player";
-import { Cutting } from "./shots/cutting";
+import { Reel } from "./reel/reel";
 import { Stage } from "./stage/stage";
-import { App } from "./studio/App";
 import { recallAppearance, setAppearance } from "./studio/appearance";
+import { Bench } from "./studio/bench";
+import { Company } from "./studio/company";
 import { StudioContext } from "./studio/context";
+import { Cutting } from "./studio/cutting";
+import { Player } from "./studio/player";
 import { View } from "./studio/view";
-import { Reel } from "./timeline/reel";
-import { Company } from "./together/company";
 
 function addLayer(className: string): HTMLElement {
   return document.body.appendChild(Object.assign(document.createElement("div"), { className }));

@@ -1,6 +1,6 @@
 import "./access.css";
 import type { ReactNode } from "react";
-import { Button } from "../studio/Button";
+import { Button } from "../controls/Button";
 import { useStudio } from "../studio/context";
 
 /** This page's role, and the ways to share and to leave. */

@@ -1,12 +1,12 @@
 import "./access.css";
 import { type FormEvent, type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { type Grant, type Role, titleOf } from "walkon-client";
+import { ROLES } from "../connection/roles";
 import type { World } from "../connection/world";
-import { Button } from "../studio/Button";
+import { Button } from "../controls/Button";
+import { addressAt } from "../reel/links";
 import { useStudio } from "../studio/context";
-import { addressAt } from "../takes/links";
-import { useReel } from "../timeline/hooks";
-import { ROLES } from "./roles";
+import { useReel } from "../studio/playhead";
 
 type Shared = Grant & { link: string };
 

@@ -1,7 +1,7 @@
 import "./access.css";
 import { type FormEvent, type ReactNode, useState } from "react";
+import { tokenIn } from "../connection/keyring";
 import { useStudio } from "../studio/context";
-import { tokenIn } from "./keyring";
 
 /** All that the page shows while the daemon wants a token. */
 export function SignIn(): ReactNode {

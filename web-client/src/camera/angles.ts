@@ -12,7 +12,7 @@ import {
 import type { Poses } from "../motion/poses";
 import type { Scenery } from "../set/scenery";
 import { blocks, type Solid } from "../set/solids";
-import { eyeOf, type Shot } from "./shot";
+import { eyeOf, type Shot } from "../shots/shot";
 import type { Subject } from "./subject";
 
 export interface Angle {

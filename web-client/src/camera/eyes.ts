@@ -2,7 +2,7 @@
 import { MathUtils } from "three";
 import { advance, bearing, type Point3, turnBetween } from "../common/geometry";
 import type { Poses } from "../motion/poses";
-import type { Shot } from "./shot";
+import type { Shot } from "../shots/shot";
 
 export const EYES_PITCH = 0.1;
 /** A shot needs something to focus on. */

@@ -4,13 +4,12 @@ import type { World } from "../connection/world";
 import { RIG_HEIGHT_M } from "../figures/rig";
 import type { Poses } from "../motion/poses";
 import type { Scenery, Sight } from "../set/scenery";
-import type { CameraMode, ViewState } from "../studio/view";
+import type { Shot } from "../shots/shot";
 import { covers } from "./angles";
 import { EYES_PITCH, eyesShot, gazeAzimuth } from "./eyes";
 import { openingShot, pitchAt, wholeShot } from "./overview";
 import type { Principal } from "./principals";
 import { FIELD_OF_VIEW_DEGREES, type Pace, type Rig } from "./rig";
-import type { Shot } from "./shot";
 import { StoryCamera } from "./story";
 
 export const CALM: Pace = { angle: 1.3, focus: 2.8 };
@@ -30,9 +29,16 @@ const MAX_PLAN_RANGE = 300;
 const MAX_THINNING_RANGE = 20;
 const NEAR_FOCUS_SHARE = 0.22;
 
+export type CameraMode = "story" | "orbit" | "top" | "follow" | "play" | "eyes" | "lens";
+
+/** Down to a point, or with none, up to see the whole world. */
+export interface Flight {
+  to?: Point;
+}
+
 export interface Cue {
   mode: CameraMode;
-  flight: ViewState["flight"];
+  flight: Flight | null;
   /** Whom the camera follows or looks out of, and the height of their head. */
   followed: number | undefined;
   headHeight: number;

@@ -4,7 +4,7 @@ import { centreOf, distance, type Point, type Point3 } from "../common/geometry"
 import { cheapest, groupBy } from "../common/lists";
 import type { Poses } from "../motion/poses";
 import { rectangle } from "../set/kit";
-import { frame, type Lens, type Shot } from "./shot";
+import { frame, type Lens, type Shot } from "../shots/shot";
 
 const FROM_SOUTH = -Math.PI / 2;
 const SUNNY_SIDE = FROM_SOUTH + 0.3;

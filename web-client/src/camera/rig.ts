@@ -3,7 +3,7 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { fromStage, type Point3, toStage } from "../common/geometry";
 import type { Format } from "../shots/cameras";
 import { lensOf, type Pose } from "../shots/pose";
-import { blend, eyeOf, isSameShot, type Lens, type Shot, shotFrom } from "./shot";
+import { blend, eyeOf, isSameShot, type Lens, type Shot, shotFrom } from "../shots/shot";
 
 export interface Rectangle {
   left: number;

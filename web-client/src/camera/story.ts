@@ -3,9 +3,9 @@ import { cheapest } from "../common/lists";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
 import type { Scenery } from "../set/scenery";
+import { frame, type Lens, type Shot } from "../shots/shot";
 import { ANGLES, type Angle, Scout } from "./angles";
 import { interestOf, type Principal } from "./principals";
-import { frame, type Lens, type Shot } from "./shot";
 import { focusOf, outlineOf, type Subject, subjectAround } from "./subject";
 
 const RETHINK_SECONDS = 0.4;

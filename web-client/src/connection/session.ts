@@ -16,11 +16,11 @@ import {
   type TraceRecord,
   type WorldSummary,
 } from "walkon-client";
-import { Keyring } from "../access/keyring";
-import { hasRole } from "../access/roles";
 import { Store } from "../common/store";
-import type { Playback } from "../motion/playback";
+import { Keyring } from "./keyring";
 import { recallPerson } from "./person";
+import type { Playback } from "./playback";
+import { hasRole } from "./roles";
 import { Subscription } from "./subscription";
 import { World } from "./world";
 

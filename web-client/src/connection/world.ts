@@ -10,14 +10,14 @@ import {
   NONE,
   type Offer,
   type Scene,
+  type SceneObject,
   type Status,
   type Supply,
   type ThingState,
   titleOf,
 } from "walkon-client";
 import type { Bounds, Point } from "../common/geometry";
-import { Playback } from "../motion/playback";
-import type { Thing } from "../set/looks";
+import { Playback } from "./playback";
 import type { Subscription } from "./subscription";
 
 /** One joined world: its scene until the next edit, and what changes too often to pass through React. */
@@ -152,7 +152,7 @@ export class World {
     return this.mirror.lookOf(id);
   }
 
-  thingOf(object: number): Thing {
+  thingOf(object: number): SceneObject & { look: Look; object: number } {
     return { ...this.scene.objects[object], look: this.lookOf(object), object };
   }
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { Outcome } from "../editing/draft";
-import { Button } from "../studio/Button";
+import { Button } from "./Button";
 import { Fault, Field } from "./Field";
 
 interface DialogProps {

@@ -1,8 +1,8 @@
 import { type ReactNode, useId } from "react";
-import { useWarnings } from "../editing/hooks";
 import type { Path } from "../editing/json";
 import { sentence } from "../editing/wording";
-import { Reason } from "../studio/Reason";
+import { useWarnings } from "../studio/hooks";
+import { Reason } from "./Reason";
 
 interface FieldFrameProps {
   label: string;

@@ -1,6 +1,6 @@
 // The frame that every editor is built in.
 import { type ReactNode, useId } from "react";
-import { Icon, type IconName } from "../studio/Button";
+import { Icon, type IconName } from "./Button";
 import { rove } from "./roving";
 
 interface Parent {

@@ -1,14 +1,14 @@
 import { Fragment, type HTMLAttributes, type ReactNode, useMemo, useState } from "react";
 import { type Named, namesOf } from "../editing/format";
-import { useChosen, usePart, useSlice } from "../editing/hooks";
 import { isWithin, type Path, pointerOf } from "../editing/json";
-import { Button, Icon, type IconName } from "../studio/Button";
 import { useTools } from "../studio/context";
-import { Onlookers } from "../together/Onlookers";
+import { useChosen, usePart, useSlice } from "../studio/hooks";
+import { Button, Icon, type IconName } from "./Button";
 import { bringIntoView } from "./Combobox";
 import { useEntryActions } from "./entries";
 import type { Option } from "./Inputs";
 import { Menu, MenuButton, type MenuItem } from "./Menu";
+import { Onlookers } from "./Onlookers";
 import { rove } from "./roving";
 import { MAX_LISTED, search } from "./search";
 

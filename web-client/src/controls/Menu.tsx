@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useEffect, useId, useState } from "react";
-import { Button, Icon, type IconName } from "../studio/Button";
+import { Button, Icon, type IconName } from "./Button";
 import { Popover } from "./Popover";
 import { rove } from "./roving";
 

@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "react";
 import { set } from "../editing/changes";
 import type { Outcome } from "../editing/draft";
-import { useSlice } from "../editing/hooks";
 import { overlaps, type Path, pointerOf, valueAt } from "../editing/json";
 import { type Refusal, sentence } from "../editing/wording";
 import { useTools } from "../studio/context";
+import { useSlice } from "../studio/hooks";
 
 /** A field reads and writes its `path` in the world file, unless given a `value` or an `onChange`. */
 export interface FieldProps<Value> {

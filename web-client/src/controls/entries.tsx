@@ -1,9 +1,9 @@
 // Renaming, copying and deleting any named entry of the world file.
 import { type ReactNode, useState } from "react";
 import { create, remove } from "../editing/changes";
+import { withItsShots } from "../editing/cues";
 import { type Path, pathOf } from "../editing/json";
 import { placeInWords } from "../editing/wording";
-import { withItsShots } from "../shots/cues";
 import { useTools } from "../studio/context";
 import { Dialog, NameDialog } from "./Dialog";
 import type { MenuItem } from "./Menu";

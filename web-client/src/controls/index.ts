@@ -1,8 +1,7 @@
 import "./controls.css";
 import "./layout.css";
 
-export { Button, Icon, type IconName } from "../studio/Button";
-export { Onlookers } from "../together/Onlookers";
+export { Button, Icon, type IconName } from "./Button";
 export { type FieldProps, useBinding } from "./binding";
 export { Combobox } from "./Combobox";
 export { Dialog, NameDialog } from "./Dialog";
@@ -12,5 +11,6 @@ export { Checkbox, ColorField, type Option, Select, Slider } from "./Inputs";
 export * from "./Layout";
 export { EntryList, type ListItem, SearchList } from "./List";
 export { Menu, MenuButton, type MenuItem } from "./Menu";
+export { Onlookers } from "./Onlookers";
 export { Popover } from "./Popover";
 export { ClockField, NumberField, TextField, TimeField } from "./Typed";

@@ -1,7 +1,7 @@
 import { type Fault, type KeyedOp, type Push, Refused, type Revision } from "walkon-client";
-import { hasRole } from "../access/roles";
 import { Store } from "../common/store";
 import { randomId } from "../connection/person";
+import { hasRole } from "../connection/roles";
 import type { Session } from "../connection/session";
 import { type Change, compile } from "./changes";
 import { freshName, type WorldFile } from "./format";

@@ -1,6 +1,6 @@
 import "./exports.css";
 import { type ReactNode, useState } from "react";
-import { hasRole } from "../access/roles";
+import { hasRole } from "../connection/roles";
 import { MenuButton } from "../controls";
 import { useTools } from "../studio/context";
 import { ExportDialog } from "./ExportDialog";

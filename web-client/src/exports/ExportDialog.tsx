@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { saveFile } from "../common/files";
 import { Button, Dialog, Fault } from "../controls";
-import { useRemembered } from "../editing/hooks";
 import { sentence } from "../editing/wording";
 import { useTools } from "../studio/context";
+import { useRemembered } from "../studio/hooks";
 import { Effort, type Progress } from "./effort";
 import type { Kind } from "./kinds";
 import { Finished, fileNameOf, Underway } from "./Outcome";

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { saveFile } from "../common/files";
 import { sizeInWords } from "../common/words";
 import { Button } from "../controls";
-import { timecode } from "../timeline/times";
+import { timecode } from "../reel/times";
 import type { Progress } from "./effort";
 import type { Made } from "./order";
 

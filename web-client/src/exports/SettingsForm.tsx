@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Checkbox, NumberField, Row, Select } from "../controls";
-import { timecode } from "../timeline/times";
+import { timecode } from "../reel/times";
 import type { Kind, Settings } from "./kinds";
 import { aspectOf, MAX_SKINNED_EXTRAS, sizeOf } from "./order";
 import type { CameraChoice, Source } from "./sources";

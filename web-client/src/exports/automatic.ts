@@ -4,13 +4,13 @@ import { type ArcRun, isLive } from "walkon-client";
 import { CALM } from "../camera/operator";
 import { openingShot } from "../camera/overview";
 import { principalsOf } from "../camera/principals";
-import { blend, eyeOf, type Shot } from "../camera/shot";
 import { StoryCamera } from "../camera/story";
-import type { Reenactment } from "../screening/reenactment";
 import { lensOf, type Pose } from "../shots/pose";
+import { blend, eyeOf, type Shot } from "../shots/shot";
 import type { Tableau } from "../stage/tableau";
 import type { Effort } from "./effort";
 import { AUTOMATIC_ASPECT, type Order } from "./order";
+import type { Reenactment } from "./reenactment";
 import type { Setup } from "./setups";
 
 const OPTICS = { lens: 35, sensor: 36, aspect: AUTOMATIC_ASPECT };

@@ -4,13 +4,13 @@ import { toStage } from "../common/geometry";
 import type { World } from "../connection/world";
 import type { Detail } from "../figures/detail";
 import { RIG_HEIGHT_M } from "../figures/rig";
-import { Reenactment } from "../screening/reenactment";
 import { aim } from "../shots/pose";
 import type { Tableau } from "../stage/tableau";
 import { castIn } from "./deeds";
 import { type Line, Transcript } from "./dialogue";
 import type { Effort } from "./effort";
 import type { Order } from "./order";
+import { Reenactment } from "./reenactment";
 import { type Setup, setupAt, setupsOf } from "./setups";
 
 /** Those at the very edge of the picture count as in it. */

@@ -1,6 +1,6 @@
 // What a take's marks say of a stretch of it.
 import type { CommandMark, Mark, StepMark } from "walkon-client";
-import type { Span } from "../screening/footage";
+import type { Span } from "../reel/footage";
 
 export function overlaps({ from, to }: Pick<Mark, "from" | "to">, span: Span): boolean {
   return from < span.to && (to === null || to > span.from);

@@ -1,7 +1,7 @@
 // The kinds of export. What makes each is loaded only when it is asked for.
 import type { Session } from "../connection/session";
-import { downloadTake, type TakePart } from "../connection/takes";
 import type { IconName } from "../controls";
+import { downloadTake, type TakePart } from "../reel/takes";
 import type { Cut } from "../shots/cuts";
 import type { Effort } from "./effort";
 import type { Made, Order, SceneOptions, VideoOptions } from "./order";

@@ -1,9 +1,9 @@
 // What an export is asked to be, and its limits. This is all that the dialog needs before it starts one.
 import type { Take } from "walkon-client";
-import type { Span } from "../screening/footage";
-import type { Size } from "../screening/projector";
+import type { Span } from "../reel/footage";
 import { type Cut, cutAt } from "../shots/cuts";
 import { castIn } from "./deeds";
+import type { Size } from "./projector";
 
 export const AUTOMATIC_ASPECT = 16 / 9;
 

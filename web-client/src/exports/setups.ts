@@ -1,7 +1,5 @@
 // The shots of one export, whether a shot list or the automatic camera chose them.
 import { titleOf } from "walkon-client";
-import type { Exposure } from "../screening/projector";
-import type { Reenactment } from "../screening/reenactment";
 import type { Sight } from "../set/scenery";
 import { followedBy } from "../shots/cameras";
 import { type Pose, poseAt } from "../shots/pose";
@@ -9,6 +7,8 @@ import { trailsOf } from "../shots/recording";
 import { automaticSetups, widePose } from "./automatic";
 import type { Effort } from "./effort";
 import type { Order } from "./order";
+import type { Exposure } from "./projector";
+import type { Reenactment } from "./reenactment";
 
 /** In ticks, each lasts until the next one's `from`. */
 export interface Setup {

@@ -1,10 +1,10 @@
 // What is exported: which take, which part of it, and through which cameras.
 import { type Mark, type Scene, type Take, titleOf } from "walkon-client";
 import type { Session } from "../connection/session";
-import { fetchTake } from "../connection/takes";
 import type { Option } from "../controls";
 import { isSame } from "../editing/json";
-import type { Span } from "../screening/footage";
+import type { Span } from "../reel/footage";
+import { fetchTake } from "../reel/takes";
 import { type Cut, cutsOf } from "../shots/cuts";
 import type { Studio } from "../studio/context";
 import type { Effort } from "./effort";

@@ -3,13 +3,13 @@ import { cheapest } from "../common/lists";
 import { inWords } from "../common/words";
 import type { World } from "../connection/world";
 import { filmDetail } from "../figures/detail";
-import type { Span } from "../screening/footage";
-import { Projector } from "../screening/projector";
+import type { Span } from "../reel/footage";
 import { type Breakdown, withBreakdown } from "./breakdown";
 import { castIn, deedsIn, overlaps } from "./deeds";
 import type { Line } from "./dialogue";
 import type { Effort } from "./effort";
 import { aspectOf, type Made, type Order, secondsOf, sizeOf } from "./order";
+import { Projector } from "./projector";
 import { exposureOf, type Setup } from "./setups";
 import { createSheet, type Panel } from "./sheet";
 

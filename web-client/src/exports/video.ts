@@ -9,7 +9,6 @@ import {
   WebMOutputFormat,
 } from "mediabunny";
 import { filmDetail } from "../figures/detail";
-import { Projector, type Size } from "../screening/projector";
 import { type Breakdown, withBreakdown } from "./breakdown";
 import type { Effort } from "./effort";
 import {
@@ -22,6 +21,7 @@ import {
   sizeOf,
   type VideoOptions,
 } from "./order";
+import { Projector, type Size } from "./projector";
 import { exposureOf, setupAt } from "./setups";
 import { drawSlate, drawSubtitles, timecodeOf } from "./titles";
 

@@ -1,7 +1,7 @@
 import "./hand.css";
 import type { ReactNode } from "react";
 import type { World } from "../connection/world";
-import { ActionButton } from "../studio/ActionButton";
+import { ActionButton } from "../controls/ActionButton";
 import { ACTIONS } from "../studio/actions";
 import { useStudio } from "../studio/context";
 import type { Tool } from "../studio/view";

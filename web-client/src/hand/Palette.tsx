@@ -1,9 +1,9 @@
 import { type PointerEvent, type ReactNode, useMemo, useRef, useState } from "react";
 import type { Supply } from "walkon-client";
 import type { Point } from "../common/geometry";
+import { isDrag, type Pixel } from "../common/pointer";
 import { inWords } from "../common/words";
 import type { World } from "../connection/world";
-import { isDrag, type Pixel } from "../stage/pointer";
 import { useStudio } from "../studio/context";
 import { createShape } from "../things/models";
 import type { Hand } from "./hand";

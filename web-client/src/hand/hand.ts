@@ -1,7 +1,7 @@
 import type { Fields } from "walkon-client";
 import { distance, type Point } from "../common/geometry";
 import { Latest } from "../common/latest";
-import { isDrag, type Pixel } from "../stage/pointer";
+import { isDrag, type Pixel } from "../common/pointer";
 import type { Studio } from "../studio/context";
 
 const HOLD_MS = 350;

@@ -4,8 +4,8 @@ import { type MapOptions, type MapReport, Refused, type Tally } from "walkon-cli
 import { Fault, Progress } from "../controls";
 import type { WorldFile } from "../editing/format";
 import { sentence } from "../editing/wording";
-import { Picture } from "../start/Picture";
 import { useTools } from "../studio/context";
+import { Picture } from "./Picture";
 import type { Parcel } from "./parcel";
 
 const FAULTS_SHOWN = 3;

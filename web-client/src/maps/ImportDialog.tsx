@@ -11,10 +11,10 @@ import {
   TextField,
 } from "../controls";
 import { freshName, namesOf } from "../editing/format";
-import { useSlice } from "../editing/hooks";
 import { type Refusal, refusalFor } from "../editing/wording";
+import { addressOf } from "../reel/links";
 import { useTools } from "../studio/context";
-import { addressOf } from "../studio/Header";
+import { useSlice } from "../studio/hooks";
 import { Findings, useReading } from "./Findings";
 import { MapPicker } from "./MapPicker";
 import type { Parcel } from "./parcel";

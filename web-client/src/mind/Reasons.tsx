@@ -1,9 +1,9 @@
 import { type ReactNode, useId, useState } from "react";
 import type { Mind, Weighed } from "walkon-client";
 import type { World } from "../connection/world";
-import { Links } from "../inspector/Links";
-import { Button } from "../studio/Button";
-import { Reason } from "../studio/Reason";
+import { Button } from "../controls/Button";
+import { Links } from "../controls/Links";
+import { Reason } from "../controls/Reason";
 
 const ORDER: readonly Weighed["status"][] = [
   "running",

@@ -2,8 +2,8 @@ import { type ReactNode, useState } from "react";
 import type { Acquaintance, Mind, Opinion } from "walkon-client";
 import { inWords, timeAgo } from "../common/words";
 import type { World } from "../connection/world";
-import { Links } from "../inspector/Links";
-import { Button } from "../studio/Button";
+import { Button } from "../controls/Button";
+import { Links } from "../controls/Links";
 
 const FIRST_MOTIVES = 4;
 const MAX_DEEDS = 3;

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { BehaviorNode, Episode, Mind, Passage } from "walkon-client";
-import { Button } from "../studio/Button";
+import { Button } from "../controls/Button";
 
 /** In a larger tree, the branches that are not running start folded. */
 const MAX_UNFOLDED_NODES = 16;

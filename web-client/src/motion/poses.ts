@@ -1,10 +1,10 @@
 import { NONE } from "walkon-client";
 import { type Bounds, NOWHERE, type Point } from "../common/geometry";
+import { Frame, LABELS } from "../connection/frame";
+import type { Moment } from "../connection/playback";
 import type { World } from "../connection/world";
 import type { FigureInput } from "../figures";
 import { lookWord } from "../set/looks";
-import { Frame, LABELS } from "./frame";
-import type { Moment } from "./playback";
 
 /**
  * Where people are and what they are doing at the playhead. Its arrays are indexed by actor, and

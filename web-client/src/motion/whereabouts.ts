@@ -1,5 +1,5 @@
+import type { Moment } from "../connection/playback";
 import type { World } from "../connection/world";
-import type { Moment } from "./playback";
 import type { Poses } from "./poses";
 
 const ASK_EVERY_TICKS = 10;

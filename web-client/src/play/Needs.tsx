@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { Offer } from "walkon-client";
 import type { Point } from "../common/geometry";
 import { inWords } from "../common/words";
-import { Button } from "../studio/Button";
+import { Button } from "../controls/Button";
 import { useStudio } from "../studio/context";
 import { labelOf } from "./offers";
 

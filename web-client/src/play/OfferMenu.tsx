@@ -1,11 +1,11 @@
 import { type ReactNode, useCallback, useEffect, useEffectEvent, useState } from "react";
 import type { Offer } from "walkon-client";
 import type { World } from "../connection/world";
+import { Button } from "../controls/Button";
+import { Reason } from "../controls/Reason";
 import { isTyping } from "../studio/actions";
-import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";
 import { usePolling } from "../studio/polling";
-import { Reason } from "../studio/Reason";
 import { Needs } from "./Needs";
 import { arrange, fetchOffers, keyOf, labelOf } from "./offers";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Button } from "../studio/Button";
+import { Button } from "../controls/Button";
 import { useStudio } from "../studio/context";
 
 /** Takes an actor, lets go of them, or says who has them. */

@@ -1,9 +1,9 @@
 import "./play.css";
 import type { ReactNode } from "react";
 import type { World } from "../connection/world";
-import { ActionButton } from "../studio/ActionButton";
+import { ActionButton } from "../controls/ActionButton";
+import { Button } from "../controls/Button";
 import { ACTIONS } from "../studio/actions";
-import { Button } from "../studio/Button";
 import { useStudio } from "../studio/context";
 import { OfferMenu } from "./OfferMenu";
 

@@ -2,7 +2,7 @@ import "./play.css";
 import { type ReactNode, useMemo, useState } from "react";
 import { isLive } from "walkon-client";
 import type { World } from "../connection/world";
-import { Button } from "../studio/Button";
+import { Button } from "../controls/Button";
 import { useStudio } from "../studio/context";
 
 const MAX_PARTS = 100;

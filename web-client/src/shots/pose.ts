@@ -1,8 +1,8 @@
 // Where a camera is at a moment. Nothing here has a memory, so moments may be asked in any order.
 import { MathUtils, type PerspectiveCamera } from "three";
 import type { Camera, Framing } from "walkon-client";
-import { axesOf, blend, eyeOf, type Lens, shotFrom } from "../camera/shot";
 import { centreOf, type Point, type Point3, toStage } from "../common/geometry";
+import { axesOf, blend, eyeOf, type Lens, shotFrom } from "./shot";
 import type { Places } from "./trails";
 
 /** A camera never rolls. Its lens and the width of its sensor are in millimetres. */

@@ -1,6 +1,5 @@
 // Decides which part of a world to stream, and how often, from where the camera is.
 import { type Camera, Vector3 } from "three";
-import type { Shot } from "../camera/shot";
 import {
   type Bounds,
   boundsOf,
@@ -12,6 +11,7 @@ import {
 } from "../common/geometry";
 import type { World } from "../connection/world";
 import { hazeAt } from "../set/daylight";
+import type { Shot } from "../shots/shot";
 import { countWithin } from "../throng/density";
 
 const MAX_STREAMED = 10_000;

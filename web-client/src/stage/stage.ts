@@ -1,21 +1,21 @@
 import { MathUtils, type Ray, Raycaster, Scene, Vector2, WebGLRenderer } from "three";
 import { type Rectangle, Rig } from "../camera/rig";
-import type { Shot } from "../camera/shot";
 import { type Point, type Point3, toStage } from "../common/geometry";
+import { type Pixel, Pointer } from "../common/pointer";
 import type { Session } from "../connection/session";
 import type { Subscription } from "../connection/subscription";
 import { Hand } from "../hand/hand";
 import { Labels } from "../overlays/labels";
 import { Steering } from "../play/steering";
 import { Daylight } from "../set/daylight";
-import { Viewfinder } from "../shots/viewfinder";
+import type { Shot } from "../shots/shot";
 import type { Studio } from "../studio/context";
 import type { View } from "../studio/view";
 import { Courtesy } from "./courtesy";
 import { groundUnder, objectUnder, pointerUnder } from "./picking";
-import { type Pixel, Pointer } from "./pointer";
 import { Production } from "./production";
 import { Quality } from "./quality";
+import { Viewfinder } from "./viewfinder";
 
 /** Long enough for any move of the camera, or fade, to finish. */
 const SKIP_SECONDS = 60;

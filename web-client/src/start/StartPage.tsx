@@ -7,9 +7,9 @@ import { Button, Dialog, Empty, MenuButton, type MenuItem, NameDialog, Spacer } 
 import { freshName, type WorldFile } from "../editing/format";
 import { type Refusal, refusalFor } from "../editing/wording";
 import { ImportButton, MapDrop } from "../maps/MapImport";
+import { Picture } from "../maps/Picture";
+import { addressOf } from "../reel/links";
 import { useStudio, useTools } from "../studio/context";
-import { addressOf } from "../studio/Header";
-import { Picture } from "./Picture";
 
 /** The daemon's worlds, to open, make, copy and delete. */
 export function StartPage(): ReactNode {

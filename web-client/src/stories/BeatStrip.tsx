@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { type ArcRun, isLive, type StepRun, titleOf } from "walkon-client";
 import type { World } from "../connection/world";
-import { Button } from "../studio/Button";
+import { Button } from "../controls/Button";
+import { Reason } from "../controls/Reason";
 import { useLiveRole, useStudio } from "../studio/context";
-import { Reason } from "../studio/Reason";
 import { type Beat, beatsOf, currentBeat, shownArcs } from "./beats";
 import { isAtImpasse, PlanNotice } from "./PlanNotice";
 import { labelOf, tooltipOf } from "./steps";

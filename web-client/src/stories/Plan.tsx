@@ -2,9 +2,9 @@ import "./plan.css";
 import { type ReactNode, useState } from "react";
 import { type ArcRun, isLive, type StepRun } from "walkon-client";
 import type { World } from "../connection/world";
-import { Button } from "../studio/Button";
+import { Button } from "../controls/Button";
+import { Reason } from "../controls/Reason";
 import { useStudio } from "../studio/context";
-import { Reason } from "../studio/Reason";
 import { beatsOf, currentBeat } from "./beats";
 import { labelOf, playersOf, tooltipOf, withLabels } from "./steps";
 

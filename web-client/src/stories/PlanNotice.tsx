@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { type ArcRun, isLive, type PlanChange, type StepRun } from "walkon-client";
 import type { World } from "../connection/world";
-import { Reason } from "../studio/Reason";
+import { Reason } from "../controls/Reason";
 import { labelOf, playersOf, withLabels } from "./steps";
 
 const MAX_NAMED_STEPS = 3;

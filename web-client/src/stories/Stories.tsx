@@ -2,7 +2,7 @@ import "./stories.css";
 import { type ReactNode, useState } from "react";
 import { isLive, titleOf } from "walkon-client";
 import type { World } from "../connection/world";
-import { Button, Icon } from "../studio/Button";
+import { Button, Icon } from "../controls/Button";
 import { useStudio } from "../studio/context";
 
 /** The world's stories. They fold away while one plays, or an actor is played. */

@@ -1,9 +1,9 @@
 // What the toolbar, the transport and the keyboard can do, and what the help lists.
 import type { Role } from "walkon-client";
-import { hasRole } from "../access/roles";
-import { TABS } from "../editing/bench";
-import { shiftSpeed, stepOn, togglePause } from "../transport/pace";
+import { hasRole } from "../connection/roles";
+import { TABS } from "./bench";
 import type { Studio } from "./context";
+import { shiftSpeed, stepOn, togglePause } from "./pace";
 
 export interface Action {
   /** As shown to people; compared with `KeyboardEvent.key`, ignoring case. */

@@ -1,13 +1,13 @@
 import { createContext, useContext, useSyncExternalStore } from "react";
 import type { Role } from "walkon-client";
-import { hasRole } from "../access/roles";
+import { hasRole } from "../connection/roles";
 import type { Session, SessionState } from "../connection/session";
-import type { Bench } from "../editing/bench";
 import type { Draft } from "../editing/draft";
-import type { Player } from "../play/player";
-import type { Cutting } from "../shots/cutting";
-import type { Reel } from "../timeline/reel";
-import type { Company } from "../together/company";
+import type { Reel } from "../reel/reel";
+import type { Bench } from "./bench";
+import type { Company } from "./company";
+import type { Cutting } from "./cutting";
+import type { Player } from "./player";
 import type { View, ViewState } from "./view";
 
 export interface Studio {

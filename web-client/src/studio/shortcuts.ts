@@ -1,4 +1,4 @@
-import type { Tab } from "../editing/bench";
+import type { Tab } from "./bench";
 
 const TREE_KEYS: readonly [string, string][] = [
   ["Arrows", "Go from block to block, in a tree"],

@@ -1,12 +1,11 @@
 import type { Mind } from "walkon-client";
+import type { CameraMode, Flight } from "../camera/operator";
 import type { Point } from "../common/geometry";
+import type { Pixel } from "../common/pointer";
 import { Store } from "../common/store";
 import type { Poses } from "../motion/poses";
 import type { Format } from "../shots/cameras";
 import type { Pose } from "../shots/pose";
-import type { Pixel } from "../stage/pointer";
-
-export type CameraMode = "story" | "orbit" | "top" | "follow" | "play" | "eyes" | "lens";
 
 /** What a press on the stage does. */
 export type Tool = "select" | "hand" | "draw";
@@ -59,8 +58,8 @@ export interface ViewState {
   showsPanels: boolean;
   showsHelp: boolean;
   showsShare: boolean;
-  /** The latest flight asked for: down to a point, or with none, up to see the whole world. */
-  flight: { to?: Point } | null;
+  /** The latest that was asked for. */
+  flight: Flight | null;
 }
 
 export class View extends Store<ViewState> {

@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from "react";
-import { hasRole } from "../access/roles";
+import { hasRole } from "../connection/roles";
 import { Button, Icon } from "../controls";
-import { useSlice } from "../editing/hooks";
-import { ActionButton } from "../studio/ActionButton";
+import { ActionButton } from "../controls/ActionButton";
+import { timecode } from "../reel/times";
 import { ACTIONS } from "../studio/actions";
 import { useTools } from "../studio/context";
-import { TakeBanner } from "../takes/TakeBanner";
-import { usePlayhead, useReel, useTickSeconds } from "./hooks";
+import { useSlice } from "../studio/hooks";
+import { usePlayhead, useReel, useTickSeconds } from "../studio/playhead";
 import { ReplayButton } from "./Replay";
-import { timecode } from "./times";
+import { TakeBanner } from "./takes/TakeBanner";
 
 /** Over the picture, whenever that is not the live world. */
 export function Banner(): ReactNode {

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { Branch } from "walkon-client";
 import { Button } from "../controls";
 import { useTools } from "../studio/context";
+import { usePlayhead, useReel, useTimecode } from "../studio/playhead";
 import { Drawer } from "./Drawer";
-import { usePlayhead, useReel, useTimecode } from "./hooks";
 import { ReplayButton } from "./Replay";
 
 export function Branches(): ReactNode {

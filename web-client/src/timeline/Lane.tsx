@@ -1,8 +1,8 @@
 import { type MouseEvent, type ReactNode, useMemo, useState } from "react";
 import { Popover } from "../controls";
+import { type Block, blocksOf, rowsOf, type Span } from "../reel/spans";
 import { useTools } from "../studio/context";
-import { useTimecode } from "./hooks";
-import { type Block, blocksOf, rowsOf, type Span } from "./spans";
+import { useTimecode } from "../studio/playhead";
 import { useZoom } from "./zoom";
 
 const MAX_NAMED = 6;

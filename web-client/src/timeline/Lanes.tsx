@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo } from "react";
 import type { Mark } from "walkon-client";
-import { useShownWorld, useSlice } from "../editing/hooks";
-import { ShotLane } from "../shots/ShotLane";
+import { spansOf } from "../reel/spans";
 import { useTools } from "../studio/context";
-import { CommentLane } from "../takes/Comments";
+import { useShownWorld, useSlice } from "../studio/hooks";
 import { Lane } from "./Lane";
-import { spansOf } from "./spans";
+import { ShotLane } from "./ShotLane";
+import { CommentLane } from "./takes/Comments";
 
 export function Lanes(): ReactNode {
   return (

@@ -2,12 +2,12 @@ import { type ReactNode, useState } from "react";
 import type { JobOptions, Replayed } from "walkon-client";
 import { counted } from "../common/words";
 import { Button, Dialog } from "../controls";
+import { Reason } from "../controls/Reason";
+import { Working } from "../controls/Working";
 import { sentence } from "../editing/wording";
+import type { Instant } from "../reel/past";
 import { useTools } from "../studio/context";
-import { Reason } from "../studio/Reason";
-import { useTimecode } from "./hooks";
-import type { Instant } from "./past";
-import { Working } from "./Working";
+import { useTimecode } from "../studio/playhead";
 
 const MAX_LISTED = 100;
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { useSlice } from "../editing/hooks";
+import { pixelOf } from "../reel/scale";
+import { titleOfMark } from "../reel/spans";
+import { roundInterval, timecode } from "../reel/times";
 import { useTools } from "../studio/context";
-import { usePlayhead, useTickSeconds, useTimecode } from "./hooks";
-import { pixelOf } from "./scale";
-import { titleOfMark } from "./spans";
-import { roundInterval, timecode } from "./times";
+import { useSlice } from "../studio/hooks";
+import { usePlayhead, useTickSeconds, useTimecode } from "../studio/playhead";
 import { useZoom } from "./zoom";
 
 const MIN_LABEL_PIXELS = 58;

@@ -1,17 +1,17 @@
 import "./timeline.css";
 import { type PointerEvent, type ReactNode, useEffect } from "react";
-import { hasRole } from "../access/roles";
+import { hasRole } from "../connection/roles";
 import { Button, Spacer } from "../controls";
-import { useRemembered, useSlice } from "../editing/hooks";
-import { ActionButton } from "../studio/ActionButton";
+import { ActionButton } from "../controls/ActionButton";
 import { ACTIONS } from "../studio/actions";
 import { useTools } from "../studio/context";
-import { TakeTools } from "../takes/TakeTools";
-import { Transport } from "../transport/Transport";
+import { useRemembered, useSlice } from "../studio/hooks";
+import { useReel } from "../studio/playhead";
 import { Branches } from "./Branches";
-import { useReel } from "./hooks";
 import { Replay, ReplayButton } from "./Replay";
 import { Tracks } from "./Tracks";
+import { Transport } from "./Transport";
+import { TakeTools } from "./takes/TakeTools";
 
 const HEIGHT = { least: 110, usual: 168, most: 480, step: 19 };
 const ROOMY_WINDOW = "(min-width: 821px) and (min-height: 680px)";

@@ -8,13 +8,13 @@ import {
 } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "../controls";
-import { useSlice } from "../editing/hooks";
+import type { ReelState } from "../reel/reel";
+import { tickAt } from "../reel/scale";
 import { useTools } from "../studio/context";
-import { useTickSeconds } from "./hooks";
+import { useSlice } from "../studio/hooks";
+import { useTickSeconds } from "../studio/playhead";
 import { FoldedLanes, Lanes } from "./Lanes";
 import { Graduations, Needle } from "./Ruler";
-import type { ReelState } from "./reel";
-import { tickAt } from "./scale";
 import { useZoomAlong, type Zoom, ZoomContext } from "./zoom";
 
 const ZOOM_STEP = 2;

@@ -6,10 +6,10 @@ import {
   useLayoutEffect,
   useState,
 } from "react";
-import { useSlice } from "../editing/hooks";
+import type { Range } from "../reel/reel";
+import { roomFor, type Scale, tickAt, within, zoomed } from "../reel/scale";
 import { useTools } from "../studio/context";
-import type { Range } from "./reel";
-import { roomFor, type Scale, tickAt, within, zoomed } from "./scale";
+import { useSlice } from "../studio/hooks";
 
 const WHEEL_PIXELS_PER_DOUBLING = 240;
 const PIXELS_PER_LINE = 16;

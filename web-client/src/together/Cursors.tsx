@@ -1,8 +1,8 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { Point } from "../common/geometry";
-import { useSlice } from "../editing/hooks";
+import { colorOf } from "../studio/company";
 import { useTools } from "../studio/context";
-import { colorOf } from "./company";
+import { useSlice } from "../studio/hooks";
 
 interface CursorsProps {
   on: string;

@@ -10,9 +10,9 @@ import {
   NameDialog,
   Progress,
 } from "../controls";
-import { useSlice, useWorld } from "../editing/hooks";
 import { refusalFor } from "../editing/wording";
 import { useTools } from "../studio/context";
+import { useSlice, useWorld } from "../studio/hooks";
 import { summarize } from "./summary";
 
 const PAGE = 50;

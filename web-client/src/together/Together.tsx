@@ -1,12 +1,12 @@
 import "./together.css";
 import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "../controls";
-import { useSlice } from "../editing/hooks";
+import { Avatar } from "../controls/Onlookers";
 import { pathOf } from "../editing/json";
+import type { Colleague } from "../studio/company";
 import { useTools } from "../studio/context";
-import type { Colleague } from "./company";
+import { useSlice } from "../studio/hooks";
 import { History } from "./History";
-import { Avatar } from "./Onlookers";
 import { Profile } from "./Profile";
 import { summarize } from "./summary";
 

@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect } from "react";
 import type { LinkedFile } from "walkon-client";
+import { Button } from "../controls/Button";
+import { Reason } from "../controls/Reason";
 import { set } from "../editing/changes";
-import { useSlice } from "../editing/hooks";
 import { pathOf } from "../editing/json";
 import { placeInWords } from "../editing/wording";
-import { Button } from "../studio/Button";
 import { useTools } from "../studio/context";
-import { Reason } from "../studio/Reason";
+import { useSlice } from "../studio/hooks";
 
 const MAX_QUOTED_LENGTH = 120;
 

@@ -1,7 +1,7 @@
 import { MathUtils, PerspectiveCamera } from "three";
-import { clipFor } from "../../screening/projector";
 import { aim } from "../../shots/pose";
 import { framesOf, type Order } from "../order";
+import { clipFor } from "../projector";
 import type { Setup } from "../setups";
 import { Motion, type Tolerance } from "./motion";
 

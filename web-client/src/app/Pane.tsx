@@ -1,0 +1,90 @@
+import { Component, type PointerEvent, type ReactNode, useEffect, useState } from "react";
+import { Empty, Progress } from "../controls";
+import { Button } from "../controls/Button";
+import type { Tab } from "../studio/bench";
+import { useTools } from "../studio/context";
+import { useRemembered, useSlice } from "../studio/hooks";
+
+const SHARE = { least: 30, usual: 62, forShots: 44, most: 80, step: 2 };
+
+type Editors = typeof import("../editors");
+
+/** The open editor, beside the 3D view. */
+export function Pane({ tab }: { tab: Tab | null }): ReactNode {
+  const isLoaded = useSlice(useTools().draft, ({ document }) => document !== null);
+  const [editors, setEditors] = useState<Editors | null>(null);
+  const wide = useRemembered("pane", SHARE.usual);
+  // Shots are judged in the 3D view, so that gets the room.
+  const narrow = useRemembered("pane.shots", SHARE.forShots);
+  const [share, setShare] = tab === "Shots" ? narrow : wide;
+  useEffect(() => {
+    // Before they are asked for, since by then the daemon may be out of reach.
+    void import("../editors").then(setEditors);
+  }, []);
+  useEffect(() => document.body.style.setProperty("--pane-share", `${share}vw`), [share]);
+  if (tab === null) {
+    return null;
+  }
+  const Editor = editors?.[tab];
+  const resize = (to: number): void => setShare(Math.min(Math.max(to, SHARE.least), SHARE.most));
+  const drag = ({ currentTarget, pointerId, clientX }: PointerEvent): void => {
+    if (currentTarget.hasPointerCapture(pointerId)) {
+      resize((100 * clientX) / innerWidth);
+    }
+  };
+  return (
+    <main className="pane">
+      <div id="editor" tabIndex={-1} role="tabpanel" aria-labelledby={`tab-${tab}`}>
+        {Editor && isLoaded ? (
+          <Guard key={tab}>
+            <Editor />
+          </Guard>
+        ) : (
+          <div className="empty">
+            <Progress label="Opening the world’s file…" />
+          </div>
+        )}
+      </div>
+      <hr
+        tabIndex={0}
+        aria-label="Width of the editor"
+        aria-orientation="vertical"
+        aria-valuenow={Math.round(share)}
+        aria-valuemin={SHARE.least}
+        aria-valuemax={SHARE.most}
+        onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+        onPointerMove={drag}
+        onDoubleClick={() => resize(tab === "Shots" ? SHARE.forShots : SHARE.usual)}
+        onKeyDown={({ key }) =>
+          resize(share + SHARE.step * ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0))
+        }
+      />
+    </main>
+  );
+}
+
+/** One editor's failure leaves the others, and the unsent edits, alone. */
+class Guard extends Component<{ children: ReactNode }, { error: Error | null }> {
+  override state: { error: Error | null } = { error: null };
+
+  static getDerivedStateFromError(error: Error): { error: Error } {
+    return { error };
+  }
+
+  override render(): ReactNode {
+    const { error } = this.state;
+    return error ? (
+      <Empty
+        icon="warning"
+        title="This editor has stumbled"
+        text={`Your edits are safe. ${error.message}`}
+      >
+        <Button className="outlined" onClick={() => this.setState({ error: null })}>
+          Try again
+        </Button>
+      </Empty>
+    ) : (
+      this.props.children
+    );
+  }
+}

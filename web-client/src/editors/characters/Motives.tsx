@@ -1,0 +1,135 @@
+import type { ReactNode } from "react";
+import { groupBy } from "../../common/lists";
+import { Button, Empty, type Option, Scroll, Section } from "../../controls";
+import { entriesOf, listOf, type Names } from "../../editing/format";
+import type { Path } from "../../editing/json";
+import { useTools } from "../../studio/context";
+import { useCatalogue, useSection } from "../../studio/hooks";
+import { Heading } from "../sheets/Heading";
+import { NameList } from "../sheets/Lists";
+import { Shelf } from "../sheets/Shelf";
+import type { Rule } from "./calls";
+import { useCharacter, useCharacters } from "./character";
+
+/** Murray's, which need no declaring. */
+const MOTIVES: Readonly<Record<string, string>> = {
+  abasement: "to give in",
+  achievement: "to get things done",
+  affiliation: "to be with others",
+  aggression: "to fight",
+  autonomy: "to go one's own way",
+  counteraction: "to make up for a failure",
+  defendance: "to justify oneself",
+  deference: "to follow a better",
+  dominance: "to be in charge",
+  exhibition: "to be noticed",
+  harmavoidance: "to keep safe",
+  infavoidance: "to save face",
+  nurturance: "to help",
+  order: "to keep things tidy",
+  play: "to have fun",
+  rejection: "to shut others out",
+  sentience: "to enjoy the senses",
+  sex: "to court",
+  succorance: "to be looked after",
+  understanding: "to find out",
+};
+
+/** With those that the world declares by listing them. */
+export function useMotives(): Option[] {
+  const owners = [...useCatalogue().types, ...entriesOf(useSection("objects"))];
+  const declared = owners.flatMap(([, { motives }]) => listOf(motives));
+  const names = new Set([...Object.keys(MOTIVES), ...declared]);
+  return [...names]
+    .sort()
+    .map((value) => ({ value, hint: Object.hasOwn(MOTIVES, value) ? MOTIVES[value] : undefined }));
+}
+
+export function Motives(): ReactNode {
+  return (
+    <Shelf
+      label="Motives"
+      items={useCharacters("actor")}
+      sheetFor={(path) => <MotiveSheet path={path} />}
+    >
+      <Empty
+        icon="flag"
+        title="What drives them?"
+        text="Rank the motives of a type or of one person. Of two rules at one level, they follow the one that serves the stronger motive."
+      />
+    </Shelf>
+  );
+}
+
+function MotiveSheet({ path }: { path: Path }): ReactNode {
+  const { entry, ancestors, inherited, isType, type } = useCharacter(path);
+  const field = entry.field<Names>("motives");
+  const given = listOf(inherited("motives"));
+  return (
+    <>
+      <Heading entry={entry} noun={isType ? "Type" : `One ${type}`} />
+      <Scroll>
+        <Section title="Motives" hint="The strongest first. Those that are left out tie for last.">
+          {field.value === undefined && given.length > 0 && (
+            <p>
+              It inherits {given.join(", ")}.{" "}
+              <Button className="link" onClick={() => field.onChange(given)}>
+                Start from these
+              </Button>
+            </p>
+          )}
+          <NameList
+            {...field}
+            label="Motives"
+            hidesLabel
+            placeholder="Add a motive, or type a new one"
+            options={useMotives()}
+            allowsOther
+            isRanked
+          />
+        </Section>
+        <Served motives={listOf(field.value ?? given)} owners={[entry.name, ...ancestors]} />
+      </Scroll>
+    </>
+  );
+}
+
+/** The rules that these owners have, under the motive that each serves. */
+function Served({
+  motives,
+  owners,
+}: {
+  motives: readonly string[];
+  owners: readonly string[];
+}): ReactNode {
+  const { bench } = useTools();
+  const sections = { reactions: useSection("reactions"), episodes: useSection("episodes") };
+  const rules = Object.entries(sections)
+    .flatMap(([section, named]) =>
+      entriesOf<Rule>(named).map(([name, rule]) => ({ ...rule, path: [section, name] })),
+    )
+    .filter((rule) => rule.motive && owners.includes(rule.for ?? "actor"));
+  const served = groupBy(rules, ({ motive = "" }) => motive);
+  const ranked = [...new Set([...motives, ...served.keys()])].filter((motive) =>
+    served.has(motive),
+  );
+  return (
+    <Section
+      title="What they do about them"
+      hint={
+        ranked.length === 0 ? "Nothing yet. Give a reaction or an episode a motive." : undefined
+      }
+    >
+      {ranked.map((motive) => (
+        <p key={motive} className="links">
+          {motive}
+          {served.get(motive)?.map(({ path }) => (
+            <Button key={path.join()} className="link" onClick={() => bench.select(path)}>
+              {path[1]}
+            </Button>
+          ))}
+        </p>
+      ))}
+    </Section>
+  );
+}

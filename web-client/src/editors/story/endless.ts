@@ -1,0 +1,20 @@
+import type { TreeNode } from "../../editing/format";
+import { isRecord } from "../../editing/json";
+
+/** Whether a tree can never succeed. It answers false where that depends on more than its shape. */
+export function isEndless(node: TreeNode | undefined): boolean {
+  if (Array.isArray(node)) {
+    return node.some(isEndless);
+  }
+  if (!isRecord(node)) {
+    return false;
+  }
+  const { repeat, sequence, parallel, race, do: body } = node as Record<string, TreeNode>;
+  if (repeat !== undefined) {
+    return body === undefined;
+  }
+  if (Array.isArray(race)) {
+    return race.every(isEndless);
+  }
+  return isEndless("each" in node ? body : (sequence ?? parallel));
+}
