@@ -2,6 +2,7 @@
 // once, in the past and in a take too, where no new scene comes.
 
 import type { Camera, Coverage, Framing } from "walkon-client";
+import schema from "../../../protocol/world.schema.json";
 import type { Point, Point3 } from "../common/geometry";
 import {
   type CameraEntry,
@@ -13,10 +14,21 @@ import {
   type WorldFile,
 } from "../editing/format";
 
-export const DEFAULTS = { lens: 35, sensor: 36, aspect: 16 / 9, over: 5 };
-export const CHEST_METRES = 1.3;
-const EYE_METRES = 1.7;
-const FOLLOWING_METRES = 5;
+const { properties: KEYS, dependencies } = schema.definitions.camera;
+const FOLLOWING = dependencies.follows.properties;
+const [, BEHIND_METRES, EYE_METRES] = FOLLOWING.at.default;
+
+export const CHEST_METRES = FOLLOWING.looks_at.default[2];
+export const LENS_MM = {
+  min: schema.definitions.lens.minimum,
+  max: schema.definitions.lens.maximum,
+};
+export const DEFAULTS = {
+  lens: KEYS.lens.default,
+  sensor: KEYS.sensor.default,
+  aspect: ratioOf(KEYS.aspect.default),
+  over: KEYS.over.default,
+};
 
 /** The usual ones, as people write them. */
 export const ASPECTS = ["16:9", "1.85:1", "2.39:1", "4:3", "1:1", "9:16"];
@@ -72,10 +84,15 @@ export function aspectInWords(aspect: number): string {
   return ASPECTS.find((words) => aspectOf(words) === aspect) ?? `${Number(aspect.toFixed(3))}:1`;
 }
 
-function aspectOf(written: CameraEntry["aspect"]): number {
+function ratioOf(written: CameraEntry["aspect"]): number {
   const [width, height = 1] = String(written).split(":").map(Number);
+  return height > 0 ? width / height : Number.NaN;
+}
+
+function aspectOf(written: CameraEntry["aspect"]): number {
+  const ratio = ratioOf(written);
   // What the daemon is about to refuse is on show for a moment.
-  return width / height > 0 && height > 0 ? width / height : DEFAULTS.aspect;
+  return ratio > 0 ? ratio : DEFAULTS.aspect;
 }
 
 function cameraOf(name: string, entry: CameraEntry, ground: Point): Camera {
@@ -98,7 +115,7 @@ function cameraOf(name: string, entry: CameraEntry, ground: Point): Camera {
 function defaultFraming(follows: boolean, pans: boolean, [width, depth]: Point): Framing {
   const south: Point3 = [width / 2, 0, EYE_METRES + depth / 4];
   return {
-    at: follows && !pans ? [0, -FOLLOWING_METRES, EYE_METRES] : south,
+    at: follows && !pans ? [0, BEHIND_METRES, EYE_METRES] : south,
     looks_at: follows ? [0, 0, CHEST_METRES] : [width / 2, depth / 2, CHEST_METRES],
     lens: DEFAULTS.lens,
   };

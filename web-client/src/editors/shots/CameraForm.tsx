@@ -13,12 +13,12 @@ import {
   Warnings,
 } from "../../controls";
 import { set } from "../../editing/changes";
-import { ASPECTS, aspectInWords, DEFAULTS } from "../../shots/entries";
+import { ASPECTS, aspectInWords, DEFAULTS, LENS_MM } from "../../shots/entries";
 import { pathOfEnd } from "../../stage/reframing";
 import { useTools } from "../../studio/context";
 import type { End } from "../../studio/cutting";
 import { useSlice, useWorld } from "../../studio/hooks";
-import { follow, frameFromView, LENS_MM } from "./crew";
+import { follow, frameFromView } from "./crew";
 
 const SENSORS = [
   { value: "36", label: "Full frame" },

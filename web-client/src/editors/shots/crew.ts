@@ -7,13 +7,11 @@ import { type Cue, cueAt } from "../../editing/cues";
 import type { Outcome } from "../../editing/draft";
 import { entriesOf, tersely, type WorldFile } from "../../editing/format";
 import type { Format } from "../../shots/cameras";
-import { CHEST_METRES, DEFAULTS, entryOf } from "../../shots/entries";
+import { CHEST_METRES, DEFAULTS, entryOf, LENS_MM } from "../../shots/entries";
 import { middleOf, placed, placingOf, poseAtEnd } from "../../stage/reframing";
 import type { Studio } from "../../studio/context";
 import type { End } from "../../studio/cutting";
 import { beatsOf } from "../story/order";
-
-export const LENS_MM = { min: 4, max: 2000 };
 
 /** A film has one, so a new camera takes it from those that there are. */
 export function formatOf({ cutting }: Studio): Format {
