@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { startCluster } from "../daemon/cluster.mjs";
 import { greenFile, makeToken, newDataFolder, yardFile } from "../daemon/fixtures.mjs";
 import { bearer, until } from "../daemon/support.mjs";
-import { launchBrowser, openViewer } from "./support.mjs";
+import { launchBrowser, openViewer, withoutWebGL } from "./support.mjs";
 
 const WINDOW = { width: 1280, height: 720, deviceScaleFactor: 0.25 };
 
@@ -40,6 +40,12 @@ test("an author keeps their token, world and edit while the owner and the relay 
   await relay.stop();
   await cluster.relay(["--port", new URL(relay.url).port]);
   await waitsOn();
+  const start = await openViewer(browser, `${relay.url}/?worlds`, {
+    ...WINDOW,
+    storageState: await page.context().storageState(),
+    prepare: withoutWebGL,
+  });
+  await start.getByRole("alert").getByText("No daemon that is running knows").waitFor();
 
   const heir = await cluster.owner(args);
   const witness = await heir.join("yard", { token, stream: "none" });
@@ -50,4 +56,6 @@ test("an author keeps their token, world and edit while the owner and the relay 
   assert.equal(stored, "Barn");
   await page.reload();
   await page.getByLabel("Connection").getByText("Live").waitFor();
+  await start.reload();
+  await start.getByRole("link", { name: "Barn" }).waitFor();
 });

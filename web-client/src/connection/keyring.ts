@@ -39,6 +39,12 @@ export class Keyring {
     write("localStorage", [...others.filter((other) => !weaker.includes(other)), key, ...weaker]);
   }
 
+  /** Lets a new tab try the other tokens first, since the one in use may have been revoked. */
+  demote(): void {
+    const doubted = read("localStorage").filter(({ token }) => token === this.token);
+    write("localStorage", [...this.others(), ...doubted]);
+  }
+
   /** Forgets the token in use. */
   drop(): void {
     write("sessionStorage", []);

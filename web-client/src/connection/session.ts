@@ -32,6 +32,9 @@ const LIVE_ACTS = new Set([
 
 const UNAVAILABLE = 503;
 
+/** No world is called this. A daemon refuses a bad token for it, and a relay says that it cannot tell. */
+const NO_WORLD = "/";
+
 /** What is on view: the daemon's world, now or in the past, or else a take's. */
 export interface Showing {
   world: World | null;
@@ -239,6 +242,7 @@ export class Session extends Store<SessionState> {
     } else if (this.get().world) {
       throw new Disconnected("The world's daemon is away.", "owner");
     } else {
+      this.keyring.demote();
       this.lock("No daemon that is running knows that token. Try again when its own is back.");
     }
     return null;
@@ -246,10 +250,7 @@ export class Session extends Store<SessionState> {
 
   /** A relay asks only the daemons that answer, so the world's own has the last word on a token. */
   private async isDisowned(token: string): Promise<boolean> {
-    const world = this.get().world?.scene.name ?? this.wanted;
-    if (world === null) {
-      return true;
-    }
+    const world = this.get().world?.scene.name ?? this.wanted ?? NO_WORLD;
     try {
       await this.link.request("join", { world, token, stream: "none", scene: false });
     } catch (error) {
