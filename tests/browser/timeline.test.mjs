@@ -4,7 +4,14 @@ import { statSync } from "node:fs";
 import { test } from "node:test";
 import { scratchFile, until } from "../daemon/support.mjs";
 import { importViewerModules } from "./modules.mjs";
-import { button, launchBrowser, openViewer, pictureAt, servePaused } from "./support.mjs";
+import {
+  button,
+  launchBrowser,
+  openViewer,
+  pictureAt,
+  servePaused,
+  withoutWebGL,
+} from "./support.mjs";
 
 const WINDOW = { width: 900, height: 680, deviceScaleFactor: 0.25 };
 const PHONE = { width: 375, height: 660 };
@@ -223,4 +230,20 @@ test("an author scrubs, branches, replays and keeps a take", async (t) => {
   await playheadAt(150);
   assert.equal(await page.locator("b:not(.entry b), .remark i").count(), 0);
   assert.deepEqual(page.errors, []);
+});
+
+test("an arc that nobody has played is saved as a take of a given length", async (t) => {
+  const browser = await launchBrowser({ hasGpu: false });
+  t.after(() => browser.close());
+  const { daemon, client } = await servePaused(t, "lane", [scratchFile("lane.json", LANE)]);
+  const page = await openViewer(browser, daemon.url, { ...WINDOW, prepare: withoutWebGL });
+  await button(page, "Takes").click();
+  await button(page, "Save a take…").click();
+  await page.getByRole("radio", { name: "played afresh", checked: true }).waitFor();
+  await page.getByLabel("Length").fill("30");
+  await button(page, "Save").click();
+  await page.getByRole("heading", { name: "Take 1" }).waitFor();
+  const [{ arc, first, last }] = (await client.must("takes")).takes;
+  assert.deepEqual({ arc, first, last }, { arc: "visit", first: 0, last: 600 });
+  assert.equal((await client.must("status")).tick, 0);
 });
