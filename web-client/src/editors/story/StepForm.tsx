@@ -53,7 +53,7 @@ export function StepForm({ script, name }: StepProps): ReactNode {
             value={step.beat?.toString()}
             onChange={(beat) => writer.move([name], beat === undefined ? null : Number(beat))}
           />
-          <TimeField label="Pinned to" placeholder="Any time" path={writer.pathOf(name, "at")} />
+          <TimeField label="Pinned to" placeholder="None" path={writer.pathOf(name, "at")} />
         </Row>
         <TieField {...{ script, name }} kind="after" label="Starts after" />
         <TieField {...{ script, name }} kind="ends_with" label="Ends with" />

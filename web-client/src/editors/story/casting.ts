@@ -1,5 +1,5 @@
 // Who may play what, and when.
-import { centreOf, contains, type Point, regionOf } from "../../common/geometry";
+import { centreOf, contains, distance, type Point, regionOf } from "../../common/geometry";
 import type { World } from "../../connection/world";
 import { type Catalogue, type Param, paramsOf, type Role, rolesOf } from "../../editing/catalogue";
 import { type ArcEntry, entriesOf, listOf, type StepEntry, tersely } from "../../editing/format";
@@ -155,12 +155,14 @@ export class Casting {
     }
   }
 
-  /** The middle of the ground, or else of a zone, or where someone starts. */
+  /** The middle of the ground or of a zone, as near as may be to the characters; or else where one starts. */
   private openGround(): Point {
     const { ground, zones, objects } = this.world.scene;
     const middle: Point = [ground.size[0] / 2, ground.size[1] / 2];
     const starts = objects.flatMap(({ kind, at }) => (kind === "actor" && at ? [at] : []));
-    const places = [middle, ...zones.map(({ polygon }) => centreOf(polygon)), ...starts];
+    const metresOff = (place: Point): number => distance(place, starts[0] ?? middle);
+    const middles = [middle, ...zones.map(({ polygon }) => centreOf(polygon))];
+    const places = [...middles.sort((a, b) => metresOff(a) - metresOff(b)), ...starts];
     const isOpen = (place: Point): boolean =>
       !ground.obstacles.some((obstacle) => contains(regionOf(obstacle), place));
     return rounded(places.find(isOpen) ?? middle);
