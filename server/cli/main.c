@@ -79,7 +79,8 @@ int main(int count, char **words)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     ExitCode code = dispatch(words + (count > 0));
-    if (fflush(stdout) != 0) {
+    // A long write that fails leaves nothing to flush.
+    if (fflush(stdout) != 0 || ferror(stdout)) {
         cli_complain("cannot write to standard output: %s", strerror(errno));
         return EXIT_BAD_INPUT;
     }

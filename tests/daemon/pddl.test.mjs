@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { closeSync, openSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { listProblems, PDDL_FOLDER } from "../bench/pddl_problems.mjs";
 import { validate } from "../bench/validate.mjs";
-import { scratchFile, walkon } from "./support.mjs";
+import { scratchFile, WALKON, walkon } from "./support.mjs";
 
 const PLANNERS = ["forward", "pop", "apop", "dpop"];
 
@@ -281,4 +282,21 @@ test("published problems are solved", { skip }, () => {
       assert.match(stdout, /^; impossible: .*\bgun\b/);
     }
   }
+});
+
+test("a long plan that cannot be written is an error", () => {
+  const names = Array.from({ length: 200 }, (_, nth) => `${"parcel".repeat(8)}${nth}`);
+  const domain =
+    "(define (domain d) (:predicates (held ?x)) (:action take :parameters (?x) :effect (held ?x)))";
+  const problem = `(define (problem p) (:domain d) (:objects ${names.join(" ")}) (:init)
+    (:goal (and ${names.map((name) => `(held ${name})`).join(" ")})))`;
+  const files = [scratchFile("domain.pddl", domain), scratchFile("problem.pddl", problem)];
+  const full = openSync("/dev/full", "w");
+  const { status, stderr } = spawnSync(WALKON, ["plan", "--pddl", ...files], {
+    encoding: "utf8",
+    stdio: ["ignore", full, "pipe"],
+  });
+  closeSync(full);
+  assert.equal(status, 1);
+  assert.match(stderr, /cannot write to standard output: No space/);
 });
