@@ -1,7 +1,5 @@
 #include "cli/cli.h"
 
-#include "format/json/hint.h"
-
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -35,6 +33,16 @@ ExitCode cli_misuse(const Subcommand *subcommand, const char *format, ...)
     va_end(arguments);
     fprintf(stderr, "For usage, try 'walkon %s%s--help'.\n", subcommand ? subcommand->name : "",
             subcommand ? " " : "");
+    return EXIT_BAD_USAGE;
+}
+
+ExitCode cli_misuse_unknown(const Subcommand *subcommand, const char *what, const char *name,
+                            const Hint *hint)
+{
+    Text advice = {0};
+    hint_describe(hint, &advice);
+    cli_misuse(subcommand, "unknown %s '%s'%s", what, name, text_string(&advice));
+    ARRAY_FREE(&advice);
     return EXIT_BAD_USAGE;
 }
 
@@ -78,11 +86,7 @@ static ExitCode refuse_unknown_flag(const Subcommand *subcommand, const char *na
         hint_offer(&hint, flag->name);
     }
     hint_offer(&hint, "--help");
-    Text advice = {0};
-    hint_describe(&hint, &advice);
-    cli_misuse(subcommand, "unknown option '%s'%s", name, text_string(&advice));
-    ARRAY_FREE(&advice);
-    return EXIT_BAD_USAGE;
+    return cli_misuse_unknown(subcommand, "option", name, &hint);
 }
 
 // Reads `--flag`, `--flag=value` or `--flag value`, and leaves `at` on the last word used.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "format/json/hint.h"
 
 typedef enum {
     EXIT_RAN = 0,
@@ -72,3 +73,6 @@ bool cli_whole(const Invocation *invocation, const char *name, double least, dou
 void cli_complain(const char *format, ...) PRINTF_LIKE(1);
 // The same, and where to find help. `subcommand` may be NULL.
 ExitCode cli_misuse(const Subcommand *subcommand, const char *format, ...) PRINTF_LIKE(2);
+// The same, for a name that is none of those that the hint was offered.
+ExitCode cli_misuse_unknown(const Subcommand *subcommand, const char *what, const char *name,
+                            const Hint *hint);

@@ -1,5 +1,4 @@
 #include "cli/manual.h"
-#include "format/json/hint.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -35,10 +34,7 @@ static const Subcommand *find_subcommand(const char *name)
         }
         hint_offer(&hint, subcommands[i]->name);
     }
-    Text advice = {0};
-    hint_describe(&hint, &advice);
-    cli_misuse(NULL, "unknown command '%s'%s", name, text_string(&advice));
-    ARRAY_FREE(&advice);
+    cli_misuse_unknown(NULL, "command", name, &hint);
     return NULL;
 }
 

@@ -1,7 +1,5 @@
 #include "cli/plan.h"
 
-#include "format/json/hint.h"
-
 #define LIMIT_BUDGET 1e15
 
 static bool read_method(const Invocation *invocation, Method *method)
@@ -18,10 +16,7 @@ static bool read_method(const Invocation *invocation, Method *method)
         }
         hint_offer(&hint, method_names[*method]);
     }
-    Text advice = {0};
-    hint_describe(&hint, &advice);
-    cli_misuse(invocation->subcommand, "unknown planner '%s'%s", name, text_string(&advice));
-    ARRAY_FREE(&advice);
+    cli_misuse_unknown(invocation->subcommand, "planner", name, &hint);
     return false;
 }
 

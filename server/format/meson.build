@@ -31,6 +31,7 @@ format_dep = declare_dependency(
       'json/quantity.c',
       'json/scanner.c',
       'library.c',
+      'map/document.c',
       'map/geojson.c',
       'map/graft.c',
       'map/map.c',

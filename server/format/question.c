@@ -1,9 +1,7 @@
 #include "format/question.h"
 
-#include "base/ticks.h"
 #include "format/compiler.h"
-#include "format/report/decimal.h"
-#include "format/report/report.h"
+#include "format/report/fragments.h"
 
 #define FIELDS(...) WORDS("op", "id", "t", __VA_ARGS__)
 
@@ -53,7 +51,7 @@ void question_answer(const Question *question, const Sim *sim, Writer *out)
 void question_trace(const Question *question, const Sim *sim, Writer *out)
 {
     writer_begin_object(out, NULL);
-    writer_decimal(out, "t", ticks_to_seconds(sim_ticks(sim)), DECIMAL_SECOND_PLACES);
+    fragment_seconds(out, "t", sim_ticks(sim));
     writer_string(out, "kind", op_names[question->kind]);
     writer_string(out, "object", model_object_name(sim_model(sim), question->subject));
     question_answer(question, sim, out);

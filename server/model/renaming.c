@@ -1,5 +1,7 @@
 #include "model/renaming.h"
 
+#include "model/family.h"
+
 typedef struct {
     Mapping *mapping;
     const Renaming *renamings;
@@ -7,24 +9,14 @@ typedef struct {
     Arena arena;
 } Matcher;
 
-// The "_7" of a family's member, or NULL.
-static const char *member_suffix(const char *name, const char *family)
-{
-    size_t length = strlen(family);
-    if (strncmp(name, family, length) != 0 || name[length] != '_') {
-        return NULL;
-    }
-    const char *number = name + length + 1;
-    return number[0] && !number[strspn(number, "0123456789")] ? name + length : NULL;
-}
-
 // Returns NULL if something else has been given the name.
 static const char *rename_once(Matcher *matcher, const Renaming *renaming, const char *name)
 {
     if (strcmp(name, renaming->from) == 0) {
         return renaming->to;
     }
-    const char *suffix = renaming->kind == NAME_OBJECT ? member_suffix(name, renaming->from) : NULL;
+    const char *suffix =
+        renaming->kind == NAME_OBJECT ? family_suffix_within(name, renaming->from) : NULL;
     if (suffix && names_find(&matcher->mapping->old->object_names, renaming->from) == NONE) {
         return arena_printf(&matcher->arena, "%s%s", renaming->to, suffix);
     }

@@ -1,7 +1,7 @@
 #include "rehearsal/summary.h"
 
 #include "base/ticks.h"
-#include "format/report/decimal.h"
+#include "format/report/fragments.h"
 
 #include <inttypes.h>
 
@@ -20,11 +20,6 @@ static uint32_t quantile(const IdArray *ticks, size_t nth)
     return ticks->items[((uint64_t)(ticks->count - 1) * quantiles[nth].percent + 50) / 100];
 }
 
-static void write_seconds(Writer *out, const char *key, uint32_t ticks)
-{
-    writer_decimal(out, key, ticks_to_seconds(ticks), DECIMAL_SECOND_PLACES);
-}
-
 static void write_spread(Writer *out, const IdArray *ticks)
 {
     if (ticks->count == 0) {
@@ -32,7 +27,7 @@ static void write_spread(Writer *out, const IdArray *ticks)
     }
     writer_begin_object(out, "seconds");
     for (size_t i = 0; i < COUNT_OF(quantiles); i++) {
-        write_seconds(out, quantiles[i].name, quantile(ticks, i));
+        fragment_seconds(out, quantiles[i].name, quantile(ticks, i));
     }
     writer_end_object(out);
 }
@@ -50,8 +45,8 @@ static void write_histogram(Writer *out, const IdArray *ticks)
         counts[(*tick - first) / width]++;
     }
     writer_begin_object(out, "histogram");
-    write_seconds(out, "from", first);
-    write_seconds(out, "width", width);
+    fragment_seconds(out, "from", first);
+    fragment_seconds(out, "width", width);
     writer_begin_list(out, "counts");
     for (uint32_t bar = 0; bar <= range / width; bar++) {
         writer_count(out, NULL, counts[bar]);
@@ -87,7 +82,7 @@ static void write_causes(Writer *out, const Review *review)
         for (uint32_t i = 0; i < cause->failures.count; i++) {
             writer_begin_object(out, NULL);
             writer_count(out, "seed", failure_of(review, cause, i)->seed);
-            write_seconds(out, "t", failure_of(review, cause, i)->tick);
+            fragment_seconds(out, "t", failure_of(review, cause, i)->tick);
             writer_end_object(out);
         }
         writer_end_list(out);
@@ -117,7 +112,7 @@ static void write_pins(Writer *out, const Review *review)
         const Step *step = &review->arc->steps[pin->step];
         writer_begin_object(out, NULL);
         writer_string(out, "step", step->name);
-        write_seconds(out, "at", step->pin_ticks);
+        fragment_seconds(out, "at", step->pin_ticks);
         writer_count(out, "started", pin->started_count);
         writer_count(out, "late", pin->late_ticks.count);
         write_spread(out, &pin->late_ticks);

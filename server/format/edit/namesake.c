@@ -1,6 +1,7 @@
 #include "format/edit/namesake.h"
 
 #include "format/edit/path.h"
+#include "model/family.h"
 
 #define DIGITS "0123456789"
 
@@ -88,11 +89,10 @@ static const char *respell_start(Namesake *namesake, const char *name, size_t le
 
 static const char *respell_member(Namesake *namesake, const char *name, const char *to)
 {
-    const char *number = strrchr(name, '_');
-    const char *end = skip_number(number);
+    const char *suffix = family_suffix(name);
     bool is_member =
-        end && !*end && number[1] != '0' && strtoul(number + 1, NULL, 10) <= namesake->member_count;
-    return is_member ? respell_start(namesake, name, (size_t)(number - name), to) : NULL;
+        suffix && suffix[1] != '0' && strtoul(suffix + 1, NULL, 10) <= namesake->member_count;
+    return is_member ? respell_start(namesake, name, (size_t)(suffix - name), to) : NULL;
 }
 
 // `LAYOUT_COLUMN_ROW_NAME`

@@ -1,5 +1,7 @@
 #include "format/edit/reword.h"
 
+#include "model/family.h"
+
 #include <string.h>
 
 typedef struct {
@@ -9,10 +11,9 @@ typedef struct {
 } Rewording;
 
 // A family's members are renamed with it, but not someone else who is merely called like one.
-static bool is_member(const Rewording *rewording, const char *name, const char *rest)
+static bool is_member(const Rewording *rewording, const char *name)
 {
-    return rewording->objects && rest[0] == '_' && rest[1] &&
-           rest[1 + strspn(rest + 1, "0123456789")] == '\0' &&
+    return rewording->objects && family_suffix_within(name, rewording->from) &&
            names_find(rewording->objects, name) == NONE;
 }
 
@@ -26,10 +27,8 @@ static void reword(const Rewording *rewording, json_t *json)
         reword(rewording, json_object_iter_value(at));
     }
     const char *name = json_string_value(json);
-    size_t length = strlen(rewording->from);
-    if (name && strncmp(name, rewording->from, length) == 0 &&
-        (name[length] == '\0' || is_member(rewording, name, name + length))) {
-        json_t *renamed = json_sprintf("%s%s", rewording->to, name + length);
+    if (name && (strcmp(name, rewording->from) == 0 || is_member(rewording, name))) {
+        json_t *renamed = json_sprintf("%s%s", rewording->to, name + strlen(rewording->from));
         json_string_set(json, json_string_value(renamed));
         json_decref(renamed);
     }

@@ -2,6 +2,7 @@
 
 #include "format/edit/path.h"
 #include "format/world_file.h"
+#include "model/family.h"
 
 #include <string.h>
 
@@ -23,11 +24,11 @@ static json_t *entry_of(const json_t *world, const char *section, const char *na
 // `extra` for `extra_7`, since members come and go with their family. Else the name itself.
 static const char *family_of(Graft *graft, const char *name)
 {
-    const char *bar = strrchr(name, '_');
-    if (!bar || !bar[1] || bar[1 + strspn(bar + 1, "0123456789")]) {
+    const char *suffix = family_suffix(name);
+    if (!suffix) {
         return name;
     }
-    const char *stem = arena_printf(&graft->arena, "%.*s", (int)(bar - name), name);
+    const char *stem = arena_strndup(&graft->arena, name, (size_t)(suffix - name));
     return json_object_get(entry_of(graft->world, "objects", stem), "count") ? stem : name;
 }
 

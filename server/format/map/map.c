@@ -1,20 +1,8 @@
 #include "format/map/readers.h"
 
 #include "format/edit/printer.h"
-#include "format/json/encoding.h"
+#include "format/map/document.h"
 #include "format/map/settle.h"
-
-bool map_document_read(const char *file, const char *bytes, size_t size, Document *document,
-                       Faults *faults)
-{
-    Text text = {0};
-    bool is_xml = !encoding_decode(bytes, size, &text) &&
-                  text_string(&text)[strspn(text_string(&text), " \t\r\n")] == '<';
-    bool is_read = is_xml ? tmx_read(file, text.items, text.count, document, faults)
-                          : document_read(file, bytes, size, document, faults);
-    ARRAY_FREE(&text);
-    return is_read;
-}
 
 static void read_site(const Document *document, const MapOptions *options, Site *site,
                       Faults *faults)
@@ -44,7 +32,7 @@ Import map_import(const char *bytes, size_t size, const MapOptions *options, Fau
     read_site(&document, options, &site, faults);
     json_t *world = faults->error_count == 0 ? settle_site(&site, options, faults) : NULL;
     Import import = {world, site_report(&site)};
-    (document.text ? document_locate : tmx_locate)(&document, faults, first);
+    map_document_locate(&document, faults, first);
     site_free(&site);
     document_free(&document);
     return import;

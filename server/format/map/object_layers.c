@@ -46,6 +46,22 @@ Shape object_outline(const json_t *object)
     return shape;
 }
 
+// As add_object, for one that is of no known type and blocks nobody.
+static const char *add_passable(Site *site, const json_t *object, const char *name, Shape shape,
+                                double heading)
+{
+    if (shape.points.count == 1 || (has(object, "gid") && name)) {
+        return site_add_thing(site, "marker", name, shape, heading) ? "markers" : NULL;
+    }
+    if (has(object, "gid") || has(object, "text") || has(object, "polyline")) {
+        site_count(&site->left_out,
+                   has(object, "polyline") ? "lines" : "objects that are only pictures or text");
+        shape_free(&shape);
+        return NULL;
+    }
+    return site_add(site, (Feature){FEATURE_ZONE, "zone", name, NULL, shape}) ? "zones" : NULL;
+}
+
 // Takes over the shape. Returns what it counts as among what was taken, or NULL.
 static const char *add_object(Tiled *tiled, const json_t *object, Layer layer, Shape shape)
 {
@@ -69,19 +85,7 @@ static const char *add_object(Tiled *tiled, const json_t *object, Layer layer, S
         return (shape.ring_ends.count > 0 ? site_add : site_add_wall)(site, wall) ? "solid objects"
                                                                                   : NULL;
     }
-    if (shape.points.count == 1 || (has(object, "gid") && (name || class))) {
-        return site_add_thing(site, "marker", name ? name : class, shape, heading) ? "markers"
-                                                                                   : NULL;
-    }
-    if (has(object, "gid") || has(object, "text") || has(object, "polyline")) {
-        site_count(&site->left_out,
-                   has(object, "polyline") ? "lines" : "objects that are only pictures or text");
-        shape_free(&shape);
-        return NULL;
-    }
-    return site_add(site, (Feature){FEATURE_ZONE, "zone", name ? name : class, NULL, shape})
-               ? "zones"
-               : NULL;
+    return add_passable(site, object, name ? name : class, shape, heading);
 }
 
 // The object with what its template gives it, for the caller to release.

@@ -282,6 +282,18 @@ static bool check_zone(json_t *world, const char *wanted, Faults *faults)
     return false;
 }
 
+static bool check_size(Point size_m, Faults *faults)
+{
+    bool fits = fmax(size_m.x, size_m.y) <= LIMIT_GROUND_M && fmin(size_m.x, size_m.y) >= 1;
+    if (!fits) {
+        faults_add(faults, FAULT_MALFORMED, "",
+                   "it is %.0f by %.0f m, and a ground is from 1 to %d m a side; choose a part of "
+                   "GeoJSON with --area, or another size of tile with --tile",
+                   size_m.x, size_m.y, LIMIT_GROUND_M);
+    }
+    return fits;
+}
+
 json_t *settle_site(Site *site, const MapOptions *options, Faults *faults)
 {
     if (!site->has_extent && site->features.count == 0) {
@@ -290,13 +302,9 @@ json_t *settle_site(Site *site, const MapOptions *options, Faults *faults)
         return NULL;
     }
     Settler settler = {site, site->has_extent ? site->extent : find_extent(site)};
-    double width_m = settler.extent.high.x - settler.extent.low.x;
-    double depth_m = settler.extent.high.y - settler.extent.low.y;
-    if (!(fmax(width_m, depth_m) <= LIMIT_GROUND_M && fmin(width_m, depth_m) >= 1)) {
-        faults_add(faults, FAULT_MALFORMED, "",
-                   "it is %.0f by %.0f m, and a ground is from 1 to %d m a side; choose a part of "
-                   "GeoJSON with --area, or another size of tile with --tile",
-                   width_m, depth_m, LIMIT_GROUND_M);
+    Point size_m = {settler.extent.high.x - settler.extent.low.x,
+                    settler.extent.high.y - settler.extent.low.y};
+    if (!check_size(size_m, faults)) {
         return NULL;
     }
     settler.world = json_pack("{si so* s[s] s{so ss*}}", "walkon", 1, "title",
@@ -309,8 +317,8 @@ json_t *settle_site(Site *site, const MapOptions *options, Faults *faults)
     }
     uint32_t people = add_people(&settler, options);
     ARRAY_PUSH(&site->notes,
-               arena_printf(&site->arena, "The ground is %.0f by %.0f m, with %u people.", width_m,
-                            depth_m, people));
+               arena_printf(&site->arena, "The ground is %.0f by %.0f m, with %u people.", size_m.x,
+                            size_m.y, people));
     json_decref(settler.own_types);
     json_decref(settler.last_numbers);
     if (!check_zone(settler.world, options->zone, faults)) {

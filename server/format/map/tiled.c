@@ -3,6 +3,8 @@
 #include <math.h>
 #include <strings.h>
 
+#include "format/map/document.h"
+
 #define USUAL_WALL_M 2.0
 
 const char *tiled_word(const json_t *json, const char *key)

@@ -1,6 +1,7 @@
 // What the files that read a Tiled map share.
 #pragma once
 
+#include "format/document.h"
 #include "format/map/readers.h"
 
 // The top bits of a tile's id.

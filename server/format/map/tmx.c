@@ -1,5 +1,4 @@
-// Tiled's XML, turned into the JSON that Tiled would have written, so that one reader serves both.
-#include "format/map/readers.h"
+#include "format/map/tmx.h"
 
 #include "base/memory.h"
 #include "format/edit/path.h"

@@ -4,11 +4,26 @@
 static void write_pin(Writer *out, const StepView *step)
 {
     if (step->is_pinned) {
-        writer_decimal(out, "at", ticks_to_seconds(step->pin_ticks), DECIMAL_SECOND_PLACES);
+        fragment_seconds(out, "at", step->pin_ticks);
     }
     if (step->late_ticks > 0) {
-        writer_decimal(out, "late", ticks_to_seconds(step->late_ticks), DECIMAL_SECOND_PLACES);
+        fragment_seconds(out, "late", step->late_ticks);
     }
+}
+
+static void write_step(Writer *out, const Model *model, const StepView *step)
+{
+    writer_begin_object(out, NULL);
+    fragment_step(out, model, step);
+    writer_string(out, "status", step->status);
+    writer_string(out, "why", step->why);
+    write_pin(out, step);
+    if (step->is_planned) {
+        writer_bool(out, "planned", true);
+    }
+    writer_optional(out, "change", step->change);
+    writer_optional(out, "reason", step->reason);
+    writer_end_object(out);
 }
 
 static void write_arc(Writer *out, const Model *model, const ArcView *arc)
@@ -31,17 +46,7 @@ static void write_arc(Writer *out, const Model *model, const ArcView *arc)
     fragment_beats(out, arc->beat_titles, arc->beat_title_count);
     writer_begin_list(out, "steps");
     for (uint32_t i = 0; i < arc->step_count; i++) {
-        writer_begin_object(out, NULL);
-        fragment_step(out, model, &arc->steps[i]);
-        writer_string(out, "status", arc->steps[i].status);
-        writer_string(out, "why", arc->steps[i].why);
-        write_pin(out, &arc->steps[i]);
-        if (arc->steps[i].is_planned) {
-            writer_bool(out, "planned", true);
-        }
-        writer_optional(out, "change", arc->steps[i].change);
-        writer_optional(out, "reason", arc->steps[i].reason);
-        writer_end_object(out);
+        write_step(out, model, &arc->steps[i]);
     }
     writer_end_list(out);
     writer_end_object(out);

@@ -45,11 +45,7 @@ static void write_shot(Writer *out, const Model *model, const Shot *shot)
     writer_string(out, "title", shot->title);
     writer_string(out, "camera", fragment_name(&model->camera_names, shot->camera));
     writer_string(out, "arc", fragment_name(&model->arc_names, shot->arc));
-    if (shot->beat == NONE) {
-        writer_raw(out, "beat", NULL);
-    } else {
-        writer_count(out, "beat", shot->beat);
-    }
+    writer_count_or_null(out, "beat", shot->beat);
     writer_string(out, "step",
                   shot->step == NONE ? NULL : model->arcs[shot->arc].steps[shot->step].name);
     writer_number(out, "time", shot->time_s);

@@ -1,6 +1,9 @@
 // The scene's objects. A numbered family of like actors is one entry, however large.
 #include "format/report/fragments.h"
 
+#include "model/family.h"
+#include "model/likeness.h"
+
 #include <string.h>
 
 enum {
@@ -17,23 +20,17 @@ typedef struct {
 static NumberedName split_name(const Model *model, ObjectId id)
 {
     const char *name = model_object_name(model, id);
-    const char *bar = strrchr(name, '_');
-    size_t digit_count = bar ? strspn(bar + 1, "0123456789") : 0;
-    if (digit_count == 0 || digit_count > MOST_DIGITS || bar[1] == '0' || bar[1 + digit_count]) {
+    const char *suffix = family_suffix(name);
+    if (!suffix || strlen(suffix + 1) > MOST_DIGITS || suffix[1] == '0') {
         return (NumberedName){name, 0, NONE};
     }
-    return (NumberedName){name, (size_t)(bar - name), (uint32_t)strtoul(bar + 1, NULL, 10)};
-}
-
-static bool is_same_text(const char *a, const char *b)
-{
-    return a == b || (a && b && strcmp(a, b) == 0);
+    return (NumberedName){name, (size_t)(suffix - name), (uint32_t)strtoul(suffix + 1, NULL, 10)};
 }
 
 static bool are_alike(const Object *a, const Object *b)
 {
     return a->type == b->type && a->is_in_palette == b->is_in_palette &&
-           is_same_text(a->title, b->title) && is_same_text(a->look, b->look);
+           likeness_of_texts(a->title, b->title) && likeness_of_texts(a->look, b->look);
 }
 
 static uint32_t family_size(const Model *model, ObjectId first)

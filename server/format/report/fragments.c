@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/ticks.h"
+
 const char *fragment_name(const Names *names, uint32_t id)
 {
     return id == NONE ? NULL : names_get(names, id);
@@ -16,6 +18,11 @@ void fragment_names(Writer *out, const char *key, const Names *names, const uint
         writer_string(out, NULL, names_get(names, ids[i]));
     }
     writer_end_list(out);
+}
+
+void fragment_seconds(Writer *out, const char *key, uint32_t ticks)
+{
+    writer_decimal(out, key, ticks_to_seconds(ticks), DECIMAL_SECOND_PLACES);
 }
 
 void fragment_position(Writer *out, Vec2 position)

@@ -9,6 +9,7 @@ const char *fragment_name(const Names *names, uint32_t id);
 // A list of the names that the ids stand for.
 void fragment_names(Writer *out, const char *key, const Names *names, const uint32_t *ids,
                     uint32_t count);
+void fragment_seconds(Writer *out, const char *key, uint32_t ticks);
 // The members `x` and `y`.
 void fragment_position(Writer *out, Vec2 position);
 // A list of two numbers.

@@ -6,16 +6,11 @@ enum {
     OPINION_PLACES = 4
 };
 
-static void write_age(Writer *out, uint32_t ticks)
-{
-    writer_decimal(out, "ago", ticks_to_seconds(ticks), DECIMAL_SECOND_PLACES);
-}
-
 static void write_acquaintance(Writer *out, const Model *model, const AcquaintanceView *view)
 {
     writer_begin_object(out, NULL);
     writer_string(out, "name", model_object_name(model, view->other));
-    write_age(out, view->age_ticks);
+    fragment_seconds(out, "ago", view->age_ticks);
     writer_begin_object(out, "opinions");
     for (uint32_t i = 0; i < view->opinion_count; i++) {
         const OpinionView *opinion = &view->opinions[i];
@@ -30,7 +25,7 @@ static void write_acquaintance(Writer *out, const Model *model, const Acquaintan
     for (uint32_t i = 0; i < view->deed_count; i++) {
         writer_begin_object(out, NULL);
         writer_string(out, "event", names_get(&model->event_names, view->deeds[i].event));
-        write_age(out, view->deeds[i].age_ticks);
+        fragment_seconds(out, "ago", view->deeds[i].age_ticks);
         writer_end_object(out);
     }
     writer_end_list(out);

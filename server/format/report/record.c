@@ -52,7 +52,7 @@ static void write_fields_of_kind(Writer *out, const Model *model, const TraceRec
 void report_record(Writer *out, const Model *model, const TraceRecord *record)
 {
     writer_begin_object(out, NULL);
-    writer_decimal(out, "t", ticks_to_seconds(record->tick), DECIMAL_SECOND_PLACES);
+    fragment_seconds(out, "t", record->tick);
     writer_string(out, "kind", trace_kind_names[record->kind]);
     if (record->id != 0) {
         writer_count(out, "id", record->id);

@@ -13,9 +13,8 @@ static void add_single(Compiler *compiler, Pattern *pattern, Members *members)
     }
 }
 
-static void add_objects(Compiler *compiler, Members *members)
+static void add_families(Compiler *compiler, Items entries, Members *members)
 {
-    Items entries = compiler_entries(compiler, "objects");
     ARRAY_EACH (Item, entry, &entries) {
         item_is_record(entry,
                        WORDS("type", "at", "in", "heading", "count", "state", "title", BODY_KEYS));
@@ -25,6 +24,13 @@ static void add_objects(Compiler *compiler, Members *members)
                                field_whole(count, (Range){0, LIMIT_OBJECTS}, NAN), members);
         }
     }
+}
+
+// An entry that is named like a member of a family says more about that member.
+static void add_objects(Compiler *compiler, Members *members)
+{
+    Items entries = compiler_entries(compiler, "objects");
+    add_families(compiler, entries, members);
     Names relatives = {0};
     ARRAY_EACH (const Member, member, members) {
         names_add(&relatives, member->name);

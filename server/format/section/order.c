@@ -16,6 +16,25 @@ static const Slot *slot_of(const Binder *binder, uint32_t slot)
     return &binder->compiler->model->trees[binder->tree].slots[slot];
 }
 
+void order_report_count(const Item *entry, const Slot *role, uint32_t count)
+{
+    if (role->is_group) {
+        ITEM_FAULT(entry, "'%s' takes from %u to %u, not %u; change the list", role->name,
+                   role->fewest, role->most, count);
+    } else {
+        item_expected(entry, "one name in quotes");
+    }
+}
+
+void order_report_type(const Compiler *compiler, const Item *item, const char *name, TypeId type,
+                       const Slot *role)
+{
+    ITEM_FAULT(item,
+               "'%s' is of type '%s', but the role '%s' takes type '%s'; cast one of that type",
+               name, compiler_type_name(compiler, type), role->name,
+               compiler_type_name(compiler, role->type));
+}
+
 // One event cannot control someone twice over, but may look at someone that it controls.
 static void add_cast(Binder *binder, const Item *item, Binding binding)
 {
@@ -59,10 +78,7 @@ static void read_member(Binder *binder, uint32_t slot, const Item *item)
         return;
     }
     if (!model_type_is(model, type, role->type)) {
-        ITEM_FAULT(item,
-                   "'%s' is of type '%s', but the role '%s' takes type '%s'; cast one of that type",
-                   name, compiler_type_name(compiler, type), role->name,
-                   compiler_type_name(compiler, role->type));
+        order_report_type(compiler, item, name, type, role);
     }
     add_cast(binder, item, (Binding){slot, value_object(object), .variable = NONE});
 }
@@ -72,12 +88,7 @@ static void read_role(Binder *binder, uint32_t slot, const Item *entry)
     const Slot *role = slot_of(binder, slot);
     Items members = item_elements(entry);
     if (role->type != NONE && (members.count < role->fewest || members.count > role->most)) {
-        if (role->is_group) {
-            ITEM_FAULT(entry, "'%s' takes from %u to %u, not %u; change the list", role->name,
-                       role->fewest, role->most, members.count);
-        } else {
-            item_expected(entry, "one name in quotes");
-        }
+        order_report_count(entry, role, members.count);
         return;
     }
     if (members.count == 0) {

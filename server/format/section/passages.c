@@ -73,25 +73,12 @@ static bool bind_member(Binder *binder, uint32_t slot, const Item *item)
                    "\"0..1 actor\"",
                    term.name, role->name);
     } else if (!term_could_be(compiler, &term, role->type)) {
-        ITEM_FAULT(item,
-                   "'%s' is of type '%s', but the role '%s' takes type '%s'; cast one of that type",
-                   term.name, compiler_type_name(compiler, term.type), role->name,
-                   compiler_type_name(compiler, role->type));
+        order_report_type(compiler, item, term.name, term.type, role);
     } else {
         check_cast_once(binder, role, item, &term);
         bind(binder, slot, term.operand);
     }
     return term.is_group;
-}
-
-static void report_count(const Item *entry, const Slot *role, uint32_t count)
-{
-    if (role->is_group) {
-        ITEM_FAULT(entry, "'%s' takes from %u to %u, not %u; change the list", role->name,
-                   role->fewest, role->most, count);
-    } else {
-        item_expected(entry, "one name in quotes");
-    }
 }
 
 static void bind_role(Binder *binder, uint32_t slot, const Item *entry)
@@ -102,7 +89,7 @@ static void bind_role(Binder *binder, uint32_t slot, const Item *entry)
         return;
     }
     if (members.count > role->most) {
-        report_count(entry, role, members.count);
+        order_report_count(entry, role, members.count);
         return;
     }
     bool may_be_more = false;
@@ -110,7 +97,7 @@ static void bind_role(Binder *binder, uint32_t slot, const Item *entry)
         may_be_more |= bind_member(binder, slot, member);
     }
     if (members.count < role->fewest && !may_be_more) {
-        report_count(entry, role, members.count);
+        order_report_count(entry, role, members.count);
     } else if (members.count == 0) {
         // A group that is given as empty is not open.
         bind(binder, slot, (Operand){0});

@@ -44,6 +44,10 @@ Arc arc_read(Compiler *compiler, Item *item, const char *name);
 Order order_read(Compiler *compiler, const Item *item, Names *variables);
 // The role, or else the parameter, that an entry of `cast` or `with` gives; or NONE.
 uint32_t order_find_slot(Compiler *compiler, TreeId tree, const Item *entry, bool is_role);
+// The faults of a cast: a role is given too many or too few, or someone of the wrong type.
+void order_report_count(const Item *entry, const Slot *role, uint32_t count);
+void order_report_type(const Compiler *compiler, const Item *item, const char *name, TypeId type,
+                       const Slot *role);
 // Reports the parameters that an order lacks.
 void order_check_arguments(Compiler *compiler, TreeId id, const Item *order);
 

@@ -75,6 +75,20 @@ static uint64_t read_targets(Compiler *compiler, TreeId id, const Item *item)
     return slots;
 }
 
+// In ticks, or NONE for good.
+static uint32_t read_duration(const Item *seen)
+{
+    const Item *lasts = item_get(seen, "lasts");
+    uint32_t ticks = max_u32(ticks_from_seconds(field_seconds(lasts, PASSING_SECONDS)), 1);
+    if (!field_flag(item_get(seen, "persistent"), !lasts->json)) {
+        return ticks;
+    }
+    if (lasts->json) {
+        ITEM_KEY_FAULT(lasts, "a persistent change lasts for good; keep one of the two");
+    }
+    return NONE;
+}
+
 const Seen *seen_read(Compiler *compiler, TreeId tree, Item *item)
 {
     if (!item->json) {
@@ -95,14 +109,7 @@ const Seen *seen_read(Compiler *compiler, TreeId tree, Item *item)
     seen->changes = read_modifiers(compiler, item_get(item, "change"));
     seen->heard_m = (float)field_number(item_get(item, "heard"), (Range){0, 2 * LIMIT_GROUND_M}, 0);
 
-    const Item *lasts = item_get(item, "lasts");
-    seen->lasts_ticks = max_u32(ticks_from_seconds(field_seconds(lasts, PASSING_SECONDS)), 1);
-    if (field_flag(item_get(item, "persistent"), !lasts->json)) {
-        seen->lasts_ticks = NONE;
-        if (lasts->json) {
-            ITEM_KEY_FAULT(lasts, "a persistent change lasts for good; keep one of the two");
-        }
-    }
+    seen->lasts_ticks = read_duration(item);
     Scope scope;
     slots_open_scope(compiler, tree, &scope);
     seen->showing = condition_read(compiler, &scope, item_get(item, "while"));

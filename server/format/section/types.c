@@ -56,12 +56,9 @@ static IdArray read_parents(Compiler *compiler)
 
 static void add_once(IdArray *lineage, TypeId type)
 {
-    ARRAY_EACH (const TypeId, known, lineage) {
-        if (*known == type) {
-            return;
-        }
+    if (!ids_include(lineage->items, lineage->count, type)) {
+        ARRAY_PUSH(lineage, type);
     }
-    ARRAY_PUSH(lineage, type);
 }
 
 // The parent that is listed first comes last, and so wins where parents differ.

@@ -73,7 +73,7 @@ static void check_body(Leaf *leaf, const Token *verb)
     }
 }
 
-static void read_verb(Leaf *leaf, const Token *name, Verb verb)
+static void read_argument(Leaf *leaf, const VerbInfo *info, uint32_t nth)
 {
     static const Want wants[] = {
         [ARGUMENT_PLACE] = WANT_PLACE, [ARGUMENT_OBJECT] = WANT_SOMEONE,
@@ -81,6 +81,21 @@ static void read_verb(Leaf *leaf, const Token *name, Verb verb)
         [ARGUMENT_TIME] = WANT_TIME,   [ARGUMENT_PACE] = WANT_PACE,
         [ARGUMENT_NAME] = WANT_TEXT,   [ARGUMENT_TEXT] = WANT_TEXT,
     };
+    Line *line = &leaf->line;
+    const Token *next = line_peek(line, 0);
+    bool is_required = nth < info->required_count;
+    if (line_has_ended(line) && is_required) {
+        LINE_FAIL(line, next->at, "an argument is missing; write %s", info->usage);
+    }
+    bool is_skipped = !is_required && info->arguments[nth] != ARGUMENT_PACE &&
+                      term_peek_pace(line) != NONE && !term_find(line, next, &(Term){0});
+    if (!line_has_ended(line) && !is_skipped) {
+        leaf->node.arguments[nth] = term_read_as(line, wants[info->arguments[nth]]).operand;
+    }
+}
+
+static void read_verb(Leaf *leaf, const Token *name, Verb verb)
+{
     Line *line = &leaf->line;
     const VerbInfo *info = &verb_table[verb];
     if (leaf_is_many(leaf, &leaf->subject)) {
@@ -92,16 +107,7 @@ static void read_verb(Leaf *leaf, const Token *name, Verb verb)
     leaf->node.kind = NODE_VERB;
     leaf->node.verb = verb;
     for (uint32_t i = 0; i < VERB_MOST_ARGUMENTS && info->arguments[i] != ARGUMENT_NONE; i++) {
-        const Token *next = line_peek(line, 0);
-        bool is_required = i < info->required_count;
-        if (line_has_ended(line) && is_required) {
-            LINE_FAIL(line, next->at, "an argument is missing; write %s", info->usage);
-        }
-        bool is_skipped = !is_required && info->arguments[i] != ARGUMENT_PACE &&
-                          term_peek_pace(line) != NONE && !term_find(line, next, &(Term){0});
-        if (!line_has_ended(line) && !is_skipped) {
-            leaf->node.arguments[i] = term_read_as(line, wants[info->arguments[i]]).operand;
-        }
+        read_argument(leaf, info, i);
     }
     if (!line_has_ended(line)) {
         LINE_FAIL(line, line_peek(line, 0)->at,
