@@ -165,6 +165,8 @@ ObjectView view_object(const Sim *sim, ObjectId object, Arena *arena)
     ObjectView view = {.position = scene_position(&sim->scene, object),
                        .is_absent = !scene_has(&sim->scene, object),
                        .event = NONE};
+    view.is_walking = model_is_actor(sim_model(sim), object) &&
+                      walkers_destination(sim->scene.walkers, object, &view.goal);
     view_state(sim, object, arena, &view);
     view_links(sim, object, arena, &view);
     view_memberships(sim, object, arena, &view);

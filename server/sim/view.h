@@ -61,6 +61,8 @@ typedef struct {
 typedef struct {
     Vec2 position;
     bool is_absent;
+    bool is_walking;
+    Vec2 goal; // of that walk
     const StateView *state;
     uint32_t state_count;
     const Link *links; // from this object

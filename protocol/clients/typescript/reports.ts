@@ -1,6 +1,6 @@
 // The parts that replies and the results of jobs are made of.
 import type { Mark } from "./marks.ts";
-import type { Cast, Scene } from "./scene.ts";
+import type { Cast, Point, Scene } from "./scene.ts";
 import type { ArcRun, Level, Status } from "./state.ts";
 
 /** An entry of `GET /worlds`. */
@@ -72,6 +72,8 @@ export interface Inspection {
   x: number;
   y: number;
   absent?: true;
+  /** The point that an actor is walking to. */
+  goal?: Point;
   state: Record<string, boolean | number>;
   relations: Record<string, string[]>;
   crowds: string[];

@@ -72,6 +72,9 @@ void report_object(Writer *out, const char *key, const Sim *sim, ObjectId object
     if (view.is_absent) {
         writer_bool(out, "absent", true);
     }
+    if (view.is_walking) {
+        fragment_point(out, "goal", view.goal);
+    }
     writer_begin_object(out, "state");
     for (uint32_t i = 0; i < view.state_count; i++) {
         fragment_state(out, view.state[i].key, view.state[i].value, view.state[i].is_flag);
