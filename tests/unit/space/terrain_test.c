@@ -158,6 +158,31 @@ Test(terrain, a_long_winding_route_is_found_whole)
     stage_free(stage);
 }
 
+// The blocks repeat every 40 m, so each is one tile, with an outline longer than Recast will trace.
+Test(terrain, a_tile_full_of_narrow_aisles_loses_none)
+{
+    enum {
+        BLOCKS = 4,
+        AISLES = 42
+    };
+    const float pitch_m = 0.9f;
+    Stage *stage = stage_create(40 * BLOCKS, 40);
+    for (int block = 0; block < BLOCKS; block++) {
+        float west = 40 * (float)block + 1;
+        stage_add_box(stage, west, 38.5f, west + AISLES * pitch_m, 38.52f);
+        for (int i = 0; i <= AISLES; i++) {
+            float x = west + (float)i * pitch_m;
+            stage_add_box(stage, x, 1.5f, x + 0.02f, 38.5f);
+        }
+    }
+    stage_build(stage, 1);
+    for (int i = 0; i < AISLES; i++) {
+        Vec2 far_end = {1 + ((float)i + 0.5f) * pitch_m, 37};
+        cr_expect_gt(route_length(stage, (Vec2){0.5f, 0.5f}, far_end), 36);
+    }
+    stage_free(stage);
+}
+
 Test(terrain, routes_join_all_that_is_called_reachable_among_random_obstacles)
 {
     Random random = random_stream(2, "rubble", "test");
