@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sqlite3.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -56,11 +57,18 @@ static void run_script(Database *database, const char *sql)
     }
 }
 
+// A statement with RETURNING that has not been stepped to its end may report a failure only now.
+static void finish(Database *database, sqlite3_stmt *compiled)
+{
+    check(database, sqlite3_reset(compiled));
+    sqlite3_clear_bindings(compiled);
+}
+
 static sqlite3_stmt *compile(Database *database, const char *sql)
 {
     ARRAY_EACH (Statement, statement, &database->statements) {
         if (statement->sql == sql) {
-            sqlite3_reset(statement->compiled);
+            finish(database, statement->compiled);
             return statement->compiled;
         }
     }
@@ -74,10 +82,12 @@ static sqlite3_stmt *compile(Database *database, const char *sql)
 static int bind(sqlite3_stmt *compiled, int place, Bound value)
 {
     if (value.bytes) {
-        return sqlite3_bind_blob64(compiled, place, value.bytes->items, value.bytes->count, NULL);
+        // With no address, no bytes would be SQL's NULL.
+        return sqlite3_bind_blob64(compiled, place, text_string(value.bytes), value.bytes->count,
+                                   SQLITE_STATIC);
     }
     return value.is_whole ? sqlite3_bind_int64(compiled, place, value.whole)
-                          : sqlite3_bind_text(compiled, place, value.text, -1, NULL);
+                          : sqlite3_bind_text(compiled, place, value.text, -1, SQLITE_STATIC);
 }
 
 Row *database_run(Database *database, const char *sql, const Bound *values, size_t count)
@@ -96,7 +106,11 @@ Row *database_run(Database *database, const char *sql, const Bound *values, size
 Row *database_next(Database *database, Row *row)
 {
     int code = database->status == STORE_OK ? sqlite3_step(row) : SQLITE_DONE;
-    return check(database, code) && code == SQLITE_ROW ? row : NULL;
+    if (check(database, code) && code == SQLITE_ROW) {
+        return row;
+    }
+    finish(database, row);
+    return NULL;
 }
 
 int64_t row_whole(Row *row, int column)
@@ -125,7 +139,7 @@ void database_begin(Database *database, DatabaseUse use)
 StoreStatus database_end(Database *database, Text *why)
 {
     ARRAY_EACH (Statement, statement, &database->statements) {
-        sqlite3_reset(statement->compiled);
+        finish(database, statement->compiled);
     }
     run_script(database, "COMMIT");
     StoreStatus status = database->status;
@@ -207,17 +221,35 @@ bool database_exists(const char *folder)
     return exists;
 }
 
+// Renames it, and returns once the folder on disk knows.
+static bool put_in_place(const char *draft, const char *path, const char *folder, Text *why)
+{
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    bool is_placed = descriptor >= 0 && rename(draft, path) == 0 && fsync(descriptor) == 0;
+    if (!is_placed) {
+        text_printf(why, "cannot write %s: %s", path, strerror(errno));
+    }
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return is_placed;
+}
+
+// A copy that is cut short would open as an empty database, so it gets its name only when whole.
 bool database_copy(Database *database, const char *folder, Text *why)
 {
     Text path = path_in(folder);
-    create_private(path.items);
-    DATABASE_RUN(database, "VACUUM INTO ?", bind_text(path.items));
+    Text draft = {0};
+    text_printf(&draft, "%s.unfinished", path.items);
+    unlink(draft.items);
+    create_private(draft.items);
+    DATABASE_RUN(database, "VACUUM INTO ?", bind_text(draft.items));
     // An empty transaction collects the outcome.
     database_begin(database, DATABASE_READING);
-    bool is_copied = database_end(database, why) == STORE_OK;
-    if (!is_copied) {
-        unlink(path.items);
-    }
+    bool is_copied = database_end(database, why) == STORE_OK &&
+                     put_in_place(draft.items, path.items, folder, why);
+    unlink(draft.items);
+    ARRAY_FREE(&draft);
     ARRAY_FREE(&path);
     return is_copied;
 }

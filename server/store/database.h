@@ -51,8 +51,8 @@ void database_begin(Database *database, DatabaseUse use);
 StoreStatus database_end(Database *database, Text *why);
 
 // Runs one statement, and returns its first row or NULL. `sql` is a literal, since its address
-// finds the compiled statement again. Rows need no release, and last until the same statement is
-// run again or the transaction ends; bound texts must last as long.
+// finds the compiled statement again. A row needs no release, and lasts until the next, or until
+// the statement is run again or the transaction ends; bound texts must last as long.
 Row *database_run(Database *database, const char *sql, const Bound *values, size_t count);
 // NULL after the last.
 Row *database_next(Database *database, Row *row);

@@ -1,5 +1,7 @@
 // Undo, history, versions, and the stored worlds.
 import assert from "node:assert/strict";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { add, documentOf, edit, remove, replace } from "./editing.mjs";
 import { newDataFolder, serve, YARD, yardFile } from "./fixtures.mjs";
@@ -169,9 +171,12 @@ test("over a thousand revisions come back after a kill, and catching up gives th
 test("a backup that is made while the daemon runs can be served", async (t) => {
   const [data, copy] = [newDataFolder(), newDataFolder()];
   assert.match(walkon("backup", copy, "--data", data).stderr, /holds no database/);
+  mkdirSync(copy);
+  writeFileSync(join(copy, "walkon.db.unfinished"), "what a backup that was killed has left");
   const client = await (await serve(t, [yardFile(), "--data", data])).join("yard", QUIET);
   await edit(client, replace("/title", "Kept"));
   assert.equal(walkon("backup", copy, "--data", data).status, 0);
+  assert.deepEqual(readdirSync(copy), ["walkon.db"]);
   await edit(client, replace("/title", "Too late"));
   assert.match(walkon("backup", copy, "--data", data).stderr, /holds a database already/);
   const restored = await serve(t, ["--data", copy]);
