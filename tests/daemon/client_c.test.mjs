@@ -1,8 +1,9 @@
-// The C client, installed by Meson and built against through pkg-config, under ASan and UBSan.
+// The C client, installed by Meson and built against through pkg-config, under sanitizers.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
@@ -38,12 +39,16 @@ const installed = (name) =>
 env.PKG_CONFIG_PATH = dirname(installed("walkon-client.pc"));
 env.LD_LIBRARY_PATH = dirname(installed("libwalkon-client.so.1"));
 
+// A program cannot have both TSan and ASan.
+const LIBRARIES = run("ldd", installed("libwalkon-client.so.1"));
+const SANITIZE = `-fsanitize=${LIBRARIES.includes("libtsan") ? "thread" : "address,undefined"}`;
+
 function build(source, ...packages) {
   const prefix = `--define-variable=prefix=${join(installed("include/walkon_client.h"), "../..")}`;
   const flags = run("pkg-config", prefix, "--cflags", "--libs", "walkon-client", ...packages)
     .trim()
     .split(" ");
-  const checks = ["-Wall", "-Werror", "-fsanitize=address,undefined", "-fno-sanitize-recover"];
+  const checks = ["-Wall", "-Werror", SANITIZE, "-fno-sanitize-recover"];
   const program = scratchPath(source.split("/").at(-1).replace(".c", ""));
   run("cc", ...checks, source, "-o", program, ...flags);
   return program;
@@ -52,13 +57,15 @@ function build(source, ...packages) {
 const PUPPET = build(join(ROOT, "tests/daemon/puppet.c"), "jansson");
 
 /** Returns a way to open clients, all in one process, which must end with no fault or leak. */
-function startPuppet(t) {
-  const child = spawn(PUPPET, { env, stdio: ["pipe", "pipe", "inherit"] });
+function startPuppet(t, moreEnv = {}) {
+  const child = spawn(PUPPET, { env: { ...env, ...moreEnv }, stdio: ["pipe", "pipe", "inherit"] });
   const closed = once(child, "close");
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   t.after(async () => {
     child.stdin.end();
+    const watchdog = setTimeout(() => child.kill(), PATIENCE_MS);
     assert.equal((await closed)[0], 0);
+    clearTimeout(watchdog);
   });
   let count = 0;
   return async (address, world, token, options) => {
@@ -294,4 +301,29 @@ test("over TLS it checks the certificate and shows a token, and it says why it c
     assert.match(`${name}: ${message}`, why);
     assert.equal(client.seen.length, 1);
   }
+});
+
+test("it reaches loopback without the environment's proxy", async (t) => {
+  const proxy = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  t.after(() => proxy.close());
+  const open = startPuppet(t, { http_proxy: `http://127.0.0.1:${proxy.address().port}` });
+  const { next, seen } = await open((await serve(t)).url, "yard");
+  await next("joined");
+  assert.equal(seen.length, 1);
+});
+
+test("closing does not wait for a daemon that reads nothing", {
+  timeout: PATIENCE_MS,
+}, async (t) => {
+  const daemon = await serve(t, undefined, { isKilled: true });
+  const open = startPuppet(t);
+  const { call, next } = await open(daemon.url, "yard");
+  await next("joined");
+  process.kill(daemon.pid, "SIGSTOP");
+  for (let count = 0; count < 8; count++) {
+    assert.ok(await call("request", "check", { text: " ".repeat(1_000_000) }));
+  }
+  assert.equal(await call("close"), null);
+  await daemon.stop("SIGKILL");
 });

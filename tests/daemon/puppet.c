@@ -100,6 +100,9 @@ int main(void)
         json_t *answer = NULL;
         if (IS("open")) {
             *client = walkon_open(TEXT(0), TEXT(1), TEXT(2), TEXT(3));
+        } else if (IS("close")) {
+            walkon_close(*client);
+            *client = NULL;
         } else {
             answer = perform(*client, call);
         }

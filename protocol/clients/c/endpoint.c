@@ -32,6 +32,13 @@ static void set_path(Endpoint *endpoint, const char *given)
     memcpy(path + length - (names_socket ? 3 : 0), "/ws", sizeof "/ws");
 }
 
+static bool is_loopback(const char *host)
+{
+    bool is_numeric = host[strspn(host, "0123456789.")] == '\0';
+    return strcmp(host, "localhost") == 0 || strcmp(host, "::1") == 0 ||
+           (is_numeric && strncmp(host, "127.", strlen("127.")) == 0);
+}
+
 const char *endpoint_init(Endpoint *endpoint, const char *address, const char *ca_file)
 {
     *endpoint = (Endpoint){0};
@@ -53,6 +60,7 @@ const char *endpoint_init(Endpoint *endpoint, const char *address, const char *c
     }
     sprintf(endpoint->host, "%s", host);
     sprintf(endpoint->authority, strchr(host, ':') ? "[%s]:%d" : "%s:%d", host, endpoint->port);
+    endpoint->is_loopback = is_loopback(host);
     set_path(endpoint, path);
     return is_secure ? set_up_tls(endpoint, ca_file) : NULL;
 }

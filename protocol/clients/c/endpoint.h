@@ -13,6 +13,7 @@ typedef struct {
     char authority[ENDPOINT_MOST_BYTES + 16]; // for the Host header
     char path[ENDPOINT_MOST_BYTES + 16];
     int port;
+    bool is_loopback;
     SSL_CTX *tls; // NULL for a plain socket
 } Endpoint;
 

@@ -202,6 +202,8 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *us
         return 0;
     case LWS_CALLBACK_WSI_DESTROY:
         link->wsi = wsi == link->wsi ? NULL : link->wsi;
+        // `lws_service` ends a socket that has timed out before it sleeps, for up to 30 s.
+        lws_cancel_service(link->context);
         return 0;
     default:
         return 0;
@@ -244,13 +246,12 @@ static void serve_socket(Link *link)
         bool has_mail = link->outbox.first;
         uv_mutex_unlock(&link->lock);
         if (is_unwanted) {
-            lws_set_timeout(link->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+            // Unlike LWS_TO_KILL_SYNC, this does not wait for the peer to take what is unsent.
+            lws_set_timeout(link->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
         } else if (has_mail && link->is_open) {
             lws_callback_on_writable(link->wsi);
         }
-        if (link->wsi) {
-            lws_service(link->context, 0);
-        }
+        lws_service(link->context, 0);
     }
     link->is_open = false;
     link_free_note(link->growing);
@@ -300,6 +301,8 @@ static bool create_context(Link *link)
         .protocols = PROTOCOLS,
         .fd_limit_per_thread = MOST_DESCRIPTORS,
         .pt_serv_buf_size = BUFFER_BYTES,
+        // libwebsockets follows `http_proxy` to any host, and knows nothing of `no_proxy`.
+        .http_proxy_address = link->endpoint->is_loopback ? "" : NULL,
         .provided_client_ssl_ctx = link->endpoint->tls,
         .gid = -1,
         .uid = -1,
