@@ -102,6 +102,21 @@ test("a relay subscribes to just the cells that its clients watch", async (t) =>
   await until(async () => (await readMetric(owner, 'viewers{world="field"}')) === 1);
 });
 
+test("a camera may leave any number of cells while their postcards are on the way", async (t) => {
+  const cluster = await startCluster(t);
+  await cluster.owner([scratchFile("field.json", field(600, 64))]);
+  const viewer = await (await cluster.relay()).join("field", { stream: "packed" });
+  // Each turn ends the subscriptions to 15 cells.
+  for (let turn = 0; turn < 20; turn++) {
+    for (const area of [[0, 0, 16, 16], "all"]) {
+      await viewer.must("watch", { area });
+      const count = viewer.binaries.length;
+      await until(() => viewer.binaries.length > count);
+    }
+  }
+  assert.deepEqual(viewer.pushes("owner"), []);
+});
+
 test("edits, large messages and takes cross a relay whole and in order", async (t) => {
   const cluster = await startCluster(t);
   const [owner, relay] = [await cluster.owner(), await cluster.relay()];

@@ -30,12 +30,13 @@ struct Directory {
 static void stop_watching(Directory *directory, natsStatus status)
 {
     Text why = {0};
-    kvWatcher_Destroy(directory->watcher);
-    directory->watcher = NULL;
     if (status != NATS_OK) {
         bucket_give_up(&directory->bucket, status, &why);
     }
+    // Only a closed connection is sure not to be handing the watcher a message.
     bucket_close(&directory->bucket);
+    kvWatcher_Destroy(directory->watcher);
+    directory->watcher = NULL;
     if (why.count > 0) {
         dial_log_trouble(&directory->trouble, why.items, "");
     }

@@ -10,6 +10,7 @@ enum {
     MOST_QUEUED_BYTES = 256 << 20, // each way; more is dropped
     KEPT_BUFFER_BYTES = 8 << 20,
     LAST_FLUSH_MS = 500,
+    ENDED_BATCH = 256,
 };
 
 // Each queue is one buffer of records: the kind, a number, two subjects and a payload.
@@ -25,6 +26,8 @@ typedef struct {
     uint32_t number;
     Mail mail;
 } Record;
+
+typedef ARRAY(natsSubscription *) Subscriptions;
 
 struct Bus {
     const Dial *dial;
@@ -46,7 +49,8 @@ struct Bus {
 
     // The thread's own. The first subscription is to its own subjects.
     natsConnection *connection;
-    ARRAY(natsSubscription *) subscriptions;
+    Subscriptions subscriptions;
+    Subscriptions ended;
     Text trouble;
 };
 
@@ -137,13 +141,35 @@ static void on_closed(natsConnection *connection, void *context)
     mailbox_send(&bus->mailbox);
 }
 
+static void destroy_all(Subscriptions *subscriptions)
+{
+    ARRAY_EACH (natsSubscription *, subscription, subscriptions) {
+        natsSubscription_Destroy(*subscription);
+    }
+    ARRAY_FREE(subscriptions);
+}
+
+// The thread of libnats 3.4 that reads may still be handing it a message, and holds no reference.
+// So it is freed only once that thread has gone on to the answer to a flush.
+static void end_subscription(Bus *bus, natsSubscription *subscription)
+{
+    natsSubscription_Unsubscribe(subscription);
+    ARRAY_PUSH(&bus->ended, subscription);
+    if (bus->ended.count % ENDED_BATCH == 0 &&
+        natsConnection_FlushTimeout(bus->connection, DIAL_PATIENCE_MS) == NATS_OK) {
+        destroy_all(&bus->ended);
+    }
+}
+
 // With no subject, it only ends the subscription that has this number.
 static natsStatus subscribe(Bus *bus, uint32_t number, const char *subject)
 {
     ARRAY_RESIZE(&bus->subscriptions, max_u32(bus->subscriptions.count, number + 1));
     natsSubscription **subscription = &bus->subscriptions.items[number];
-    natsSubscription_Destroy(*subscription);
-    *subscription = NULL;
+    if (*subscription) {
+        end_subscription(bus, *subscription);
+        *subscription = NULL;
+    }
     return *subject
                ? natsConnection_Subscribe(subscription, bus->connection, subject, on_message, bus)
                : NATS_OK;
@@ -153,10 +179,8 @@ static void disconnect(Bus *bus)
 {
     bus->is_up = false;
     natsConnection_Close(bus->connection);
-    ARRAY_EACH (natsSubscription *, subscription, &bus->subscriptions) {
-        natsSubscription_Destroy(*subscription);
-    }
-    ARRAY_FREE(&bus->subscriptions);
+    destroy_all(&bus->subscriptions);
+    destroy_all(&bus->ended);
     natsConnection_Destroy(bus->connection);
     bus->connection = NULL;
 }
