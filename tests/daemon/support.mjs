@@ -61,6 +61,13 @@ export function freshEnvironment() {
   return { ...process.env, XDG_DATA_HOME: scratchPath(`home-${++homeCount}`) };
 }
 
+/** The exit code is not enough: a daemon may be killed, and ASan's 1 is also that of bad input. */
+function rejectSanitizerReport(stderr) {
+  if (/(ERROR|WARNING|FATAL): \w+Sanitizer|: runtime error: /.test(stderr)) {
+    throw new Error(`a sanitizer has found a fault:\n${stderr}`);
+  }
+}
+
 /** Runs a command to its end: `{status, stdout, stderr}`. */
 export function walkon(...args) {
   const options = { encoding: "utf8", timeout: PATIENCE_MS, env: freshEnvironment() };
@@ -68,6 +75,7 @@ export function walkon(...args) {
   if (result.error) {
     throw result.error;
   }
+  rejectSanitizerReport(result.stderr);
   return result;
 }
 
@@ -83,7 +91,10 @@ export async function startDaemon(args = [], options = {}) {
   });
   const killChild = () => child.kill("SIGKILL");
   process.on("exit", killChild);
-  const closed = once(child, "close").finally(() => process.off("exit", killChild));
+  const closed = once(child, "close").finally(() => {
+    process.off("exit", killChild);
+    rejectSanitizerReport(daemon.stderr);
+  });
   const daemon = {
     pid: child.pid,
     stderr: "",
