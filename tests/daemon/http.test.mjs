@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { copyFileSync, mkdirSync } from "node:fs";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { serve, YARD, yardFile } from "./fixtures.mjs";
@@ -92,5 +93,29 @@ test("another site's page is refused, unless it is the --origin", async (t) => {
   for (const origin of ["http://other.example", "null", `http://${"a".repeat(1000)}.example`]) {
     assert.equal(await statusWith({ origin }), 403);
     await assert.rejects(daemon.connect({ origin }), /403/);
+  }
+});
+
+test("the cookies that other servers on the host have set are no hindrance", async (t) => {
+  const daemon = await serve(t);
+  const headers = { cookie: `session=${"x".repeat(30_000)}` };
+  assert.equal((await get(daemon, "/worlds", { headers })).status, 200);
+  await (await daemon.connect({ headers })).must("join", { world: "yard" });
+});
+
+test("a request to change to another protocol is answered at most once, and ended", async (t) => {
+  const daemon = await serve(t);
+  for (const [head, statuses] of [
+    ["GET /worlds HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: TLS/1.0", ["403"]],
+    ["CONNECT localhost HTTP/1.1", null],
+  ]) {
+    const socket = connect(daemon.port, "127.0.0.1");
+    let answer = "";
+    socket.on("data", (chunk) => {
+      answer += chunk;
+    });
+    socket.write(`${head}\r\nHost: localhost\r\n\r\n`);
+    await until(() => socket.closed);
+    assert.deepEqual(answer.match(/(?<=HTTP\/1\.\d )\d+/g), statuses);
   }
 });

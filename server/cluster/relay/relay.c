@@ -263,8 +263,9 @@ Relay *relay_open(const ServerOptions *options, const Dial *dial, Text *why)
     relay->house = (House){&rules, .most_sockets = LIMIT_RELAY_SOCKETS};
     relay->atlas = (Atlas){&relay->exchange, options->needs_tokens};
     relay->inquiries = (Inquiries){&relay->atlas};
-    relay->server = server_create(&relay->house);
-    if (join_nats(relay, dial, why) && server_listen(relay->server, options, why)) {
+    relay->server = server_create(&relay->house, why);
+    if (relay->server && join_nats(relay, dial, why) &&
+        server_listen(relay->server, options, why)) {
         return relay;
     }
     relay_free(relay);

@@ -61,8 +61,8 @@ bool daemon_open(Daemon *daemon, const DaemonOptions *options, Text *why)
 {
     Lobby *lobby = &daemon->lobby;
     *lobby = (Lobby){{&rules, .most_sockets = LIMIT_SOCKETS}, .options = options->stage};
-    daemon->server = server_create(&lobby->house);
-    return open_databases(lobby, options, why) &&
+    daemon->server = server_create(&lobby->house, why);
+    return daemon->server && open_databases(lobby, options, why) &&
            server_listen(daemon->server, &options->server, why) &&
            shelf_stock(lobby, options->files, options->file_count, why);
 }

@@ -209,23 +209,32 @@ int http_answer(const HttpSite *site, struct lws *connection, HttpResponse *resp
     return 0;
 }
 
+// False if the connection has failed, or the delivery has broken off.
+static bool write_next(struct lws *connection, HttpResponse *response)
+{
+    if (response->sent_bytes == response->bytes.count && response->delivery && !refill(response)) {
+        return false;
+    }
+    return response->sent_bytes == response->bytes.count || write_chunk(connection, response);
+}
+
 int http_write(struct lws *connection, HttpResponse *response)
 {
-    bool is_drained = response->sent_bytes == response->bytes.count;
-    if (response->delivery) {
-        // It may take as long as it likes, while it moves.
-        lws_set_timeout(connection, PENDING_TIMEOUT_HTTP_CONTENT, LIMIT_STALL_SECONDS);
-    }
-    if (is_drained && !(response->delivery && response->delivery->is_ready)) {
+    if (!response->has_head && !response->delivery) {
         return 0;
     }
-    if (is_drained && !refill(response)) {
+    // It may take as long as it likes, while it moves.
+    lws_set_timeout(connection, PENDING_TIMEOUT_HTTP_CONTENT, LIMIT_STALL_SECONDS);
+    if (response->sent_bytes == response->bytes.count && response->delivery &&
+        !response->delivery->is_ready) {
+        return 0;
+    }
+    if (!write_next(connection, response)) {
         return -1;
     }
-    if (response->bytes.count > 0 && !write_chunk(connection, response)) {
-        return -1;
-    }
-    if (response->sent_bytes < response->bytes.count || response->delivery) {
+    // Once told to close, libwebsockets gives what it has kept back only 5 s.
+    if (response->sent_bytes < response->bytes.count || response->delivery ||
+        lws_partial_buffered(connection)) {
         lws_callback_on_writable(connection);
         return 0;
     }
@@ -234,8 +243,14 @@ int http_write(struct lws *connection, HttpResponse *response)
     return is_last || lws_http_transaction_completed(connection) ? -1 : 0;
 }
 
-int http_confirm_upgrade(const HttpSite *site, struct lws *connection, const char *upgrade)
+int http_confirm_upgrade(const HttpSite *site, struct lws *connection)
 {
+    // libwebsockets asks even about an upgrade that it has refused itself. By then it has freed the
+    // request's head, and with it the name that it passes to the callback.
+    char upgrade[sizeof "websocket" + 1];
+    if (lws_hdr_copy(connection, upgrade, sizeof upgrade, WSI_TOKEN_UPGRADE) <= 0) {
+        return -1;
+    }
     // Some HTTP libraries offer to switch to HTTP/2 with every request.
     if (strcasecmp(upgrade, "websocket") != 0) {
         Page page = find_page(site, connection);

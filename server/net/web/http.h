@@ -30,5 +30,5 @@ typedef struct {
 
 int http_answer(const HttpSite *site, struct lws *connection, HttpResponse *response);
 int http_write(struct lws *connection, HttpResponse *response);
-int http_confirm_upgrade(const HttpSite *site, struct lws *connection, const char *upgrade);
+int http_confirm_upgrade(const HttpSite *site, struct lws *connection);
 void http_response_free(HttpResponse *response);

@@ -13,6 +13,8 @@ enum {
     SPARE_CONNECTIONS = 64,
     SPARE_DESCRIPTORS = 32,
     HTTP_SECONDS = 60,
+    // A browser sends the cookies of every port of a host, which the library's 4 KiB cannot hold.
+    REQUEST_HEAD_BYTES = 32 << 10,
     FAREWELL_MS = 2000, // for clients to take their last message and acknowledge the close
     FAREWELL_RETRY_MS = 10,
     PATROL_MS = 100,
@@ -105,7 +107,11 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     Connection *connection = user;
     if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE) {
         adopt_subprotocol(server, socket);
-        return server->is_stopping ? -1 : http_confirm_upgrade(&server->site, socket, in);
+        return server->is_stopping ? -1 : http_confirm_upgrade(&server->site, socket);
+    }
+    // That is what libwebsockets makes of CONNECT, and it would keep the connection for ever.
+    if (reason == LWS_CALLBACK_RAW_ADOPT) {
+        return -1;
     }
     if (!connection) {
         return 0;
@@ -185,14 +191,19 @@ static void on_stop_signal(uv_signal_t *handle, int number)
     uv_async_send(&server->wake);
 }
 
-Server *server_create(House *house)
+Server *server_create(House *house, Text *why)
 {
     Server *server = MEMORY_NEW(Server, 1);
     server->house = house;
     house->wake = &server->wake;
-    uv_loop_init(&server->loop);
+    int error = uv_loop_init(&server->loop);
+    error = error ? error : uv_async_init(&server->loop, &server->wake, on_wake);
+    if (error) {
+        text_printf(why, "cannot start an event loop: %s", uv_strerror(error));
+        free(server);
+        return NULL;
+    }
     server->loop.data = server;
-    uv_async_init(&server->loop, &server->wake, on_wake);
     uv_timer_init(&server->loop, &server->patrol);
     uv_timer_init(&server->loop, &server->farewell);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
@@ -239,6 +250,7 @@ bool server_listen(Server *server, const ServerOptions *options, Text *why)
         .uid = -1,
         .fd_limit_per_thread = most_connections,
         .timeout_secs = HTTP_SECONDS,
+        .max_http_header_data = REQUEST_HEAD_BYTES,
         .retry_and_idle_policy = &no_idle_checks,
     };
     listener_configure(&options->listener, &info);
@@ -264,6 +276,9 @@ void server_run(Server *server)
 
 void server_free(Server *server)
 {
+    if (!server) {
+        return;
+    }
     server->house->rules->close(server->house);
     server->is_stopping = false;
     // A second signal must not cut the rest short.

@@ -15,11 +15,13 @@ typedef struct {
 } ServerOptions;
 
 // Gives the house its `wake`, and so its loop. The house has its rules and its `most_sockets`.
-Server *server_create(House *house);
+// NULL, with the reason, if it cannot.
+Server *server_create(House *house, Text *why);
 // False, with the reason, if it cannot.
 bool server_listen(Server *server, const ServerOptions *options, Text *why);
 uint16_t server_port(const Server *server);
 // Serves until SIGINT or SIGTERM, and says goodbye to the clients.
 void server_run(Server *server);
 // Closes the house, and runs the loop until all of its handles are closed and its work is done.
+// Takes NULL too.
 void server_free(Server *server);
