@@ -19,7 +19,7 @@ extern const Behavior behavior_play, behavior_say, behavior_hold, behavior_look_
 // things.c
 extern const Behavior behavior_take, behavior_put_down, behavior_use_up;
 // motion.c
-extern const Behavior behavior_face, behavior_walk;
+extern const Behavior behavior_face, behavior_walk, behavior_vanish;
 
 const Behavior *behavior_of(const Runner *runner, TaskId id);
 

@@ -1,4 +1,5 @@
-// Verbs that move a body. An actor has one motion at a time: a walk, or a turn on the spot.
+// Verbs that move a body. An actor has one motion at a time: a walk, a turn on the spot, or a
+// spell off stage.
 #include "behavior/aim.h"
 #include "behavior/behaviors.h"
 
@@ -271,3 +272,60 @@ static void walk_stop(Runner *runner, TaskId id)
 }
 
 const Behavior behavior_walk = {.start = walk_start, .wake = walk_wake, .stop = walk_stop};
+
+static void trace_coming(Scene *scene, TraceKind kind, ObjectId actor)
+{
+    TraceRecord *record = world_trace(&scene->world, kind);
+    if (record) {
+        record->object = actor;
+    }
+}
+
+static void vanish_start(Runner *runner, TaskId id)
+{
+    Scene *scene = runner->scene;
+    ObjectId actor = task_get(runner, id)->actor;
+    if (task_get(runner, id)->is_hurried) {
+        task_succeed(runner, id);
+        return;
+    }
+    take_legs(runner, id);
+    lines_leave(&runner->lines, actor);
+    // A player must not lose sight of whom they have, so that one only waits.
+    if (world_player(&scene->world, actor) == NONE &&
+        scene_footing(scene, actor) != FOOTING_LIFTED) {
+        walkers_stop(scene->walkers, actor);
+        handling_send_off(scene, actor);
+        trace_coming(scene, TRACE_REMOVE, actor);
+    }
+}
+
+static void come_back(Runner *runner, TaskId id)
+{
+    Scene *scene = runner->scene;
+    ObjectId actor = task_get(runner, id)->actor;
+    Reading reading = task_reading(runner, id);
+    Place place;
+    bool has_place = reading_place(&reading, &task_node(runner, id)->arguments[0], &place);
+    handling_bring_in(scene, actor, has_place ? place.point : scene_position(scene, actor),
+                      has_place && place.is_spot ? place.facing : scene_facing(scene, actor));
+    trace_coming(scene, TRACE_SPAWN, actor);
+}
+
+static void vanish_stop(Runner *runner, TaskId id)
+{
+    ObjectId actor = task_get(runner, id)->actor;
+    if (runner->poses.items[actor].motion == id &&
+        scene_footing(runner->scene, actor) == FOOTING_OFF_STAGE) {
+        come_back(runner, id);
+    }
+    motion_stop(runner, id);
+}
+
+// The end of the walk or turn that it has replaced may yet be reported.
+static void vanish_wake(Runner *runner, TaskId id)
+{
+    task_get(runner, id)->news = 0;
+}
+
+const Behavior behavior_vanish = {.start = vanish_start, .wake = vanish_wake, .stop = vanish_stop};

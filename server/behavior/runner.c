@@ -34,7 +34,7 @@ static const Behavior *const behaviors_of_verbs[VERB_COUNT] = {
     [VERB_BACK_AWAY] = &behavior_walk, [VERB_FLEE] = &behavior_walk,
     [VERB_CUT_OFF] = &behavior_walk,   [VERB_QUEUE] = &behavior_walk,
     [VERB_TAKE] = &behavior_take,      [VERB_PUT_DOWN] = &behavior_put_down,
-    [VERB_USE_UP] = &behavior_use_up,
+    [VERB_USE_UP] = &behavior_use_up,  [VERB_VANISH] = &behavior_vanish,
 };
 
 const Behavior *behavior_of(const Runner *runner, TaskId id)

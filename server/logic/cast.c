@@ -175,7 +175,7 @@ bool cast_is_sound(const Cast *cast, const Scene *scene, Text *why)
     const Model *model = scene->model;
     for (CastWalk walk = cast_walk_of(cast, scene); cast_next(&walk);) {
         const char *name = model_object_name(model, walk.object);
-        if (model_is_actor(model, walk.object) && !scene_has(scene, walk.object)) {
+        if (model_is_actor(model, walk.object) && scene_lacks(scene, walk.object)) {
             text_printf(why, "%s is absent", name);
             return false;
         }

@@ -72,13 +72,23 @@ void handling_take(Scene *scene, ObjectId actor, ObjectId thing)
     set_carrier(scene, thing, actor);
 }
 
-void handling_remove(Scene *scene, ObjectId object)
+static void take_out(Scene *scene, ObjectId object, Footing footing)
 {
-    settle(scene, object, FOOTING_ABSENT, scene_position(scene, object));
+    settle(scene, object, footing, scene_position(scene, object));
     if (model_is_actor(scene->model, object)) {
         walkers_leave(scene->walkers, object);
         walkers_refresh(scene->walkers);
     }
+}
+
+void handling_remove(Scene *scene, ObjectId object)
+{
+    take_out(scene, object, FOOTING_ABSENT);
+}
+
+void handling_send_off(Scene *scene, ObjectId actor)
+{
+    take_out(scene, actor, FOOTING_OFF_STAGE);
 }
 
 void handling_bring_in(Scene *scene, ObjectId actor, Vec2 point, Vec2 facing)

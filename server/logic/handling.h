@@ -11,7 +11,9 @@ void handling_take(Scene *scene, ObjectId actor, ObjectId thing);
 void handling_put_down(Scene *scene, ObjectId actor);
 // Takes an actor or a loose thing out of the world.
 void handling_remove(Scene *scene, ObjectId object);
-// Stands an absent actor on the nearest free ground.
+// The actor must be standing still. It keeps its event, and what it carries.
+void handling_send_off(Scene *scene, ObjectId actor);
+// Stands an actor who is absent or off stage on the nearest free ground.
 void handling_bring_in(Scene *scene, ObjectId actor, Vec2 point, Vec2 facing);
 
 // For an actor or a loose thing, which may be absent or carried.

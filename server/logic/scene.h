@@ -10,6 +10,7 @@ typedef enum {
     FOOTING_LIFTED,   // by a player's hand
     FOOTING_CARRIED,  // by an actor
     FOOTING_ABSENT,
+    FOOTING_OFF_STAGE, // an actor whose event has taken it out of the world for a while
 } Footing;
 
 STATE_BEGIN
@@ -108,7 +109,13 @@ static inline Footing scene_footing(const Scene *scene, ObjectId object)
 
 static inline bool scene_has(const Scene *scene, ObjectId object)
 {
-    return scene_footing(scene, object) != FOOTING_ABSENT;
+    return scene_footing(scene, object) < FOOTING_ABSENT;
+}
+
+// Nobody can cast one that is absent. One that is off stage comes back for whoever names it.
+static inline bool scene_lacks(const Scene *scene, ObjectId object)
+{
+    return scene_footing(scene, object) == FOOTING_ABSENT;
 }
 
 static inline Vec2 scene_clamp(const Scene *scene, Vec2 point)

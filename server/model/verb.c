@@ -67,6 +67,7 @@ const VerbInfo verb_table[VERB_COUNT] = {
                       2,
                       {ARGUMENT_OBJECT, ARGUMENT_OBJECT, ARGUMENT_PACE},
                       .needs_body = true},
+    [VERB_VANISH] = {"vanish", "vanish [PLACE]", 0, {ARGUMENT_PLACE}, .needs_body = true},
 };
 
 const Pace verb_paces[PACE_COUNT] = {

@@ -25,6 +25,7 @@ typedef enum {
     VERB_BACK_AWAY,
     VERB_FLEE,
     VERB_CUT_OFF,
+    VERB_VANISH,
     VERB_COUNT,
 } Verb;
 

@@ -44,7 +44,7 @@ void scheduler_explain_busy(const Scheduler *scheduler, ObjectId object, Text *w
 {
     const Scene *scene = scheduler->scene;
     text_printf(why, "%s is ", model_object_name(scene->model, object));
-    if (scene_footing(scene, object) == FOOTING_LIFTED || !scene_has(scene, object)) {
+    if (scene_footing(scene, object) == FOOTING_LIFTED || scene_lacks(scene, object)) {
         text_printf(why, scene_has(scene, object) ? "in a player's hand" : "absent");
         return;
     }
@@ -218,7 +218,7 @@ static bool is_unwelcome(const Scheduler *scheduler, RunId run, Rank rank, Objec
 
 uint32_t control_least_rank(const Scene *scene, ObjectId object)
 {
-    if (model_is_actor(scene->model, object) && !scene_has(scene, object)) {
+    if (model_is_actor(scene->model, object) && scene_lacks(scene, object)) {
         return RANK_UNREACHABLE;
     }
     if (scene_footing(scene, object) == FOOTING_LIFTED) {

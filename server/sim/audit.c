@@ -139,7 +139,7 @@ static const char *audit_absences(const Sim *sim)
     ARRAY_FREE(&found);
     for (ObjectId actor = 0; actor < scene->model->actor_count; actor++) {
         const Booking *booking = &sim->scheduler.bookings.items[actor];
-        bool is_absent = !scene_has(scene, actor);
+        bool is_absent = scene_lacks(scene, actor);
         if (is_absent != (booking->least_rank == RANK_UNREACHABLE)) {
             return "the scheduler is wrong about who is absent";
         }
@@ -148,7 +148,12 @@ static const char *audit_absences(const Sim *sim)
              world_player(&scene->world, actor) & scene->shown.items[actor].carried) != NONE) {
             return "an absent actor is cast, is possessed or carries something";
         }
-        present_count -= !is_absent;
+        if (scene_footing(scene, actor) == FOOTING_OFF_STAGE &&
+            (sim->runner.poses.items[actor].motion == NONE ||
+             world_player(&scene->world, actor) != NONE)) {
+            return "an actor is off stage with a player, or with no verb to bring it back";
+        }
+        present_count -= scene_has(scene, actor);
     }
     return present_count ? "the walkers are wrong about who is absent" : NULL;
 }

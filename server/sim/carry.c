@@ -76,7 +76,7 @@ static bool end_upset_pursuits(Sim *sim, const Mapping *mapping)
 static void remove_retired(Sim *sim, const Mapping *mapping)
 {
     ARRAY_EACH (const ObjectId, object, &mapping->changed) {
-        if (model_is_actor(mapping->old, *object) && scene_has(&sim->scene, *object) &&
+        if (model_is_actor(mapping->old, *object) && !scene_lacks(&sim->scene, *object) &&
             mapping->changes.items[*object].is_moved &&
             mapping->next->objects[mapping_object(mapping, *object)].is_in_palette) {
             sim_remove(sim, *object);

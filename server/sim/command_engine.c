@@ -83,7 +83,7 @@ static Verdict stimulate(Sim *sim, const Command *command, Text *why)
 static ObjectId find_absent(const Sim *sim, const Supply *supply)
 {
     for (ObjectId actor = supply->first; actor < supply->first + supply->count; actor++) {
-        if (!scene_has(&sim->scene, actor)) {
+        if (scene_lacks(&sim->scene, actor)) {
             return actor;
         }
     }
@@ -98,7 +98,7 @@ static Verdict spawn(Sim *sim, const Command *command, uint32_t *spawned, Text *
     if (actor == NONE) {
         return sim_refuse_spent(sim, command->supply, why);
     }
-    if (scene_has(&sim->scene, actor)) {
+    if (!scene_lacks(&sim->scene, actor)) {
         return sim_refuse(sim, VERDICT_IMPOSSIBLE, actor, "is in the world already", why);
     }
     sim_spawn(sim, actor, command->points[0], command->facing);
@@ -108,8 +108,8 @@ static Verdict spawn(Sim *sim, const Command *command, uint32_t *spawned, Text *
 
 static Verdict remove_actor(Sim *sim, const Command *command, Text *why)
 {
-    if (sim_check_present(sim, command->object, why) != VERDICT_ACCEPTED) {
-        return VERDICT_IMPOSSIBLE;
+    if (scene_lacks(&sim->scene, command->object)) {
+        return sim_check_present(sim, command->object, why);
     }
     if (sim_check_unclaimed(sim, command, why) != VERDICT_ACCEPTED) {
         return VERDICT_BUSY;

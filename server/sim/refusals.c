@@ -20,6 +20,9 @@ Verdict sim_check_present(const Sim *sim, ObjectId object, Text *why)
     if (object == NONE || scene_has(&sim->scene, object)) {
         return VERDICT_ACCEPTED;
     }
+    if (!scene_lacks(&sim->scene, object)) {
+        return sim_refuse(sim, VERDICT_IMPOSSIBLE, object, "is off stage", why);
+    }
     bool is_actor = model_is_actor(sim_model(sim), object);
     return sim_refuse(sim, VERDICT_IMPOSSIBLE, object,
                       is_actor ? "is absent" : "has not been added to the world", why);

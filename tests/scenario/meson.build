@@ -26,6 +26,7 @@ test(
       'episode_test.c',
       'library_test.c',
       'market_test.c',
+      'off_stage_test.c',
       'pin_test.c',
       'plan_test.c',
       'player_test.c',

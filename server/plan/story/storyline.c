@@ -153,13 +153,13 @@ void storyline_free(Storyline *storyline)
 bool storyline_can_use(const Storyline *storyline, ObjectId object, bool is_controlled)
 {
     uint32_t least_rank = storyline->scheduler->bookings.items[object].least_rank;
-    return scene_has(storyline->scene, object) &&
+    return !scene_lacks(storyline->scene, object) &&
            (!is_controlled || storyline->proposal.rank >= least_rank);
 }
 
 void storyline_explain_lost(const Storyline *storyline, ObjectId object, Text *why)
 {
-    if (scene_has(storyline->scene, object)) {
+    if (!scene_lacks(storyline->scene, object)) {
         scheduler_explain_busy(storyline->scheduler, object, why);
     } else {
         text_printf(why, "%s is gone", model_object_name(storyline->scene->model, object));

@@ -72,6 +72,7 @@ export const VERBS: ReadonlyMap<string, Verb> = new Map(Object.entries({
   queue: move("Queue", "Joins an object's queue, and ends at its head.", { ...THING, label: "At" }, PACE),
   flee: move("Flee", "Runs until cornered.", actor("From"), { ...actor("And from"), none: "Nobody else" }, PACE),
   cut_off: move("Cut off", "Heads for where the quarry will flee to.", actor("Quarry"), actor("Pursuer"), PACE),
+  vanish: move("Vanish", "Leaves the stage until halted, and then comes back.", { ...place("Back at"), none: "The same place" }),
   set: state("Set", "Changes a flag, a number or a relation while the event runs.", EFFECT),
   clear: state("Clear", "Makes a flag or a relation false while the event runs.", EFFECT),
   check: state("Check", "Succeeds or fails at once.", CONDITION),
