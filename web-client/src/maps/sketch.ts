@@ -21,6 +21,9 @@ const OBSTACLE_COLORS: Readonly<Record<string, string>> = {
   fountain: SURFACES.water.color,
   water: SURFACES.water.color,
   wall: PALETTE.soil,
+  railing: PALETTE.iron,
+  embankment: PALETTE.leaves[0],
+  track: PALETTE.darkWood,
 };
 
 type Block = NonNullable<LayoutEntry["blocks"][string]>;

@@ -47,6 +47,11 @@ export class Poses implements FigureInput {
     }
   }
 
+  /** Where the playhead is. */
+  get tick(): number {
+    return this.sampled.tick;
+  }
+
   /** Whether an object is an actor who is streamed. */
   has(object: number): boolean {
     return object >= 0 && object < this.x.length && this.frame.rowOf(object) >= 0;

@@ -36,6 +36,8 @@ export function hazeAt(range: number): { near: number; far: number } {
 export class Daylight {
   readonly object = new Group();
   readonly fog = new Fog(MOODS.noon.haze);
+  /** In seconds since midnight. */
+  clock = 0;
   /** From 0 by day to 1 at night. */
   dusk = 0;
   /** Anticlockwise from east. */
@@ -64,6 +66,7 @@ export class Daylight {
   }
 
   setClock(secondsSinceMidnight: number): void {
+    this.clock = secondsSinceMidnight;
     const dayAngle = (secondsSinceMidnight / 3600 - 13) * (Math.PI / 12);
     const height = Math.cos(dayAngle);
     const golden = 1 - MathUtils.smoothstep(height, 0, 0.5);

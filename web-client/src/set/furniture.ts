@@ -1,10 +1,9 @@
 // What stands in a shop or a bank, and the van outside it.
-import { advance, type Point, type Point3, TURN } from "../common/geometry";
-import { type Kit, rectangle, spread } from "./kit";
+import { advance, type Point3, TURN } from "../common/geometry";
+import { rectangle, spread } from "./kit";
 import { lookColor, PALETTE, shade } from "./looks";
 import type { ThingJob } from "./site";
 
-const BRASS = "#d9b44a";
 const STEEL = "#9aa5ad";
 const DOOR_METRES = 1.5;
 const VAULT_DOOR_METRES = 2.1;
@@ -18,9 +17,9 @@ export function buildCounter({ kit, look, depth, width, height }: ThingJob): voi
   }
   // A grille on each side of the window.
   for (const middle of [-width / 3, width / 3]) {
-    kit.box(BRASS, [0, middle, height + 0.45], [0.03, width / 4, 0.03]);
+    kit.box(PALETTE.brass, [0, middle, height + 0.45], [0.03, width / 4, 0.03]);
     for (const y of spread(5, width / 4)) {
-      kit.box(BRASS, [0, middle + y, height], [0.02, 0.02, 0.45]);
+      kit.box(PALETTE.brass, [0, middle + y, height], [0.02, 0.02, 0.45]);
     }
   }
 }
@@ -33,7 +32,7 @@ export function buildDesk({ kit, look, depth, width, height }: ThingJob): void {
   kit.box(shade(wood, 1.3), [0, 0, height - 0.05], [depth, width, 0.05]);
   kit.box("#5a2630", [0, 0, height], [depth * 0.75, width * 0.45, 0.01]);
   kit.box(PALETTE.canvas, [0, -width * 0.36, height], [0.32, 0.24, 0.07]);
-  kit.box(BRASS, [-0.2, width * 0.36, height], [0.04, 0.04, 0.3]);
+  kit.box(PALETTE.brass, [-0.2, width * 0.36, height], [0.04, 0.04, 0.3]);
   kit.glowing(1, () => kit.box("#4f9a6a", [-0.15, width * 0.36, height + 0.3], [0.16, 0.3, 0.09]));
 }
 
@@ -49,7 +48,7 @@ export function buildAlarm({ kit, look, depth, width, height }: ThingJob): void 
   const red = lookColor(look, "color", "#c8352b");
   kit.box(PALETTE.iron, [0, 0, 0], [0.1, 0.1, height - 0.2]);
   kit.box(red, [0, 0, 1], [depth, width, 0.65]);
-  disc(kit, BRASS, [depth / 2, 0, 1.35], width * 0.38, 0.1);
+  kit.disc(PALETTE.brass, [depth / 2, 0, 1.35], width * 0.38, 0.1);
   kit.ball(red, [0, 0, height - 0.1], 0.13, 1);
 }
 
@@ -74,20 +73,20 @@ export function buildDoor({ kit, look, height }: ThingJob): void {
   kit.box(wood, [0, middle, 0.03], [0.08, DOOR_METRES, height - 0.1]);
   kit.box("#cfe0e2", [0, middle, 1.2], [0.1, DOOR_METRES - 0.4, 0.6]);
   kit.box(shade(wood, 1.4), [0, middle, 0.22], [0.1, DOOR_METRES - 0.4, 0.65]);
-  kit.ball(BRASS, [0, DOOR_METRES - 0.05, 1.02], [0.13, 0.05, 0.05]);
+  kit.ball(PALETTE.brass, [0, DOOR_METRES - 0.05, 1.02], [0.13, 0.05, 0.05]);
 }
 
 export function buildVaultDoor({ kit, look }: ThingJob): void {
   const steel = lookColor(look, "color", STEEL);
   const radius = VAULT_DOOR_METRES / 2;
   const hub: Point3 = [0, radius + 0.15, radius];
-  disc(kit, shade(steel, 0.6), hub, radius, 0.26);
-  disc(kit, steel, hub, radius * 0.85, 0.34);
-  disc(kit, BRASS, hub, 0.13, 0.6);
+  kit.disc(shade(steel, 0.6), hub, radius, 0.26);
+  kit.disc(steel, hub, radius * 0.85, 0.34);
+  kit.disc(PALETTE.brass, hub, 0.13, 0.6);
   for (let spoke = 0; spoke < 6; spoke++) {
     const tip: Point3 = [0.26, ...advance([hub[1], hub[2]], (spoke / 6) * TURN, 0.48)];
-    kit.rod(BRASS, [0.26, hub[1], hub[2]], tip, 0.05);
-    kit.ball(BRASS, tip, 0.07);
+    kit.rod(PALETTE.brass, [0.26, hub[1], hub[2]], tip, 0.05);
+    kit.ball(PALETTE.brass, tip, 0.07);
   }
 }
 
@@ -114,29 +113,5 @@ export function buildVan({ kit, look, depth, width, height }: ThingJob): void {
   for (const [x, y] of rectangle([0, 0], depth * 0.64, width - 0.14)) {
     kit.ball("#26282b", [x, y, 0.4], [0.42, 0.16, 0.42], 1);
     kit.ball(PALETTE.trim, [x, y, 0.4], [0.2, 0.19, 0.2], 1);
-  }
-}
-
-/** An upright disc that faces ahead, given its centre. */
-function disc(
-  kit: Kit,
-  paint: Parameters<Kit["face"]>[0],
-  [x, y, z]: Point3,
-  radius: number,
-  thickness: number,
-): void {
-  const sides = 20;
-  const rim = Array.from(
-    { length: sides },
-    (_, side): Point => advance([y, z], (side / sides) * TURN, radius),
-  );
-  const [front, back] = [x + thickness / 2, x - thickness / 2].map((depth) =>
-    rim.map((point): Point3 => [depth, ...point]),
-  );
-  kit.face(paint, front);
-  kit.face(paint, back.toReversed());
-  for (let side = 0; side < sides; side++) {
-    const next = (side + 1) % sides;
-    kit.face(paint, [back[side], back[next], front[next], front[side]]);
   }
 }

@@ -69,7 +69,7 @@ export function thingItem(thing: Thing, at: Point, footprint: Obstacle | undefin
 }
 
 /** A footprint's depth along a heading, its width and its height. */
-function measure({ polygon, height }: Obstacle, radians: number): Point3 {
+export function measure({ polygon, height }: Obstacle, radians: number): Point3 {
   const [cos, sin] = [Math.cos(radians), Math.sin(radians)];
   const turned = polygon.map(([x, y]): Point => [x * cos + y * sin, y * cos - x * sin]);
   const { left, right, bottom, top } = boundsOf(turned);

@@ -16,12 +16,13 @@ import {
 } from "../common/geometry";
 import { Corners } from "./corners";
 
-type Paint = ColorRepresentation;
+export type Paint = ColorRepresentation;
 
 /** The piece of everything that is never cut away. */
 export const FIXED = 0;
 
 const SHEET_METRES = 0.002;
+const DISC_SIDES = 20;
 const NO_BAYS: readonly Point[] = [];
 const BALLS = [0, 1].map((detail) => new IcosahedronGeometry(1, detail).attributes.position);
 
@@ -138,6 +139,19 @@ export class Kit {
     ];
     for (let at = 0; at < unit.count; at += 3) {
       this.face(paint, [corner(at), corner(at + 1), corner(at + 2)]);
+    }
+  }
+
+  /** An upright disc that faces ahead, given its centre. */
+  disc(paint: Paint, [x, y, z]: Point3, radius: number, thickness: number): void {
+    const [front, back] = [x + thickness / 2, x - thickness / 2].map((depth) =>
+      circle([y, z], radius, DISC_SIDES).map((point): Point3 => [depth, ...point]),
+    );
+    this.face(paint, front);
+    this.face(paint, back.toReversed());
+    for (let side = 0; side < DISC_SIDES; side++) {
+      const next = (side + 1) % DISC_SIDES;
+      this.face(paint, [back[side], back[next], front[next], front[side]]);
     }
   }
 

@@ -1,7 +1,7 @@
-// The fixed things of a green or a training field.
-import { circle, type Point, type Point3 } from "../common/geometry";
-import type { Kit } from "./kit";
-import { lookColor, PALETTE, shade } from "./looks";
+// The fixed things of a green, a street or a training field.
+import { circle, inset, type Point, type Point3 } from "../common/geometry";
+import { type Kit, rectangle } from "./kit";
+import { lookColor, lookWord, PALETTE, shade } from "./looks";
 import type { ThingJob } from "./site";
 
 const STRAW = "#d9bd72";
@@ -78,6 +78,26 @@ export function buildWell({ kit, look, depth, width, height }: ThingJob): void {
   buildFrame(kit, 2 * radius - 0.28, 1.65, height, radius);
   kit.rod(ROPE, [0, 0, 1.65], [0, 0, 1.25], 0.025);
   kit.lathe(PALETTE.wood, [0, 0, 1.05], pail, 8);
+}
+
+/** A way into the dark: the mouth of a tunnel or a subway, or a porch. */
+export function buildArch({ kit, look, depth, width, height }: ThingJob): void {
+  const stone = lookColor(look, "color", PALETTE.stone);
+  const opening = (x: number, radius: number): Point3[] => {
+    const spring = Math.max(height * 0.86 - width * 0.4, 0);
+    const vault = circle([0, spring], radius, 20).slice(0, 11);
+    return [[x, radius, 0], ...vault.map(([y, z]): Point3 => [x, y, z]), [x, -radius, 0]];
+  };
+  kit.box(stone, [0, 0, 0], [depth, width, height * 0.94]);
+  kit.box(PALETTE.trim, [0, 0, height * 0.94], [depth + 0.24, width + 0.24, height * 0.06]);
+  kit.box(shade(stone, 0.7), [0, 0, 0], [depth + 0.02, width + 0.1, height * 0.14]);
+  if (lookWord(look, "roof")) {
+    const eaves = [rectangle([0, 0], depth + 0.5, width + 0.5)];
+    const run = Math.min(depth, width) / 2 + 0.24;
+    kit.band(lookColor(look, "roof", stone), eaves, height, inset(eaves, run), height + run * 0.6);
+  }
+  kit.face(PALETTE.trim, opening(depth / 2 + 0.015, width * 0.44));
+  kit.face("#1c1a1b", opening(depth / 2 + 0.03, width * 0.37));
 }
 
 /** Two posts and a beam, under a roof that reaches so far ahead and behind. */

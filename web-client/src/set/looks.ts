@@ -8,6 +8,7 @@ export const PALETTE = {
   wood: "#a97c50",
   darkWood: "#7f5f44",
   iron: "#3d4446",
+  brass: "#d9b44a",
   glass: "#566b78",
   soil: "#6b5843",
   canvas: "#f6efe0",

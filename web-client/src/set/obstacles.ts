@@ -1,10 +1,13 @@
 import {
   advance,
   areaOf,
+  between,
   boundsOf,
   circle,
   contains,
   deepestInset,
+  distance,
+  edgesOf,
   heartOf,
   inset,
   type Point,
@@ -14,20 +17,26 @@ import {
 } from "../common/geometry";
 import { buildBuilding } from "./building";
 import { entryOf, lookColor, lookWord, PALETTE, shade } from "./looks";
+import { buildTrack } from "./railway";
 import type { ObstacleJob } from "./site";
 
 const BUILDING_FROM_METRES = 3;
 const TALL_ENOUGH_TO_HIDE_METRES = 1.5;
 const MAX_PLANTS = 120;
+const BAR_METRES = 0.3;
+const MAX_BARS = 400;
 const SPRAY = "#dff1f4";
 
-const BUILDERS: Record<string, (job: ObstacleJob) => void> = {
+export const BUILDERS: Record<string, (job: ObstacleJob) => void> = {
   building: buildBuilding,
   wall: buildWall,
   hedge: buildHedge,
   planter: buildPlanter,
   fountain: buildFountain,
   water: buildPond,
+  railing: buildRailing,
+  embankment: buildEmbankment,
+  track: buildTrack,
 };
 
 export function buildObstacle(job: ObstacleJob): void {
@@ -49,6 +58,40 @@ function buildWall(job: ObstacleJob): void {
   occupyWhole(job, stone);
   kit.band(stone, region, 0, region, underCoping);
   kit.prism(shade(stone, 1.2), inset(region, -0.05), underCoping, height);
+}
+
+/** It follows the outline, whose two sides meet where the obstacle is thin. */
+function buildRailing(job: ObstacleJob): void {
+  const { site, kit, look, region, height } = job;
+  const paint = lookColor(look, "color", PALETTE.iron);
+  site.occupy(job, "fixture", region, 0, height);
+  for (const [a, b] of inset(region, deepestInset(region, 0.095)).flatMap(edgesOf)) {
+    const bars = site.isDetailed ? Math.min(Math.ceil(distance(a, b) / BAR_METRES), MAX_BARS) : 0;
+    for (const z of [0.15, height * 0.85]) {
+      kit.rod(paint, [...a, z], [...b, z], 0.05);
+    }
+    kit.box(paint, [...a, 0], [0.12, 0.12, height + 0.1]);
+    for (let bar = 1; bar < bars; bar++) {
+      const at = between(a, b, bar / bars);
+      kit.rod(paint, [...at, 0], [...at, height], 0.035);
+    }
+  }
+}
+
+/** A wall that holds back a grassy bank. */
+function buildEmbankment(job: ObstacleJob): void {
+  const { kit, dice, region, height } = job;
+  const foot = inset(region, deepestInset(region, 0.5));
+  const run = deepestInset(foot, 4);
+  const crest = inset(foot, run);
+  const crestZ = height + run * 0.4;
+  buildWall(job);
+  kit.band(PALETTE.leaves[0], foot, height, crest, crestZ);
+  kit.cap(PALETTE.leaves[2], crest, crestZ);
+  for (const at of scatter(job, crest, 0.3)) {
+    const size = dice.between(0.25, 0.5) * run;
+    kit.ball(shade(dice.pick(PALETTE.leaves), 0.8), [...at, crestZ + size / 2], size, 1);
+  }
 }
 
 function buildHedge(job: ObstacleJob): void {

@@ -2,6 +2,7 @@ import { Group } from "three";
 import { boundsOf, overlap, type Point3 } from "../common/geometry";
 import { groupBy } from "../common/lists";
 import type { World } from "../connection/world";
+import { ClockHands } from "./clocks";
 import { Cutaway } from "./cutaway";
 import type { Daylight } from "./daylight";
 import { FloorPlan } from "./floorplan";
@@ -34,6 +35,7 @@ export class Scenery {
   private readonly tiles: Tile[] = [];
   private readonly isSmall: boolean;
   private readonly ground: Ground;
+  private readonly hands: ClockHands;
   private readonly cutaway: Cutaway;
 
   constructor(world: World) {
@@ -49,11 +51,17 @@ export class Scenery {
     const solids = this.tiles.flatMap((tile) => tile.solids);
     const pools = this.tiles.flatMap((tile) => tile.pools);
     this.ground = new Ground(world.scene, solids, pools);
-    this.object.add(this.ground.object, ...this.tiles.map((tile) => tile.object));
+    this.hands = new ClockHands(this.tiles.flatMap((tile) => tile.dials));
+    this.object.add(
+      this.ground.object,
+      this.hands.object,
+      ...this.tiles.map((tile) => tile.object),
+    );
   }
 
-  animate(seconds: number, { dusk, sunAzimuth }: Daylight): void {
+  animate(seconds: number, { clock, dusk, sunAzimuth }: Daylight): void {
     this.sunAzimuth = sunAzimuth;
+    this.hands.show(clock);
     this.ground.flow(seconds);
     this.cutaway.dusk.value = dusk;
   }

@@ -1,15 +1,23 @@
 import type { Look } from "walkon-client";
-import { boundsOf, type Point, type Region } from "../common/geometry";
+import { boundsOf, type Point, type Point3, type Region } from "../common/geometry";
 import type { Dice } from "../common/random";
 import type { FloorPlan } from "./floorplan";
 import { FIXED, Kit } from "./kit";
 import type { Solid } from "./solids";
+
+/** The middle of a clock's face, and the way that it looks. */
+export interface Dial {
+  at: Point3;
+  radians: number;
+  radius: number;
+}
 
 /** What the builders of one tile add to, at one level of detail. */
 export class Site {
   readonly kit = new Kit();
   readonly solids: Solid[] = [];
   readonly pools: { region: Region; z: number }[] = [];
+  readonly dials: Dial[] = [];
 
   constructor(
     /** False for the sketch that is seen from afar. */

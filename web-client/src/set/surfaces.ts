@@ -19,6 +19,7 @@ export const SURFACES = {
   cobbles: { color: "#cdbfab", metres: 5, paint: (brush, dice) => lay(brush, dice, 28, 1.2, 10) },
   grass: { color: "#a3b878", metres: 7, paint: (brush, dice) => mottle(brush, dice, 0.2) },
   sand: { color: "#ecd9b0", metres: 7, paint: (brush, dice) => mottle(brush, dice, 0.08) },
+  gravel: { color: "#a59d92", metres: 5, paint: (brush, dice) => mottle(brush, dice, 0.75) },
   plain: { color: "#ddd5c6", metres: 9, paint: (brush, dice) => mottle(brush, dice, 0.02) },
   water: { color: "#8cc4cc", metres: 5, paint: ripple },
   tiles: { color: "#f3ead8", metres: 4, paint: chequer },

@@ -1,4 +1,5 @@
 import { advance, circle, type Point, type Point3, TURN } from "../common/geometry";
+import { buildClock } from "./clocks";
 import {
   buildAlarm,
   buildCounter,
@@ -11,10 +12,23 @@ import {
   buildVaultPost,
 } from "./furniture";
 import { rectangle, spread } from "./kit";
-import { buildBell, buildTarget, buildWell } from "./landmarks";
+import { buildArch, buildBell, buildTarget, buildWell } from "./landmarks";
 import { entryOf, lookColor, lookSize, PALETTE, shade } from "./looks";
+import {
+  buildBarrier,
+  buildBarrierFlap,
+  buildBuffer,
+  buildCanopy,
+  buildLuggage,
+  buildSignalArm,
+  buildSignalPost,
+  buildTicketMachine,
+  SIGNAL_ARM_Z,
+} from "./railway";
+import { buildSign } from "./signs";
 import type { ThingJob } from "./site";
 import { buildCart, buildStall } from "./stall";
+import { CAR_METRES, reserveTrain, TRAIN_HEIGHT, TRAIN_WIDTH } from "./train";
 
 const SEAT_METRES = 0.45;
 const LANTERN = "#f8ecc9";
@@ -32,12 +46,18 @@ export interface Model {
   flameZ?: number;
   /** Builds a part that lies to its left, and swings back while its posture is `open`. */
   leaf?(job: ThingJob): void;
+  /** The height of a leaf's pivot, if it rises instead. */
+  pivotZ?: number;
   /** Props that are seen only in one posture. A look's `stock` names another prop. */
   display?: { posture: string; prop: string; places: readonly Point3[] };
 }
 
 function stocked(prop: string, ...places: Point3[]): Model["display"] {
   return { posture: "stocked", prop, places };
+}
+
+function padlocked(place: Point3): Model["display"] {
+  return { posture: "locked", prop: "padlock", places: [place] };
 }
 
 export const MODELS: Record<string, Model> = {
@@ -97,12 +117,43 @@ export const MODELS: Record<string, Model> = {
     leaf: buildDoor,
     size: [0.3, 0.2, 2.1],
     hasFixedHeight: true,
-    display: { posture: "locked", prop: "padlock", places: [[0.12, 1.25, 0.85]] },
+    display: padlocked([0.12, 1.25, 0.85]),
   },
   vault_door: {
     build: buildVaultPost,
     leaf: buildVaultDoor,
     size: [0.4, 0.3, 2.1],
+    hasFixedHeight: true,
+  },
+  arch: { build: buildArch, size: [0.6, 3, 3.2] },
+  sign: { build: buildSign, size: [0.2, 0.2, 2.8] },
+  clock: { build: buildClock, size: [0.4, 0.4, 4.2] },
+  canopy: { build: buildCanopy, size: [0.3, 0.3, 3.5], hasFixedHeight: true },
+  luggage: { build: buildLuggage, sketch: sketchWood, size: [1.6, 0.8, 1.1] },
+  ticket_machine: {
+    build: buildTicketMachine,
+    size: [0.6, 0.9, 1.8],
+    hasFixedHeight: true,
+    display: padlocked([0.1, 0, 1.8]),
+  },
+  barrier: {
+    build: buildBarrier,
+    leaf: buildBarrierFlap,
+    size: [1.4, 0.3, 1],
+    hasFixedHeight: true,
+    display: padlocked([0, 0, 1]),
+  },
+  signal: {
+    build: buildSignalPost,
+    leaf: buildSignalArm,
+    pivotZ: SIGNAL_ARM_Z,
+    size: [0.3, 0.3, 5],
+    hasFixedHeight: true,
+  },
+  buffer: { build: buildBuffer, size: [1.2, 2.4, 1.2], hasFixedHeight: true },
+  train: {
+    build: reserveTrain,
+    size: [CAR_METRES, TRAIN_WIDTH, TRAIN_HEIGHT],
     hasFixedHeight: true,
   },
 };

@@ -19,6 +19,7 @@ export class Tile {
   readonly object = new Group();
   readonly bounds: Bounds;
   readonly pools: Site["pools"];
+  readonly dials: Site["dials"];
   private readonly sketch: Build;
   private detail: Build | null = null;
   private underWay: { site: Site; built: number } | null = null;
@@ -36,6 +37,7 @@ export class Tile {
     }
     this.sketch = this.finish(site);
     this.pools = site.pools;
+    this.dials = site.dials;
     const { left, right, bottom, top } = boundsOf(
       site.solids.flatMap(({ bounds }) => cornersOf(bounds)),
     );

@@ -1,20 +1,19 @@
 import { Group, MathUtils, type Object3D } from "three";
 import { type Point, toStage } from "../common/geometry";
-import { Dice } from "../common/random";
 import type { World } from "../connection/world";
 import { createProp } from "../figures";
-import { FIXED } from "../set/kit";
 import { lookWord, modelWord, type Thing } from "../set/looks";
 import { type Model, modelOf } from "../set/things";
-import { createMesh, EXAGGERATION } from "./models";
+import { createPart, EXAGGERATION } from "./models";
 
 const OPEN_RADIANS = MathUtils.degToRad(100);
+const RAISED_RADIANS = MathUtils.degToRad(50);
 const RADIANS_PER_SECOND = 2.2;
 
 /** The parts of fixed things that their postures change: doors that swing, and props on display. */
 export class Fittings {
   readonly object = new Group();
-  private readonly leaves: { id: number; leaf: Object3D }[] = [];
+  private readonly leaves: { id: number; leaf: Object3D; rises: boolean }[] = [];
   private readonly displays: { id: number; posture: string; props: Object3D }[] = [];
 
   constructor(private readonly world: World) {
@@ -33,11 +32,14 @@ export class Fittings {
     }
     const most = RADIANS_PER_SECOND * elapsed;
     let hasMoved = false;
-    for (const { id, leaf } of this.leaves) {
-      const goal = postureOf(id) === "open" ? OPEN_RADIANS : 0;
-      const { y } = leaf.rotation;
-      leaf.rotation.y = MathUtils.clamp(goal, y - most, y + most);
-      hasMoved ||= y !== goal;
+    for (const { id, leaf, rises } of this.leaves) {
+      const [axis, open] = rises
+        ? (["x", RAISED_RADIANS] as const)
+        : (["y", OPEN_RADIANS] as const);
+      const goal = postureOf(id) === "open" ? open : 0;
+      const now = leaf.rotation[axis];
+      leaf.rotation[axis] = MathUtils.clamp(goal, now - most, now + most);
+      hasMoved ||= now !== goal;
     }
     return hasMoved;
   }
@@ -53,9 +55,10 @@ export class Fittings {
     frame.rotation.y = MathUtils.degToRad(thing.heading ?? 0);
     this.object.add(frame);
     if (model.leaf) {
-      const leaf = createLeaf(thing, model);
+      const leaf = createPart(thing, model.size, model.leaf);
+      leaf.position.y = model.pivotZ ?? 0;
       frame.add(leaf);
-      this.leaves.push({ id, leaf });
+      this.leaves.push({ id, leaf, rises: model.pivotZ !== undefined });
     }
     if (model.display) {
       const props = createDisplay(thing, model.display);
@@ -63,15 +66,6 @@ export class Fittings {
       this.displays.push({ id, posture: model.display.posture, props });
     }
   }
-}
-
-function createLeaf(
-  { name, look }: Thing,
-  { leaf, size: [depth, width, height] }: Model,
-): Object3D {
-  return createMesh((site) =>
-    leaf?.({ site, kit: site.kit, dice: new Dice(name), look, piece: FIXED, depth, width, height }),
-  );
 }
 
 function createDisplay({ look }: Thing, { prop, places }: NonNullable<Model["display"]>): Object3D {

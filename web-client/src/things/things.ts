@@ -8,6 +8,7 @@ import { modelOf } from "../set/things";
 import { Fittings } from "./fittings";
 import { type Flame, Glows } from "./glow";
 import { createModel } from "./models";
+import { Trains } from "./trains";
 
 /** One that is stranded lies on a low obstacle, and must show above a fountain's water. */
 const HEIGHTS: Record<ThingState["footing"], number> = {
@@ -28,6 +29,7 @@ export class Things {
   readonly object = new Group();
   private readonly glows = new Glows();
   private readonly fittings: Fittings;
+  private readonly trains: Trains;
   /** By id, made when first seen. */
   private readonly models = new Map<number, Object3D>();
   private shown: World["things"] = new Map();
@@ -37,7 +39,8 @@ export class Things {
     private readonly poses: Poses,
   ) {
     this.fittings = new Fittings(world);
-    this.object.add(this.glows.object, this.fittings.object);
+    this.trains = new Trains(world);
+    this.object.add(this.glows.object, this.fittings.object, this.trains.object);
   }
 
   /** The loose things that are in sight, and where each is drawn. */
@@ -54,6 +57,7 @@ export class Things {
     const { things, scene } = this.world;
     let hasChanged = this.fittings.update(elapsed) || things !== this.shown;
     this.shown = things;
+    this.trains.update(this.poses.tick * this.world.tickSeconds);
     for (const [id, model] of this.models) {
       model.visible &&= things.has(id);
     }

@@ -4,6 +4,7 @@ import type { Point } from "../../../common/geometry";
 import { groupBy } from "../../../common/lists";
 import { Button, NumberField, Row, Section, Select } from "../../../controls";
 import { set } from "../../../editing/changes";
+import { BUILDERS } from "../../../set/obstacles";
 import { usePart } from "../../../studio/hooks";
 import { useBoard } from "../board";
 import { turnedBy } from "../keys";
@@ -28,7 +29,7 @@ import {
 import { areaWithin, minus, tidy, WALL_METRES } from "../shapes";
 import { LookChoice, LookColor, NameField, PairField, SurfaceFields, useLook } from "./fields";
 
-const MODELS = ["building", "wall", "hedge", "planter", "fountain", "water"];
+const MODELS = Object.keys(BUILDERS);
 const USUAL_HEIGHT_METRES = 3;
 const LEAST_SIDE_METRES = 0.1;
 const MOST_CORNERS_LISTED = 40;

@@ -14,6 +14,7 @@ const SURFACES := {
 	"cobbles": [Finish.COBBLES, "c3b5a1"],
 	"grass": [Finish.GRAIN, "93ac6a"],
 	"sand": [Finish.GRAIN, "e3cfa5"],
+	"gravel": [Finish.GRAIN, "8f887e"],
 	"plain": [Finish.PLAIN, "d5cdbe"],
 	"water": [Finish.WATER, "6fb3c4"],
 	"tiles": [Finish.TILES, "ebe2d0"],

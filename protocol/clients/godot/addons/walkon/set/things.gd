@@ -8,6 +8,9 @@ const Obstacles := preload("obstacles.gd")
 const Props := preload("../shapes/props.gd")
 
 const BRASS := Color("d7b24b")
+const PAINTWORK := Color("2f6b5c")
+const RED := Color("c8352b")
+const SOOT := Color("232426")
 const GOODS := {
 	"fruit": ["d04335", "ec962e", "a8bd44", "edca4a"],
 	"vegetables": ["6ea04b", "de7f34", "6c4373", "ca4939"],
@@ -265,3 +268,89 @@ func _model_vault_door() -> void:
 	var hub := Vector3(1.2, 1.05, 0)
 	for disc in [[Color("69737a"), 1.05, 0.13], [_color(Color("99a4ac")), 0.88, 0.17], [BRASS, 0.25, 0.28]]:
 		_kit.rod(disc[0], hub - Vector3(0, 0, disc[2]), hub + Vector3(0, 0, disc[2]), disc[1], 20)
+
+
+func _model_arch() -> void:
+	_slab(_color(Finish.STONE), 0.0, _size.y * 0.94)
+	_slab(Finish.TRIM, _size.y * 0.94, _size.y, -0.24)
+	var spring := Vector3(0, max(_size.y * 0.86 - _size.x * 0.4, 0), _size.z / 2.0)
+	_kit.box(SOOT, Vector3(0, 0, spring.z), Vector3(_size.x * 0.74, spring.y, 0.06))
+	_kit.rod(SOOT, spring, spring + Vector3(0, 0, 0.03), _size.x * 0.37, 20)
+
+
+# It has no lettering.
+func _model_sign() -> void:
+	var tall := min(_look.number("size", 0.55) * 1.3, _size.y)
+	_legs(Finish.IRON, _size.y - tall, 0.1)
+	_kit.box(_color(Color("1f3f66")), Vector3(0, _size.y - tall, 0), Vector3(max(_size.x, 1.0), tall, 0.14))
+
+
+# It has no hands.
+func _model_clock() -> void:
+	var side := max(min(_size.x, _size.z), 1.0)
+	var heart := Vector3(0, _size.y - side / 2.0, 0)
+	_slab(_color(Finish.STONE), 0.0, _size.y, 0.2)
+	_kit.box(_color(Finish.STONE), Vector3(0, _size.y - side, 0), Vector3.ONE * side)
+	_kit.lathe(PAINTWORK, Vector3(0, _size.y, 0), [[0, side * 0.72], [side * 0.9, 0]], 8)
+	for axis in [Vector3.RIGHT, Vector3.BACK]:
+		_kit.rod(Finish.TRIM, heart - axis * side * 0.52, heart + axis * side * 0.52, side * 0.38, 16)
+
+
+func _model_canopy() -> void:
+	var end := Vector3(0, 0, min(_look.number("size", 8.0), 40.0) / 2.0)
+	var ridge := Vector3(0, 4.3, 0)
+	_kit.box(_color(PAINTWORK), Vector3(), Vector3(0.16, ridge.y, 0.16))
+	for side in [-1.0, 1.0]:
+		var eaves := Vector3(2.3 * side, 3.5, 0)
+		_kit.sheet(Color("bcd8da"), [ridge - end, eaves - end, eaves + end, ridge + end])
+		_kit.box(Finish.TRIM, eaves - Vector3(0, 0.4, 0), Vector3(0.05, 0.4, 2.0 * end.z))
+
+
+func _model_luggage() -> void:
+	_legs(Finish.IRON, 0.24, 0.1)
+	_slab(_color(PAINTWORK), 0.24, 0.32)
+	_slab(Finish.DARK_WOOD, 0.32, _size.y * 0.65, 0.12)
+	_slab(Color("39587a"), _size.y * 0.65, _size.y, 0.3)
+
+
+func _model_ticket_machine() -> void:
+	_slab(_color(RED), 0.0, 1.7)
+	_slab(Finish.TRIM, 1.7, 1.8, -0.08)
+	_kit.box(Color("bfe6e0"), Vector3(0, 1.15, _size.z / 2.0), Vector3(_size.x * 0.6, 0.42, 0.03))
+
+
+func _model_barrier() -> void:
+	_slab(_color(PAINTWORK), 0.0, 1.0)
+	if _posture != "open":
+		_kit.box(RED, Vector3(0.62, 0.45, 0), Vector3(0.9, 0.45, 0.04))
+	_slab(Finish.TRIM, 1.0, 1.04, -0.06)
+
+
+func _model_signal() -> void:
+	_kit.box(Finish.TRIM, Vector3(), Vector3(0.2, 4.9, 0.2))
+	_kit.place = Transform(Basis(Vector3.BACK, deg2rad(50.0 if _posture == "open" else 0.0)), Vector3(0, 4.3, 0))
+	_kit.box(_color(RED), Vector3(0.7, -0.18, 0.15), Vector3(1.7, 0.36, 0.06))
+
+
+func _model_buffer() -> void:
+	_legs(Finish.IRON, 0.9, 0.16)
+	_kit.box(_color(RED), Vector3(0, 0.75, _size.z / 2.0 - 0.15), Vector3(_size.x, 0.45, 0.3))
+
+
+# While it is away it is simply not there.
+func _model_train() -> void:
+	if _posture == "away":
+		return
+	var paint := _color(Color("2f6b4f"))
+	var count := int(clamp(round(_size.z / 12.0), 1, 40))
+	var length := _size.z / count
+	for car in count:
+		_kit.place = Transform(Basis(), Vector3(0, 0, (car + 0.5) * length - _size.z / 2.0))
+		_kit.box(SOOT, Vector3(0, 0.15, 0), Vector3(2.2, 0.75, length * 0.9))
+		if car == count - 1:
+			_kit.box(paint, Vector3(0, 0.9, -length * 0.25), Vector3(2.7, 2.4, length * 0.44))
+			_kit.rod(paint, Vector3(0, 1.8, -length * 0.1), Vector3(0, 1.8, length * 0.44), 0.9, 14)
+			_kit.rod(SOOT, Vector3(0, 2.5, length * 0.38), Vector3(0, 3.8, length * 0.38), 0.3, 8)
+		else:
+			_kit.box(paint, Vector3(0, 0.85, 0), Vector3(2.9, 2.3, length - 0.7))
+			_kit.box(Color("566b78"), Vector3(0, 1.8, 0), Vector3(2.94, 0.75, length - 1.6))
