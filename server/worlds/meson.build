@@ -1,5 +1,5 @@
 libraries = files('standard.json')
-examples = files('market.json', 'town.json', 'village.json', 'bank.json', 'city.json')
+examples = files('market.json', 'town.json', 'village.json', 'bank.json', 'station.json', 'city.json')
 
 embedded_source = custom_target(
   'embedded.c',

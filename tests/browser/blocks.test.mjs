@@ -31,7 +31,7 @@ const {
   "./editors/events/verbs",
 ]);
 
-const WORLDS = ["standard", "market", "town", "village", "bank", "city"].map((name) =>
+const WORLDS = ["standard", "market", "town", "village", "bank", "station", "city"].map((name) =>
   readProjectJson(`server/worlds/${name}.json`),
 );
 const all = (tableOf) =>

@@ -44,7 +44,7 @@ test("with no file the examples are offered, and one runs only once it is joined
   const { worlds } = JSON.parse((await get(daemon, "/worlds")).body);
   assert.deepEqual(
     worlds.map((world) => world.name),
-    ["market", "town", "village", "bank", "city"],
+    ["market", "town", "village", "bank", "station", "city"],
   );
   assert.equal(await readMetric(daemon, 'ticks_total{world="market"}'), 0);
   const client = await daemon.join("market");

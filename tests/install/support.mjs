@@ -30,7 +30,7 @@ export async function assertServesStudio(t, executable, webFolder, path = "/nowh
 
   const { worlds } = await (await get("worlds")).json();
   const names = worlds.map(({ name }) => name);
-  assert.deepEqual(names.sort(), ["bank", "city", "market", "town", "village"]);
+  assert.deepEqual(names.sort(), ["bank", "city", "market", "station", "town", "village"]);
   const client = await Client.connect(daemon);
   await client.must("join", { world: "market", stream: "json" });
   assert.ok((await client.push("frame")).actors.length > 0);

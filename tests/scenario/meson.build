@@ -32,6 +32,7 @@ test(
       'player_test.c',
       'reaction_test.c',
       'scheduler_test.c',
+      'station_test.c',
       'town_test.c',
       'tree_test.c',
       'village_test.c',
