@@ -98,7 +98,7 @@ static void write_leaf(Inventor *inventor, Reach reach)
     default:
         WRITE("'%s: %s'", reach.actor,
               ANY_OF("wander", "wander zone_0 run", "play wave 0.3s", "play talk 1s..2s", "stow",
-                     "take ball_1", "put_down"));
+                     "take ball_1", "put_down", "vanish", "vanish ball_1"));
         break;
     }
 }
