@@ -73,8 +73,15 @@ func check_crowd() -> void:
 		fastest.x = max(fastest.x, crowd.figures[actor].speed)
 		fastest.y = max(fastest.y, client.velocity_of(actor).length())
 	expect_near("the fastest figure's speed, and the fastest velocity", fastest, Vector2(1.34, 1.34), 0.5)
+	var velocities := {}
+	for actor in client.frame.ids:
+		velocities[actor] = client.velocity_of(actor)
 	client.request("watch", {"area": "none"})
 	yield(until("crowd.figures.empty()"), "completed")
+	client.request("watch", {"area": "all"})
+	yield(until("crowd.figures.size() == 8"), "completed")
+	for actor in velocities:
+		expect_near("a velocity, when the frame comes again", client.velocity_of(actor), velocities[actor])
 
 
 func check_poses() -> void:

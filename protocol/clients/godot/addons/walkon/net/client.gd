@@ -210,7 +210,11 @@ func _take_part(part: PoolByteArray) -> void:
 		FrameDecoder.Result.COMPLETE:
 			_is_frame_new = true
 			var seconds := (frame.tick - last_tick) * scene.tick_seconds
-			_step_seconds = seconds if seconds > 0.0 and not frame.is_keyframe else 1.0 / _rate
+			if seconds > 0.0 and not frame.is_keyframe:
+				_step_seconds = seconds
+			# A paused frame that comes again for a new area has the steps that it had.
+			elif seconds != 0.0:
+				_step_seconds = 1.0 / _rate
 		FrameDecoder.Result.MALFORMED:
 			_drop("a frame is malformed: " + frame.fault)
 
