@@ -1,6 +1,7 @@
 // The manual hangs together, and leaves out nothing that the program has.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { serve } from "../daemon/fixtures.mjs";
 import { readProjectJson, walkon } from "../daemon/support.mjs";
 import {
   anchorsOf,
@@ -19,7 +20,7 @@ const DOCS = PAGES.filter((page) => page.startsWith("docs/"));
 const placeOf = ({ page, label, target, anchor = "" }) =>
   `${page}: [${label}](${target}#${anchor})`;
 const lacking = (wanted, present) => wanted.filter((each) => !present.includes(each));
-const wordsOf = (pages) => pages.flatMap(codeSpansOf).flatMap((span) => span.split(/[^\w-]+/));
+const wordsOf = (pages) => pages.flatMap(codeSpansOf).flatMap((span) => span.split(/[^\w$-]+/));
 
 test("every link leads to its file and its heading", () => {
   const isSound = ({ target, anchor }) =>
@@ -87,4 +88,35 @@ test("the library's page has all of its names, and each event's roles and parame
     const missing = lacking(Object.keys({ ...roles, ...params }), row.split("`"));
     assert.deepEqual(missing, [], `the row of ${name} lacks ${missing}`);
   }
+});
+
+test("the page on access gives each op the role that the daemon asks for", () => {
+  const ops = Array.from(read("server/net/lobby/ops.c").matchAll(/\{"(\w+)",\s+ROLE_(\w+)/g));
+  assert.ok(ops.length > 0);
+  for (const [, op, needed] of ops) {
+    // What needs no token is listed with the least role.
+    const role = needed === "NONE" ? "viewer" : needed.toLowerCase();
+    assert.match(read("docs/access.md"), new RegExp(`^\\| \`${role}\` .*\`${op}\``, "m"));
+  }
+});
+
+test("the daemon's page has every metric and every kind of trace line", async (t) => {
+  const daemon = await serve(t);
+  const metrics = await (await fetch(`${daemon.url}/metrics`)).text();
+  const kinds = read("protocol/trace.schema.json").match(/(?<="kind": \{\s*"const": ")\w+/g);
+  const names = [...metrics.match(/(?<=^# TYPE )\w+/gm), ...kinds];
+  assert.deepEqual(lacking(names, wordsOf(["docs/daemon.md"])), []);
+});
+
+test("the manual has every key of a world file, and every clip", () => {
+  const keysIn = (schema) =>
+    Object.entries(schema).flatMap(([key, value]) =>
+      value instanceof Object
+        ? [...(key === "properties" ? Object.keys(value) : []), ...keysIn(value)]
+        : [],
+    );
+  const keys = keysIn(readProjectJson("protocol/world.schema.json"));
+  assert.deepEqual(lacking(keys, wordsOf(DOCS)), []);
+  const clips = Object.keys(readProjectJson("protocol/clips.json").clips);
+  assert.deepEqual(lacking(clips, wordsOf(["docs/figures.md"])), []);
 });
