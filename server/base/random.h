@@ -22,7 +22,8 @@ static inline uint64_t random_next(Random *random)
 // Folds more bits into a hash.
 static inline uint64_t random_mix(uint64_t hash, uint64_t bits)
 {
-    return random_next(&(Random){hash ^ bits});
+    Random random = {hash ^ bits};
+    return random_next(&random);
 }
 
 // From 0 up to, but not including, `bound`.

@@ -137,6 +137,25 @@ static void release_member(Scheduler *scheduler, ObjectId member)
     control_release(scheduler, member);
 }
 
+// False if it is a member, and too few would be left without it.
+static bool strike_from_group(Scopes *scopes, Value group, uint32_t fewest, ObjectId object)
+{
+    Value *members = scope_slots(scopes, group.id);
+    Value *found = NULL;
+    uint32_t others = 0;
+    for (Value *member = members; member < members + group.count; member++) {
+        if (member->kind == VALUE_OBJECT && member->id == object) {
+            found = member;
+        } else {
+            others += member->kind == VALUE_OBJECT;
+        }
+    }
+    if (found && others >= fewest) {
+        *found = (Value){0};
+    }
+    return !found || others >= fewest;
+}
+
 // Takes an object out of its group, unless that would leave too few. One of a crowd is in none.
 static bool strike_from_cast(Scheduler *scheduler, const Run *run, ObjectId object)
 {
@@ -144,24 +163,9 @@ static bool strike_from_cast(Scheduler *scheduler, const Run *run, ObjectId obje
     const Tree *tree = model_event_tree(scheduler->scene->model, run->event);
     for (uint32_t slot = 0; slot < tree->slot_count; slot++) {
         Value group = scope_slots(scopes, run->scope)[slot];
-        if (group.kind != VALUE_GROUP || tree->slots[slot].is_passive) {
-            continue;
-        }
-        Value *members = scope_slots(scopes, group.id);
-        Value *found = NULL;
-        uint32_t others = 0;
-        for (Value *member = members; member < members + group.count; member++) {
-            if (member->kind == VALUE_OBJECT && member->id == object) {
-                found = member;
-            } else {
-                others += member->kind == VALUE_OBJECT;
-            }
-        }
-        if (found && others < tree->slots[slot].fewest) {
+        if (group.kind == VALUE_GROUP && !tree->slots[slot].is_passive &&
+            !strike_from_group(scopes, group, tree->slots[slot].fewest, object)) {
             return false;
-        }
-        if (found) {
-            *found = (Value){0};
         }
     }
     return true;

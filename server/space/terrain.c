@@ -243,6 +243,12 @@ static Vec2 aim_for(const Walls *walls, Corners path, uint32_t nth, Vec2 end)
     return path.is_complete && nth + 1 == path.count ? end : widen_corner(walls, path.items[nth]);
 }
 
+// The corner as the mesh has it, with no room to spare.
+static Vec2 tight_corner(Corners path, uint32_t nth, Vec2 end)
+{
+    return nth + 1 == path.count && path.is_complete ? end : path.items[nth];
+}
+
 // Turns the mesh's path, which hugs the walls, into one with room at the corners. Checking a leg
 // costs more than finding it, so most are checked just once.
 static uint32_t ease(const Walls *walls, Vec2 from, Corners path, Vec2 end, Vec2 *corners,
@@ -256,7 +262,7 @@ static uint32_t ease(const Walls *walls, Vec2 from, Corners path, Vec2 end, Vec2
             walls_leave_way(walls, from, aim_for(walls, path, nth + 1, end))) {
             corner = aim_for(walls, path, ++nth, end);
         } else if (!walls_let_pass(walls, from, corner, LEG_ROOM_M)) {
-            corner = is_last && path.is_complete ? end : path.items[nth];
+            corner = tight_corner(path, nth, end);
             if (nth > 0 && !walls_let_pass(walls, from, corner, HAIR_M)) {
                 corners[count++] = path.items[nth - 1];
             }

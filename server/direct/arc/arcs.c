@@ -277,6 +277,19 @@ static void judge_goal(Arcs *arcs, Telling *telling)
     ARRAY_FREE(&why);
 }
 
+static void judge_standing(Arcs *arcs, Telling *telling, const Standing *standing)
+{
+    if (standing->failed) {
+        wind_up(arcs, telling, ARC_ABORTED);
+    } else if (standing->unfinished_count == 0) {
+        judge_goal(arcs, telling);
+    } else if (standing->blocked) {
+        set_status(arcs, telling, ARC_BLOCKED, standing->blocked, standing->blocked->why);
+    } else {
+        set_status(arcs, telling, ARC_RUNNING, NULL, "");
+    }
+}
+
 static void conclude(Arcs *arcs, Telling *telling)
 {
     TellingHead *head = &telling->head;
@@ -290,13 +303,8 @@ static void conclude(Arcs *arcs, Telling *telling)
         return;
     }
     Standing standing = take_stock(telling, now(arcs));
-    if (is_playing(telling, NULL) && standing.failed) {
-        wind_up(arcs, telling, ARC_ABORTED);
-    } else if (is_playing(telling, NULL) && standing.unfinished_count == 0) {
-        judge_goal(arcs, telling);
-    } else if (is_playing(telling, NULL)) {
-        set_status(arcs, telling, standing.blocked ? ARC_BLOCKED : ARC_RUNNING, standing.blocked,
-                   standing.blocked ? standing.blocked->why : "");
+    if (is_playing(telling, NULL)) {
+        judge_standing(arcs, telling, &standing);
     }
     if (head->verdict != ARC_VACANT && standing.run_count == 0) {
         telling_unbill(telling, arcs->scheduler);

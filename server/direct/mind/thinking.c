@@ -20,6 +20,13 @@ typedef struct {
     uint32_t count; // of those that are not over
 } Stock;
 
+static bool can_go_on(Minds *minds, const Pursuit *pursuit)
+{
+    Course course = course_of_pursuit(minds, pursuit);
+    bool is_at_work = pursuit->run != NONE && !pursuit_is_cleaning(pursuit);
+    return is_at_work || course_next_leaf(&course) != NONE;
+}
+
 static Stock take_stock(Minds *minds, ObjectId owner)
 {
     Stock stock = {NONE, NONE, .weakest = NONE};
@@ -40,10 +47,7 @@ static Stock take_stock(Minds *minds, ObjectId owner)
             least = bar;
         }
         // Of equals, the later goes on: it is the one that interrupted.
-        Course course = course_of_pursuit(minds, pursuit);
-        bool is_at_work = pursuit->run != NONE && !pursuit_is_cleaning(pursuit);
-        if ((stock.best == NONE || !merit_exceeds(stock.bar, bar)) &&
-            (is_at_work || course_next_leaf(&course) != NONE)) {
+        if ((stock.best == NONE || !merit_exceeds(stock.bar, bar)) && can_go_on(minds, pursuit)) {
             stock.best = id;
             stock.bar = bar;
         }

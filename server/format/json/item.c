@@ -134,11 +134,13 @@ int item_compare_names(const char *a, const char *b)
         if (digits_a && digits_b && digits_a != digits_b) {
             return digits_a < digits_b ? -1 : 1;
         }
-        for (size_t left = digits_a ? digits_a : 1; left; left--, a++, b++) {
-            if (*a != *b) {
-                return (unsigned char)*a - (unsigned char)*b;
-            }
+        size_t length = digits_a ? digits_a : 1;
+        int order = strncmp(a, b, length);
+        if (order != 0) {
+            return order;
         }
+        a += length;
+        b += length;
     }
     return 0;
 }

@@ -41,11 +41,28 @@ static char *write_blanks(char *out, const char *from, const char *end)
     return out;
 }
 
+typedef struct {
+    char *last;    // the last thing written, if that is a comma after a value
+    char previous; // the start of the last token
+} Commas;
+
+// Before a token that starts with `next` is written to `out`.
+static void drop_trailing_comma(Commas *commas, char next, char *out)
+{
+    if (next == ' ' || next == '\t' || next == '\n') {
+        return;
+    }
+    if (commas->last && (next == ']' || next == '}')) {
+        *commas->last = ' ';
+    }
+    commas->last = next == ',' && !strchr("[{,:", commas->previous) ? out : NULL;
+    commas->previous = next;
+}
+
 uint32_t scanner_make_strict(char *text)
 {
     char *out = text;
-    char *comma = NULL; // the last thing written, if that is a comma after a value
-    char previous = ',';
+    Commas commas = {.previous = ','};
     for (const char *at = text; *at;) {
         if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
             const char *end = scanner_skip_comment(at);
@@ -57,13 +74,7 @@ uint32_t scanner_make_strict(char *text)
             at = end;
             continue;
         }
-        if (*at != ' ' && *at != '\t' && *at != '\n') {
-            if (comma && (*at == ']' || *at == '}')) {
-                *comma = ' ';
-            }
-            comma = *at == ',' && !strchr("[{,:", previous) ? out : NULL;
-            previous = *at;
-        }
+        drop_trailing_comma(&commas, *at, out);
         for (const char *end = at + (*at == '"' ? scanner_skip_string(at, 0) : 1); at < end;) {
             *out++ = *at++;
         }

@@ -134,39 +134,45 @@ static void read_polygon(Reader *reader, Meaning meaning, const json_t *json, co
     add(reader, meaning, shape);
 }
 
+typedef void ShapeReader(Reader *reader, Meaning meaning, const json_t *coordinates,
+                         const char *pointer);
+
+// NULL for any other type.
+static ShapeReader *reader_of(const char *type)
+{
+    if (strcmp(type, "Point") == 0) {
+        return read_point;
+    }
+    if (strcmp(type, "LineString") == 0) {
+        return read_line_string;
+    }
+    return strcmp(type, "Polygon") == 0 ? read_polygon : NULL;
+}
+
 static void read_geometry(Reader *reader, const json_t *tags, const json_t *geometry,
                           const char *pointer)
 {
-    static const struct {
-        const char *type;
-        void (*read)(Reader *, Meaning, const json_t *, const char *);
-    } forms[] = {
-        {"Point", read_point}, {"LineString", read_line_string}, {"Polygon", read_polygon}};
-
     Arena *arena = &reader->site->arena;
     const char *type = type_of(geometry);
     bool is_multiple = strncmp(type, "Multi", strlen("Multi")) == 0;
+    ShapeReader *read_shape = reader_of(type + (is_multiple ? strlen("Multi") : 0));
     const json_t *coordinates = json_object_get(geometry, "coordinates");
-    for (size_t form = 0; form < COUNT_OF(forms) && json_is_array(coordinates); form++) {
-        if (strcmp(type + (is_multiple ? strlen("Multi") : 0), forms[form].type) != 0) {
-            continue;
-        }
-        Meaning meaning = tags_read(tags, arena);
-        if (!meaning.plural && !reader->has_buildings && forms[form].read == read_polygon) {
-            meaning = tags_read_building(tags);
-        }
-        const char *at = arena_printf(arena, "%s/coordinates", pointer);
-        for (size_t i = 0; i < (is_multiple ? json_array_size(coordinates) : 1); i++) {
-            forms[form].read(reader, meaning,
-                             is_multiple ? json_array_get(coordinates, i) : coordinates, at);
-        }
+    if (!read_shape || !json_is_array(coordinates)) {
+        faults_add(reader->faults, FAULT_MALFORMED, pointer,
+                   "expected a Feature, or a Point, LineString or Polygon or several with "
+                   "\"coordinates\"; "
+                   "its \"type\" is '%s'",
+                   type);
         return;
     }
-    faults_add(
-        reader->faults, FAULT_MALFORMED, pointer,
-        "expected a Feature, or a Point, LineString or Polygon or several with \"coordinates\"; "
-        "its \"type\" is '%s'",
-        type);
+    Meaning meaning = tags_read(tags, arena);
+    if (!meaning.plural && !reader->has_buildings && read_shape == read_polygon) {
+        meaning = tags_read_building(tags);
+    }
+    const char *at = arena_printf(arena, "%s/coordinates", pointer);
+    for (size_t i = 0; i < (is_multiple ? json_array_size(coordinates) : 1); i++) {
+        read_shape(reader, meaning, is_multiple ? json_array_get(coordinates, i) : coordinates, at);
+    }
 }
 
 typedef void Visit(Reader *reader, const json_t *tags, const json_t *geometry, const char *pointer);

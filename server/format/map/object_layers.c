@@ -46,6 +46,15 @@ Shape object_outline(const json_t *object)
     return shape;
 }
 
+// What its tileset says of the tile that an object shows; or NULL.
+static const json_t *find_tile(Tiled *tiled, const json_t *object)
+{
+    double id = tiled_number(object, "gid");
+    const TilesetTile *tile =
+        id > 0 && id <= UINT32_MAX ? tilesets_find(tiled, (uint32_t)id) : NULL;
+    return tile ? tile->json : NULL;
+}
+
 // As add_object, for one that is of no known type and blocks nobody.
 static const char *add_passable(Site *site, const json_t *object, const char *name, Shape shape,
                                 double heading)
@@ -66,10 +75,7 @@ static const char *add_passable(Site *site, const json_t *object, const char *na
 static const char *add_object(Tiled *tiled, const json_t *object, Layer layer, Shape shape)
 {
     Site *site = tiled->site;
-    double id = tiled_number(object, "gid");
-    const TilesetTile *tile =
-        id > 0 && id <= UINT32_MAX ? tilesets_find(tiled, (uint32_t)id) : NULL;
-    const json_t *of_tile = tile ? tile->json : NULL;
+    const json_t *of_tile = find_tile(tiled, object);
     const char *name = tiled_word(object, "name");
     const char *class = tiled_class(object) ? tiled_class(object) : tiled_class(of_tile);
     const char *type = settle_find_type(class ? class : name);

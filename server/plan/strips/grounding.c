@@ -257,6 +257,25 @@ static bool passes(const Match *match, const Probe *test)
     return true;
 }
 
+static void follow(Match *match, const Probe *probe);
+
+// Goes on from each atom that fits the probe.
+static void follow_shelf(Match *match, const Probe *probe)
+{
+    Grounding *grounding = match->grounding;
+    for (uint32_t at = first_on_shelf(match, probe); at != NONE && !is_too_large(grounding);) {
+        ShelfItem item = grounding->shelf_items.items[at];
+        if (item.atom >= end_atom_for(match, probe)) {
+            break;
+        }
+        grounding->meter->work += 3;
+        if (bind_atom(match, probe, item.atom)) {
+            follow(match, probe + 1);
+        }
+        at = item.next;
+    }
+}
+
 static void follow(Match *match, const Probe *probe)
 {
     Grounding *grounding = match->grounding;
@@ -274,17 +293,7 @@ static void follow(Match *match, const Probe *probe)
             follow(match, probe + 1);
         }
     } else {
-        for (uint32_t at = first_on_shelf(match, probe); at != NONE && !is_too_large(grounding);) {
-            ShelfItem item = grounding->shelf_items.items[at];
-            if (item.atom >= end_atom_for(match, probe)) {
-                break;
-            }
-            grounding->meter->work += 3;
-            if (bind_atom(match, probe, item.atom)) {
-                follow(match, probe + 1);
-            }
-            at = item.next;
-        }
+        follow_shelf(match, probe);
     }
 }
 

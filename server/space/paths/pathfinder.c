@@ -144,6 +144,14 @@ static void pass_edge(Pathfinder *finder, Beam beam, const MeshEdge *edge, Cone 
     queue(finder, beam.walked_m + cost_m, beam);
 }
 
+static void look_for_goal(Pathfinder *finder, const Beam *beam, Vec2 source)
+{
+    Vec2 goal = vec2_sub(finder->goal.point, source);
+    if (navmesh_side(beam->cone.right, goal) >= 0 && navmesh_side(goal, beam->cone.left) >= 0) {
+        reach(finder, beam, finder->goal_id, goal);
+    }
+}
+
 // Carries a beam across the polygon that it has entered.
 static void cross_polygon(Pathfinder *finder, const Beam *beam)
 {
@@ -151,10 +159,7 @@ static void cross_polygon(Pathfinder *finder, const Beam *beam)
     Vec2 source = point_of(finder, beam->source);
     Cone cone = beam->cone;
     if (edges[beam->edge].polygon == finder->goal.polygon) {
-        Vec2 goal = vec2_sub(finder->goal.point, source);
-        if (navmesh_side(cone.right, goal) >= 0 && navmesh_side(goal, cone.left) >= 0) {
-            reach(finder, beam, finder->goal_id, goal);
-        }
+        look_for_goal(finder, beam, source);
     }
     // Seen from the source, the other edges follow each other from right to left.
     const MeshEdge *edge = &edges[edges[beam->edge].next];
