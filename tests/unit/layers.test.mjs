@@ -42,6 +42,24 @@ test("each folder of net includes only those before it", () => {
   }
 });
 
+test("the folders within a folder do not include each other in a circle", () => {
+  const includes = new Map();
+  for (const path of layers.flatMap(sourcesOf).filter((one) => one.split("/").length > 2)) {
+    const folder = path.split("/", 2).join("/");
+    const used = matches(read(path), /^#include "(\w+\/\w+)\//gm).filter((one) => one !== folder);
+    includes.set(folder, new Set([...(includes.get(folder) ?? []), ...used]));
+  }
+  const visit = (trail) => {
+    for (const used of includes.get(trail.at(-1))) {
+      assert.ok(!trail.includes(used), [...trail, used].join(" includes "));
+      visit([...trail, used]);
+    }
+  };
+  for (const folder of includes.keys()) {
+    visit([folder]);
+  }
+});
+
 test("the core does no I/O, reads no clock and uses no inexact mathematics", () => {
   const banned = new RegExp(`\\b(${INPUT_AND_CLOCKS}|${INEXACT})\\(`, "g");
   const paths = layers.slice(0, layers.indexOf(LAST_OF_CORE) + 1).flatMap(sourcesOf);
