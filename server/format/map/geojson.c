@@ -62,8 +62,7 @@ static void add(Reader *reader, Meaning meaning, Shape shape)
     Feature feature = meaning.feature;
     feature.shape = shape;
     bool is_added = feature.kind == FEATURE_THING
-                        ? shape.points.count > 0 && site_add_thing(site, feature.noun, feature.name,
-                                                                   shape, feature.heading)
+                        ? site_add_thing(site, feature.noun, feature.name, shape, feature.heading)
                         : (meaning.follows_line ? site_add_wall : site_add)(site, feature);
     if (is_added) {
         site_count(&site->taken, meaning.plural);

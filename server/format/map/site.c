@@ -9,6 +9,7 @@
 #define BASIN_RADIUS_M 1.5
 #define BASIN_HEIGHT_M 0.6
 #define WALL_THICKNESS_M 0.3
+#define NO_AREA "shapes with no area"
 
 enum {
     ELLIPSE_CORNERS = 16,
@@ -151,7 +152,7 @@ static const char *find_defect(const Site *site, const Feature *feature)
     if (feature->kind != FEATURE_THING &&
         (shape->ring_ends.count == 0 ||
          !is_thick(shape->points.items, shape->ring_ends.items[0]))) {
-        return "shapes with no area";
+        return NO_AREA;
     }
     Extent extent = shape_extent(shape);
     if (!site->has_extent) {
@@ -164,13 +165,19 @@ static const char *find_defect(const Site *site, const Feature *feature)
                                                : NULL;
 }
 
+// Always false.
+static bool leave_out(Site *site, Shape shape, const char *why)
+{
+    site_count(&site->left_out, why);
+    shape_free(&shape);
+    return false;
+}
+
 bool site_add(Site *site, Feature feature)
 {
     const char *defect = find_defect(site, &feature);
     if (defect) {
-        site_count(&site->left_out, defect);
-        shape_free(&feature.shape);
-        return false;
+        return leave_out(site, feature.shape, defect);
     }
     feature.name =
         feature.name && feature.name[0] ? arena_strdup(&site->arena, feature.name) : NULL;
@@ -180,6 +187,9 @@ bool site_add(Site *site, Feature feature)
 
 bool site_add_thing(Site *site, const char *type, const char *name, Shape shape, double heading)
 {
+    if (shape.points.count == 0) {
+        return leave_out(site, shape, NO_AREA);
+    }
     Point middle = extent_middle(shape_extent(&shape));
     if (strcmp(type, "fountain") != 0) {
         shape_free(&shape);
