@@ -13,6 +13,8 @@ import { AUTOMATIC_ASPECT, type Order } from "./order";
 import type { Reenactment } from "./reenactment";
 import type { Setup } from "./setups";
 
+type Unnumbered = Omit<Setup, "number">;
+
 const OPTICS = { lens: 35, sensor: 36, aspect: AUTOMATIC_ASPECT };
 const LENS = lensOf(OPTICS);
 /** A shorter shot would only be a flash. */
@@ -33,7 +35,7 @@ export async function automaticSetups(
   { take, span }: Order,
   reenactment: Reenactment,
   effort: Effort,
-): Promise<Setup[]> {
+): Promise<Unnumbered[]> {
   const beats = new Set(take.marks.filter(({ kind }) => kind === "beat").map(({ from }) => from));
   const editor = new Editor();
   for await (const index of effort.count("Choosing shots", span.to - span.from + 1)) {
@@ -80,7 +82,7 @@ class Editor {
   }
 }
 
-function setupOf({ from: first, framings, isWide }: Run, from: number, to: number): Setup {
+function setupOf({ from: first, framings, isWide }: Run, from: number, to: number): Unnumbered {
   const framingAt = (tick: number): Shot => {
     const place = MathUtils.clamp(tick - first, 0, framings.length - 1);
     return blend(framings[Math.floor(place)], framings[Math.ceil(place)], place % 1, place % 1);

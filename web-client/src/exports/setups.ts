@@ -14,6 +14,8 @@ import type { Reenactment } from "./reenactment";
 export interface Setup {
   from: number;
   to: number;
+  /** From 1. A listed shot keeps its number, whichever part of the take is exported. */
+  number: number;
   title: string | null;
   camera: string;
   poseAt(tick: number): Pose;
@@ -26,9 +28,11 @@ export async function setupsOf(
   reenactment: Reenactment,
   effort: Effort,
 ): Promise<Setup[]> {
-  return order.cuts.length > 0
-    ? listedSetups(order, reenactment)
-    : automaticSetups(order, reenactment, effort);
+  if (order.cuts.length > 0) {
+    return listedSetups(order, reenactment);
+  }
+  const setups = await automaticSetups(order, reenactment, effort);
+  return setups.map((setup, index) => ({ ...setup, number: index + 1 }));
 }
 
 export function setupAt(setups: readonly Setup[], tick: number): Setup {
@@ -51,6 +55,7 @@ function listedSetups({ take, span, cuts }: Order, reenactment: Reenactment): Se
   return shown.map(({ shot, camera, from, to }, index) => ({
     from: index === 0 ? span.from : from,
     to: Math.min(to, span.to),
+    number: cuts.indexOf(shown[index]) + 1,
     title: shot.title,
     camera: titleOf(camera),
     poseAt: (tick) =>

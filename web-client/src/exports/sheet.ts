@@ -4,6 +4,7 @@ import type { Line } from "./dialogue";
 export interface Panel {
   /** A data URL. */
   picture: string;
+  number: number;
   title: string | null;
   camera: string;
   fromSeconds: number;
@@ -41,9 +42,9 @@ export function createSheet(title: string, facts: string, panels: readonly Panel
   return `<!doctype html>\n${page.outerHTML}\n`;
 }
 
-function createPanel(panel: Panel, index: number): HTMLElement {
+function createPanel(panel: Panel): HTMLElement {
   const { picture, title, camera, fromSeconds, seconds, beats, deeds, cast, lines } = panel;
-  const name = `Shot ${index + 1}${title ? `: ${title}` : ""}`;
+  const name = `Shot ${panel.number}${title ? `: ${title}` : ""}`;
   const spoken = lines.map(({ speaker, text }) => [
     element("b", speaker ?? "An extra"),
     ` “${text}”`,

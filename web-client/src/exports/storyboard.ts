@@ -77,6 +77,7 @@ function describe(order: Order, setup: Setup, world: World): Omit<Panel, "pictur
     (deed) => (deed.kind === "step" && deed.title) || inWords(deed.event),
   );
   return {
+    number: setup.number,
     title: setup.title,
     camera: `${setup.camera}, ${[...new Set(lenses)].join(" to ")} mm`,
     fromSeconds: (setup.from - order.span.from) * world.tickSeconds,

@@ -123,7 +123,7 @@ async function* drawFrames(
         );
       }
       if (hasSlate) {
-        const shot = `${setups.indexOf(setup) + 1}  ${setup.title ?? setup.camera}`;
+        const shot = `${setup.number}  ${setup.title ?? setup.camera}`;
         drawSlate(brush, shot, `${Math.round(exposure.pose.lens)} mm  ${timecodeOf(frame, rate)}`);
       }
       yield { frame, isCut: setup !== setupAt(setups, tickOf(frame - 1)) };

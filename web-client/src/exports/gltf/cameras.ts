@@ -12,7 +12,7 @@ export function recordCameras(order: Order, setups: readonly Setup[], rate: numb
   const { count, tickOf } = framesOf(order, rate);
   const frameOf = (tick: number): number =>
     Math.min(Math.ceil(MathUtils.inverseLerp(tickOf(0), tickOf(1), tick) - 1e-6), count);
-  return setups.map((setup, index) => {
+  return setups.map((setup) => {
     const camera = new PerspectiveCamera();
     const motion = new Motion(camera, TOLERANCE);
     const [first, next] = [frameOf(setup.from), frameOf(setup.to)];
@@ -27,7 +27,7 @@ export function recordCameras(order: Order, setups: readonly Setup[], rate: numb
     }
     clipFor(camera, opening);
     aim(camera, opening);
-    camera.name = `${String(index + 1).padStart(2, "0")} ${setup.title ?? setup.camera}`;
+    camera.name = `${String(setup.number).padStart(2, "0")} ${setup.title ?? setup.camera}`;
     camera.userData = {
       cut_in_seconds: first / rate,
       cut_out_seconds: next / rate,
