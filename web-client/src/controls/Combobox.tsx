@@ -1,8 +1,8 @@
-import { Fragment, type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import { useBinding } from "./binding";
+import { Choices, comboboxOf } from "./Choices";
 import { Field } from "./Field";
 import { type ChoiceProps, type Option, optionsOf } from "./Inputs";
-import { Popover } from "./Popover";
 import { MAX_LISTED, search } from "./search";
 
 interface ComboboxProps extends ChoiceProps {
@@ -73,13 +73,8 @@ export function Combobox(props: ComboboxProps): ReactNode {
           <input
             {...control}
             ref={input}
-            role="combobox"
-            aria-expanded={isOpen}
-            aria-controls={listId}
-            aria-autocomplete="list"
-            aria-activedescendant={isOpen ? `${listId}-${active}` : undefined}
+            {...comboboxOf(listId, isOpen, active)}
             autoComplete="off"
-            spellCheck={false}
             // biome-ignore lint/a11y/noAutofocus: only where the author has just asked for this field
             autoFocus={props.autoFocus}
             disabled={props.disabled}
@@ -100,45 +95,21 @@ export function Combobox(props: ComboboxProps): ReactNode {
             onKeyDown={onKeyDown}
           />
           {isOpen && input.current && (
-            <Popover
-              anchor={input.current}
-              onClose={() => setOpen(false)}
+            <Choices
+              {...{ listed, active }}
               id={listId}
-              role="listbox"
-              aria-label={`Choices of ${label}`}
-              onMouseDown={(event) => event.preventDefault()}
+              label={`Choices of ${label}`}
+              anchor={input.current}
+              showsGroups={typed === ""}
+              onChoose={choose}
+              onClose={() => setOpen(false)}
             >
-              {listed.map((option, index) => (
-                <Fragment key={option.value}>
-                  {typed === "" && option.group && option.group !== listed[index - 1]?.group && (
-                    <h3>{option.group}</h3>
-                  )}
-                  {/* biome-ignore lint/a11y/useKeyWithClickEvents: the keys go to the input */}
-                  <div
-                    id={`${listId}-${index}`}
-                    ref={index === active ? bringIntoView : undefined}
-                    role="option"
-                    tabIndex={-1}
-                    className="choice"
-                    aria-selected={index === active}
-                    aria-disabled={Boolean(option.whyNot)}
-                    onClick={() => choose(option)}
-                  >
-                    <span>{option.label ?? option.value}</span>
-                    <small>{option.whyNot ?? option.hint}</small>
-                  </div>
-                </Fragment>
-              ))}
               {listed.length === 0 && <small className="choice">Nothing matches.</small>}
               {found.length > MAX_LISTED && <small className="choice">Type to find more.</small>}
-            </Popover>
+            </Choices>
           )}
         </div>
       )}
     </Field>
   );
-}
-
-export function bringIntoView(element: Element | null): void {
-  element?.scrollIntoView({ block: "nearest" });
 }

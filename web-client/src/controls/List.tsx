@@ -4,7 +4,7 @@ import { isWithin, type Path, pointerOf } from "../editing/json";
 import { useTools } from "../studio/context";
 import { useChosen, usePart, useSlice } from "../studio/hooks";
 import { Button, Icon, type IconName } from "./Button";
-import { bringIntoView } from "./Combobox";
+import { bringIntoView } from "./Choices";
 import { useEntryActions } from "./entries";
 import type { Option } from "./Inputs";
 import { Menu, MenuButton, type MenuItem } from "./Menu";

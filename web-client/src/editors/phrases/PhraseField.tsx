@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { Button, Field, type FieldProps, Popover, useBinding } from "../../controls";
-import { bringIntoView } from "../../controls/Combobox";
+import { Button, Field, type FieldProps, useBinding } from "../../controls";
+import { Choices, comboboxOf } from "../../controls/Choices";
 import { MAX_LISTED } from "../../controls/search";
 import { set } from "../../editing/changes";
 import { useTools } from "../../studio/context";
@@ -17,6 +17,16 @@ export interface PhraseProps {
   kind?: PhraseKind;
   scope?: Scope;
   placeholder?: string;
+}
+
+/** Enter must not swap a new name for an old one that merely has it inside. */
+function isBegun(stem: string, listed: readonly Suggestion[]): boolean {
+  return (
+    stem !== "" &&
+    listed.length > 0 &&
+    `.${listed[0].value}`.toLowerCase().includes(`.${stem.toLowerCase()}`) &&
+    !listed.some(({ value }) => value === stem)
+  );
 }
 
 /** One line of a condition or an effect. Tab takes a suggestion; Enter does, or else commits. */
@@ -37,11 +47,7 @@ export function PhraseField(props: FieldProps<string> & PhraseProps): ReactNode 
   const { stem = "", suggestions = [] } =
     caret === null ? {} : complete(words, kind, text.slice(0, caret));
   const listed = suggestions.slice(0, MAX_LISTED);
-  // Enter must not swap a new name for an old one that merely has it inside.
-  const isPrefix =
-    stem !== "" && `.${listed[0]?.value}`.toLowerCase().includes(`.${stem.toLowerCase()}`);
-  const isBegun = listed.length > 0 && isPrefix && !listed.some((each) => each.value === stem);
-  const active = moved ?? (isBegun ? 0 : NONE);
+  const active = moved ?? (isBegun(stem, listed) ? 0 : NONE);
   const missing = fault === undefined ? undefined : findMissingKey(words, text);
 
   const type = (next: string | null, at: number | null): void => {
@@ -100,13 +106,8 @@ export function PhraseField(props: FieldProps<string> & PhraseProps): ReactNode 
             {...control}
             ref={input}
             rows={1}
-            role="combobox"
             className="code"
-            aria-expanded={listed.length > 0}
-            aria-controls={listId}
-            aria-autocomplete="list"
-            aria-activedescendant={listed[active] && `${listId}-${active}`}
-            spellCheck={false}
+            {...comboboxOf(listId, listed.length > 0, active)}
             disabled={props.disabled}
             placeholder={props.placeholder}
             value={text}
@@ -126,32 +127,15 @@ export function PhraseField(props: FieldProps<string> & PhraseProps): ReactNode 
         </Button>
       )}
       {listed.length > 0 && input.current && (
-        <Popover
-          anchor={input.current}
-          onClose={() => setCaret(null)}
+        <Choices
+          {...{ listed, active }}
           id={listId}
-          role="listbox"
+          label="Suggestions"
           className="suggestions"
-          aria-label="Suggestions"
-          onMouseDown={(event) => event.preventDefault()}
-        >
-          {listed.map((suggestion, index) => (
-            // biome-ignore lint/a11y/useKeyWithClickEvents: the keys go to the field
-            <div
-              key={`${suggestion.value} ${suggestion.hint}`}
-              id={`${listId}-${index}`}
-              ref={index === active ? bringIntoView : undefined}
-              role="option"
-              tabIndex={-1}
-              className="choice"
-              aria-selected={index === active}
-              onClick={() => accept(suggestion, true)}
-            >
-              <span>{suggestion.value}</span>
-              <small>{suggestion.hint}</small>
-            </div>
-          ))}
-        </Popover>
+          anchor={input.current}
+          onChoose={(suggestion) => accept(suggestion, true)}
+          onClose={() => setCaret(null)}
+        />
       )}
     </div>
   );
