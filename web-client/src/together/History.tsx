@@ -24,7 +24,6 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 /** Every revision, and those that have names, to go back to. */
 export function History({ onClose }: { onClose(): void }): ReactNode {
   const { session, draft } = useTools();
-  const world = useWorld().scene.name;
   const latest = useSlice(draft, ({ rev }) => rev);
   const [query, setQuery] = useState({ count: PAGE });
   const [past, setPast] = useState<{ edits: Revision[]; versions: Version[] } | null>(null);
@@ -43,40 +42,14 @@ export function History({ onClose }: { onClose(): void }): ReactNode {
     );
   }, [session, query, latest]);
 
-  const restore = async (rev: number): Promise<void> => {
-    const refusal = await draft.revise("restore", { rev });
-    setFault(refusal?.message);
-    Object.assign(refusal ?? {}, { isShown: true });
-  };
-  const download = (rev: number): unknown =>
-    session.link
-      .request("download", { rev })
-      .then(({ text }) => saveFile(`${world}-${rev}.json`, text), complain);
   const row = (rev: number, title: string, note: string, extra: MenuItem): ReactNode => (
-    <li key={`${rev} ${title}`}>
-      <div>
-        <p>{title}</p>
-        <small>{note}</small>
-      </div>
-      {rev === latest ? (
-        <span className="chip">Now</span>
-      ) : (
-        <Button
-          className="outlined"
-          hint="Make the world as it was then"
-          onClick={() => restore(rev)}
-        >
-          Restore
-        </Button>
-      )}
-      <MenuButton
-        label={`More for revision ${rev}`}
-        items={[{ label: "Download", icon: "download", run: () => download(rev) }, extra]}
-      />
-    </li>
+    <RevisionRow key={`${rev} ${title}`} {...{ rev, title, note, extra }} onFault={setFault} />
   );
-  const byline = ({ rev, author, time }: Version | Revision): string =>
-    `${author} · ${WHEN.format(time)} · revision ${rev}`;
+  const forgetItem = ({ name }: Version): MenuItem => ({
+    label: "Forget the name",
+    icon: "trash",
+    run: () => session.link.request("delete_version", { version: name }).then(refresh, complain),
+  });
   const nameItem = (rev: number): MenuItem => ({
     label: "Name this version",
     icon: "flag",
@@ -102,14 +75,7 @@ export function History({ onClose }: { onClose(): void }): ReactNode {
             )}
             <ul aria-label="Named versions">
               {past.versions.map((version) =>
-                row(version.rev, version.name, byline(version), {
-                  label: "Forget the name",
-                  icon: "trash",
-                  run: () =>
-                    session.link
-                      .request("delete_version", { version: version.name })
-                      .then(refresh, complain),
-                }),
+                row(version.rev, version.name, byline(version), forgetItem(version)),
               )}
             </ul>
             <h3>Every change</h3>
@@ -143,5 +109,53 @@ export function History({ onClose }: { onClose(): void }): ReactNode {
         />
       )}
     </>
+  );
+}
+
+function byline({ rev, author, time }: Version | Revision): string {
+  return `${author} · ${WHEN.format(time)} · revision ${rev}`;
+}
+
+interface RowProps {
+  rev: number;
+  title: string;
+  note: string;
+  /** The last item of its menu. */
+  extra: MenuItem;
+  onFault(message: string | undefined): void;
+}
+
+function RevisionRow({ rev, title, note, extra, onFault }: RowProps): ReactNode {
+  const { session, draft } = useTools();
+  const world = useWorld().scene.name;
+  const isLatest = useSlice(draft, (state) => state.rev === rev);
+  const restore = async (): Promise<void> => {
+    const refusal = await draft.revise("restore", { rev });
+    onFault(refusal?.message);
+    Object.assign(refusal ?? {}, { isShown: true });
+  };
+  const download = (): unknown =>
+    session.link.request("download", { rev }).then(
+      ({ text }) => saveFile(`${world}-${rev}.json`, text),
+      (error: Error) => onFault(refusalFor(error).message),
+    );
+  return (
+    <li>
+      <div>
+        <p>{title}</p>
+        <small>{note}</small>
+      </div>
+      {isLatest ? (
+        <span className="chip">Now</span>
+      ) : (
+        <Button className="outlined" hint="Make the world as it was then" onClick={restore}>
+          Restore
+        </Button>
+      )}
+      <MenuButton
+        label={`More for revision ${rev}`}
+        items={[{ label: "Download", icon: "download", run: download }, extra]}
+      />
+    </li>
   );
 }

@@ -1,13 +1,6 @@
-import {
-  type DragEvent,
-  type KeyboardEvent,
-  type ReactNode,
-  useEffect,
-  useRef,
-  useState,
-} from "react";
+import { type DragEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { SearchList } from "../../controls";
-import { type Path, pathOf, pointerOf } from "../../editing/json";
+import { type Path, pointerOf } from "../../editing/json";
 import { useTools } from "../../studio/context";
 import type { Entry } from "../sheets/entry";
 import { type Board, BranchView } from "./BlockView";
@@ -23,6 +16,7 @@ import {
   seatsOf,
 } from "./blocks";
 import { Commands } from "./commands";
+import { pressInTree } from "./keys";
 import { useSelected } from "./selection";
 import "./blocks.css";
 
@@ -108,44 +102,6 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
     endDrag();
   };
 
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const item = event.target as HTMLElement;
-    if (item.role !== "treeitem" && event.key === "Escape") {
-      item.closest<HTMLElement>("[role=treeitem]")?.focus();
-    }
-    if (item.role !== "treeitem" || event.ctrlKey || event.metaKey) {
-      return;
-    }
-    const items = [...event.currentTarget.querySelectorAll<HTMLElement>("[role=treeitem]")];
-    const go = (next?: HTMLElement | null) => next && select(pathOf(next.dataset.path ?? ""));
-    const vertical = (isDown: boolean) => () =>
-      event.altKey
-        ? seat && commands.nudge(seat, isDown, event.shiftKey)
-        : go(items[items.indexOf(item) + (isDown ? 1 : -1)]);
-    const toPalette = () => find(".pieces input")?.focus();
-    const discard = () => seat && commands.canDiscard(seat) && commands.discard(seat);
-    const action = {
-      ArrowUp: vertical(false),
-      ArrowDown: vertical(true),
-      ArrowLeft: () => go(item.parentElement?.closest<HTMLElement>("[role=treeitem]")),
-      ArrowRight: () => go(item.querySelector<HTMLElement>("[role=treeitem]")),
-      Home: () => go(items[0]),
-      End: () => go(items.at(-1)),
-      Escape: () => select([]),
-      Enter: seat ? () => find(".block-form :is(input, select, textarea)")?.focus() : toPalette,
-      Delete: discard,
-      Backspace: discard,
-      a: toPalette,
-      d: () => seat && commands.duplicate(seat),
-      u: () => seat?.block.branches.length && commands.unwrap(seat),
-      w: () => find(".card .wrap")?.click(),
-    }[event.key];
-    if (action) {
-      event.preventDefault();
-      action();
-    }
-  };
-
   return (
     <div className="block-editor" ref={frame}>
       <div className="scroll">
@@ -154,7 +110,7 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
           role="tree"
           className="blocks"
           aria-label={label}
-          onKeyDown={onKeyDown}
+          onKeyDown={(event) => pressInTree({ seat, commands, select, find }, event)}
           onClick={(event) => event.target === event.currentTarget && select([])}
           onDragOver={(event) => board.hover(endOf(main)) && event.preventDefault()}
           onDrop={drop}
@@ -179,18 +135,26 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
           label="Blocks"
           items={piecesAt(target.branch)}
           onChoose={(value) => add(value, target)}
-          propsFor={({ value, whyNot, tone }: Partial<Piece> & { value: string }) => ({
-            "data-tone": tone,
-            "aria-disabled": whyNot !== undefined,
-            draggable: whyNot === undefined,
-            onDragStart: ({ dataTransfer }) => {
-              dataTransfer.setData("application/x-block", value);
-              setDragged(value);
-            },
-            onDragEnd: endDrag,
-          })}
+          propsFor={(piece) => draggable(piece, setDragged, endDrag)}
         />
       </aside>
     </div>
   );
+}
+
+function draggable(
+  { value, whyNot, tone }: Partial<Piece> & { value: string },
+  onStart: (value: string) => void,
+  onDragEnd: () => void,
+) {
+  return {
+    "data-tone": tone,
+    "aria-disabled": whyNot !== undefined,
+    draggable: whyNot === undefined,
+    onDragStart({ dataTransfer }: DragEvent): void {
+      dataTransfer.setData("application/x-block", value);
+      onStart(value);
+    },
+    onDragEnd,
+  };
 }

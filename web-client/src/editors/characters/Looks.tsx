@@ -15,8 +15,8 @@ import type { Character } from "./character";
 const SAMPLES = [1, 2, 3, 4];
 const COLORS = { top: "Top", bottom: "Bottom", skin: "Skin", hair: "Hair" };
 
-export function Looks({ character }: { character: Character }): ReactNode {
-  const { entry, catalogue, ancestors, kind, type } = character;
+/** What a character's look is, what its type has given to that, and the makings of its fields. */
+function fittingOf({ entry, catalogue, ancestors }: Character) {
   const { value: written, onChange: restyle } = entry.field<LookEntry>("look");
   const own = lookOf(written);
   const looks = ancestors.map((name) => lookOf(catalogue.types.get(name)?.look));
@@ -45,7 +45,12 @@ export function Looks({ character }: { character: Character }): ReactNode {
   };
   const usual = (key: string, otherwise: string): string =>
     given[key] === undefined ? otherwise : `As its type: ${given[key]}`;
-  const isDog = look.model === "dog";
+  return { look, given, part, color, usual };
+}
+
+export function Looks({ character }: { character: Character }): ReactNode {
+  const { kind, type } = character;
+  const { look, given, part, color, usual } = fittingOf(character);
   return (
     <Section
       title="Look"
@@ -62,51 +67,59 @@ export function Looks({ character }: { character: Character }): ReactNode {
           {color("color", "Colour")}
         </div>
       ) : (
-        <>
-          <div className="fields">
-            <Select
-              {...part<string>("model", "Figure")}
-              none={usual("model", "person")}
-              options={given.model ? ["person", "dog"] : ["dog"]}
-            />
-            <NumberField
-              {...part<number>("height")}
-              unit="m"
-              min={0.2}
-              max={3}
-              step={0.05}
-              placeholder={`${given.height ?? "Any"}`}
-            />
-            {isDog ? (
-              color("color", "Coat")
-            ) : (
-              <div className="level-with-fields">
-                <Checkbox
-                  {...part<boolean>("mask", "Bandit's mask")}
-                  value={Boolean(look.mask)}
-                  onChange={(mask) =>
-                    part("mask").onChange(mask === Boolean(given.mask) ? undefined : mask)
-                  }
-                />
-              </div>
-            )}
-          </div>
-          {!isDog && (
-            <div className="fields">
-              {Object.entries(STYLES).map(([key, options]) => (
-                <Select
-                  key={key}
-                  {...part<string>(key)}
-                  none={usual(key, "Any")}
-                  options={options}
-                />
-              ))}
-              {Object.entries(COLORS).map(([key, label]) => color(key, label))}
-            </div>
-          )}
-        </>
+        <FigureFields {...{ look, given, part, color, usual }} />
       )}
     </Section>
+  );
+}
+
+function FigureFields({
+  look,
+  given,
+  part,
+  color,
+  usual,
+}: ReturnType<typeof fittingOf>): ReactNode {
+  const isDog = look.model === "dog";
+  return (
+    <>
+      <div className="fields">
+        <Select
+          {...part<string>("model", "Figure")}
+          none={usual("model", "person")}
+          options={given.model ? ["person", "dog"] : ["dog"]}
+        />
+        <NumberField
+          {...part<number>("height")}
+          unit="m"
+          min={0.2}
+          max={3}
+          step={0.05}
+          placeholder={`${given.height ?? "Any"}`}
+        />
+        {isDog ? (
+          color("color", "Coat")
+        ) : (
+          <div className="level-with-fields">
+            <Checkbox
+              {...part<boolean>("mask", "Bandit's mask")}
+              value={Boolean(look.mask)}
+              onChange={(mask) =>
+                part("mask").onChange(mask === Boolean(given.mask) ? undefined : mask)
+              }
+            />
+          </div>
+        )}
+      </div>
+      {!isDog && (
+        <div className="fields">
+          {Object.entries(STYLES).map(([key, options]) => (
+            <Select key={key} {...part<string>(key)} none={usual(key, "Any")} options={options} />
+          ))}
+          {Object.entries(COLORS).map(([key, label]) => color(key, label))}
+        </div>
+      )}
+    </>
   );
 }
 

@@ -53,63 +53,14 @@ interface DiagramProps {
 export function Diagram(props: DiagramProps): ReactNode {
   const { script, layout, width, heights, aimedAt, onMeasure, onReject } = props;
   const writer = useWriter();
-  const selection = useSelection();
-  const hovered = useSlice(writer, (state) => state.hovered);
   /** The step and the handle from which an edge is being drawn. */
   const drawing = useRef<{ from: string; isSequence: boolean } | null>(null);
 
   const nodes = useMemo(
-    () =>
-      layout.bands.flatMap((band): (BeatNode | StepNode)[] => [
-        {
-          id: `beat ${band.beat}`,
-          type: "beat",
-          position: { x: 0, y: band.y },
-          width,
-          height: band.height,
-          measured: { width, height: band.height },
-          zIndex: -1,
-          data: { script, band, isAimedAt: aimedAt === band.beat },
-        },
-        ...[...layout.boxes]
-          .filter(([name]) => band.steps.includes(name))
-          .map(
-            ([name, { x, y, width }]): StepNode => ({
-              id: STEP_PREFIX + name,
-              type: "step",
-              position: { x, y },
-              width,
-              measured: heights.has(name) ? { width, height: heights.get(name) } : undefined,
-              data: { script, name, onReject },
-            }),
-          ),
-      ]),
+    () => nodesOf({ script, layout, width, heights, aimedAt, onReject }),
     [script, layout, width, heights, aimedAt, onReject],
   );
-
-  const inFocus = [hovered, ...writer.selectedSteps()];
-  const edges = tiesOf(script.steps).flatMap((tie): TieEdge[] => {
-    const [from, to] = [tie.other, tie.step].map((name) => layout.boxes.get(name) as Box);
-    const isLit = inFocus.includes(tie.step) || inFocus.includes(tie.other);
-    const id = pointerOf(writer.pathOf(tie.step, tie.kind, tie.other));
-    // Its card says what a step ends with, so a long edge need not always be drawn.
-    if (tie.kind === "ends_with" && !isLit && !areNeighbours(from, to)) {
-      return [];
-    }
-    const corners = routeOf(layout, tie.kind, from, to);
-    return [
-      {
-        id,
-        type: "tie",
-        source: STEP_PREFIX + tie.other,
-        sourceHandle: tie.kind,
-        target: STEP_PREFIX + tie.step,
-        ariaLabel: tieInWords(script.steps, tie),
-        data: { script, tie, corners, isLit, isSelected: selection.includes(id) },
-      },
-    ];
-  });
-
+  const edges = useEdges(script, layout);
   const onNodesChange = (changes: Iterable<NodeChange>): void => {
     const news = [...changes].flatMap((change): [string, number][] =>
       change.type === "dimensions" && change.dimensions && change.id.startsWith(STEP_PREFIX)
@@ -170,4 +121,60 @@ export function Diagram(props: DiagramProps): ReactNode {
       />
     </div>
   );
+}
+
+function nodesOf(props: Omit<DiagramProps, "onMeasure">): (BeatNode | StepNode)[] {
+  const { script, layout, width, heights, aimedAt, onReject } = props;
+  return layout.bands.flatMap((band): (BeatNode | StepNode)[] => [
+    {
+      id: `beat ${band.beat}`,
+      type: "beat",
+      position: { x: 0, y: band.y },
+      width,
+      height: band.height,
+      measured: { width, height: band.height },
+      zIndex: -1,
+      data: { script, band, isAimedAt: aimedAt === band.beat },
+    },
+    ...[...layout.boxes]
+      .filter(([name]) => band.steps.includes(name))
+      .map(
+        ([name, { x, y, width }]): StepNode => ({
+          id: STEP_PREFIX + name,
+          type: "step",
+          position: { x, y },
+          width,
+          measured: heights.has(name) ? { width, height: heights.get(name) } : undefined,
+          data: { script, name, onReject },
+        }),
+      ),
+  ]);
+}
+
+function useEdges(script: Script, layout: Layout): TieEdge[] {
+  const writer = useWriter();
+  const selection = useSelection();
+  const hovered = useSlice(writer, (state) => state.hovered);
+  const inFocus = [hovered, ...writer.selectedSteps()];
+  return tiesOf(script.steps).flatMap((tie): TieEdge[] => {
+    const [from, to] = [tie.other, tie.step].map((name) => layout.boxes.get(name) as Box);
+    const isLit = inFocus.includes(tie.step) || inFocus.includes(tie.other);
+    const id = pointerOf(writer.pathOf(tie.step, tie.kind, tie.other));
+    // Its card says what a step ends with, so a long edge need not always be drawn.
+    if (tie.kind === "ends_with" && !isLit && !areNeighbours(from, to)) {
+      return [];
+    }
+    const corners = routeOf(layout, tie.kind, from, to);
+    return [
+      {
+        id,
+        type: "tie",
+        source: STEP_PREFIX + tie.other,
+        sourceHandle: tie.kind,
+        target: STEP_PREFIX + tie.step,
+        ariaLabel: tieInWords(script.steps, tie),
+        data: { script, tie, corners, isLit, isSelected: selection.includes(id) },
+      },
+    ];
+  });
 }

@@ -43,7 +43,6 @@ export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNod
   const kind = isOwn ? "written" : script.isProposal ? "ghost" : "planned";
   const label = labelOf(steps, name);
   const flaws = flawsAt(script, name);
-  const enders = listOf(step.ends_with).map((other) => labelOf(steps, other));
 
   const onClick = ({ shiftKey, ctrlKey, metaKey, detail }: MouseEvent): void => {
     const others = writer.selectedSteps().filter((each) => each !== name);
@@ -91,16 +90,7 @@ export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNod
       <Gist {...{ script, name, step }} />
       <Parts {...{ script, name, step }} />
       <Pin {...{ script, name }} />
-      {(enders.length > 0 || (isOwn && typeof step.beat !== "number")) && (
-        <footer>
-          {typeof step.beat !== "number" && (
-            <i title="The next beat does not wait for it">no beat</i>
-          )}
-          {enders.length > 0 && (
-            <span title={`Ends with ${enders.join(" or ")}`}>until {enders.join(" or ")}</span>
-          )}
-        </footer>
-      )}
+      <Timing {...{ script, step, isOwn }} />
       {!isOwn && step.reason && (
         <p className="reason">
           <Reason text={retold(steps, step.reason)} />
@@ -148,6 +138,23 @@ function Gist({
       <small className="gist" title={gist}>
         {gist}
       </small>
+    )
+  );
+}
+
+/** How the step stands outside the order of the beats, if it does. */
+function Timing(props: { script: Script; step: StepEntry; isOwn: boolean }): ReactNode {
+  const { script, step, isOwn } = props;
+  const enders = listOf(step.ends_with)
+    .map((other) => labelOf(script.steps, other))
+    .join(" or ");
+  const isFree = typeof step.beat !== "number";
+  return (
+    (enders !== "" || (isOwn && isFree)) && (
+      <footer>
+        {isFree && <i title="The next beat does not wait for it">no beat</i>}
+        {enders && <span title={`Ends with ${enders}`}>until {enders}</span>}
+      </footer>
     )
   );
 }
