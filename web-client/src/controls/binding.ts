@@ -58,7 +58,7 @@ export function useBinding<Value>(props: FieldProps<Value>): Binding<Value> {
 }
 
 /** A fault of the field itself need not say where it is. */
-export function faultFor({ faults, message }: Refusal, pointer?: string): string {
+function faultFor({ faults, message }: Refusal, pointer?: string): string {
   const own = faults.find((fault) => pointer !== undefined && overlaps(fault.pointer, pointer));
   return own ? sentence(own.message) : message;
 }

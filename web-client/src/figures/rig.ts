@@ -28,7 +28,7 @@ export type JointMask = number;
 /** Six channels per bone: a turn in degrees about X, Y and Z, then a move in metres. */
 export type Pose = Float32Array;
 
-export const CHANNELS_PER_JOINT = 6;
+const CHANNELS_PER_JOINT = 6;
 export const Channel = { pitch: 0, yaw: 1, roll: 2, x: 3, y: 4, z: 5 } as const;
 
 export function jointIndex(name: string): number {

@@ -88,7 +88,7 @@ export function pointInPicture(
   return [along(0), along(1), along(2)];
 }
 
-export function verticalDegrees(pose: Pose): number {
+function verticalDegrees(pose: Pose): number {
   return MathUtils.radToDeg(2 * Math.atan(lensOf(pose).up / 2));
 }
 

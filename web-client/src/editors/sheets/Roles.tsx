@@ -12,7 +12,7 @@ import type { Entry } from "./entry";
 const MAX_GROUP = 64;
 const KINDS = { actor: "People and animals", thing: "Things", crowd: "Crowds" };
 
-export function writeRole({ type, passive, implicit, group }: Role): string {
+function writeRole({ type, passive, implicit, group }: Role): string {
   const size = group && (group[0] === group[1] ? `${group[0]}` : group.join(".."));
   return [passive && "passive", implicit && "implicit", size, quoted(type)]
     .filter(Boolean)

@@ -26,7 +26,7 @@ export function everyoneIn(step: StepEntry): string[] {
   return entriesOf(step.cast).flatMap(([, part]) => listOf(part));
 }
 
-export function isFull(step: StepEntry, { name, group }: Role): boolean {
+function isFull(step: StepEntry, { name, group }: Role): boolean {
   return partOf(step, name).length >= (group?.[1] ?? 1);
 }
 

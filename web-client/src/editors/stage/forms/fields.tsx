@@ -62,7 +62,7 @@ export function PairField({ labels, value, onChange, children, ...rest }: PairPr
 }
 
 /** Changes one key of the look of an entry. A look that has only a model is written as that word. */
-export function restyle(draft: Draft, entry: Path, key: string, value: unknown): Change {
+function restyle(draft: Draft, entry: Path, key: string, value: unknown): Change {
   const path = [...entry, "look"];
   const old = draft.read<LookEntry>(path);
   const kept = Object.entries({ ...lookOf(old), [key]: value }).filter(([, v]) => v !== undefined);

@@ -18,7 +18,7 @@ import { coverOf, isArea, type Piece, skeletonOf } from "../pieces";
 import { areaWithin, nearestOn, tidy } from "../shapes";
 import { stepOf } from "./lens";
 
-export const REACH_PIXELS = 7;
+const REACH_PIXELS = 7;
 export const BODY_METRES = 0.3;
 const GRID_PIXELS = 5;
 const BEARINGS = 8;
@@ -32,7 +32,7 @@ export function gridStep(board: Board): number {
   return stepOf(board.lens, GRID_PIXELS);
 }
 
-export function onGround(board: Board, [x, y]: Point): Point {
+function onGround(board: Board, [x, y]: Point): Point {
   const [width, depth] = board.get().ground;
   return tidy([MathUtils.clamp(x, 0, width), MathUtils.clamp(y, 0, depth)]);
 }
