@@ -33,6 +33,19 @@ test("the completed arc keeps what was written, and plays with nothing more adde
   assert.doesNotMatch(played, /"kind":"plan"/);
 });
 
+test("a theft that the planner adds comes before the thief has surrendered", () => {
+  const market = readProjectJson("server/worlds/market.json");
+  const steps = {
+    chase: { beat: 1, event: "Chase", cast: { hero: "hero", thief: "thief" } },
+    recover: { beat: 2, event: "Recover", cast: { hero: "hero", thief: "thief" } },
+  };
+  assert.deepEqual(eventsOf(JSON.parse(plan(market, { steps }).stdout)), [
+    "Steal",
+    "Chase",
+    "Recover",
+  ]);
+});
+
 test("open, implicit and named roles are all cast", () => {
   const market = readProjectJson("server/worlds/market.json");
   const steps = {
