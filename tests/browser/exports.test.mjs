@@ -215,5 +215,13 @@ test("an artist leaves with every kind of file", async (context) => {
     assert.match(readFileSync(first, "utf8"), /At 0.0 s, for 2.0 s · Automatic/);
     assert.ok(readFileSync(first).equals(readFileSync(second)));
   });
+
+  await context.test("a shot keeps its number in a part of the take", async () => {
+    await page.getByLabel("Go to a moment").fill("1.5");
+    await page.keyboard.press("Enter");
+    await page.locator('.needle[aria-valuenow="30"]').press("i");
+    const path = await exportFile(page, "Storyboard", { Camera: /own shot list/ });
+    assert.deepEqual(readFileSync(path, "utf8").match(/Shot \d+(?=<)/g), ["Shot 2"]);
+  });
   assert.deepEqual(page.errors, []);
 });
