@@ -5,7 +5,7 @@ PLAY_SUITE(station, "station");
 
 enum {
     STORY_SECONDS = 300,
-    SEED_COUNT = 3,
+    SEED_COUNT = 5,
     ROUND_SECONDS = 92, // of the local's timetable
 };
 
@@ -13,7 +13,7 @@ enum {
 #define DONE(event) "{'kind': 'end', 'outcome': 'done', 'event': '" event "'}"
 #define COLLAR "{'kind': 'start', 'reaction': 'collar'}"
 
-// Most of the time goes on extras, whom only the seeds and the timetable need.
+// Most of the time goes on extras, whom few tests need.
 static void thin_the_crowd(void)
 {
     play_edit(&play, "{'objects': {'commuter': null, 'townsman': null, 'incomer': null, "
@@ -67,6 +67,9 @@ Test(station, the_planner_completes_the_elopement_on_every_seed)
         PLAY_EXPECT_ORDER(&play, STORY("UseMachine"), STORY("PassBarrier"), STORY("PullSignal"));
         PLAY_EXPECT_ORDER(&play, STORY("TipPorter"), STORY("CarryTrunk"), STORY("RightAway"));
         cr_expect_eq(play_count(&play, "{'kind': 'plan'}"), 1, "seed %d", (int)seed);
+        if (seed == 1) {
+            thin_the_crowd();
+        }
     }
 }
 
@@ -115,6 +118,7 @@ Test(station, a_trunk_cannot_be_claimed_until_the_clerk_is_back)
     start_the_story();
     kit_does("HandInTrunk");
     expect_impasse("clerk.at_lunch");
+    play_expect_why(play_find(&play, "{'outcome': 'dropped', 'event': 'RightAway'}"), "blocked");
     kit_does("FetchClerk");
     finish_the_story();
 }
@@ -168,13 +172,14 @@ static uint32_t count_on_stage(void)
 
 Test(station, travellers_ride_out_and_back_and_at_night_all_go_home)
 {
-    play_for(&play, 2.5 * ROUND_SECONDS);
+    play_for(&play, 2.3 * ROUND_SECONDS);
     cr_expect_gt(play_count(&play, DONE("GoThrough")), 100);
     cr_expect_gt(play_count(&play, DONE("RideLocal")), 30);
     cr_expect_gt(count_on_stage(), 100);
 
+    thin_the_crowd();
     play_edit(&play, "{'clock': {'start': '21:00'}}");
     play_reset(&play, 1);
     play_for(&play, 4 * ROUND_SECONDS);
-    cr_expect_lt(count_on_stage(), 25);
+    cr_expect_lt(count_on_stage(), 15);
 }

@@ -174,6 +174,8 @@ static void drop(Arcs *arcs, Telling *telling, ToldStep *step, Text *boon)
         text_printf(boon, "%s", boon->count ? "" : text_string(&why));
     } else if (repair->broken_step == telling_step_number(telling, step)) {
         text_printf(&why, "%s", repair->cause + repair->cause_start);
+    } else if (waivers_impasse(&telling->repair.waivers)) {
+        text_printf(&why, "it is no use while the story is blocked");
     } else {
         text_printf(&why, "the plan has no more use for it");
     }

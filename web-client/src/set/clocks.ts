@@ -1,6 +1,7 @@
 // Public clocks, whose hands follow the world's time of day.
 import { Group, Mesh, MeshBasicMaterial, type Object3D, PlaneGeometry } from "three";
 import { advance, bearing, type Point, type Point3, TURN, toStage } from "../common/geometry";
+import type { Cutaway } from "./cutaway";
 import { type Kit, rectangle } from "./kit";
 import { lookColor, PALETTE, shade } from "./looks";
 import type { Dial, ThingJob } from "./site";
@@ -23,6 +24,9 @@ export function buildClock(job: ThingJob): void {
   const top = neck + side;
   const square = (size: number): Point[][] => [rectangle([0, 0], size, size)];
   kit.prism(shade(paint, 0.8), square(isTower ? side + 0.1 : 0.34), 0, Math.min(1, neck));
+  if (isTower) {
+    site.occupy(job, "building", square(side), 0, top);
+  }
   kit.prism(paint, square(isTower ? side : 0.16), 0, neck);
   kit.box(paint, [0, 0, neck], [side, side, side]);
   for (const z of isTower ? [neck / 2, neck, top] : [neck, top]) {
@@ -39,7 +43,12 @@ export function buildClock(job: ThingJob): void {
     const [out, z, radius] = [side / 2 + 0.05, neck + side / 2, side * 0.38];
     kit.place(origin, radians);
     buildDial(kit, [out, 0, z], radius);
-    site.dials.push({ at: [...kit.toWorld([out + 0.05, 0]), z], radians, radius });
+    site.dials.push({
+      at: [...kit.toWorld([out + 0.05, 0]), z],
+      radians,
+      radius,
+      piece: kit.piece,
+    });
   }
 }
 
@@ -57,11 +66,14 @@ function buildDial(kit: Kit, [x, y, z]: Point3, radius: number): void {
 
 export class ClockHands {
   readonly object = new Group();
-  private readonly hands: { hand: Object3D; seconds: number }[] = [];
+  private readonly hands: { hand: Object3D; seconds: number; piece: number }[] = [];
 
-  constructor(dials: readonly Dial[]) {
+  constructor(
+    dials: readonly Dial[],
+    private readonly cutaway: Cutaway,
+  ) {
     const material = new MeshBasicMaterial({ color: "#23272a" });
-    for (const { at, radians, radius } of dials) {
+    for (const { at, radians, radius, piece } of dials) {
       for (const { length, width, seconds } of HANDS) {
         const shape = new PlaneGeometry(width, length + width).translate(
           0,
@@ -72,14 +84,15 @@ export class ClockHands {
         toStage(at, hand.position);
         hand.rotation.y = radians + TURN / 4;
         this.object.add(hand);
-        this.hands.push({ hand, seconds });
+        this.hands.push({ hand, seconds, piece });
       }
     }
   }
 
   /** Given the seconds since midnight. */
   show(clock: number): void {
-    for (const { hand, seconds } of this.hands) {
+    for (const { hand, seconds, piece } of this.hands) {
+      hand.visible = !this.cutaway.isGone(piece);
       hand.rotation.z = (-TURN * clock) / seconds;
     }
   }

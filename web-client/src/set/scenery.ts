@@ -51,7 +51,10 @@ export class Scenery {
     const solids = this.tiles.flatMap((tile) => tile.solids);
     const pools = this.tiles.flatMap((tile) => tile.pools);
     this.ground = new Ground(world.scene, solids, pools);
-    this.hands = new ClockHands(this.tiles.flatMap((tile) => tile.dials));
+    this.hands = new ClockHands(
+      this.tiles.flatMap((tile) => tile.dials),
+      this.cutaway,
+    );
     this.object.add(
       this.ground.object,
       this.hands.object,

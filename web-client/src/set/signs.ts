@@ -5,14 +5,20 @@ import { lookColor, lookSize, lookWord, PALETTE } from "./looks";
 import type { ThingJob } from "./site";
 import { createBrush } from "./surfaces";
 
-const LINE = { pixels: 40, metres: 0.55, tallest: 4 };
+const LINE = { pixels: 96, metres: 0.55, tallest: 4 };
 const MOST = { lines: 6, letters: 40 };
 const FONT = `bold ${LINE.pixels * 0.75}px sans-serif`;
 const INK = "#fbf3dc";
 const RGBA = 4;
+const HALF_COVERED = 128;
 
-/** A stretch of one row of pixels that is inked. */
-type Stroke = readonly [row: number, from: number, to: number];
+/** A rectangle of pixels that are inked. */
+interface Stroke {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
 
 interface Lettering {
   /** In pixels. */
@@ -29,10 +35,10 @@ export function buildSign(job: ThingJob): void {
   const wide = Math.max(width, (lettering.width + LINE.pixels) * pixel);
   const tall = (lettering.height + LINE.pixels / 3) * pixel;
   const foot = Math.max(height - tall, 0);
+  site.occupy(job, "canopy", [rectangle([0, 0], 0.2, wide)], foot, foot + tall);
   for (const y of width > 1 ? [0.08 - width / 2, width / 2 - 0.08] : [0]) {
     kit.box(PALETTE.iron, [0, y, 0], [0.1, 0.12, foot]);
   }
-  site.occupy(job, "canopy", [rectangle([0, 0], 0.2, wide)], foot, foot + tall);
   kit.box(INK, [0, 0, foot - 0.04], [0.1, wide + 0.08, tall + 0.08]);
   kit.box(lookColor(look, "color", "#1f3f66"), [0, 0, foot], [0.14, wide, tall]);
   if (site.isDetailed) {
@@ -47,12 +53,12 @@ function paint(kit: Kit, { width, height, strokes }: Lettering, pixel: number, z
       side * (column - width / 2) * pixel,
       z + (height / 2 - row) * pixel,
     ];
-    for (const [row, from, to] of strokes) {
+    for (const { left, right, top, bottom } of strokes) {
       kit.face(INK, [
-        corner(from, row + 1),
-        corner(to, row + 1),
-        corner(to, row),
-        corner(from, row),
+        corner(left, bottom),
+        corner(right, bottom),
+        corner(right, top),
+        corner(left, top),
       ]);
     }
   }
@@ -73,18 +79,33 @@ function letter(text: string): Lettering {
   return { width, height, strokes: strokesIn(brush.getImageData(0, 0, width, height)) };
 }
 
-function strokesIn({ width, height, data }: ImageData): Stroke[] {
+/** A stretch of a row lengthens the stroke above it, if their ends agree. */
+function strokesIn(image: ImageData): Stroke[] {
   const strokes: Stroke[] = [];
-  for (let row = 0; row < height; row++) {
-    let from = 0;
-    for (let column = 0; column <= width; column++) {
-      if (column === width || data[(row * width + column + 1) * RGBA - 1] < 128) {
-        if (column > from) {
-          strokes.push([row, from, column]);
-        }
-        from = column + 1;
+  const lowest = new Map<number, Stroke>();
+  for (let row = 0; row < image.height; row++) {
+    for (const [left, right] of stretchesIn(image, row)) {
+      const above = lowest.get(left);
+      if (above?.bottom === row && above.right === right) {
+        above.bottom++;
+      } else {
+        const stroke = { left, right, top: row, bottom: row + 1 };
+        lowest.set(left, stroke);
+        strokes.push(stroke);
       }
     }
   }
   return strokes;
+}
+
+function* stretchesIn({ width, data }: ImageData, row: number): Iterable<[number, number]> {
+  let left = 0;
+  for (let column = 0; column <= width; column++) {
+    if (column === width || data[(row * width + column + 1) * RGBA - 1] < HALF_COVERED) {
+      if (column > left) {
+        yield [left, column];
+      }
+      left = column + 1;
+    }
+  }
 }

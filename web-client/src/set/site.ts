@@ -10,6 +10,8 @@ export interface Dial {
   at: Point3;
   radians: number;
   radius: number;
+  /** What its hands vanish with. */
+  piece: number;
 }
 
 /** What the builders of one tile add to, at one level of detail. */

@@ -10,6 +10,8 @@ import { createPart } from "./models";
 const JOURNEY_SECONDS = 12;
 /** After a longer gap in the world's time, a train is put where its posture says at once. */
 const JUMP_SECONDS = 5;
+/** The postures for the new time may come a little after its first frame. */
+const LANDING_SECONDS = 0.5;
 const MAX_CARS = 40;
 
 /** The things that look like trains, which run off the ground while their posture is `away`. */
@@ -17,6 +19,7 @@ export class Trains {
   readonly object = new Group();
   private readonly trains = new Map<number, Train>();
   private seconds = -Infinity;
+  private landedAt = 0;
 
   constructor(private readonly world: World) {
     for (const footprint of world.scene.ground.obstacles) {
@@ -35,7 +38,10 @@ export class Trains {
   /** They keep to the world's time, so a pause stops them. */
   update(seconds: number): void {
     const passed = seconds - this.seconds;
-    const stride = passed < 0 || passed > JUMP_SECONDS ? 1 : passed / JOURNEY_SECONDS;
+    if (passed < 0 || passed > JUMP_SECONDS) {
+      this.landedAt = seconds;
+    }
+    const stride = seconds - this.landedAt < LANDING_SECONDS ? 1 : passed / JOURNEY_SECONDS;
     this.seconds = seconds;
     for (const [id, train] of this.trains) {
       train.follow(this.world.things.get(id)?.posture, stride);
