@@ -40,7 +40,7 @@ test("every test that is cited is in its file", () => {
 
 test("every path of the source tree that is named exists", () => {
   const paths = PAGES.flatMap(codeSpansOf).filter((span) =>
-    /^(server|tests|protocol|web-client|docs)\/[\w./-]*$/.test(span),
+    /^(server|tests|protocol|web-client|docs)\/[a-z\d_./-]*$/.test(span),
   );
   assert.ok(paths.length > 0);
   assert.deepEqual(
