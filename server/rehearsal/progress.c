@@ -104,7 +104,7 @@ static void follow_arcs(Progress *progress, const Sim *sim)
 {
     Arena arena = {0};
     uint32_t count = 0;
-    const ArcView *arcs = view_arcs(sim, &arena, &count);
+    const ArcView *arcs = view_arc_heads(sim, &arena, &count);
     progress->has_lively_arc = false;
     progress->stalled_count = 0;
     progress->stalled_tick = 0;

@@ -155,5 +155,7 @@ const char *view_symbol(const Sim *sim, SymbolId symbol);
 
 // The arcs that are playing, and the last few that have ended; oldest first.
 const ArcView *view_arcs(const Sim *sim, Arena *arena, uint32_t *count);
+// The same without steps and beats, at a cost that does not grow with them.
+ArcView *view_arc_heads(const Sim *sim, Arena *arena, uint32_t *count);
 // Changes whenever view_arcs would.
 uint32_t view_arcs_version(const Sim *sim);

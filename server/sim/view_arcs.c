@@ -73,13 +73,12 @@ static IdArray list_shown_steps(const Telling *telling)
     return ids;
 }
 
-static ArcView view_arc(const Sim *sim, const Telling *telling, Arena *arena)
+static void add_steps(const Sim *sim, const Telling *telling, Arena *arena, ArcView *view)
 {
     StepView *steps = ARENA_NEW(arena, StepView, telling->steps.count);
-    uint32_t step_count = 0;
     IdArray order = list_shown_steps(telling);
     ARRAY_EACH (const uint32_t, id, &order) {
-        steps[step_count++] = view_step(sim, telling, &telling->steps.items[*id], arena);
+        steps[view->step_count++] = view_step(sim, telling, &telling->steps.items[*id], arena);
     }
     ARRAY_FREE(&order);
     BeatTitle *beats = ARENA_NEW(arena, BeatTitle, telling->beats.count);
@@ -87,6 +86,13 @@ static ArcView view_arc(const Sim *sim, const Telling *telling, Arena *arena)
         const ToldBeat *beat = &telling->beats.items[i];
         beats[i] = (BeatTitle){beat->beat, keep(arena, telling_word(telling, beat->title))};
     }
+    view->steps = steps;
+    view->beat_titles = beats;
+    view->beat_title_count = telling->beats.count;
+}
+
+static ArcView view_head(const Telling *telling, Arena *arena)
+{
     const TellingHead *head = &telling->head;
     return (ArcView){
         .name = arena_strdup(arena, telling_name(telling)),
@@ -96,20 +102,25 @@ static ArcView view_arc(const Sim *sim, const Telling *telling, Arena *arena)
         .started_tick = head->started_tick,
         .status_tick = head->status_tick,
         .stalled_tick = head->stalled_tick,
-        .steps = steps,
-        .step_count = step_count,
-        .beat_titles = beats,
-        .beat_title_count = telling->beats.count,
         .plan = view_plan(telling, arena),
     };
 }
 
-const ArcView *view_arcs(const Sim *sim, Arena *arena, uint32_t *count)
+ArcView *view_arc_heads(const Sim *sim, Arena *arena, uint32_t *count)
 {
     *count = sim->arcs.in_use.count;
     ArcView *views = ARENA_NEW(arena, ArcView, *count);
     for (uint32_t i = 0; i < *count; i++) {
-        views[i] = view_arc(sim, &sim->arcs.tellings[sim->arcs.in_use.items[i]], arena);
+        views[i] = view_head(&sim->arcs.tellings[sim->arcs.in_use.items[i]], arena);
+    }
+    return views;
+}
+
+const ArcView *view_arcs(const Sim *sim, Arena *arena, uint32_t *count)
+{
+    ArcView *views = view_arc_heads(sim, arena, count);
+    for (uint32_t i = 0; i < *count; i++) {
+        add_steps(sim, &sim->arcs.tellings[sim->arcs.in_use.items[i]], arena, &views[i]);
     }
     return views;
 }

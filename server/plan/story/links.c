@@ -41,14 +41,25 @@ static void join(Linker *linker, uint32_t earlier, uint32_t later)
     pairs_join(linker->needs, linker->count, earlier, later);
 }
 
+// Steps come after those that they follow, so each row is whole before a later one copies it.
+static void follow_as_authored(Linker *linker, uint32_t later)
+{
+    uint32_t words = linker->follows.row_words;
+    uint64_t *follows = bit_matrix_row(linker->follows, later);
+    for (uint32_t earlier = later; earlier-- > 0;) {
+        if (!bitset_has(follows, earlier) &&
+            story_step_precedes(&linker->steps[earlier], &linker->steps[later])) {
+            bitset_add_all(follows, bit_matrix_row(linker->follows, earlier), words);
+            bitset_add(follows, earlier);
+        }
+    }
+    bitset_add_all(bit_matrix_row(linker->needs, later), follows, words);
+}
+
 static void join_as_authored(Linker *linker)
 {
     for (uint32_t later = 0; later < linker->count; later++) {
-        for (uint32_t earlier = later; earlier-- > 0;) {
-            if (story_step_precedes(&linker->steps[earlier], &linker->steps[later])) {
-                join(linker, earlier, later);
-            }
-        }
+        follow_as_authored(linker, later);
     }
     for (uint32_t place = 0; place < linker->count; place++) {
         StepIds enders = linker->steps[place].ends_with;
@@ -170,7 +181,9 @@ static void link_threats(Linker *linker, const Accesses *accesses)
     for (uint32_t i = accesses->count; i-- > 0;) {
         const Access *writer = &accesses->items[i];
         for (const Access *earlier = writer; writer->is_write && has_before(accesses, earlier);) {
-            if (is_threat(linker, --earlier, writer, is_read_later)) {
+            earlier--;
+            if (!bitset_has(bit_matrix_row(linker->follows, writer->place), earlier->place) &&
+                is_threat(linker, earlier, writer, is_read_later)) {
                 make_wait(linker, earlier->place, writer->place);
             }
         }
@@ -226,9 +239,11 @@ static void list_waits(const Linker *linker, uint32_t place)
     StoryStep *step = &linker->steps[place];
     step->depth = 0;
     uint64_t *implied = ARENA_NEW(arena, uint64_t, linker->follows.row_words);
-    for (uint32_t other = 0; other < linker->count; other++) {
-        if (bitset_has(bit_matrix_row(linker->follows, place), other)) {
-            step->depth++;
+    // From the last, since what an implied step follows is implied already.
+    for (uint32_t other = linker->count; other-- > 0;) {
+        bool follows = bitset_has(bit_matrix_row(linker->follows, place), other);
+        step->depth += follows;
+        if (follows && !bitset_has(implied, other)) {
             bitset_add_all(implied, bit_matrix_row(linker->follows, other),
                            linker->follows.row_words);
         }
