@@ -265,11 +265,11 @@ test("the start page makes, uploads, copies and deletes worlds", async (t) => {
     await page.getByRole("tab", { name: "Stage", selected: true }).waitFor();
     await page.getByRole("link", { name: "All worlds" }).click();
   };
-  const upload = (text) =>
+  const upload = (text, encoding = "utf16le") =>
     page.locator('[accept*=".jsonc"]').setInputFiles({
       name: "shed.json",
       mimeType: "text/plain",
-      buffer: Buffer.from(text, "utf16le"),
+      buffer: Buffer.from(text, encoding),
     });
   const choose = async (world, action) => {
     await button(page, `More for ${world}`).click();
@@ -289,6 +289,9 @@ test("the start page makes, uploads, copies and deletes worlds", async (t) => {
     .getByText(/line 7.*acter/i)
     .waitFor();
   await button(page, "Cancel").click();
+  await upload(SHED.replace("Shed", "Café"), "latin1");
+  await page.getByRole("dialog").getByText("shed.json is neither UTF-8 nor UTF-16").waitFor();
+  await page.keyboard.press("Escape");
   await upload(SHED);
   await create("shed");
   await comeHome();

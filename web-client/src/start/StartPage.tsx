@@ -37,10 +37,18 @@ export function StartPage(): ReactNode {
       />,
     );
   const upload = async (file: File | undefined): Promise<void> => {
-    if (file) {
-      create(`Upload ${file.name}`, file.name.replace(/\.\w+$/, ""), {
-        text: await readFile(file),
-      });
+    if (!file) {
+      return;
+    }
+    const title = `Upload ${file.name}`;
+    try {
+      create(title, file.name.replace(/\.\w+$/, ""), { text: await readFile(file) });
+    } catch (error) {
+      setDialog(
+        <Dialog {...{ title, onClose }}>
+          <p>{(error as Error).message}</p>
+        </Dialog>,
+      );
     }
   };
   const discard = (world: WorldSummary): void => {
