@@ -49,6 +49,9 @@ static const char *syntax_hint(const json_error_t *error)
         if (strstr(error->text, "'NaN'") || strstr(error->text, "'Infinity'")) {
             return "write a number in digits";
         }
+        if (strstr(error->text, "'`'")) {
+            return "remove the ``` lines of Markdown, and put text in double quotes";
+        }
         return strstr(error->text, "expected") ? "look for a missing comma, colon, quote or bracket"
                                                : "text goes in straight double quotes, on one line";
     }
@@ -73,6 +76,8 @@ static void add_parser_fault(const Document *document, const json_error_t *error
                     (unsigned char)document->text[offset]);
     } else if (code == json_error_null_character || code == json_error_null_byte_in_key) {
         text_printf(&message, "text cannot hold \\u0000; remove it");
+    } else if (code == json_error_out_of_memory || !error->text[0]) {
+        text_printf(&message, "there is not enough memory to read this file");
     } else {
         text_printf(&message, "not JSON: %s; %s", error->text, syntax_hint(error));
     }
@@ -104,15 +109,28 @@ static void add_repeated_keys(const Document *document, Faults *faults)
     outline_free(&outline);
 }
 
-static json_t *parse(const Document *document, Faults *faults)
+// These limits are found without parsing, which at their size would take seconds.
+static bool check_shape(const Document *document, Faults *faults)
 {
-    uint32_t too_deep = scanner_find_too_deep(document->text, LIMIT_DOCUMENT_DEPTH);
-    if (too_deep != NONE) {
-        Text message = {0};
+    Text message = {0};
+    uint32_t offset = scanner_find_too_deep(document->text, LIMIT_DOCUMENT_DEPTH);
+    if (offset != NONE) {
         text_printf(&message, "nested too deep: the limit is %d levels of JSON, and %d of a tree",
                     LIMIT_DOCUMENT_DEPTH, LIMIT_TREE_DEPTH);
-        add_syntax_fault(document, too_deep, text_string(&message), faults);
-        ARRAY_FREE(&message);
+    } else {
+        offset = scanner_find_too_wide(document->text, LIMIT_OBJECTS);
+        text_printf(&message, "this is over the limit of %d entries; use fewer", LIMIT_OBJECTS);
+    }
+    if (offset != NONE) {
+        add_syntax_fault(document, offset, text_string(&message), faults);
+    }
+    ARRAY_FREE(&message);
+    return offset == NONE;
+}
+
+static json_t *parse(const Document *document, Faults *faults)
+{
+    if (!check_shape(document, faults)) {
         return NULL;
     }
     json_error_t error;
@@ -223,12 +241,29 @@ static int compare_faults(const void *a, const void *b)
     return order ? order : strcmp(left->message, right->message);
 }
 
+// Outlining all of a large text would take longer than parsing it did.
+static Outline outline_faults(const Document *document, const Faults *faults, uint32_t first)
+{
+    Arena arena = {0};
+    Names ancestors = {0};
+    for (uint32_t i = first; i < faults->list.count; i++) {
+        const char *pointer = faults->list.items[i].pointer;
+        for (const char *slash = strchr(pointer, '/'); slash; slash = strchr(slash + 1, '/')) {
+            names_add(&ancestors, arena_strndup(&arena, pointer, (size_t)(slash - pointer)));
+        }
+    }
+    Outline outline = outline_make_partial(document->text, &ancestors);
+    names_free(&ancestors);
+    arena_free(&arena);
+    return outline;
+}
+
 void document_locate(const Document *document, Faults *faults, uint32_t first)
 {
     if (first >= faults->list.count) {
         return;
     }
-    Outline outline = outline_make(document->text, (uint32_t)strlen(document->text));
+    Outline outline = outline_faults(document, faults, first);
     Ruler ruler = ruler_make(document->text, document->first_line);
     const char *file = arena_strdup(&faults->arena, document->file);
     for (uint32_t i = first; i < faults->list.count; i++) {

@@ -344,6 +344,14 @@ test("a bad map is refused with its place", () => {
   assertRefused("flat.json", tiled([], { height: "3" }), /1:\d+: \/height: .*a number/);
   assertRefused("odd.geojson", collection({ ...house({}), type: "feature" }), /is 'feature'/);
   assertRefused("bomb.tmx", '<!DOCTYPE map [<!ENTITY a "aaaa">]><map/>', /entities/);
+  const latin = walkon(
+    "import",
+    scratchFile("old.tmx", Buffer.from('<map name="é"/>', "latin1")),
+    "-o",
+    "-",
+  );
+  assert.match(latin.stderr, /old.tmx:1:12: .*save the file as UTF-8/);
+  assertRefused("pasted.json", "```json\n{}\n```", /pasted.json:1:1: .*lines of Markdown/);
   assertRefused("osm.json", { elements: [] }, /neither GeoJSON nor a Tiled map; convert/);
   assertRefused("empty.geojson", collection(), /no building/);
 });

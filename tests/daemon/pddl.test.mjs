@@ -231,6 +231,8 @@ test("a mistake gets its place, its cause and a hint", () => {
   assertAllRefused([
     ["(road ?a ?b) (not", "(raod ?a ?b) (not", /domain.pddl:11:35: .*'raod'; did you mean 'road'/],
     ["(lies box ash)", "(lies bax ash)", /problem.pddl:3:27: unknown object 'bax'; .*'box'/],
+    ["box - parcel", "box – parcel", /problem.pddl:2:\d+: '–' is a dash of print/],
+    ["(lies box ash)", "(lies box as\u0301h)", /'ash'\? One of the two stores its accents/],
     ["(held ?i)))", "(held ?j)))", /unknown parameter '\?j'/],
     ["box - parcel", "box - parsel", /unknown type 'parsel'; did you mean 'parcel'/],
     [":precondition (here ?a)", ":preconditions (here ?a)", /did you mean ':precondition'/],

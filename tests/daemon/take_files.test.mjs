@@ -4,9 +4,9 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { deflateSync, inflateSync } from "node:zlib";
 import { field, greenFile, YARD, yardFile } from "./fixtures.mjs";
 import { ROOT, scratchFile, scratchPath, walkon } from "./support.mjs";
+import { assemble, chunksOf, PROLOGUE_BYTES } from "./take_chunks.mjs";
 import {
   assertRowsAgree,
   exported,
@@ -17,9 +17,6 @@ import {
   runFor,
   Take,
 } from "./taking.mjs";
-
-const PROLOGUE_BYTES = 12;
-const HEAD_BYTES = 24;
 
 const scriptFile = (...requests) =>
   scratchFile("script.jsonl", requests.map((request) => JSON.stringify(request)).join("\n"));
@@ -32,30 +29,6 @@ const speak = (t, line) => ({
 });
 const script = scriptFile(speak(1, "First"), speak(7, "Second"));
 const yard = runFor(yardFile(), "--arc", "payday", "--seconds", "12", "--script", script);
-
-/** Written from protocol/take.md alone, as is `assemble`. */
-function chunksOf(bytes) {
-  const chunks = [];
-  for (let at = PROLOGUE_BYTES; at < bytes.length; ) {
-    const [tag, first, last, , size] = [0, 4, 8, 12, 16].map((word) =>
-      bytes.readUInt32BE(at + word),
-    );
-    const name = bytes.toString("latin1", at, at + 4);
-    at += HEAD_BYTES + size;
-    chunks.push({ tag, name, first, last, content: inflateSync(bytes.subarray(at - size, at)) });
-  }
-  return chunks;
-}
-
-function assemble(chunks) {
-  const parts = chunks.flatMap(({ tag, first, last, content }) => {
-    const packed = deflateSync(content);
-    const words = [tag, first, last, content.length, packed.length];
-    words.push(words.reduce((a, b) => a ^ b));
-    return [Buffer.from(Uint32Array.from(words).buffer).swap32(), packed];
-  });
-  return Buffer.concat([yard.take.subarray(0, PROLOGUE_BYTES), ...parts]);
-}
 
 const altered = (name, change) =>
   assemble(

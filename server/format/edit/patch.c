@@ -187,7 +187,12 @@ static bool perform(Patcher *patcher, const char *field, Change change)
     }
     patcher->put_bytes += change.new ? patch_weigh(change.new, json_array_size(change.path)) : 0;
     if (patcher->put_bytes > LIMIT_DOCUMENT_BYTES) {
-        return refuse(patcher, field, "would make the world too large, or nested too deep");
+        char problem[80];
+        (void)snprintf(
+            problem, sizeof problem,
+            "would make the world too large, or nested too deep: over %d MB or %d levels",
+            LIMIT_DOCUMENT_BYTES >> 20, LIMIT_DOCUMENT_DEPTH);
+        return refuse(patcher, field, problem);
     }
     changes_add(patcher->changes, change);
     patcher->document = change_apply(patcher->document, change);
@@ -257,8 +262,11 @@ json_t *patch_apply(json_t *document, const json_t *patch, const json_t *unseen,
                     Faults *faults)
 {
     if (json_array_size(patch) * json_array_size(unseen) > LIMIT_REBASED_PAIRS) {
-        faults_add(faults, FAULT_MALFORMED, "/base",
-                   "too much has changed since this revision; catch up, and edit again");
+        faults_add(
+            faults, FAULT_MALFORMED, "/base",
+            "too much has changed since this revision: operations times changes are over the "
+            "limit of %d; catch up, and edit again",
+            LIMIT_REBASED_PAIRS);
         return NULL;
     }
     Patcher patcher = {json_incref(document), changes, rebase_open(unseen), .faults = faults};

@@ -16,7 +16,8 @@ static uint32_t lower_case(uint32_t letter)
     return is_upper ? letter + 0x20 : letter;
 }
 
-static uint32_t spell(const char *name, uint32_t *letters)
+// Leaves out accents that are characters of their own, and notes that there were some.
+static uint32_t spell(const char *name, uint32_t *letters, bool *has_loose_accents)
 {
     uint32_t length = 0;
     while (*name && length < HINT_LETTERS) {
@@ -25,7 +26,11 @@ static uint32_t spell(const char *name, uint32_t *letters)
         for (; !encoding_starts_character(*name); name++) {
             letter = letter << 6 | ((unsigned char)*name & 0x3f);
         }
-        letters[length++] = lower_case(letter);
+        if (letter >= 0x300 && letter <= 0x36f) {
+            *has_loose_accents = true;
+        } else {
+            letters[length++] = lower_case(letter);
+        }
     }
     return length;
 }
@@ -62,7 +67,7 @@ Hint hint_start(const char *word, uint64_t *work)
 {
     Hint hint = {.distance = NONE};
     hint.work = work;
-    hint.length = spell(word, hint.letters);
+    hint.length = spell(word, hint.letters, &hint.has_loose_accents);
     return hint;
 }
 
@@ -73,7 +78,7 @@ void hint_offer(Hint *hint, const char *name)
     }
     hint->offered_count++;
     uint32_t letters[HINT_LETTERS];
-    uint32_t length = spell(name, letters);
+    uint32_t length = spell(name, letters, &(bool){false});
     *hint->work += length + 1;
     if (max_u32(length, hint->length) - min_u32(length, hint->length) >= hint->distance) {
         return;
@@ -105,21 +110,13 @@ bool hint_is_close(const Hint *hint)
     return hint->distance <= min_u32(max_u32((hint->length + 1) / 3, 1), MOST_SLIPS);
 }
 
-static bool has_combining_accent(const uint32_t *letters, uint32_t length)
-{
-    while (length && (letters[length - 1] < 0x300 || letters[length - 1] > 0x36f)) {
-        length--;
-    }
-    return length > 0;
-}
-
 // An "ë" may be one character or two, and then the names look alike but are not.
 static bool may_differ_in_form(const Hint *hint)
 {
     uint32_t letters[HINT_LETTERS];
-    uint32_t length = spell(hint->nearest, letters);
-    return has_combining_accent(letters, length) !=
-           has_combining_accent(hint->letters, hint->length);
+    bool has_loose_accents = false;
+    spell(hint->nearest, letters, &has_loose_accents);
+    return has_loose_accents != hint->has_loose_accents;
 }
 
 void hint_describe(const Hint *hint, Text *text)

@@ -12,6 +12,7 @@ enum {
 typedef struct {
     uint32_t letters[HINT_LETTERS];
     uint32_t length;
+    bool has_loose_accents;
     const char *nearest; // or NULL
     uint32_t distance;   // in edits; letter case counts for nothing
     const char *listed[HINT_LISTED];

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *text;
+    const Names *wanted; // NULL for all
     Outline outline;
     ARRAY(Frame) frames;
     bool has_key; // the newest span still lacks its value
@@ -83,6 +84,17 @@ static void add_value(Survey *survey, Frame *frame, uint32_t at)
     }
 }
 
+static bool is_wanted(Survey *survey, uint32_t span)
+{
+    if (!survey->wanted) {
+        return true;
+    }
+    survey->path.count = 0;
+    text_append(&survey->path, "", 0);
+    outline_append_pointer(&survey->outline, span, &survey->path);
+    return names_find(survey->wanted, text_string(&survey->path)) != NONE;
+}
+
 // Returns the offset after the token at `at`.
 static uint32_t read_token(Survey *survey, uint32_t at)
 {
@@ -106,12 +118,15 @@ static uint32_t read_token(Survey *survey, uint32_t at)
     } else {
         add_value(survey, frame, at);
     }
-    return end;
+    bool opens = first == '[' || first == '{';
+    return opens && !is_wanted(survey, survey->outline.spans.count - 1)
+               ? scanner_find_close(survey->text, at)
+               : end;
 }
 
-Outline outline_make(const char *text, uint32_t length)
+static Outline make(const char *text, uint32_t length, const Names *wanted)
 {
-    Survey survey = {.text = text};
+    Survey survey = {text, wanted};
     ARRAY_PUSH(&survey.outline.spans, (OutlineSpan){.parent = NONE, .token = "", .repeats = NONE});
     for (uint32_t at = 0; at < length;) {
         at = read_token(&survey, at);
@@ -124,6 +139,16 @@ Outline outline_make(const char *text, uint32_t length)
     ARRAY_FREE(&survey.frames);
     ARRAY_FREE(&survey.path);
     return survey.outline;
+}
+
+Outline outline_make(const char *text, uint32_t length)
+{
+    return make(text, length, NULL);
+}
+
+Outline outline_make_partial(const char *text, const Names *wanted)
+{
+    return make(text, (uint32_t)strlen(text), wanted);
 }
 
 const OutlineSpan *outline_find(const Outline *outline, const char *pointer, bool *is_exact)

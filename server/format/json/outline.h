@@ -23,6 +23,8 @@ typedef struct {
 
 // The first `length` bytes must be JSON, or the start of it.
 Outline outline_make(const char *text, uint32_t length);
+// Of a whole text, but without the insides of lists and objects whose pointers are not `wanted`.
+Outline outline_make_partial(const char *text, const Names *wanted);
 // The span at `pointer`; or else, with `is_exact` false, its nearest ancestor.
 const OutlineSpan *outline_find(const Outline *outline, const char *pointer, bool *is_exact);
 void outline_append_pointer(const Outline *outline, uint32_t span, Text *pointer);

@@ -191,6 +191,7 @@ static void walk(Reader *reader, Visit *visit, const json_t *tags, const json_t 
                  arena_printf(arena, "%s/%s/%zu", pointer, list, i));
         }
     } else if (strcmp(type, "Feature") != 0) {
+        reader->site->pointer = pointer;
         visit(reader, tags, json, pointer);
     } else if (json_is_object(json_object_get(json, "geometry"))) {
         json_t *own = tags_flatten(json_object_get(json, "properties"));

@@ -9,7 +9,9 @@ static void read_site(const Document *document, const MapOptions *options, Site 
 {
     json_t *root = document->root;
     const char *type = json_string_value(json_object_get(root, "type"));
-    if (type ? strcmp(type, "map") == 0 : json_object_get(root, "layers") != NULL) {
+    bool has_layers = json_object_get(root, "layers");
+    if (type ? strcmp(type, "map") == 0 || (has_layers && json_object_get(root, "tilewidth"))
+             : has_layers) {
         tiled_read(root, options, site, faults);
     } else if (type && document->text && strcmp(type, "tileset") != 0 &&
                strcmp(type, "Topology") != 0) {
@@ -28,7 +30,7 @@ Import map_import(const char *bytes, size_t size, const MapOptions *options, Fau
         return (Import){0};
     }
     uint32_t first = faults->list.count;
-    Site site = {0};
+    Site site = {faults, ""};
     read_site(&document, options, &site, faults);
     json_t *world = faults->error_count == 0 ? settle_site(&site, options, faults) : NULL;
     Import import = {world, site_report(&site)};

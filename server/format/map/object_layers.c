@@ -39,9 +39,10 @@ Shape object_outline(const json_t *object)
 {
     Shape shape = unplaced_outline(object);
     double angle = tiled_number(object, "rotation") * RADIANS_PER_DEGREE;
+    Point at = {tiled_number(object, "x"), tiled_number(object, "y")};
     ARRAY_EACH (Point, point, &shape.points) {
-        *point = (Point){tiled_number(object, "x") + point->x * cos(angle) - point->y * sin(angle),
-                         tiled_number(object, "y") + point->x * sin(angle) + point->y * cos(angle)};
+        *point = (Point){at.x + point->x * cos(angle) - point->y * sin(angle),
+                         at.y + point->x * sin(angle) + point->y * cos(angle)};
     }
     return shape;
 }
@@ -115,6 +116,7 @@ void object_layer_read(Tiled *tiled, const json_t *json, Layer layer)
     const json_t *objects = json_object_get(json, "objects");
     for (size_t i = 0; i < json_array_size(objects) && tiled->faults->error_count == 0; i++) {
         const char *pointer = arena_printf(&tiled->site->arena, "%s/objects/%zu", layer.pointer, i);
+        tiled->site->pointer = pointer;
         json_t *object = fill_in(tiled, json_array_get(objects, i), pointer);
         Shape shape = object_outline(object);
         ARRAY_EACH (Point, point, &shape.points) {

@@ -221,7 +221,9 @@ static double choose_haunts(Settler *settler, const char *wanted)
     }
     Feature all = {FEATURE_ZONE, "town", "town", .shape = shape_of_box(settler->extent),
                    .draws_crowd = true};
-    site_add(site, all);
+    if (!site_add(site, all)) {
+        return 1;
+    }
     add_feature(settler, &site->features.items[site->features.count - 1]);
     return fmax(shape_area(&all.shape) - blocked, 1);
 }
@@ -282,8 +284,14 @@ static bool check_zone(json_t *world, const char *wanted, Faults *faults)
     return false;
 }
 
-static bool check_size(Point size_m, Faults *faults)
+static Point size_of(Extent extent)
 {
+    return (Point){extent.high.x - extent.low.x, extent.high.y - extent.low.y};
+}
+
+bool settle_check_extent(Extent extent, Faults *faults)
+{
+    Point size_m = size_of(extent);
     bool fits = fmax(size_m.x, size_m.y) <= LIMIT_GROUND_M && fmin(size_m.x, size_m.y) >= 1;
     if (!fits) {
         faults_add(faults, FAULT_MALFORMED, "",
@@ -302,11 +310,11 @@ json_t *settle_site(Site *site, const MapOptions *options, Faults *faults)
         return NULL;
     }
     Settler settler = {site, site->has_extent ? site->extent : find_extent(site)};
-    Point size_m = {settler.extent.high.x - settler.extent.low.x,
-                    settler.extent.high.y - settler.extent.low.y};
-    if (!check_size(size_m, faults)) {
+    Point size_m = size_of(settler.extent);
+    if (!settle_check_extent(settler.extent, faults)) {
         return NULL;
     }
+    site->pointer = "";
     settler.world = json_pack("{si so* s[s] s{so ss*}}", "walkon", 1, "title",
                               make_title(options->file), "use", "standard", "ground", "size",
                               make_point(&settler, settler.extent.high), "look", site->look);
@@ -321,7 +329,7 @@ json_t *settle_site(Site *site, const MapOptions *options, Faults *faults)
                             size_m.y, people));
     json_decref(settler.own_types);
     json_decref(settler.last_numbers);
-    if (!check_zone(settler.world, options->zone, faults)) {
+    if (faults->error_count > 0 || !check_zone(settler.world, options->zone, faults)) {
         json_decref(settler.world);
         return NULL;
     }

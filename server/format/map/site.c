@@ -1,5 +1,8 @@
 #include "format/map/site.h"
 
+#include "format/bounds.h"
+#include "model/bounds.h"
+
 #include <math.h>
 
 // Places are written to the centimetre.
@@ -173,11 +176,39 @@ static bool leave_out(Site *site, Shape shape, const char *why)
     return false;
 }
 
+static bool spend(Site *site, uint32_t *spent, uint32_t amount, uint32_t limit, const char *what)
+{
+    *spent += amount;
+    if (*spent > limit) {
+        faults_add(site->faults, FAULT_MALFORMED, site->pointer,
+                   "this takes the world over the limit of %u %s; import a smaller part", limit,
+                   what);
+    }
+    return *spent <= limit;
+}
+
+// The compiler would say the same, but only once a small map had made a vast world.
+static bool has_room(Site *site, const Feature *feature)
+{
+    bool is_thing = feature->kind == FEATURE_THING;
+    bool blocks =
+        is_thing ? strcmp(feature->noun, "marker") != 0 : feature->kind == FEATURE_OBSTACLE;
+    return site->faults->error_count == 0 &&
+           spend(site, &site->thing_count, is_thing, LIMIT_OBJECTS, "objects") &&
+           spend(site, &site->blocker_count, blocks, LIMIT_OBSTACLES, "obstacles and footprints") &&
+           spend(site, &site->point_count, is_thing ? 0 : feature->shape.points.count,
+                 LIMIT_POLYGON_POINTS, "points of polygons");
+}
+
 bool site_add(Site *site, Feature feature)
 {
     const char *defect = find_defect(site, &feature);
     if (defect) {
         return leave_out(site, feature.shape, defect);
+    }
+    if (!has_room(site, &feature)) {
+        shape_free(&feature.shape);
+        return false;
     }
     feature.name =
         feature.name && feature.name[0] ? arena_strdup(&site->arena, feature.name) : NULL;
@@ -210,7 +241,7 @@ bool site_add_wall(Site *site, Feature wall)
 {
     Shape line = wall.shape;
     bool is_added = false;
-    for (uint32_t i = 1; i < line.points.count; i++) {
+    for (uint32_t i = 1; i < line.points.count && site->faults->error_count == 0; i++) {
         wall.shape = shape_of_strip(line.points.items[i - 1], line.points.items[i]);
         is_added |= site_add(site, wall);
     }
@@ -221,7 +252,7 @@ bool site_add_wall(Site *site, Feature wall)
 void site_count(Counts *counts, const char *what)
 {
     ARRAY_EACH (Count, count, counts) {
-        if (strcmp(count->what, what) == 0) {
+        if (count->what == what || strcmp(count->what, what) == 0) {
             count->count++;
             return;
         }

@@ -46,12 +46,17 @@ typedef struct {
 
 typedef ARRAY(Count) Counts;
 
-// All zeroes is an empty site.
 typedef struct {
+    Faults *faults;
+    const char *pointer; // to the part of the map that is being read
     ARRAY(Feature) features;
     bool has_extent; // else the ground is made to hold everything
     Extent extent;
     const char *look; // of the ground, or NULL
+    // Of what a world has only so many.
+    uint32_t thing_count;
+    uint32_t blocker_count;
+    uint32_t point_count;
     Counts taken;
     Counts left_out;
     ARRAY(const char *) notes;
@@ -74,7 +79,8 @@ Extent shape_extent(const Shape *shape);
 double shape_area(const Shape *shape);
 void shape_free(Shape *shape);
 
-// Takes over the shape, and copies the name. False if it is left out for lack of area or place.
+// Takes over the shape, and copies the name. False if it is left out for lack of area or place; or,
+// with a fault, if no world could hold it too.
 bool site_add(Site *site, Feature feature);
 // The same, for a thing that stands at the middle of a shape or at its one point.
 bool site_add_thing(Site *site, const char *type, const char *name, Shape shape, double heading);

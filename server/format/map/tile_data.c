@@ -23,10 +23,9 @@ static const char *word_of(const json_t *layer, const char *key)
 static const char *read_list(const json_t *list, IdArray *tiles)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
-        // In XML each is an element, whose id may be left out.
         const json_t *item = json_array_get(list, i);
-        double id = json_number_value(json_is_object(item) ? json_object_get(item, "gid") : item);
-        if (!(json_is_object(item) || json_is_number(item)) || id < 0 || id > UINT32_MAX) {
+        double id = json_number_value(item);
+        if (!json_is_number(item) || id < 0 || id > UINT32_MAX) {
             return "a tile is not a whole number from 0 to 4294967295";
         }
         ARRAY_PUSH(tiles, (uint32_t)id);

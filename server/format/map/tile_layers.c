@@ -1,6 +1,6 @@
 #include "format/map/tiled.h"
 
-#include "format/map/settle.h"
+#include "base/memory.h"
 #include "format/map/tile_data.h"
 
 #include <math.h>
@@ -8,9 +8,18 @@
 enum {
     LIMIT_MAP_CELLS = 1 << 25, // of all layers together
     MOST_CELL_PLACE = 1 << 24,
+    POINT_BYTES = 16, // about what one takes in a file
 };
 
-static Extent cell_extent(const Tiled *tiled, SolidCell low, SolidCell high)
+// A finite layer, or a chunk of an infinite one. In cells, and not yet known to be sensible.
+typedef struct {
+    double left;
+    double top;
+    double width;
+    double height;
+} Block;
+
+static Extent cell_extent(const Tiled *tiled, MapCell low, MapCell high)
 {
     double tile_m = tiled->options->tile_m;
     return (Extent){{low.column * tile_m, -(high.row + 1) * tile_m},
@@ -18,7 +27,7 @@ static Extent cell_extent(const Tiled *tiled, SolidCell low, SolidCell high)
 }
 
 // A tile is turned about its diagonal first, and its picture stands on the bottom of its cell.
-static Point place_in_cell(const Tiled *tiled, const TilesetTile *tile, uint32_t id, SolidCell cell,
+static Point place_in_cell(const Tiled *tiled, const TilesetTile *tile, uint32_t id, MapCell cell,
                            Point pixel)
 {
     bool is_turned = id & TILE_FLIPS_DIAGONAL;
@@ -30,79 +39,134 @@ static Point place_in_cell(const Tiled *tiled, const TilesetTile *tile, uint32_t
                                           (cell.row + 1) * tiled->tile_px.y - size.y + pixel.y});
 }
 
-// The shapes of Tiled's collision editor. Returns false if the tile has none.
-static bool add_own_shapes(Tiled *tiled, const TilesetTile *tile, uint32_t id, SolidCell cell)
+static size_t grid_size(const SolidGrid *grid)
 {
-    const json_t *group = json_object_get(tile->json, "objectgroup");
-    group = group ? group : json_array_get(json_object_get(tile->json, "layers"), 0);
-    const json_t *objects = json_object_get(group, "objects");
-    for (size_t i = 0; i < json_array_size(objects); i++) {
-        Shape shape = object_outline(json_array_get(objects, i));
+    return (size_t)(grid->end.row - grid->low.row) * (size_t)(grid->end.column - grid->low.column);
+}
+
+static float *height_at(const SolidGrid *grid, MapCell cell)
+{
+    size_t width = (size_t)(grid->end.column - grid->low.column);
+    return grid->heights_m + (size_t)(cell.row - grid->low.row) * width +
+           (cell.column - grid->low.column);
+}
+
+// Where several layers block a cell, the highest counts.
+static void block_cell(SolidGrid *grid, MapCell cell, float height_m)
+{
+    if (!grid->heights_m) {
+        grid->heights_m = MEMORY_NEW(float, grid_size(grid));
+    }
+    *height_at(grid, cell) = fmaxf(*height_at(grid, cell), height_m);
+}
+
+static void add_wall(Tiled *tiled, Shape shape, float height_m)
+{
+    site_add(tiled->site, (Feature){FEATURE_OBSTACLE, "wall", NULL, "wall", shape, height_m});
+}
+
+static void add_own_shapes(Tiled *tiled, const TilesetTile *tile, uint32_t id, MapCell cell,
+                           float height_m)
+{
+    for (size_t i = 0; i < json_array_size(tile->shapes); i++) {
+        const json_t *object = json_array_get(tile->shapes, i);
+        Shape shape = object_outline(object);
+        size_t written_count = json_array_size(json_object_get(object, "polygon"));
+        tiled_copy(tiled, POINT_BYTES * (written_count + shape.points.count), tiled->site->pointer);
+        if (tiled_fills_cell(tiled, &shape)) {
+            block_cell(&tiled->solids, cell, height_m);
+            shape_free(&shape);
+            continue;
+        }
         ARRAY_EACH (Point, point, &shape.points) {
             *point = place_in_cell(tiled, tile, id, cell, *point);
         }
-        double cell_m2 = tiled->options->tile_m * tiled->options->tile_m;
-        if (fabs(shape_area(&shape) - cell_m2) < cell_m2 / 50) {
-            ARRAY_PUSH(&tiled->solid_cells, cell);
-            shape_free(&shape);
-        } else {
-            site_add(tiled->site,
-                     (Feature){FEATURE_OBSTACLE, "wall", NULL, "wall", shape, cell.height_m});
-        }
+        add_wall(tiled, shape, height_m);
     }
-    return json_array_size(objects) > 0;
 }
 
-// Returns whether anything came of it.
-static bool read_tile(Tiled *tiled, Layer layer, uint32_t id, SolidCell cell)
+static void read_tile(Tiled *tiled, const Layer *layer, uint32_t id, MapCell cell)
 {
+    static const TilesetTile picture = {0};
     const TilesetTile *tile = tilesets_find(tiled, id);
-    const json_t *json = tile ? tile->json : NULL;
-    const char *type = settle_find_type(tiled_class(json));
-    cell.height_m = (float)tiled_height(json, layer.height_m);
-    if (type) {
-        site_add_thing(tiled->site, type, NULL, shape_of_box(cell_extent(tiled, cell, cell)), 0);
-        site_count(&tiled->site->taken, "things");
-        return true;
+    tile = tile ? tile : &picture;
+    Site *site = tiled->site;
+    float height_m = (float)(tile->height_m > 0 ? tile->height_m : layer->height_m);
+    if (tile->thing) {
+        site_add_thing(site, tile->thing, NULL, shape_of_box(cell_extent(tiled, cell, cell)), 0);
+        site_count(&site->taken, "things");
+    } else if (tile->shapes && !layer->is_solid) {
+        if (tile->fills_cell) {
+            block_cell(&tiled->solids, cell, height_m);
+        } else {
+            add_own_shapes(tiled, tile, id, cell, height_m);
+        }
+        site_count(&site->taken, "tiles with collision shapes");
+    } else if (tile->is_solid || layer->is_solid) {
+        block_cell(&tiled->solids, cell, height_m);
+        site_count(&site->taken, "solid tiles");
+    } else {
+        site_count(&site->left_out, "tiles that are only pictures");
     }
-    if (!layer.is_solid && tile && tiled_is_solid(tiled, json, true) &&
-        add_own_shapes(tiled, tile, id, cell)) {
-        site_count(&tiled->site->taken, "tiles with collision shapes");
-        return true;
-    }
-    if (layer.is_solid ||
-        tiled_is_solid(tiled, json, tiled_names_solid(tiled, tiled_class(json)))) {
-        ARRAY_PUSH(&tiled->solid_cells, cell);
-        site_count(&tiled->site->taken, "solid tiles");
-        return true;
-    }
-    return false;
 }
 
-static const char *read_block(Tiled *tiled, const json_t *json, const json_t *block, Layer layer)
+static Block block_of(const Tiled *tiled, const json_t *part, Layer layer)
 {
-    double width = floor(tiled_number(block, "width"));
-    double height = floor(tiled_number(block, "height"));
-    double left = tiled_number(block, "x") + round(layer.offset_px.x / tiled->tile_px.x);
-    double top = tiled_number(block, "y") + round(layer.offset_px.y / tiled->tile_px.y);
-    if (fmin(width, height) < 0 ||
-        fmax(fmax(width, height), fmax(fabs(left), fabs(top))) > MOST_CELL_PLACE ||
-        (tiled->cell_count += (uint64_t)(width * height)) > LIMIT_MAP_CELLS) {
-        return arena_printf(&tiled->site->arena, "a map's layers may have %d tiles in all",
-                            LIMIT_MAP_CELLS);
+    return (Block){tiled_number(part, "x") + round(layer.offset_px.x / tiled->tile_px.x),
+                   tiled_number(part, "y") + round(layer.offset_px.y / tiled->tile_px.y),
+                   floor(tiled_number(part, "width")), floor(tiled_number(part, "height"))};
+}
+
+static void widen_grid(SolidGrid *grid, Block block)
+{
+    MapCell low = {(int32_t)block.left, (int32_t)block.top};
+    MapCell end = {low.column + (int32_t)block.width, low.row + (int32_t)block.height};
+    if (grid_size(grid) > 0) {
+        low = (MapCell){(int32_t)fmin(low.column, grid->low.column),
+                        (int32_t)fmin(low.row, grid->low.row)};
+        end = (MapCell){(int32_t)fmax(end.column, grid->end.column),
+                        (int32_t)fmax(end.row, grid->end.row)};
     }
+    *grid = (SolidGrid){low, end};
+}
+
+// These return what is wrong, or NULL. `part` is the layer's own JSON, or a chunk's.
+typedef const char *BlockVisit(Tiled *tiled, const json_t *json, const json_t *part, Layer layer);
+
+static const char *measure_block(Tiled *tiled, const json_t *json, const json_t *part, Layer layer)
+{
+    (void)json;
+    Block block = block_of(tiled, part, layer);
+    bool is_sensible = block.width >= 0 && block.height >= 0 &&
+                       fmax(block.width, block.height) <= MOST_CELL_PLACE &&
+                       fabs(block.left) <= MOST_CELL_PLACE && fabs(block.top) <= MOST_CELL_PLACE;
+    if (is_sensible && block.width * block.height > 0) {
+        tiled->cell_count += (uint64_t)(block.width * block.height);
+        widen_grid(&tiled->solids, block);
+    }
+    if (is_sensible && tiled->cell_count <= LIMIT_MAP_CELLS &&
+        grid_size(&tiled->solids) <= LIMIT_MAP_CELLS) {
+        return NULL;
+    }
+    return arena_printf(&tiled->site->arena,
+                        "a map's layers may have %d tiles in all, and span no more",
+                        LIMIT_MAP_CELLS);
+}
+
+static const char *read_block(Tiled *tiled, const json_t *json, const json_t *part, Layer layer)
+{
+    Block block = block_of(tiled, part, layer);
+    uint32_t width = (uint32_t)block.width;
     IdArray ids = {0};
-    const char *problem = tile_data_read(json, block, (uint32_t)(width * height), &ids);
+    const char *problem = tile_data_read(json, part, width * (uint32_t)block.height, &ids);
     Site *site = tiled->site;
-    for (uint32_t i = 0; !problem && i < ids.count; i++) {
-        SolidCell cell = {(int32_t)left + (int32_t)(i % (uint32_t)width),
-                          (int32_t)top + (int32_t)(i / (uint32_t)width)};
+    for (uint32_t i = 0; !problem && i < ids.count && tiled->faults->error_count == 0; i++) {
         if (!(ids.items[i] & TILE_ID_BITS)) {
             continue;
         }
-        if (!read_tile(tiled, layer, ids.items[i], cell)) {
-            site_count(&site->left_out, "tiles that are only pictures");
-        }
+        MapCell cell = {(int32_t)block.left + (int32_t)(i % width),
+                        (int32_t)block.top + (int32_t)(i / width)};
+        read_tile(tiled, &layer, ids.items[i], cell);
         if (!site->has_extent) {
             site->extent = extent_join(site->extent, cell_extent(tiled, cell, cell));
         }
@@ -111,14 +175,15 @@ static const char *read_block(Tiled *tiled, const json_t *json, const json_t *bl
     return problem;
 }
 
-void tile_layer_read(Tiled *tiled, const json_t *json, Layer layer)
+static void visit_blocks(Tiled *tiled, BlockVisit *visit, const json_t *json, Layer layer)
 {
     const json_t *chunks = json_object_get(json, "chunks");
     // A layer of an infinite map that is still empty has neither chunks nor tiles.
     const char *problem =
-        chunks || !tiled->site->has_extent ? NULL : read_block(tiled, json, json, layer);
-    for (size_t i = 0; !problem && i < json_array_size(chunks); i++) {
-        problem = read_block(tiled, json, json_array_get(chunks, i), layer);
+        chunks || !tiled->site->has_extent ? NULL : visit(tiled, json, json, layer);
+    for (size_t i = 0; !problem && i < json_array_size(chunks) && tiled->faults->error_count == 0;
+         i++) {
+        problem = visit(tiled, json, json_array_get(chunks, i), layer);
     }
     if (problem) {
         const char *name = tiled_word(json, "name");
@@ -127,69 +192,52 @@ void tile_layer_read(Tiled *tiled, const json_t *json, Layer layer)
     }
 }
 
-static int compare_cells(const void *a, const void *b)
+void tile_layer_measure(Tiled *tiled, const json_t *json, Layer layer)
 {
-    const SolidCell *left = a;
-    const SolidCell *right = b;
-    int order = (left->row > right->row) - (left->row < right->row);
-    return order ? order : (left->column > right->column) - (left->column < right->column);
+    visit_blocks(tiled, measure_block, json, layer);
 }
 
-// Of the cells that several layers block, the highest stays.
-static void sort_cells(SolidCells *cells)
+void tile_layer_read(Tiled *tiled, const json_t *json, Layer layer)
 {
-    ARRAY_SORT(cells, compare_cells);
-    uint32_t kept = 1;
-    for (uint32_t i = 1; i < cells->count; i++) {
-        SolidCell *last = &cells->items[kept - 1];
-        if (compare_cells(last, &cells->items[i]) == 0) {
-            last->height_m = fmaxf(last->height_m, cells->items[i].height_m);
-        } else {
-            cells->items[kept++] = cells->items[i];
-        }
-    }
-    cells->count = kept;
+    visit_blocks(tiled, read_block, json, layer);
 }
 
-// How many cells from `first` on lie side by side at its height, up to `most`.
-static int32_t measure_run(const SolidCells *cells, const SolidCell *first, float height_m,
-                           int32_t most)
+// How many cells from `first` on lie side by side at that height, up to `most`.
+static int32_t measure_run(const SolidGrid *grid, MapCell first, float height_m, int32_t most)
 {
+    const float *heights_m = height_at(grid, first);
     int32_t count = 0;
-    for (const SolidCell *cell = first;
-         first && count < most && cell < cells->items + cells->count && cell->row == first->row &&
-         cell->column == first->column + count && cell->height_m == height_m;
-         cell++) {
+    while (count < most && heights_m[count] == height_m) {
         count++;
     }
     return count;
 }
 
+// Takes out of the grid the widest box that starts at a cell, as far down as it goes.
+static void cut_box(Tiled *tiled, MapCell corner)
+{
+    SolidGrid *grid = &tiled->solids;
+    float height_m = *height_at(grid, corner);
+    int32_t width = measure_run(grid, corner, height_m, grid->end.column - corner.column);
+    MapCell next = corner;
+    for (; next.row < grid->end.row && measure_run(grid, next, height_m, width) == width;
+         next.row++) {
+        memset(height_at(grid, next), 0, (size_t)width * sizeof(float));
+    }
+    MapCell last = {corner.column + width - 1, next.row - 1};
+    add_wall(tiled, shape_of_box(cell_extent(tiled, corner, last)), height_m);
+}
+
 void tile_layers_finish(Tiled *tiled)
 {
-    SolidCells *cells = &tiled->solid_cells;
-    if (cells->count == 0) {
-        return;
-    }
-    sort_cells(cells);
-    ARRAY_EACH (SolidCell, corner, cells) {
-        // A cell that is in a box already has no height.
-        float height_m = corner->height_m;
-        int32_t width = height_m > 0 ? measure_run(cells, corner, height_m, INT32_MAX) : 0;
-        SolidCell next = *corner;
-        for (SolidCell *run = corner;
-             width > 0 && measure_run(cells, run, height_m, width) == width;) {
-            for (int32_t i = 0; i < width; i++) {
-                run[i].height_m = 0;
+    const SolidGrid *grid = &tiled->solids;
+    for (MapCell cell = grid->low;
+         grid->heights_m && cell.row < grid->end.row && tiled->faults->error_count == 0;
+         cell.row++) {
+        for (cell.column = grid->low.column; cell.column < grid->end.column; cell.column++) {
+            if (*height_at(grid, cell) > 0) {
+                cut_box(tiled, cell);
             }
-            next.row++;
-            run = bsearch(&next, cells->items, cells->count, sizeof(SolidCell), compare_cells);
-        }
-        if (width > 0) {
-            Extent box =
-                cell_extent(tiled, *corner, (SolidCell){corner->column + width - 1, next.row - 1});
-            site_add(tiled->site, (Feature){FEATURE_OBSTACLE, "wall", NULL, "wall",
-                                            shape_of_box(box), height_m});
         }
     }
 }

@@ -1,11 +1,17 @@
 #include "format/map/tiled.h"
 
+#include "format/map/settle.h"
+
 #include <math.h>
 #include <strings.h>
 
 #include "format/map/document.h"
 
 #define USUAL_WALL_M 2.0
+
+enum {
+    LIMIT_COPIED_BYTES = 64 << 20
+};
 
 const char *tiled_word(const json_t *json, const char *key)
 {
@@ -75,19 +81,34 @@ double tiled_height(const json_t *json, double fallback_m)
     return height_m > 0 && height_m < 1000 ? height_m : fallback_m;
 }
 
+bool tiled_fills_cell(const Tiled *tiled, const Shape *shape)
+{
+    double cell_area = tiled->tile_px.x * tiled->tile_px.y;
+    return fabs(shape_area(shape) - cell_area) < cell_area / 50;
+}
+
 Point tiled_to_metres(const Tiled *tiled, Point pixels)
 {
     double tile_m = tiled->options->tile_m;
     return (Point){pixels.x / tiled->tile_px.x * tile_m, -pixels.y / tiled->tile_px.y * tile_m};
 }
 
-const json_t *tiled_load(Tiled *tiled, const char *path, const char *pointer)
+bool tiled_copy(Tiled *tiled, uint64_t bytes, const char *pointer)
 {
-    ARRAY_EACH (const Document, known, &tiled->others) {
-        if (strcmp(known->file, path) == 0) {
-            return known->root;
-        }
+    bool was_within = tiled->copied_bytes <= LIMIT_COPIED_BYTES;
+    tiled->copied_bytes += bytes;
+    if (was_within && tiled->copied_bytes > LIMIT_COPIED_BYTES) {
+        faults_add(tiled->faults, FAULT_MALFORMED, pointer,
+                   "tilesets, templates and tiles' shapes, counted at each use, are over the limit "
+                   "of %d MB; import a smaller part",
+                   LIMIT_COPIED_BYTES >> 20);
     }
+    return tiled->copied_bytes <= LIMIT_COPIED_BYTES;
+}
+
+// Returns its number among the others; or NONE, with a fault.
+static uint32_t read_other(Tiled *tiled, const char *path, const char *pointer)
+{
     Text content = {0};
     Faults own = {0};
     Document document = {0};
@@ -97,6 +118,7 @@ const json_t *tiled_load(Tiled *tiled, const char *path, const char *pointer)
         text_printf(&why, "%s; keep it beside the map, or embed it in Tiled", problem);
     } else if (map_document_read(path, text_string(&content), content.count, &document, &own)) {
         ARRAY_PUSH(&tiled->others, document);
+        ARRAY_PUSH(&tiled->other_sizes, content.count);
     } else {
         fault_describe(own.list.items, &why);
     }
@@ -107,10 +129,47 @@ const json_t *tiled_load(Tiled *tiled, const char *path, const char *pointer)
     ARRAY_FREE(&why);
     ARRAY_FREE(&content);
     faults_free(&own);
-    return document.root;
+    return document.root ? names_add(&tiled->other_paths, document.file) : NONE;
 }
 
-static void read_layers(Tiled *tiled, const json_t *parent, Layer outer)
+const json_t *tiled_load(Tiled *tiled, const char *path, const char *pointer)
+{
+    uint32_t number = names_find(&tiled->other_paths, path);
+    if (number == NONE && tiled->copied_bytes <= LIMIT_COPIED_BYTES) {
+        number = read_other(tiled, path, pointer);
+    }
+    return number != NONE && tiled_copy(tiled, tiled->other_sizes.items[number], pointer)
+               ? tiled->others.items[number].root
+               : NULL;
+}
+
+typedef void LayerVisit(Tiled *tiled, const json_t *json, Layer layer);
+
+static bool is_of_type(const json_t *layer, const char *type)
+{
+    return tiled_word(layer, "type") && strcmp(tiled_word(layer, "type"), type) == 0;
+}
+
+static void measure_layer(Tiled *tiled, const json_t *json, Layer layer)
+{
+    if (is_of_type(json, "tilelayer")) {
+        tile_layer_measure(tiled, json, layer);
+    }
+}
+
+static void read_layer(Tiled *tiled, const json_t *json, Layer layer)
+{
+    tiled->site->pointer = layer.pointer;
+    if (is_of_type(json, "tilelayer")) {
+        tile_layer_read(tiled, json, layer);
+    } else if (is_of_type(json, "objectgroup")) {
+        object_layer_read(tiled, json, layer);
+    } else {
+        site_count(&tiled->site->left_out, "image layers");
+    }
+}
+
+static void visit_layers(Tiled *tiled, LayerVisit *visit, const json_t *parent, Layer outer)
 {
     const json_t *layers = json_object_get(parent, "layers");
     for (size_t i = 0; i < json_array_size(layers) && tiled->faults->error_count == 0; i++) {
@@ -124,15 +183,10 @@ static void read_layers(Tiled *tiled, const json_t *parent, Layer outer)
             tiled_is_solid(tiled, json, outer.is_solid || is_named_solid),
             tiled_height(json, outer.height_m),
         };
-        const char *type = tiled_word(json, "type") ? tiled_word(json, "type") : "";
-        if (strcmp(type, "tilelayer") == 0) {
-            tile_layer_read(tiled, json, layer);
-        } else if (strcmp(type, "objectgroup") == 0) {
-            object_layer_read(tiled, json, layer);
-        } else if (strcmp(type, "group") == 0) {
-            read_layers(tiled, json, layer);
+        if (is_of_type(json, "group")) {
+            visit_layers(tiled, visit, json, layer);
         } else {
-            site_count(&tiled->site->left_out, "image layers");
+            visit(tiled, json, layer);
         }
     }
 }
@@ -172,7 +226,7 @@ static bool read_grid(Tiled *tiled, const json_t *map)
     tiled->site->extent = is_finite ? (Extent){{0, -tiled_number(map, "height") * tile_m},
                                                {tiled_number(map, "width") * tile_m, 0}}
                                     : extent_none();
-    return true;
+    return !is_finite || settle_check_extent(tiled->site->extent, tiled->faults);
 }
 
 void tiled_read(json_t *root, const MapOptions *options, Site *site, Faults *faults)
@@ -180,7 +234,10 @@ void tiled_read(json_t *root, const MapOptions *options, Site *site, Faults *fau
     Tiled tiled = {options, site, faults};
     if (read_grid(&tiled, root)) {
         tilesets_read(&tiled, root);
-        read_layers(&tiled, root, (Layer){"", .height_m = USUAL_WALL_M});
+        Layer whole = {"", .height_m = USUAL_WALL_M};
+        visit_layers(&tiled, measure_layer, root, whole);
+        visit_layers(&tiled, read_layer, root, whole);
+        site->pointer = "/layers";
         tile_layers_finish(&tiled);
     }
     bool has_obstacle = false;
@@ -197,6 +254,8 @@ void tiled_read(json_t *root, const MapOptions *options, Site *site, Faults *fau
                    "layer \"Collision\", or name a layer, class or property with --solid.");
     }
     ARRAY_FREE(&tiled.tiles);
-    ARRAY_FREE(&tiled.solid_cells);
+    free(tiled.solids.heights_m);
+    names_free(&tiled.other_paths);
+    ARRAY_FREE(&tiled.other_sizes);
     documents_free(&tiled.others);
 }

@@ -1,17 +1,45 @@
 #include "format/map/tiled.h"
 
+#include "format/map/settle.h"
+
+enum {
+    LIMIT_DESCRIBED_TILES = 250000
+};
+
 static int compare_tiles(const void *a, const void *b)
 {
     return array_compare_ids(&((const TilesetTile *)a)->id, &((const TilesetTile *)b)->id);
 }
 
+static void find_shapes(const Tiled *tiled, TilesetTile *tile)
+{
+    const json_t *group = json_object_get(tile->json, "objectgroup");
+    group = group ? group : json_array_get(json_object_get(tile->json, "layers"), 0);
+    const json_t *shapes = json_object_get(group, "objects");
+    if (json_array_size(shapes) > 0 && tiled_is_solid(tiled, tile->json, true)) {
+        tile->shapes = shapes;
+        Shape first = object_outline(json_array_get(shapes, 0));
+        tile->fills_cell = json_array_size(shapes) == 1 && tiled_fills_cell(tiled, &first);
+        shape_free(&first);
+    }
+}
+
 static void add_tile(Tiled *tiled, const json_t *tileset, double id, const json_t *json)
 {
-    if (id >= 1 && id <= TILE_ID_BITS) {
-        Point size_px = {tiled_number(tileset, "tilewidth"), tiled_number(tileset, "tileheight")};
-        ARRAY_PUSH(&tiled->tiles,
-                   (TilesetTile){(uint32_t)id, json, size_px.x > 0 ? size_px : tiled->tile_px});
+    if (!(id >= 1 && id <= TILE_ID_BITS)) {
+        return;
     }
+    Point size_px = {tiled_number(tileset, "tilewidth"), tiled_number(tileset, "tileheight")};
+    TilesetTile tile = {
+        (uint32_t)id,
+        json,
+        size_px.x > 0 ? size_px : tiled->tile_px,
+        .thing = settle_find_type(tiled_class(json)),
+        .is_solid = tiled_is_solid(tiled, json, tiled_names_solid(tiled, tiled_class(json))),
+        .height_m = tiled_height(json, 0),
+    };
+    find_shapes(tiled, &tile);
+    ARRAY_PUSH(&tiled->tiles, tile);
 }
 
 // Before Tiled 1.2, tiles' properties were apart from them, by number.
@@ -34,11 +62,17 @@ void tilesets_read(Tiled *tiled, const json_t *map)
     for (size_t i = 0; i < json_array_size(tilesets); i++) {
         const json_t *tileset = json_array_get(tilesets, i);
         double first_id = tiled_number(tileset, "firstgid");
+        const char *pointer = arena_printf(&tiled->site->arena, "/tilesets/%zu", i);
         if (tiled_word(tileset, "source")) {
-            tileset = tiled_load(tiled, tiled_word(tileset, "source"),
-                                 arena_printf(&tiled->site->arena, "/tilesets/%zu", i));
+            tileset = tiled_load(tiled, tiled_word(tileset, "source"), pointer);
         }
         const json_t *tiles = json_object_get(tileset, "tiles");
+        if (tiled->tiles.count + json_array_size(tiles) > LIMIT_DESCRIBED_TILES) {
+            faults_add(tiled->faults, FAULT_MALFORMED, pointer,
+                       "the tilesets describe more tiles than the limit of %d",
+                       LIMIT_DESCRIBED_TILES);
+            break;
+        }
         for (size_t k = 0; k < json_array_size(tiles); k++) {
             const json_t *tile = json_array_get(tiles, k);
             add_tile(tiled, tileset, first_id + tiled_number(tile, "id"), tile);

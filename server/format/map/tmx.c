@@ -9,12 +9,18 @@
 #define LINE_KEY "@line"
 #define COLUMN_KEY "@column"
 
+enum {
+    LIMIT_ELEMENTS = 500000 // but for the tiles of layers
+};
+
 typedef struct {
     XML_Parser parser;
     json_t *root;
     ARRAY(json_t *) open; // owned by the root; an element that only wraps others repeats its parent
     Text characters;
-    const char *problem;
+    uint32_t element_count;
+    bool is_in_data;
+    Text problem;
 } Converter;
 
 // Where an element goes in its parent.
@@ -108,27 +114,48 @@ static json_t *add_element(Converter *converter, json_t *parent, const char *nam
     return object;
 }
 
-static void refuse(Converter *converter, const char *problem)
+static void refuse(Converter *converter, const char *format, ...) PRINTF_LIKE(2);
+
+static void refuse(Converter *converter, const char *format, ...)
 {
-    converter->problem = problem;
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&converter->problem, format, arguments);
+    va_end(arguments);
     XML_StopParser(converter->parser, XML_FALSE);
+}
+
+// A layer may have millions, so each is kept as a number and not as a record.
+static void add_layer_tile(json_t *block, const char **attributes)
+{
+    while (*attributes && strcmp(*attributes, "gid") != 0) {
+        attributes += 2;
+    }
+    json_array_append_new(list_of(block, "tiles"),
+                          *attributes ? value_of("gid", attributes[1]) : json_integer(0));
 }
 
 static void on_start(void *context, const char *name, const char **attributes)
 {
     Converter *converter = context;
     converter->characters.count = 0;
-    json_t *object = NULL;
-    if (converter->root) {
-        object = add_element(converter, converter->open.items[converter->open.count - 1], name,
-                             attributes);
-    } else {
+    json_t *object = converter->root ? converter->open.items[converter->open.count - 1] : NULL;
+    if (!object) {
         object = converter->root = make_object(converter, attributes);
         json_object_set_new(object, "type", json_string(name));
+    } else if (converter->is_in_data && strcmp(name, "tile") == 0) {
+        add_layer_tile(object, attributes);
+    } else {
+        object = add_element(converter, object, name, attributes);
+        converter->element_count++;
     }
+    converter->is_in_data |= strcmp(name, "data") == 0;
     ARRAY_PUSH(&converter->open, object);
     if (converter->open.count > LIMIT_DOCUMENT_DEPTH) {
-        refuse(converter, "elements are nested too deep");
+        refuse(converter, "elements are nested too deep: the limit is %d", LIMIT_DOCUMENT_DEPTH);
+    } else if (converter->element_count > LIMIT_ELEMENTS) {
+        refuse(converter, "this is over the limit of %d elements; save the map as JSON",
+               LIMIT_ELEMENTS);
     }
 }
 
@@ -139,6 +166,7 @@ static void on_end(void *context, const char *name)
     if (strcmp(name, "data") == 0 || strcmp(name, "chunk") == 0) {
         json_object_set_new(object, "data", json_string(text_string(&converter->characters)));
     }
+    converter->is_in_data &= strcmp(name, "data") != 0;
     converter->characters.count = 0;
 }
 
@@ -157,6 +185,25 @@ static void on_entity(void *context, const char *name, int is_parameter, const c
     refuse(context, "entities of its own are not supported");
 }
 
+// The same goes for these, which would be added to every element of their name.
+static void on_attribute_rule(void *context, const char *element, const char *attribute,
+                              const char *type, const char *fallback, int is_required)
+{
+    (void)element, (void)attribute, (void)type, (void)fallback, (void)is_required;
+    refuse(context, "declarations of attributes are not supported");
+}
+
+static const char *explain(Converter *converter, const char *bytes, size_t size)
+{
+    enum XML_Error error = XML_GetErrorCode(converter->parser);
+    size_t offset = (size_t)XML_GetCurrentByteIndex(converter->parser);
+    if (error == XML_ERROR_INVALID_TOKEN && offset < size && (bytes[offset] & 0x80)) {
+        return "a character that is out of place or not UTF-8; save the file as UTF-8, with "
+               "straight quotes";
+    }
+    return converter->problem.count ? converter->problem.items : XML_ErrorString(error);
+}
+
 bool tmx_read(const char *file, const char *bytes, size_t size, Document *document, Faults *faults)
 {
     Converter converter = {XML_ParserCreate("UTF-8")};
@@ -165,12 +212,12 @@ bool tmx_read(const char *file, const char *bytes, size_t size, Document *docume
     XML_SetElementHandler(parser, on_start, on_end);
     XML_SetCharacterDataHandler(parser, on_characters);
     XML_SetEntityDeclHandler(parser, on_entity);
+    XML_SetAttlistDeclHandler(parser, on_attribute_rule);
     bool is_read = XML_Parse(parser, bytes, (int)size, XML_TRUE) == XML_STATUS_OK;
     if (is_read) {
         *document = (Document){converter.root, memory_strdup(file)};
     } else {
-        const char *problem =
-            converter.problem ? converter.problem : XML_ErrorString(XML_GetErrorCode(parser));
+        const char *problem = explain(&converter, bytes, size);
         faults_push(faults, (Fault){FAULT_MALFORMED, NULL, problem, .offset = NONE, file,
                                     (uint32_t)XML_GetCurrentLineNumber(parser),
                                     (uint32_t)XML_GetCurrentColumnNumber(parser) + 1});
@@ -179,6 +226,7 @@ bool tmx_read(const char *file, const char *bytes, size_t size, Document *docume
     XML_ParserFree(parser);
     ARRAY_FREE(&converter.open);
     ARRAY_FREE(&converter.characters);
+    ARRAY_FREE(&converter.problem);
     return is_read;
 }
 

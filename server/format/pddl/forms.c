@@ -103,10 +103,27 @@ static size_t word_length(const char *word)
     return length;
 }
 
+// As a word it would be one more name, and leave those before it without their type.
+static bool is_typeset_dash(const char *at)
+{
+    static const char *const dashes[] = {"\u2010", "\u2011", "\u2012",
+                                         "\u2013", "\u2014", "\u2212"};
+    for (size_t i = 0; *at & 0x80 && i < COUNT_OF(dashes); i++) {
+        if (strncmp(at, dashes[i], strlen(dashes[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool parse_word(Parser *parser, Form *form)
 {
     if ((unsigned char)*parser->at < ' ' || *parser->at == '\x7f') {
         return forms_refuse(parser->faults, form, "a control character; is this a text file?");
+    }
+    if (is_typeset_dash(parser->at)) {
+        return forms_refuse(parser->faults, form, "'%.3s' is a dash of print; write a plain '-'",
+                            parser->at);
     }
     size_t length = word_length(parser->at);
     char *word = arena_strndup(parser->arena, parser->at, length);

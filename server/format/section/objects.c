@@ -5,6 +5,11 @@
 #define ACTOR_RADIUS_M 0.25f
 #define CROWD_KEYS "zone", "members", "every", "threshold", "mix", "shifts"
 
+static bool is_overfull(const Compiler *compiler)
+{
+    return compiler->spent[BUDGET_OBJECTS] > LIMIT_OBJECTS;
+}
+
 static void add_single(Compiler *compiler, Pattern *pattern, Members *members)
 {
     if (compiler_spend(compiler, BUDGET_OBJECTS, 1, pattern->entry)) {
@@ -31,6 +36,9 @@ static void add_objects(Compiler *compiler, Members *members)
 {
     Items entries = compiler_entries(compiler, "objects");
     add_families(compiler, entries, members);
+    if (is_overfull(compiler)) {
+        return;
+    }
     Names relatives = {0};
     ARRAY_EACH (const Member, member, members) {
         names_add(&relatives, member->name);
@@ -144,6 +152,10 @@ void objects_read(Compiler *compiler)
     add_objects(compiler, &members);
     Items palette = palette_read(compiler, &members);
     add_crowds(compiler, &members);
+    if (is_overfull(compiler)) {
+        // The million that do fit would only keep the author waiting for the fault.
+        members.count = palette.count = 0;
+    }
     ARRAY_SORT(&members, compare_members);
     make_objects(compiler, &members);
     palette_place_supplies(compiler, palette);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <inttypes.h>
 #include <zlib.h>
 
 #define MAGIC "WLKNTAKE"
@@ -131,9 +132,13 @@ bool chunk_read(Bytes *rest, Chunk *chunk, Text *why)
         head[i] = word_at(bytes.start + i * WORD_BYTES);
         check ^= head[i];
     }
-    if (check != 0 || head[HEAD_FIRST] > head[HEAD_LAST] ||
-        head[HEAD_UNPACKED] > LIMIT_CHUNK_BYTES) {
+    if (check != 0 || head[HEAD_FIRST] > head[HEAD_LAST]) {
         return chunk_damaged(why, "the head of a chunk is unreadable");
+    }
+    if (head[HEAD_UNPACKED] > LIMIT_CHUNK_BYTES) {
+        chunk_damaged(why, "a chunk is over the limit");
+        text_printf(why, " of %d MiB", LIMIT_CHUNK_BYTES >> 20);
+        return false;
     }
     *chunk =
         (Chunk){kind_of(head[HEAD_TAG]), {head[HEAD_FIRST], head[HEAD_LAST]}, head[HEAD_UNPACKED]};
@@ -149,6 +154,23 @@ bool chunk_read_part(Bytes *rest, Bytes *part, Text *why)
     return cut(rest, WORD_BYTES, &size, why) && cut(rest, word_at(size.start), part, why);
 }
 
+// zlib packs "{}," a thousandfold, and parsing would multiply that by eighty again.
+static bool check_values(const Chunk *chunk, const Text *content, Text *why)
+{
+    uint64_t most = LIMIT_CHUNK_VALUES + (uint64_t)LIMIT_CHUNK_VALUES_PER_BYTE * chunk->packed.size;
+    bool has_lines = chunk->kind == CHUNK_NEWS || chunk->kind == CHUNK_TRACE;
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < content->count && count <= most; i++) {
+        char byte = content->items[i];
+        count = has_lines && byte == '\n' ? 0 : count + (byte == ',' || byte == '[' || byte == '{');
+    }
+    if (count > most) {
+        chunk_damaged(why, "a chunk is over the limit");
+        text_printf(why, " of %" PRIu64 " values for its size", most);
+    }
+    return count <= most;
+}
+
 bool chunk_unpack(const Chunk *chunk, Text *content, Text *why)
 {
     content->count = 0;
@@ -161,5 +183,5 @@ bool chunk_unpack(const Chunk *chunk, Text *content, Text *why)
     }
     content->count = chunk->unpacked_size;
     content->items[content->count] = '\0';
-    return true;
+    return chunk->kind == CHUNK_FRAMES || check_values(chunk, content, why);
 }

@@ -8,6 +8,9 @@ enum {
     TAKE_VERSION = 1,
     TAKE_PROLOGUE_BYTES = 12,
     LIMIT_CHUNK_BYTES = 1 << 28, // unpacked
+    // Of JSON, in one line: so many, and so many more for each byte of the packed chunk.
+    LIMIT_CHUNK_VALUES = 2000000,
+    LIMIT_CHUNK_VALUES_PER_BYTE = 16,
 };
 
 typedef enum {
