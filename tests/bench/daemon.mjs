@@ -1,9 +1,6 @@
 // What the benchmarks of the real daemon share.
-import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { Client, ROOT, readMetric, startDaemon } from "../daemon/support.mjs";
-
-const CLOCK_TICKS_PER_SECOND = 100;
 
 export const MARKET = join(ROOT, "server/worlds/market.json");
 /** The first argument names another large world. */
@@ -41,11 +38,7 @@ export async function joinAsDirector(world) {
 
 export const seconds = () => performance.now() / 1000;
 
-/** User and system time of all the daemon's threads. */
-export function cpuSeconds(daemon) {
-  const fields = readFileSync(`/proc/${daemon.pid}/stat`, "utf8").split(") ").at(-1).split(" ");
-  return (Number(fields[11]) + Number(fields[12])) / CLOCK_TICKS_PER_SECOND;
-}
+export { cpuSeconds } from "../daemon/costs.mjs";
 
 /** The last cell of a row that has a target. */
 export const verdict = (target, isMet) => `${target}: ${isMet ? "met" : "MISSED"}`;
