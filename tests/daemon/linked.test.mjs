@@ -132,6 +132,55 @@ test("changes made while the daemon was down merge, and a conflict keeps both", 
   await next.client.push("file", ({ conflicts }) => conflicts.length === 0);
 });
 
+test("a git pull while an author edits keeps both sides, and both versions of a clash", async (t) => {
+  const theirs = laneFile();
+  const git = (path, ...words) =>
+    execFileSync("git", ["-c", "user.name=A", "-c", "user.email=a@example.org", ...words], {
+      cwd: dirname(path),
+      env: { PATH: process.env.PATH },
+      stdio: "pipe",
+    });
+  git(theirs, "init");
+  git(theirs, "add", ".");
+  git(theirs, "commit", "-m", "Start");
+  const path = join(newDataFolder(), "lane.json");
+  git(theirs, "clone", ".", dirname(path));
+  fs.writeFileSync(theirs, TEXT.replace("Café", "Theirs").replace("[9, 9]", "[8, 8]"));
+  git(theirs, "commit", "-am", "Move Bob");
+
+  const { daemon, client } = await serveLane(t, path);
+  // Git will not pull over a changed file, so the daemon is kept from writing these for now.
+  fs.chmodSync(path, 0o444);
+  await edit(client, [replace("/title", "Ours"), replace("/objects/ann/at", [4, 4])]);
+  await client.push("file", ({ faults }) => faults.length > 0);
+  git(path, "pull", "--ff-only");
+  await edit(client, replace("/seed", 5));
+  const { conflicts } = await client.push("file", (push) => push.conflicts.length > 0);
+  assert.deepEqual(conflicts, [
+    { pointer: "/title", world: "Ours", file: "Theirs", kept: "file", copy: conflicts[0].copy },
+  ]);
+  await daemon.stop();
+  assert.equal(read(path), read(theirs).replace("[2, 2]", "[4, 4]").replace("3.0", "5"));
+  assert.match(read(join(dirname(path), conflicts[0].copy)), /"Ours"/);
+});
+
+test("a client who joins later sees all that changed while nobody was there", async (t) => {
+  const path = laneFile();
+  const { daemon, client } = await serveLane(t, path);
+  await edit(client, replace("/objects/ann/at", [4, 4]));
+  await client.close();
+  await untilFileHas(path, "[4, 4]");
+  saveByRename(path, read(path).replace("Café", "Inn").replace('"bob"', '"cy"'));
+  await until(async () => (await documentOf(daemon, "lane")).title === "Inn");
+
+  const late = await daemon.join("lane");
+  assert.deepEqual([late.joined.rev, late.joined.scene.title], [2, "Inn"]);
+  assert.deepEqual(
+    (await late.push("frame")).actors.map(({ name, x, y }) => `${name} ${x} ${y}`),
+    ["ann 4 4", "cy 9 9"],
+  );
+});
+
 test("a symbolic link and the file's permissions survive a save", async (t) => {
   const real = laneFile();
   fs.chmodSync(real, 0o640);

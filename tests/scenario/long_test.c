@@ -3,9 +3,13 @@
 
 #include "base/ticks.h"
 
+#include <malloc.h>
+#include <time.h>
+
 enum {
     SEEDS = 100,
     LONGEST_STORY_TICKS = 600 * TICKS_PER_SECOND,
+    DAY_HOURS = 24,
     HOUR_TICKS = 3600 * TICKS_PER_SECOND,
 };
 
@@ -58,12 +62,29 @@ Test(long_runs, the_heist_comes_off_on_98_of_100_seeds)
     rehearse("bank", "heist");
 }
 
-// A tick works on the state and nothing else, so flat state means flat time as well.
+static size_t heap_bytes(void)
+{
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+static clock_t least_of(const clock_t *times, size_t count)
+{
+    clock_t least = times[0];
+    for (size_t i = 1; i < count; i++) {
+        least = times[i] < least ? times[i] : least;
+    }
+    return least;
+}
+
 Test(long_runs, the_state_stays_flat_for_a_day)
 {
     Play play = play_open("lane");
     size_t first_size = 0;
-    for (int hour = 0; hour < 24; hour++) {
+    size_t first_heap = 0;
+    clock_t times[DAY_HOURS];
+    for (int hour = 0; hour < DAY_HOURS; hour++) {
+        clock_t start = clock();
         play_arc(&play, "errand");
         size_t record_count = 0;
         for (int tick = 0; tick < HOUR_TICKS; tick++) {
@@ -71,12 +92,17 @@ Test(long_runs, the_state_stays_flat_for_a_day)
             record_count += sim_trace(play.sim)->records.count;
             trace_clear(sim_trace(play.sim));
         }
+        times[hour] = clock() - start;
         cr_assert_gt(record_count, 2000, "life has stopped in hour %d", hour);
         cr_assert_null(sim_audit(play.sim));
         Snapshot snapshot = sim_save(play.sim);
         free(snapshot.bytes);
         first_size = first_size ? first_size : snapshot.size;
         cr_assert_lt(snapshot.size, first_size * 5 / 4, "hour %d", hour);
+        first_heap = first_heap ? first_heap : heap_bytes();
+        cr_assert_lt(heap_bytes(), first_heap * 5 / 4, "hour %d", hour);
     }
+    // Processor time, and the best of six hours, since a busy machine only ever adds to it.
+    cr_assert_lt(least_of(times + DAY_HOURS - 6, 6), 2 * least_of(times, 6));
     play_close(&play);
 }

@@ -123,6 +123,28 @@ Test(crowd, a_jam_drains_through_a_door)
     }
 }
 
+Test(crowd, those_who_are_pressed_into_a_corner_stay_out_of_its_walls_and_get_away)
+{
+    Stage *stage = stage_create(30, 30);
+    stage_add_box(stage, 0, 0, 30, 5);
+    stage_add_box(stage, 0, 0, 5, 30);
+    stage_build(stage, 48);
+    stage_place_block(stage, 0, stage->count, 8, (Vec2){8, 8});
+    // They never arrive, and so keep pressing.
+    Goal corner = {{5.3f, 5.3f}, .speed_mps = 3, .within_m = 0.1f, .is_endless = true};
+    for (uint32_t walker = 0; walker < stage->count; walker++) {
+        stage_send_to(stage, walker, corner);
+    }
+    stage_wait(stage, 8);
+    for (uint32_t walker = 0; walker < stage->count; walker++) {
+        cr_expect_lt(stage_distance(stage, walker, corner.point), 6);
+        uint32_t row = walker / 8;
+        stage_send(stage, walker, (Vec2){14 + 1.5f * (float)row, 14 + 1.5f * (float)(walker % 8)});
+    }
+    stage_finish(stage, 45);
+    stage_free(stage);
+}
+
 Test(crowd, people_take_turns_at_a_door_for_one)
 {
     Stage *stage = door_stage(0.8f, 12);
