@@ -5,6 +5,7 @@
 #include <string.h>
 
 typedef struct {
+    const char *kind;
     const char *from;
     const char *to;
     const Names *objects; // NULL unless an object is renamed
@@ -34,28 +35,57 @@ static void reword(const Rewording *rewording, json_t *json)
     }
 }
 
-char *reword_request(const char *request, const Model *model, const json_t *renamings, size_t first)
+static Rewording read_renaming(const Model *model, json_t *renaming)
+{
+    Rewording rewording = {0};
+    json_unpack(renaming, "[sss]", &rewording.kind, &rewording.from, &rewording.to);
+    rewording.objects = strcmp(rewording.kind, "object") == 0 ? &model->object_names : NULL;
+    return rewording;
+}
+
+static void reword_fields(Rewording rewording, json_t *request)
 {
     static const struct {
         const char *kind;
         const char *field;
     } places[] = {
-        {"arc", "arc"},     {"event", "event"},  {"object", "actor"}, {"object", "object"},
-        {"object", "cast"}, {"zone", "with"},    {"object", "by"},    {"object", "target"},
-        {"object", "from"}, {"object", "thing"},
+        {"arc", "arc"},       {"event", "event"}, {"object", "actor"},
+        {"object", "object"}, {"object", "cast"}, {"object", "by"},
+        {"object", "target"}, {"object", "from"}, {"object", "thing"},
     };
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        if (strcmp(rewording.kind, places[i].kind) == 0) {
+            reword(&rewording, json_object_get(request, places[i].field));
+        }
+    }
+}
+
+// Once the event has its present name. A text stays as it is, even if a zone was called the same.
+static void reword_arguments(Rewording rewording, const Model *model, json_t *request)
+{
+    const char *name = json_string_value(json_object_get(request, "event"));
+    EventId event = name ? names_find(&model->event_names, name) : NONE;
+    if (event == NONE || strcmp(rewording.kind, "zone") != 0) {
+        return;
+    }
+    const Tree *tree = model_event_tree(model, event);
+    for (const Slot *slot = tree->slots; slot < tree->slots + tree->slot_count; slot++) {
+        if (slot->kind != SLOT_TEXT) {
+            reword(&rewording, json_object_get(json_object_get(request, "with"), slot->name));
+        }
+    }
+}
+
+char *reword_request(const char *request, const Model *model, const json_t *renamings, size_t first)
+{
     json_t *json = json_loads(request, 0, NULL);
     bool spells_out_arc = json_is_object(json_object_get(json, "arc"));
-    for (size_t i = first; !spells_out_arc && i < json_array_size(renamings); i++) {
-        const char *kind = NULL;
-        Rewording rewording = {0};
-        json_unpack(json_array_get(renamings, i), "[sss]", &kind, &rewording.from, &rewording.to);
-        rewording.objects = strcmp(kind, "object") == 0 ? &model->object_names : NULL;
-        for (size_t k = 0; k < COUNT_OF(places); k++) {
-            if (strcmp(kind, places[k].kind) == 0) {
-                reword(&rewording, json_object_get(json, places[k].field));
-            }
-        }
+    size_t end = spells_out_arc ? 0 : json_array_size(renamings);
+    for (size_t i = first; i < end; i++) {
+        reword_fields(read_renaming(model, json_array_get(renamings, i)), json);
+    }
+    for (size_t i = first; i < end; i++) {
+        reword_arguments(read_renaming(model, json_array_get(renamings, i)), model, json);
     }
     char *text = json_dumps(json, JSON_COMPACT);
     json_decref(json);

@@ -1,6 +1,7 @@
 #include "describe.h"
 #include "support.h"
 
+#include "format/edit/reword.h"
 #include "format/request.h"
 
 typedef struct {
@@ -108,4 +109,23 @@ Test(request, a_name_that_the_world_lacks_is_told_from_a_malformed_request)
                      cases[i].request);
         desk_close(&desk);
     }
+}
+
+Test(request, follows_renames_but_keeps_its_words)
+{
+    Model *model = support_sampler("{`events`: {`Call`: {`roles`: {`who`: `actor`},"
+                                   " `params`: {`line`: `text`, `to`: `zone`}}}}");
+    json_t *renamings = support_parse(
+        "[[`zone`, `home`, `hall`], [`event`, `Cry`, `Call`], [`object`, `guest`, `host`]]");
+    char *old = support_untick(
+        "{`event`: `Cry`, `cast`: {`who`: `guest_2`}, `with`: {`line`: `home`, `to`: `home`}}");
+    char *reworded = reword_request(old, model, renamings, 0);
+    char *expected = support_untick(
+        "{`event`:`Call`,`cast`:{`who`:`host_2`},`with`:{`line`:`home`,`to`:`hall`}}");
+    cr_expect_str_eq(reworded, expected);
+    free(expected);
+    free(reworded);
+    free(old);
+    json_decref(renamings);
+    model_free(model);
 }
