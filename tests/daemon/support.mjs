@@ -61,10 +61,14 @@ export function freshEnvironment() {
   return { ...process.env, XDG_DATA_HOME: scratchPath(`home-${++homeCount}`) };
 }
 
-/** The exit code is not enough: a daemon may be killed, and ASan's 1 is also that of bad input. */
-function rejectSanitizerReport(stderr) {
+/**
+ * The exit code is not enough: a daemon may be killed, and ASan's 1 is also that of bad input. This
+ * ends the whole file, since a hook that throws would leave the test's other servers running.
+ */
+function failOnSanitizerReport(stderr) {
   if (/(ERROR|WARNING|FATAL): \w+Sanitizer|: runtime error: /.test(stderr)) {
-    throw new Error(`a sanitizer has found a fault:\n${stderr}`);
+    console.error(stderr);
+    process.exit(1);
   }
 }
 
@@ -75,7 +79,7 @@ export function walkon(...args) {
   if (result.error) {
     throw result.error;
   }
-  rejectSanitizerReport(result.stderr);
+  failOnSanitizerReport(result.stderr);
   return result;
 }
 
@@ -93,7 +97,7 @@ export async function startDaemon(args = [], options = {}) {
   process.on("exit", killChild);
   const closed = once(child, "close").finally(() => {
     process.off("exit", killChild);
-    rejectSanitizerReport(daemon.stderr);
+    failOnSanitizerReport(daemon.stderr);
   });
   const daemon = {
     pid: child.pid,
