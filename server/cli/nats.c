@@ -1,6 +1,9 @@
 #include "cli/nats.h"
 
+#include "net/host/file.h"
+
 #include <errno.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static const char *setting(const char *name)
@@ -21,6 +24,21 @@ static bool has_fit_schemes(const char *urls)
         }
     }
     return true;
+}
+
+// libnats reads the file itself, and would only say that the key is wrong.
+static void warn_of_line_ends(const char *path)
+{
+    Text text = {0};
+    struct stat status;
+    bool is_read =
+        path && stat(path, &status) == 0 && S_ISREG(status.st_mode) && file_read(path, &text) == 0;
+    if (is_read && (strchr(text_string(&text), '\r') || strstr(text_string(&text), " \n"))) {
+        cli_complain("warning: %s has carriage returns or spaces at the ends of lines, which NATS "
+                     "takes for part of the key; save it with plain line feeds",
+                     path);
+    }
+    ARRAY_FREE(&text);
 }
 
 ExitCode nats_flags_read(const Invocation *invocation, Dial *dial)
@@ -54,5 +72,6 @@ ExitCode nats_flags_read(const Invocation *invocation, Dial *dial)
             return EXIT_BAD_INPUT;
         }
     }
+    warn_of_line_ends(dial->credentials);
     return EXIT_RAN;
 }

@@ -1,10 +1,18 @@
 // The credentials of NATS itself.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { makeCertificate } from "./certificates.mjs";
 import { startCluster } from "./cluster.mjs";
 import { yardFile } from "./fixtures.mjs";
-import { freshEnvironment, requirePackage, scratchFile, scratchPath, walkon } from "./support.mjs";
+import {
+  freshEnvironment,
+  requirePackage,
+  scratchFile,
+  scratchPath,
+  startDaemon,
+  walkon,
+} from "./support.mjs";
 
 const jwt = requirePackage("@nats-io/jwt");
 
@@ -64,6 +72,12 @@ test("a credentials file is enough, with only the documented subjects", async (t
   );
   assert.equal(refused.status, 1);
   assert.match(refused.stderr, /Authorization/i);
+
+  const windows = scratchFile("crlf.creds", readFileSync(own, "utf8").replaceAll("\n", "\r\n"));
+  const args = ["--nats", cluster.nats.url, "--nats-creds", windows];
+  const puzzled = await startDaemon(args, { command: "relay" });
+  await puzzled.stop();
+  assert.match(puzzled.stderr, /crlf.creds has carriage returns/);
 });
 
 test("a token for NATS comes from the environment or the URL", async (t) => {
