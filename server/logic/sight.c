@@ -4,8 +4,9 @@
 
 Eye sight_eye(const Scene *scene, ObjectId viewer)
 {
-    return (Eye){scene_position(scene, viewer), scene_facing(scene, viewer),
-                 scene->model->objects[viewer].sight};
+    Sight sight = scene->model->objects[viewer].sight;
+    sight.range_m = scene_has(scene, viewer) ? sight.range_m : 0;
+    return (Eye){scene_position(scene, viewer), scene_facing(scene, viewer), sight};
 }
 
 bool sight_reaches(const Scene *scene, const Eye *eye, Vec2 point)

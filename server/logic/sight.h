@@ -9,6 +9,7 @@ typedef struct {
     Sight sight;
 } Eye;
 
+// One who is not in the world sees nothing.
 Eye sight_eye(const Scene *scene, ObjectId viewer);
 
 // Takes no account of obstacles.

@@ -44,6 +44,14 @@ Test(off_stage, nobody_sees_one_until_it_comes_back_at_the_place)
     cr_expect_lt(play_distance(&play, "bob", (Vec2){20, 10}), 0.01f);
 }
 
+Test(off_stage, one_sees_nothing_there)
+{
+    play_edit(&play, "{'objects': {'bob': {'heading': 180}}}");
+    cr_expect_gt(json_array_size(json_object_get(play_mind(&play, "bob", NULL), "sees")), 0);
+    send_off("'who: vanish'");
+    cr_expect_eq(json_array_size(json_object_get(play_mind(&play, "bob", NULL), "sees")), 0);
+}
+
 Test(off_stage, one_comes_back_where_it_left_with_what_it_carried)
 {
     play_edit(&play, "{'objects': {'apple': {'at': [15, 25]}}}");

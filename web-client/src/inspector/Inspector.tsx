@@ -32,6 +32,7 @@ export function Inspector({ world, name }: { world: World; name: string }): Reac
           <h2>{world.titleOf(name)}</h2>
           <small>
             {object.title && name !== object.type ? `${name} · ${object.type}` : object.type}
+            {report?.absent && " · off stage"}
           </small>
         </div>
         <Button icon="close" hint="Close" onClick={() => view.select(null)} />

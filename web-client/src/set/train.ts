@@ -57,7 +57,7 @@ export function buildCarriage({ kit, look, depth }: ThingJob): void {
 /** Laid over a carriage's doors while they are open. */
 export function buildDoorways({ kit, depth }: ThingJob): void {
   for (const door of doorsOf(depth)) {
-    kit.box("#54392a", [door, 0, DOOR.sill], [DOOR.width, TRAIN_WIDTH + 0.18, DOOR.height]);
+    kit.box("#33241c", [door, 0, DOOR.sill], [DOOR.width, TRAIN_WIDTH + 0.18, DOOR.height]);
     kit.box(PALETTE.brass, [door, 0, DOOR.sill - 0.1], [DOOR.width, TRAIN_WIDTH + 0.4, 0.1]);
   }
 }
