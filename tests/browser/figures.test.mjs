@@ -204,7 +204,7 @@ test("every clip that the bundled worlds play exists", () => {
   );
   const played = new Set(files.flatMap((file) => clipsIn(readJson(`server/worlds/${file}`))));
   // These postures are for things, not figures.
-  for (const posture of ["lit", "open", "locked", "stocked"]) {
+  for (const posture of ["lit", "open", "locked", "stocked", "away"]) {
     played.delete(posture);
   }
   assert.ok(played.size > 0);
