@@ -62,13 +62,18 @@ static void report_cycle(const Search *search, uint32_t first_depth)
     ARRAY_FREE(&cycle);
 }
 
+static void enter(Search *search, uint32_t node)
+{
+    search->visits[node].is_reached = true;
+    search->visits[node].depth = search->path.count;
+    ARRAY_PUSH(&search->path, node);
+}
+
 static void reach(Search *search, uint32_t node)
 {
-    Visit *visit = &search->visits[node];
+    const Visit *visit = &search->visits[node];
     if (!visit->is_reached) {
-        visit->is_reached = true;
-        visit->depth = search->path.count;
-        ARRAY_PUSH(&search->path, node);
+        enter(search, node);
     } else if (!visit->is_done && search->cycle_count++ < MOST_CYCLES_NAMED) {
         report_cycle(search, visit->depth);
     }
@@ -76,7 +81,7 @@ static void reach(Search *search, uint32_t node)
 
 static void search_from(Search *search, uint32_t root)
 {
-    reach(search, root);
+    enter(search, root);
     while (search->path.count) {
         uint32_t node = search->path.items[search->path.count - 1];
         Visit *visit = &search->visits[node];
