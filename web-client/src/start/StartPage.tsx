@@ -13,10 +13,47 @@ import { useStudio, useTools } from "../studio/context";
 
 /** The daemon's worlds, to open, make, copy and delete. */
 export function StartPage(): ReactNode {
-  const { session, worlds, you, phase } = useStudio();
-  const [dialog, setDialog] = useState<ReactNode>(null);
-  const picker = useRef<HTMLInputElement>(null);
+  const { worlds, you, phase } = useStudio();
   const mayMake = you?.role === "author" && you.world === null;
+  const { dialog, create, upload, menuFor } = useWorldDialogs();
+  return (
+    <main className="start">
+      {mayMake && <MapDrop onWorld={upload} />}
+      <header>
+        <img src="icon.svg" alt="" width={40} height={40} />
+        <div>
+          <h1>Walkon</h1>
+          <output>
+            {phase === "reconnecting" ? "Reconnecting…" : "Stories, played out in a crowd"}
+          </output>
+        </div>
+        <Spacer />
+        <Account />
+        {mayMake && <Makers upload={upload} onNew={() => create("New world", "My world", {})} />}
+      </header>
+      <ul aria-label="Worlds">
+        {worlds.map((world) => (
+          <Poster key={world.name} world={world}>
+            {mayMake && <MenuButton label={`More for ${world.name}`} items={menuFor(world)} />}
+          </Poster>
+        ))}
+      </ul>
+      {worlds.length === 0 && (
+        <Empty
+          icon="zone"
+          title="There are no worlds yet"
+          text={mayMake ? "Make a new one, or drop a map or a world’s file here." : undefined}
+        />
+      )}
+      {dialog}
+    </main>
+  );
+}
+
+/** The ways to make, copy and delete a world, and whichever of their dialogs is open. */
+function useWorldDialogs() {
+  const { session, worlds } = useStudio();
+  const [dialog, setDialog] = useState<ReactNode>(null);
   const onClose = (): void => setDialog(null);
   const isTaken = (name: string): boolean => worlds.some((world) => world.name === name);
   const attempt = (asked: Promise<unknown>, then: () => unknown): Promise<Refusal | null> =>
@@ -74,67 +111,41 @@ export function StartPage(): ReactNode {
     },
     { label: "Delete", icon: "trash", isGrave: true, run: () => discard(world) },
   ];
+  return { dialog, create, upload, menuFor };
+}
 
+interface MakersProps {
+  upload(file: File | undefined): Promise<void>;
+  onNew(): void;
+}
+
+function Makers({ upload, onNew }: MakersProps): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
   return (
-    <main className="start">
-      {mayMake && <MapDrop onWorld={upload} />}
-      <header>
-        <img src="icon.svg" alt="" width={40} height={40} />
-        <div>
-          <h1>Walkon</h1>
-          <output>
-            {phase === "reconnecting" ? "Reconnecting…" : "Stories, played out in a crowd"}
-          </output>
-        </div>
-        <Spacer />
-        <Account />
-        {mayMake && (
-          <div className="makers">
-            <ImportButton onWorld={upload} />
-            <Button
-              icon="upload"
-              className="outlined"
-              hint="Make a world from a file"
-              onClick={() => picker.current?.click()}
-            >
-              Upload
-            </Button>
-            <Button
-              icon="plus"
-              className="primary"
-              onClick={() => create("New world", "My world", {})}
-            >
-              New world
-            </Button>
-            <input
-              ref={picker}
-              type="file"
-              accept=".json,.jsonc"
-              hidden
-              onChange={({ target }) => {
-                void upload(target.files?.[0]);
-                target.value = "";
-              }}
-            />
-          </div>
-        )}
-      </header>
-      <ul aria-label="Worlds">
-        {worlds.map((world) => (
-          <Poster key={world.name} world={world}>
-            {mayMake && <MenuButton label={`More for ${world.name}`} items={menuFor(world)} />}
-          </Poster>
-        ))}
-      </ul>
-      {worlds.length === 0 && (
-        <Empty
-          icon="zone"
-          title="There are no worlds yet"
-          text={mayMake ? "Make a new one, or drop a map or a world’s file here." : undefined}
-        />
-      )}
-      {dialog}
-    </main>
+    <div className="makers">
+      <ImportButton onWorld={upload} />
+      <Button
+        icon="upload"
+        className="outlined"
+        hint="Make a world from a file"
+        onClick={() => picker.current?.click()}
+      >
+        Upload
+      </Button>
+      <Button icon="plus" className="primary" onClick={onNew}>
+        New world
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        accept=".json,.jsonc"
+        hidden
+        onChange={({ target }) => {
+          void upload(target.files?.[0]);
+          target.value = "";
+        }}
+      />
+    </div>
   );
 }
 
