@@ -17,6 +17,7 @@
 #define COAST_M 0.22f
 #define HURRY 1.1f
 #define SIDESTEP_MPS 1.0f
+#define BACKING_MPS 0.6f
 // Someone idle who is shoved keeps this part of their speed. A packed group would take long to
 // spread if each stopped after every shove.
 #define SHOVED_MOMENTUM 0.85f
@@ -82,6 +83,9 @@ static Vec2 find_course(const Surroundings *around, const Walker *walker, const 
 // The velocity that the walker would like to reach.
 static Vec2 find_aim(const Walk *walk, const Intent *intent)
 {
+    if (walk->backing_ticks > 0) {
+        return vec2_scale(intent->heading, -BACKING_MPS);
+    }
     Vec2 velocity = vec2_scale(intent->course, intent->pace_mps);
     if (walk->is_endless && walk->is_last_leg) {
         velocity = limit_length(vec2_add(velocity, walk->drift), walk->speed_mps);
@@ -238,6 +242,7 @@ void gait_halt(const Walker *walker)
     walk->has_route = false;
     walk->wants_route = false;
     walk->settling_ticks = 0;
+    walk->backing_ticks = 0;
     walk->crowding = 0;
     walk->past_crowding = 0;
     walk->lopsidedness = 0;

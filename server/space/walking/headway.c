@@ -18,10 +18,14 @@
 #define ONCOMING_COSINE (-0.7f)
 // No street is likely to lie exactly across this.
 #define SENIOR_WAY ((Vec2){0.93f, 0.37f})
+#define GRIDLOCK_REACH_M 2.0f
+#define GRIDLOCK_WALL_GAP_M 1.0f
 
 enum {
     PATIENCE_TICKS = 12,
     STANDOFF_TICKS = 2 * TICKS_PER_SECOND,
+    GRIDLOCK_TICKS = 8 * TICKS_PER_SECOND,
+    BACKING_TICKS = 4 * TICKS_PER_SECOND,
     PRESS_RAMP_TICKS = 20,
     MOST_BLOCKED_TICKS = 100,
     MOST_SETTLING_TICKS = 2 * TICKS_PER_SECOND,
@@ -31,27 +35,61 @@ enum {
     LONGEST_FUTILE_TICKS = 300 * TICKS_PER_SECOND,
 };
 
-// In a standoff, 1 if the walker is to go first and -1 if the one who faces it is; else 0. Their
-// directions decide, so that all who come from one side agree.
+static bool is_facing(const Body *body, const Figure *other, float reach_m)
+{
+    Vec2 offset = vec2_sub(other->position, body->position);
+    return vec2_dot(other->heading, body->heading) < ONCOMING_COSINE &&
+           vec2_dot(offset, body->heading) > 0 && vec2_dot(offset, offset) < reach_m * reach_m;
+}
+
+// Their directions decide, so that all who come from one side agree.
+static bool goes_first(const Body *body, const Figure *other)
+{
+    return vec2_dot(vec2_sub(body->heading, other->heading), SENIOR_WAY) > 0;
+}
+
+// In a standoff, 1 if the walker is to go first and -1 if the one who faces it is; else 0.
 static int find_seniority(const Grid *grid, const Body *body)
 {
     Tour tour = {grid_vicinity(grid, body->position)};
     for (uint32_t slot; (slot = tour_next(&tour)) != NONE;) {
         const Figure *other = &grid->figures[slot];
-        Vec2 offset = vec2_sub(other->position, body->position);
-        float reach_m = body->radius_m + other->radius_m + MOST_PRESS_M;
-        if (vec2_dot(other->heading, body->heading) < ONCOMING_COSINE &&
-            vec2_dot(offset, body->heading) > 0 && vec2_dot(offset, offset) < reach_m * reach_m) {
-            return vec2_dot(vec2_sub(body->heading, other->heading), SENIOR_WAY) > 0 ? 1 : -1;
+        if (is_facing(body, other, body->radius_m + other->radius_m + MOST_PRESS_M)) {
+            return goes_first(body, other) ? 1 : -1;
         }
     }
     return 0;
+}
+
+static bool is_hemmed_in(const Walker *walker)
+{
+    return walker->walk->futile_ticks > GRIDLOCK_TICKS &&
+           walker->body->blocked_ticks > PATIENCE_TICKS &&
+           walker->walk->wall_gap_m < GRIDLOCK_WALL_GAP_M;
+}
+
+// Whether someone who is to go first is close ahead. Pushing does not always clear their way: in a
+// passage for one and a half, people wedge in a zigzag.
+static bool bars_a_senior(const Surroundings *around, const Body *body)
+{
+    Tour tour = {grid_vicinity(around->grid, body->position)};
+    for (uint32_t slot; (slot = tour_next(&tour)) != NONE;) {
+        const Figure *other = &around->grid->figures[slot];
+        if (is_facing(body, other, GRIDLOCK_REACH_M) && !goes_first(body, other) &&
+            walls_let_pass(around->walls, body->position, other->position, EXACT_M)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Someone who is held up for long asks for room. No two ask for quite as much, so one of them wins.
 static float press_m(const Grid *grid, const Walker *walker)
 {
     const Body *body = walker->body;
+    if (walker->walk->backing_ticks > 0) {
+        return SENIOR_PRESS_M; // so that those behind it make room
+    }
     if (body->blocked_ticks <= PATIENCE_TICKS) {
         return 0;
     }
@@ -73,6 +111,10 @@ void headway_note(const Surroundings *around, const Walker *walker, const Intent
         body->blocked_ticks += body->blocked_ticks < MOST_BLOCKED_TICKS;
     } else {
         body->blocked_ticks -= body->blocked_ticks > 0;
+    }
+    walk->backing_ticks -= walk->backing_ticks > 0;
+    if (is_hemmed_in(walker) && bars_a_senior(around, body)) {
+        walk->backing_ticks = BACKING_TICKS;
     }
     body->press_m = press_m(around->grid, walker);
 
@@ -118,7 +160,7 @@ bool headway_gives_up(const Surroundings *around, const Walker *walker)
         return false;
     }
     // Waiting in a jam is not being stuck, nor is walking back from where a jam has carried it.
-    bool is_alone = walker->body->blocked_ticks > 0 &&
+    bool is_alone = walker->body->blocked_ticks > 0 && walk->backing_ticks == 0 &&
                     !grid_has_held_up(around->grid, walker->body->position, walker->id);
     float distance_m = vec2_distance(walker->body->position, walk->target);
     if (is_alone && distance_m > walk->nearest_m + SETBACK_M) {

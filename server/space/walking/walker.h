@@ -71,8 +71,9 @@ typedef struct {
     float lopsidedness;
     uint32_t ticks;          // on this walk
     uint16_t futile_ticks;   // since it last got nearer
-    uint16_t despair_ticks;  // of those, held up with no jam to blame
     uint16_t settling_ticks; // held up behind those who stand at its goal
+    uint8_t despair_ticks;   // futile, and held up with no jam to blame
+    uint8_t backing_ticks;   // for how much longer it backs out of a gridlock
     bool is_last_leg;
     bool is_exact;
     bool keeps_facing;

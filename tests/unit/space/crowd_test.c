@@ -164,6 +164,20 @@ Test(crowd, groups_who_meet_in_an_alley_for_one_go_through_in_turn)
     expect_swap(stage, WALKING_MPS, 70);
 }
 
+// Here files wedge in a zigzag, which no push undoes.
+Test(crowd, throngs_who_meet_in_an_alley_for_one_and_a_half_all_get_through)
+{
+    for (int start = 0; start < 6; start++) {
+        Stage *stage = stage_create(40, 10);
+        stage_add_box(stage, 18, 0, 22, 4.5f);
+        stage_add_box(stage, 18, 5.4f, 22, 10);
+        stage_build(stage, 40);
+        stage_place_block(stage, 0, 20, 5, (Vec2){12 - 0.6f * (float)start, 3.6f});
+        stage_place_block(stage, 20, 20, 5, (Vec2){25, 3.6f});
+        expect_swap(stage, WALKING_MPS, 150);
+    }
+}
+
 // How far the last row of a column gets in five seconds.
 static float march_m(bool has_right_of_way)
 {
