@@ -234,7 +234,9 @@ test("a replay follows what has been renamed since each command", async (t) => {
   await author.must("possess", { actor: "bob" });
   await author.must("step");
   await rename("/objects/extra", "passer");
+  await rename("/events/Walk/roles/who", "walker");
   await rename("/events/Walk", "Go");
+  await rename("/events/Go/params/to", "goal");
   await rename("/arcs/payday", "wages");
 
   for (const attempt of ["of the run", "of that replay"]) {
@@ -242,7 +244,7 @@ test("a replay follows what has been renamed since each command", async (t) => {
     const { marks } = await author.must("timeline");
     const commands = marks.filter(({ kind }) => kind === "command");
     assert.equal(marks[0].arc, "wages");
-    assert.deepEqual(commands.map(({ event, cast }) => `${event} ${cast.who}`).sort(), [
+    assert.deepEqual(commands.map(({ event, cast }) => `${event} ${cast.walker}`).sort(), [
       "Go passer_2",
       "Go rob",
     ]);

@@ -43,6 +43,25 @@ static Rewording read_renaming(const Model *model, json_t *renaming)
     return rewording;
 }
 
+// The keys of `cast` and `with` are the roles and parameters of the request's event.
+static void reword_slots(Rewording rewording, json_t *request)
+{
+    static const char prefix[] = "role of events/"; // as item_kind_within has it
+    const char *event = json_string_value(json_object_get(request, "event"));
+    if (!event || strncmp(rewording.kind, prefix, strlen(prefix)) != 0 ||
+        strcmp(rewording.kind + strlen(prefix), event) != 0) {
+        return;
+    }
+    json_t *holders[] = {json_object_get(request, "cast"), json_object_get(request, "with")};
+    for (size_t i = 0; i < COUNT_OF(holders); i++) {
+        json_t *value = json_object_get(holders[i], rewording.from);
+        if (value) {
+            json_object_set(holders[i], rewording.to, value);
+            json_object_del(holders[i], rewording.from);
+        }
+    }
+}
+
 static void reword_fields(Rewording rewording, json_t *request)
 {
     static const struct {
@@ -82,7 +101,9 @@ char *reword_request(const char *request, const Model *model, const json_t *rena
     bool spells_out_arc = json_is_object(json_object_get(json, "arc"));
     size_t end = spells_out_arc ? 0 : json_array_size(renamings);
     for (size_t i = first; i < end; i++) {
-        reword_fields(read_renaming(model, json_array_get(renamings, i)), json);
+        Rewording rewording = read_renaming(model, json_array_get(renamings, i));
+        reword_fields(rewording, json);
+        reword_slots(rewording, json);
     }
     for (size_t i = first; i < end; i++) {
         reword_arguments(read_renaming(model, json_array_get(renamings, i)), model, json);
