@@ -11,6 +11,8 @@ enum {
 };
 
 #define NS_PER_SECOND UINT64_C(1000000000)
+#define NS_PER_MS UINT64_C(1000000)
+#define TICK_NS (TICK_MS * NS_PER_MS)
 #define TICK_SECONDS (1.0f / TICKS_PER_SECOND)
 
 static inline uint32_t ticks_from_seconds(double seconds)

@@ -60,7 +60,7 @@ static ExitCode rehearse(const Invocation *invocation)
     double seconds = PROGRESS_LONGEST_WAIT_SECONDS;
     double threads = min_u32(uv_available_parallelism(), LIMIT_THREADS);
     if (!cli_whole(invocation, "--seeds", 1, LIMIT_SEEDS, &count) ||
-        !cli_whole(invocation, "--first-seed", 0, LARGEST_SEED - LIMIT_SEEDS, &first_seed) ||
+        !cli_whole(invocation, "--first-seed", 0, LARGEST_WHOLE - LIMIT_SEEDS, &first_seed) ||
         !cli_number(invocation, "--seconds", 1, LIMIT_SECONDS, &seconds) ||
         !cli_whole(invocation, "--threads", 1, LIMIT_THREADS, &threads)) {
         return EXIT_BAD_USAGE;

@@ -67,7 +67,7 @@ static ExitCode run(const Invocation *invocation)
 {
     Numbers numbers = {.seconds = BATCH_IDLE_SECONDS};
     if (!cli_number(invocation, "--seconds", 0, LIMIT_SECONDS, &numbers.seconds) ||
-        !cli_whole(invocation, "--seed", 0, LARGEST_SEED, &numbers.seed) ||
+        !cli_whole(invocation, "--seed", 0, LARGEST_WHOLE, &numbers.seed) ||
         !input_thread_count(invocation, &numbers.thread_count)) {
         return EXIT_BAD_USAGE;
     }

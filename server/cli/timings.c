@@ -1,8 +1,8 @@
 #include "cli/timings.h"
 
-#include <math.h>
+#include "base/ticks.h"
 
-#define NS_PER_MS 1e6
+#include <math.h>
 
 void timings_add(Timings *timings, uint64_t ns)
 {

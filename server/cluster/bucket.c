@@ -1,5 +1,6 @@
 #include "cluster/bucket.h"
 
+#include "base/ticks.h"
 #include "format/report/writer.h"
 
 #include <ctype.h>
@@ -7,7 +8,7 @@
 
 #define BUCKET_NAME "walkon"
 #define WORLD_PREFIX "world."
-#define LEASE_NS (LEASE_MS * INT64_C(1000000))
+#define LEASE_NS (LEASE_MS * (int64_t)NS_PER_MS)
 
 static natsStatus find_or_create(LeaseBucket *bucket)
 {

@@ -28,3 +28,5 @@ enum {
     LIMIT_RULE_PAIRS = 400000000, // objects times rules
     LIMIT_COPIED = 2000000,       // cells of layouts, and the JSON values of the block in each
 };
+
+#define LARGEST_WHOLE 9007199254740991.0 // that a JSON number holds exactly

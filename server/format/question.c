@@ -3,13 +3,11 @@
 #include "format/compiler.h"
 #include "format/report/fragments.h"
 
-#define FIELDS(...) WORDS("op", "id", "t", __VA_ARGS__)
-
 static const char *const op_names[] = {[QUESTION_WHY] = "why", [QUESTION_OFFERS] = "offers", NULL};
 
 static void read_why(Compiler *compiler, Item *request, Question *question)
 {
-    item_is_record(request, FIELDS("object", "event"));
+    item_is_record(request, OP_FIELDS("op", "object", "event"));
     question->subject =
         compiler_look_up_body(compiler, item_need(request, "object", "\"its name\""));
     question->event = compiler_look_up(compiler, item_get(request, "event"), "event",
@@ -18,7 +16,7 @@ static void read_why(Compiler *compiler, Item *request, Question *question)
 
 static void read_offers(Compiler *compiler, Item *request, Question *question)
 {
-    item_is_record(request, FIELDS("actor", "object"));
+    item_is_record(request, OP_FIELDS("op", "actor", "object"));
     question->subject =
         compiler_look_up_actor(compiler, item_need(request, "actor", "\"their name\""));
     question->object = compiler_look_up_body(compiler, item_get(request, "object"));

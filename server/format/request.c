@@ -2,8 +2,6 @@
 
 #include "format/section/sections.h"
 
-#define FIELDS(...) WORDS("op", "id", "t", __VA_ARGS__)
-
 enum {
     LIMIT_HEARD_M = 200 // that a request asks for; a world may give its deeds more
 };
@@ -11,7 +9,7 @@ enum {
 static void read_play_arc(Compiler *compiler, Item *request, Command *command)
 {
     const Model *model = compiler->model;
-    item_is_record(request, FIELDS("arc", "name", "reset"));
+    item_is_record(request, OP_FIELDS("op", "arc", "name", "reset"));
     Item *item = item_need(request, "arc", "\"the name of an arc\"");
     const char *name = field_name(item_get(request, "name"));
     if (json_is_object(item->json)) {
@@ -26,14 +24,14 @@ static void read_play_arc(Compiler *compiler, Item *request, Command *command)
 
 static void read_command(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("event", "cast", "with", "level"));
+    item_is_record(request, OP_FIELDS("op", "event", "cast", "with", "level"));
     command->order = order_read(compiler, request, NULL);
     command->level = field_level(item_get(request, "level"), LEVEL_COMMAND);
 }
 
 static void read_stop(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("arc", "actor"));
+    item_is_record(request, OP_FIELDS("op", "arc", "actor"));
     // An arc that came in a request has a name that the model does not know.
     const char *arc = field_name(item_get(request, "arc"));
     const Item *actor = item_get(request, "actor");
@@ -70,20 +68,20 @@ static void read_point(Compiler *compiler, const Item *item, Command *command)
 
 static void read_possess(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("actor", "keep"));
+    item_is_record(request, OP_FIELDS("op", "actor", "keep"));
     command->object = read_actor(compiler, request);
     command->keeps_others = field_flag(item_get(request, "keep"), false);
 }
 
 static void read_release(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("actor"));
+    item_is_record(request, OP_FIELDS("op", "actor"));
     command->object = compiler_look_up_actor(compiler, item_get(request, "actor"));
 }
 
 static void read_walk(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("actor", "to", "heading", "pace"));
+    item_is_record(request, OP_FIELDS("op", "actor", "to", "heading", "pace"));
     command->object = read_actor(compiler, request);
     read_point(compiler, item_get(request, "to"), command);
     const Item *heading = item_get(request, "heading");
@@ -104,27 +102,27 @@ static void read_walk(Compiler *compiler, Item *request, Command *command)
 
 static void read_touch(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("object"));
+    item_is_record(request, OP_FIELDS("op", "object"));
     command->object = read_handled(compiler, request);
 }
 
 static void read_carry(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("object", "to"));
+    item_is_record(request, OP_FIELDS("op", "object", "to"));
     command->object = read_handled(compiler, request);
     read_point(compiler, item_need(request, "to", "[10, 5]"), command);
 }
 
 static void read_drop(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("object", "at"));
+    item_is_record(request, OP_FIELDS("op", "object", "at"));
     command->object = read_handled(compiler, request);
     read_point(compiler, item_get(request, "at"), command);
 }
 
 static void read_add(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("thing", "at"));
+    item_is_record(request, OP_FIELDS("op", "thing", "at"));
     command->supply =
         compiler_look_up(compiler, item_need(request, "thing", "\"its name in the palette\""),
                          "thing of the palette", &compiler->model->supply_names);
@@ -133,7 +131,7 @@ static void read_add(Compiler *compiler, Item *request, Command *command)
 
 static void read_draw(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("points"));
+    item_is_record(request, OP_FIELDS("op", "points"));
     const Item *item = item_need(request, "points", "[[2, 2], [8, 3]]");
     size_t count = json_array_size(item->json);
     if (count < 2 || count > LIMIT_LINE_POINTS) {
@@ -160,7 +158,7 @@ static Vec2 read_facing(const Item *request)
 
 static void read_drive(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("actor", "at", "velocity", "heading", "clip"));
+    item_is_record(request, OP_FIELDS("op", "actor", "at", "velocity", "heading", "clip"));
     command->object = read_actor(compiler, request);
     read_point(compiler, item_need(request, "at", "[10, 5]"), command);
     command->facing = read_facing(request);
@@ -175,7 +173,7 @@ static void read_drive(Compiler *compiler, Item *request, Command *command)
 static void read_stimulus(Compiler *compiler, Item *request, Command *command)
 {
     const Model *model = compiler->model;
-    item_is_record(request, FIELDS("event", "by", "at", "target", "heard"));
+    item_is_record(request, OP_FIELDS("op", "event", "by", "at", "target", "heard"));
     const Item *event = item_need(request, "event", "\"the name of a deed\"");
     command->deed = compiler_look_up(compiler, event, "event", &model->event_names);
     const Seen *seen = command->deed == NONE ? NULL : model->events[command->deed].seen;
@@ -194,7 +192,7 @@ static void read_stimulus(Compiler *compiler, Item *request, Command *command)
 static void read_spawn(Compiler *compiler, Item *request, Command *command)
 {
     const Model *model = compiler->model;
-    item_is_record(request, FIELDS("from", "actor", "at", "heading"));
+    item_is_record(request, OP_FIELDS("op", "from", "actor", "at", "heading"));
     const Item *actor = item_get(request, "actor");
     const Item *from = actor->json ? item_get(request, "from")
                                    : item_need(request, "from", "\"its name in the palette\"");
@@ -213,7 +211,7 @@ static void read_spawn(Compiler *compiler, Item *request, Command *command)
 
 static void read_remove(Compiler *compiler, Item *request, Command *command)
 {
-    item_is_record(request, FIELDS("actor"));
+    item_is_record(request, OP_FIELDS("op", "actor"));
     command->object = read_actor(compiler, request);
 }
 

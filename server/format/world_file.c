@@ -1,6 +1,7 @@
 #include "format/world_file.h"
 
 #include "base/memory.h"
+#include "format/bounds.h"
 #include "format/library.h"
 #include "format/phrase/atom.h"
 #include "format/phrase/named.h"
@@ -15,7 +16,6 @@ enum {
 };
 
 // Up to here, every JSON reader keeps a whole number exact.
-#define LARGEST_SEED 9007199254740991.0
 
 // False if the rest of the file cannot be judged by this version's rules.
 static bool check_version(Item *world)
@@ -50,7 +50,7 @@ static void read_settings(Compiler *compiler)
     model->title = field_text(item_get(world, "title"), compiler->arena);
     model->about = field_about(world, compiler->arena);
     model->seed =
-        (uint64_t)field_whole(item_get(world, "seed"), (Range){0, LARGEST_SEED}, DEFAULT_SEED);
+        (uint64_t)field_whole(item_get(world, "seed"), (Range){0, LARGEST_WHOLE}, DEFAULT_SEED);
 
     Item *clock = item_get(world, "clock");
     if (clock->json) {

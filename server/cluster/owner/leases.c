@@ -1,10 +1,9 @@
 #include "cluster/owner/leases.h"
 
 #include "base/memory.h"
+#include "base/ticks.h"
 #include "net/host/log.h"
 #include "net/host/mailbox.h"
-
-#define NS_PER_MS UINT64_C(1000000)
 
 enum {
     RENEW_EVERY_MS = 2000,

@@ -2,10 +2,9 @@
 #include "cluster/relay/visitor.h"
 
 #include "base/memory.h"
+#include "base/ticks.h"
 #include "net/lobby/ops.h"
 #include "net/stage/attendance.h"
-
-#define NS_PER_MS UINT64_C(1000000)
 
 enum {
     // For the lease of a world that was made, or whose daemon was started, a moment ago.

@@ -47,6 +47,8 @@ typedef struct {
 
 // The keys of a record, or the words of a choice.
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+// The fields of a request. `t` lets the lines of a script be sent as they are.
+#define OP_FIELDS(...) WORDS("id", "t", __VA_ARGS__)
 
 // Where in an item a fault is: one of these, or the offset of a byte inside its string.
 #define AT_VALUE NONE

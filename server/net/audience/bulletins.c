@@ -5,7 +5,7 @@
 #include <string.h>
 #include <uv.h>
 
-#define PLAY_EVERY_NS ((uint64_t)TICK_MS * 1000000)
+#define PLAY_EVERY_NS TICK_NS
 
 static void replace(Bulletin *bulletin, Message *message)
 {

@@ -1,6 +1,7 @@
 #include "net/bus/bus.h"
 
 #include "base/memory.h"
+#include "base/ticks.h"
 #include "net/host/mailbox.h"
 
 #include <stdatomic.h>
@@ -247,7 +248,7 @@ static void run(void *argument)
             send_all(bus, letter_reading(&queue), &why);
         } else if (!is_closing && uv_hrtime() >= dial_ns) {
             try_to_connect(bus, &why);
-            dial_ns = uv_hrtime() + DIAL_AGAIN_MS * UINT64_C(1000000);
+            dial_ns = uv_hrtime() + DIAL_AGAIN_MS * NS_PER_MS;
         } else {
             continue;
         }

@@ -1,6 +1,7 @@
 // One client's share of a thread, so that a flood of requests delays only its sender.
 #pragma once
 
+#include "base/ticks.h"
 #include "net/host/bounds.h"
 
 #include <stdbool.h>
@@ -11,7 +12,7 @@ typedef struct {
     uint64_t repaid_ns; // when all that it has spent will have been earned back
 } Allowance;
 
-#define ALLOWANCE_BURST_NS ((uint64_t)LIMIT_PLAY_BURST_MS * 1000000 * LIMIT_PLAY_SHARE_DIVISOR)
+#define ALLOWANCE_BURST_NS (LIMIT_PLAY_BURST_MS * NS_PER_MS * LIMIT_PLAY_SHARE_DIVISOR)
 
 static inline bool allowance_is_spent(Allowance allowance, uint64_t now_ns)
 {

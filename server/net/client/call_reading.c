@@ -1,4 +1,5 @@
 // From the text of a request to its JSON, and the fields that several ops share.
+#include "format/bounds.h"
 #include "format/json/field.h"
 #include "net/client/call.h"
 #include "net/host/bounds.h"
@@ -27,7 +28,7 @@ static json_t *salvage_id(const char *text, size_t size)
     json_t *body = json_loadb(text, size, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, NULL);
     json_t *id = json_object_get(body, "id");
     double number = json_real_value(id);
-    bool is_whole = json_is_real(id) && fabs(number) <= LARGEST_SEED && number == floor(number);
+    bool is_whole = json_is_real(id) && fabs(number) <= LARGEST_WHOLE && number == floor(number);
     json_t *salvaged =
         is_whole ? json_pack("{s:I}", "id", (json_int_t)number) : json_pack("{s:O*}", "id", id);
     json_decref(body);

@@ -8,9 +8,6 @@ typedef struct Desk Desk;
 typedef struct Lobby Lobby;
 typedef struct Stage Stage;
 
-// The fields of a request. `t` lets the lines of a script be sent as they are.
-#define OP_FIELDS(...) WORDS("id", "t", __VA_ARGS__)
-
 typedef enum {
     SCRIPT_REFUSES,
     SCRIPT_IGNORES, // it changes what a viewer sees, but not what happens

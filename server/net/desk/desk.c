@@ -8,9 +8,8 @@
 #include "net/host/loader.h"
 #include "net/host/mailbox.h"
 
-#define NS_PER_MS UINT64_C(1000000)
 // However many edits come, the simulation follows them once in a tick's time.
-#define HANDOVER_EVERY_NS (TICK_MS * NS_PER_MS)
+#define HANDOVER_EVERY_NS TICK_NS
 
 // What other threads have left for the desk's own.
 typedef struct {

@@ -1,5 +1,6 @@
 #include "net/desk/forms.h"
 
+#include "format/bounds.h"
 #include "format/edit/patch.h"
 #include "format/json/field.h"
 #include "net/client/op.h"
@@ -11,7 +12,7 @@ enum {
 
 static uint64_t read_rev(const Item *request, const char *field)
 {
-    double rev = field_whole(item_get(request, field), (Range){0, LARGEST_SEED}, -1);
+    double rev = field_whole(item_get(request, field), (Range){0, LARGEST_WHOLE}, -1);
     return rev < 0 ? NO_REV : (uint64_t)rev;
 }
 

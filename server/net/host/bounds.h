@@ -67,4 +67,3 @@ enum {
 
 #define LIMIT_SLOWEST_SPEED 0.1
 #define LIMIT_FASTEST_SPEED 16.0
-#define LARGEST_SEED 9007199254740991.0 // that a JSON number holds exactly

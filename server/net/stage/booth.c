@@ -4,8 +4,6 @@
 #include "base/ticks.h"
 #include "net/host/courtesy.h"
 
-#define FRAME_NS ((uint64_t)TICK_MS * 1000000)
-
 static Viewer *viewer_of(const Booth *booth)
 {
     return &booth->audience.viewers.items[0];
@@ -101,7 +99,7 @@ void booth_play(Booth *booth, bool is_playing, double speed)
 {
     playback_pause(&booth->playback, !is_playing);
     playback_set_speed(&booth->playback, speed);
-    booth->due_ns = uv_hrtime() + FRAME_NS;
+    booth->due_ns = uv_hrtime() + TICK_NS;
     booth->owed_ticks = 0;
 }
 
@@ -149,7 +147,7 @@ static void play_on(Booth *booth, const Branch *branch)
         booth->audience.owes_news = true;
         return;
     }
-    uint64_t period_ns = (uint64_t)(FRAME_NS / fmin(speed, 1));
+    uint64_t period_ns = (uint64_t)(TICK_NS / fmin(speed, 1));
     uint64_t now_ns = uv_hrtime();
     booth->due_ns = (now_ns - booth->due_ns < period_ns ? booth->due_ns : now_ns) + period_ns;
     booth->owed_ticks += fmax(speed, 1);
@@ -183,5 +181,5 @@ uint64_t booth_alarm_ns(const Booth *booth)
         return booth->due_ns;
     }
     bool is_owing = booth->audience.owes_news || booth->audience.owes_frames;
-    return is_owing ? uv_hrtime() + FRAME_NS : MAILBOX_NEVER;
+    return is_owing ? uv_hrtime() + TICK_NS : MAILBOX_NEVER;
 }

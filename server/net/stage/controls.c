@@ -1,5 +1,6 @@
 #include "net/stage/controls.h"
 
+#include "format/bounds.h"
 #include "format/json/field.h"
 #include "net/host/bounds.h"
 
@@ -27,7 +28,7 @@ void controls_read_reset(Item *request, Arguments *arguments)
     item_is_record(request, OP_FIELDS("op", "seed"));
     const Item *seed = item_get(request, "seed");
     arguments->has_seed = seed->json != NULL;
-    arguments->seed = field_whole(seed, (Range){0, LARGEST_SEED}, 0);
+    arguments->seed = field_whole(seed, (Range){0, LARGEST_WHOLE}, 0);
 }
 
 void controls_read_cancel(Item *request, Arguments *arguments)

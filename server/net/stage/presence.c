@@ -5,7 +5,7 @@
 #include "net/client/op.h"
 #include "net/host/bounds.h"
 
-#define PUSH_EVERY_NS ((uint64_t)TICK_MS * 1000000)
+#define PUSH_EVERY_NS TICK_NS
 
 void presence_read(Item *request, Arguments *arguments)
 {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/ticks.h"
+#include "format/bounds.h"
 #include "format/json/field.h"
 #include "net/client/op.h"
 #include "net/host/bounds.h"
@@ -21,7 +22,7 @@ void rehearsing_read(Item *request, Arguments *arguments)
     arguments->count = field_whole(item_get(request, "seeds"), (Range){1, LIMIT_REHEARSED_SEEDS},
                                    REHEARSAL_USUAL_SEEDS);
     arguments->seed = field_whole(item_get(request, "first_seed"),
-                                  (Range){0, LARGEST_SEED - LIMIT_REHEARSED_SEEDS}, 1);
+                                  (Range){0, LARGEST_WHOLE - LIMIT_REHEARSED_SEEDS}, 1);
     arguments->ticks = ticks_from_seconds(field_number(item_get(request, "seconds"),
                                                        (Range){1, PROGRESS_LONGEST_WAIT_SECONDS},
                                                        PROGRESS_LONGEST_WAIT_SECONDS));

@@ -7,8 +7,6 @@
 #include "net/stage/attendance.h"
 #include "net/stage/booth.h"
 
-#define FRAME_NS ((uint64_t)TICK_MS * 1000000)
-
 enum {
     // After a hiccup the world hurries through this many ticks, and gives up the rest.
     MOST_CATCH_UP_TICKS = 10,
@@ -54,7 +52,7 @@ static double seconds_since(uint64_t start_ns)
 
 static uint64_t tick_period_ns(const Room *room)
 {
-    return (uint64_t)(FRAME_NS / room->stage.playback.speed);
+    return (uint64_t)(TICK_NS / room->stage.playback.speed);
 }
 
 static uint64_t next_tick_ns(const Room *room)
@@ -74,7 +72,7 @@ static uint64_t live_alarm_ns(const Room *room)
     }
     bool is_owing = stage->audience.owes_news || stage->audience.owes_frames ||
                     room->owes_presence || (stage->held.first && stage_is_open(stage));
-    uint64_t retry_ns = is_owing ? uv_hrtime() + FRAME_NS : MAILBOX_NEVER;
+    uint64_t retry_ns = is_owing ? uv_hrtime() + TICK_NS : MAILBOX_NEVER;
     return retry_ns < next_tick_ns(room) ? retry_ns : next_tick_ns(room);
 }
 
@@ -116,8 +114,8 @@ static bool claim_beat(Room *room, uint64_t now_ns)
     if (now_ns < room->next_beat_ns) {
         return false;
     }
-    bool is_on_time = now_ns - room->next_beat_ns < FRAME_NS;
-    room->next_beat_ns = (is_on_time ? room->next_beat_ns : now_ns) + FRAME_NS;
+    bool is_on_time = now_ns - room->next_beat_ns < TICK_NS;
+    room->next_beat_ns = (is_on_time ? room->next_beat_ns : now_ns) + TICK_NS;
     return true;
 }
 

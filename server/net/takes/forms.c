@@ -1,6 +1,7 @@
 #include "net/takes/forms.h"
 
 #include "base/ticks.h"
+#include "format/bounds.h"
 #include "format/json/field.h"
 #include "net/client/op.h"
 #include "net/desk/forms.h"
@@ -9,7 +10,7 @@
 
 static int64_t read_id(const Item *item)
 {
-    return (int64_t)field_whole(item, (Range){1, LARGEST_SEED}, 0);
+    return (int64_t)field_whole(item, (Range){1, LARGEST_WHOLE}, 0);
 }
 
 static void refuse_fields(const Item *request, const char *const *fields, const char *why)
@@ -28,7 +29,7 @@ static void read_fresh_run(const Item *request, Arguments *arguments)
                   "this is for a take of the history, and an \"arc\" asks for a fresh run");
     const Item *seed = item_get(request, "seed");
     arguments->has_seed = seed->json != NULL;
-    arguments->seed = (uint64_t)field_whole(seed, (Range){0, LARGEST_SEED}, 0);
+    arguments->seed = (uint64_t)field_whole(seed, (Range){0, LARGEST_WHOLE}, 0);
     double seconds = field_number(item_get(request, "seconds"), (Range){0, LIMIT_TAKE_SECONDS}, -1);
     arguments->takes.tick_count = seconds < 0 ? NONE : ticks_from_seconds(seconds);
 }
