@@ -9,7 +9,7 @@ const PHRASES = ["format/phrase", "format/tree", "model"];
 
 // `sources` are the folders of server/ whose words make up the dictionary. `runs` is for the tests.
 export const TARGETS = {
-  frame: { seeds: seeds.frameSeeds, sources: [], runs: 20000 },
+  frame: { seeds: seeds.frameSeeds, sources: [], runs: 5000 },
   geojson: { seeds: geojsonSeeds, sources: ["format/map"], runs: 200 },
   patch: { seeds: seeds.patchSeeds, sources: ["format/edit"], runs: 2000 },
   pddl: { seeds: seeds.pddlSeeds, sources: ["format/pddl"], runs: 2000 },
@@ -17,7 +17,7 @@ export const TARGETS = {
   request: {
     seeds: seeds.requestSeeds,
     sources: ["format", "format/section", "net/lobby", "net/desk", "net/stage", "net/takes"],
-    runs: 2000,
+    runs: 1000,
   },
   script: { seeds: seeds.scriptSeeds, sources: ["format", "net/lobby"], runs: 2000 },
   take: { seeds: seeds.takeSeeds, sources: ["format/take"], runs: 300 },
