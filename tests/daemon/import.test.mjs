@@ -341,6 +341,7 @@ test("a bad map is refused with its place", () => {
     tiled([tileLayer({ width: 1e5, height: 1e5, data: [] })]),
     /tiles in all/,
   );
+  assertRefused("vast.json", tiled([], { width: 1e300 }), /it is 1e\+300 by 3 m/);
   assertRefused("flat.json", tiled([], { height: "3" }), /1:\d+: \/height: .*a number/);
   assertRefused("odd.geojson", collection({ ...house({}), type: "feature" }), /is 'feature'/);
   assertRefused("bomb.tmx", '<!DOCTYPE map [<!ENTITY a "aaaa">]><map/>', /entities/);

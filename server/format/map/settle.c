@@ -295,7 +295,7 @@ bool settle_check_extent(Extent extent, Faults *faults)
     bool fits = fmax(size_m.x, size_m.y) <= LIMIT_GROUND_M && fmin(size_m.x, size_m.y) >= 1;
     if (!fits) {
         faults_add(faults, FAULT_MALFORMED, "",
-                   "it is %.0f by %.0f m, and a ground is from 1 to %d m a side; choose a part of "
+                   "it is %g by %g m, and a ground is from 1 to %d m a side; choose a part of "
                    "GeoJSON with --area, or another size of tile with --tile",
                    size_m.x, size_m.y, LIMIT_GROUND_M);
     }
