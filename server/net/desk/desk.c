@@ -207,7 +207,7 @@ Desk *desk_create(Database *database, WorldId id, uint32_t thread_count, Text *w
     return desk;
 }
 
-void desk_link(Desk *desk, WorldFile *file)
+bool desk_link(Desk *desk, WorldFile *file, Text *why)
 {
     if (file->loaded.terrain &&
         equality_holds(file->manuscript.root, desk->book.durable.document)) {
@@ -216,11 +216,12 @@ void desk_link(Desk *desk, WorldFile *file)
         load_free(&file->loaded);
     }
     file->loaded = (LoadedWorld){0};
-    if (file->path) {
-        desk->link = link_open(&desk->book, file->path);
+    desk->link = file->path ? link_open(&desk->book, file->path, why) : NULL;
+    if (desk->link) {
         link_sync(desk->link);
         publish(desk, NULL, false);
     }
+    return desk->link || !file->path;
 }
 
 bool desk_start(Desk *desk, DeskBell *ring, void *context)

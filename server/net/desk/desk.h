@@ -23,7 +23,8 @@ typedef struct {
 // Reads a stored world. NULL, with the reason, if it cannot.
 Desk *desk_create(Database *database, WorldId id, uint32_t thread_count, Text *why);
 // Before the desk starts: merges what has happened to the file, and takes over what is loaded.
-void desk_link(Desk *desk, WorldFile *file);
+// False, with the reason, if it cannot.
+bool desk_link(Desk *desk, WorldFile *file, Text *why);
 // `ring` is called on the desk's thread when there is news. False if no thread can be started.
 bool desk_start(Desk *desk, DeskBell *ring, void *context);
 // Waits for the edit in hand, but not for a load. Calls that are left are finished without a reply.

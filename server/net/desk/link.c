@@ -228,13 +228,12 @@ bool link_resolve(FileLink *link, const char *pointer, Text *why)
     return is_stored;
 }
 
-FileLink *link_open(Book *book, const char *path)
+FileLink *link_open(Book *book, const char *path, Text *why)
 {
     FileLink *link = MEMORY_NEW(FileLink, 1);
     *link = (FileLink){book, memory_strdup(path), .synced_rev = NO_REV};
     link->file_name = strrchr(link->path, '/') + 1;
     Faults faults = {0};
-    Text why = {0};
     database_begin(book->database, DATABASE_READING);
     StoredLink stored = worlds_get_link(book->database, book->id);
     if (stored.text) {
@@ -242,14 +241,17 @@ FileLink *link_open(Book *book, const char *path)
         link->conflicts = json_loads(stored.conflicts, 0, NULL);
         link->lineage = link->synced.root ? json_loads(stored.lineage, 0, NULL) : NULL;
     }
-    database_end(book->database, &why);
+    faults_free(&faults);
+    // Without its base, a merge would take the file for the newer and undo edits.
+    if (database_end(book->database, why) != STORE_OK) {
+        link_close(link);
+        return NULL;
+    }
     if (!link->synced.root) {
         link->synced = manuscript_hold(book->durable.manuscript);
     }
     link->conflicts = link->conflicts ? link->conflicts : json_array();
     link->lineage = link->lineage ? link->lineage : lineage_start(link->synced);
-    ARRAY_FREE(&why);
-    faults_free(&faults);
     return link;
 }
 

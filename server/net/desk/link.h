@@ -15,7 +15,8 @@ typedef struct {
 typedef struct FileLink FileLink;
 
 // The book's world has a link in the store. Nothing may be pending in it when the link is used.
-FileLink *link_open(Book *book, const char *path);
+// NULL, with the reason, if the store cannot be read.
+FileLink *link_open(Book *book, const char *path, Text *why);
 // Takes NULL too.
 void link_close(FileLink *link);
 
