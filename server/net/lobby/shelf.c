@@ -57,8 +57,9 @@ static bool open_file(Lobby *lobby, WorldFile *file, Text *why)
         return false;
     }
     Desk *desk = id ? desk_create(lobby->database, id, lobby->options.thread_count, why) : NULL;
-    if (desk) {
-        desk_link(desk, file);
+    if (desk && !desk_link(desk, file, why)) {
+        desk_free(desk);
+        return false;
     }
     return desk && lobby_add(lobby, desk, why);
 }
