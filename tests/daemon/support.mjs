@@ -58,7 +58,11 @@ let homeCount = 0;
 
 /** An environment whose default data folder is a new one, and not the user's. */
 export function freshEnvironment() {
-  return { ...process.env, XDG_DATA_HOME: scratchPath(`home-${++homeCount}`) };
+  return {
+    LSAN_OPTIONS: `suppressions='${join(ROOT, "tests/daemon/leaks.supp")}' print_suppressions=0`,
+    ...process.env,
+    XDG_DATA_HOME: scratchPath(`home-${++homeCount}`),
+  };
 }
 
 /**
