@@ -19,7 +19,8 @@
 // No street is likely to lie exactly across this.
 #define SENIOR_WAY ((Vec2){0.93f, 0.37f})
 #define GRIDLOCK_REACH_M 2.0f
-#define GRIDLOCK_WALL_GAP_M 1.0f
+// With a wall this near on both sides, two cannot pass.
+#define NARROWS_M 0.75f
 
 enum {
     PATIENCE_TICKS = 12,
@@ -61,21 +62,23 @@ static int find_seniority(const Grid *grid, const Body *body)
     return 0;
 }
 
-static bool is_hemmed_in(const Walker *walker)
+static bool is_in_narrows(const Walls *walls, const Figure *figure)
 {
-    return walker->walk->futile_ticks > GRIDLOCK_TICKS &&
-           walker->body->blocked_ticks > PATIENCE_TICKS &&
-           walker->walk->wall_gap_m < GRIDLOCK_WALL_GAP_M;
+    Vec2 left = {-figure->heading.y, figure->heading.x};
+    Vec2 at = figure->position;
+    return !walls_let_pass(walls, at, vec2_along(at, left, NARROWS_M), EXACT_M) &&
+           !walls_let_pass(walls, at, vec2_along(at, left, -NARROWS_M), EXACT_M);
 }
 
-// Whether someone who is to go first is close ahead. Pushing does not always clear their way: in a
-// passage for one and a half, people wedge in a zigzag.
+// Whether someone who is to go first is close ahead, between walls. Pushing does not always clear
+// their way there: in a passage for one and a half, people wedge in a zigzag.
 static bool bars_a_senior(const Surroundings *around, const Body *body)
 {
     Tour tour = {grid_vicinity(around->grid, body->position)};
     for (uint32_t slot; (slot = tour_next(&tour)) != NONE;) {
         const Figure *other = &around->grid->figures[slot];
         if (is_facing(body, other, GRIDLOCK_REACH_M) && !goes_first(body, other) &&
+            is_in_narrows(around->walls, other) &&
             walls_let_pass(around->walls, body->position, other->position, EXACT_M)) {
             return true;
         }
@@ -113,7 +116,8 @@ void headway_note(const Surroundings *around, const Walker *walker, const Intent
         body->blocked_ticks -= body->blocked_ticks > 0;
     }
     walk->backing_ticks -= walk->backing_ticks > 0;
-    if (is_hemmed_in(walker) && bars_a_senior(around, body)) {
+    if (walk->futile_ticks > GRIDLOCK_TICKS && body->blocked_ticks > PATIENCE_TICKS &&
+        bars_a_senior(around, body)) {
         walk->backing_ticks = BACKING_TICKS;
     }
     body->press_m = press_m(around->grid, walker);
