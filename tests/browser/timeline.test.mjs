@@ -242,7 +242,8 @@ test("an arc that nobody has played is saved as a take of a given length", async
   await page.getByRole("radio", { name: "played afresh", checked: true }).waitFor();
   await page.getByLabel("Length").fill("30");
   await button(page, "Save").click();
-  await page.getByRole("heading", { name: "Take 1" }).waitFor();
+  // The dialog that is up while it saves has the name in its heading too.
+  await page.getByRole("heading", { name: "Take 1", exact: true }).waitFor();
   const [{ arc, first, last }] = (await client.must("takes")).takes;
   assert.deepEqual({ arc, first, last }, { arc: "visit", first: 0, last: 600 });
   assert.equal((await client.must("status")).tick, 0);
