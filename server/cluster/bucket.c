@@ -67,28 +67,28 @@ void bucket_give_up(LeaseBucket *bucket, natsStatus status, Text *why)
     bucket_close(bucket);
 }
 
-void deed_write_key(const Deed *deed, Text *key)
+void tenancy_write_key(const Tenancy *tenancy, Text *key)
 {
-    if (!*deed->world) {
-        text_printf(key, "daemon.%016" PRIx64, deed->daemon);
+    if (!*tenancy->world) {
+        text_printf(key, "daemon.%016" PRIx64, tenancy->daemon);
         return;
     }
     // A key may hold few characters, and a world's name any.
     text_printf(key, WORLD_PREFIX);
-    for (const unsigned char *at = (const unsigned char *)deed->world; *at; at++) {
+    for (const unsigned char *at = (const unsigned char *)tenancy->world; *at; at++) {
         text_printf(key, isalnum(*at) || strchr("-_", *at) ? "%c" : "=%02X", *at);
     }
 }
 
-void deed_write_value(const Deed *deed, Text *value)
+void tenancy_write_value(const Tenancy *tenancy, Text *value)
 {
     Writer out = {*value};
     writer_begin_object(&out, NULL);
-    writer_count(&out, "version", deed->version);
-    writer_hash(&out, "daemon", deed->daemon);
-    writer_hash(&out, "home", deed->home);
-    writer_string(&out, "host", deed->host);
-    writer_string(&out, "world", deed->world);
+    writer_count(&out, "version", tenancy->version);
+    writer_hash(&out, "daemon", tenancy->daemon);
+    writer_hash(&out, "home", tenancy->home);
+    writer_string(&out, "host", tenancy->host);
+    writer_string(&out, "world", tenancy->world);
     writer_end_object(&out);
     *value = out.text;
 }
@@ -99,34 +99,35 @@ static const char *string_in(const json_t *value, const char *key)
     return string ? string : "";
 }
 
-static Deed read_key(const char *key)
+static Tenancy read_key(const char *key)
 {
-    Deed deed = {0};
+    Tenancy tenancy = {0};
     if (strncmp(key, WORLD_PREFIX, strlen(WORLD_PREFIX)) != 0) {
-        return deed;
+        return tenancy;
     }
     const char *at = key + strlen(WORLD_PREFIX);
     for (size_t length = 0; *at && length < LIMIT_NAME_BYTES; length++) {
         bool is_escape = at[0] == '=' && at[1] && at[2];
-        deed.world[length] = (char)(is_escape ? strtol((char[]){at[1], at[2], 0}, NULL, 16) : *at);
+        tenancy.world[length] =
+            (char)(is_escape ? strtol((char[]){at[1], at[2], 0}, NULL, 16) : *at);
         at += is_escape ? strlen("=XX") : 1;
     }
-    return deed;
+    return tenancy;
 }
 
-Deed deed_read(kvEntry *entry)
+Tenancy tenancy_read(kvEntry *entry)
 {
     if (kvEntry_Operation(entry) != kvOp_Put) {
         return read_key(kvEntry_Key(entry));
     }
     json_t *value = json_loadb(kvEntry_Value(entry), (size_t)kvEntry_ValueLen(entry), 0, NULL);
-    Deed deed = {
+    Tenancy tenancy = {
         .version = (uint32_t)json_integer_value(json_object_get(value, "version")),
         .daemon = strtoull(string_in(value, "daemon"), NULL, 16),
         .home = strtoull(string_in(value, "home"), NULL, 16),
     };
-    text_copy_fitting(deed.host, sizeof deed.host, string_in(value, "host"));
-    text_copy_fitting(deed.world, sizeof deed.world, string_in(value, "world"));
+    text_copy_fitting(tenancy.host, sizeof tenancy.host, string_in(value, "host"));
+    text_copy_fitting(tenancy.world, sizeof tenancy.world, string_in(value, "world"));
     json_decref(value);
-    return deed;
+    return tenancy;
 }

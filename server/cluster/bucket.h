@@ -16,7 +16,7 @@ typedef struct {
     uint64_t home;                    // its data folder, which is not
     char host[LIMIT_NAME_BYTES + 1];  // for people to read
     char world[LIMIT_NAME_BYTES + 1]; // empty for the daemon's own lease
-} Deed;
+} Tenancy;
 
 // All zeroes is a closed one.
 typedef struct {
@@ -32,7 +32,7 @@ void bucket_close(LeaseBucket *bucket);
 // Closes it after a failure, and explains that unless it was the connection's.
 void bucket_give_up(LeaseBucket *bucket, natsStatus status, Text *why);
 
-void deed_write_key(const Deed *deed, Text *key);
-void deed_write_value(const Deed *deed, Text *value);
+void tenancy_write_key(const Tenancy *tenancy, Text *key);
+void tenancy_write_value(const Tenancy *tenancy, Text *value);
 // What cannot be read is zero. Of a lease that has been given up, only the world is left.
-Deed deed_read(kvEntry *entry);
+Tenancy tenancy_read(kvEntry *entry);

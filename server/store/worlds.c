@@ -8,7 +8,7 @@ static WorldId id_of(Row *row)
     return row ? row_whole(row, 0) : 0;
 }
 
-WorldId worlds_add(Database *database, const char *name, Origin origin, const char *text)
+WorldId worlds_add(Database *database, const char *name, WorldOrigin origin, const char *text)
 {
     return id_of(DATABASE_RUN(database,
                               "INSERT INTO worlds (name, origin, text_rev, text)"

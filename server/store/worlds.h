@@ -11,7 +11,7 @@ typedef enum {
     ORIGIN_EXAMPLE,
     ORIGIN_FILE,
     ORIGIN_AUTHOR,
-} Origin;
+} WorldOrigin;
 
 // The strings of these two last as a row's do. If there is no such record, they are NULL.
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 } StoredLink;
 
 // 0 if a world that is not a file's has that name, and this is not a file's either.
-WorldId worlds_add(Database *database, const char *name, Origin origin, const char *text);
+WorldId worlds_add(Database *database, const char *name, WorldOrigin origin, const char *text);
 // Adds an example unless some world has its name. A copy that was never edited gets this text.
 void worlds_stock_example(Database *database, const char *name, const char *text);
 WorldId worlds_find_linked(Database *database, const char *name, const char *path);

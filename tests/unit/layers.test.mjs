@@ -60,6 +60,18 @@ test("the folders within a folder do not include each other in a circle", () => 
   }
 });
 
+test("no two headers give one name to different types", () => {
+  const homes = new Map();
+  for (const path of layers.flatMap(sourcesOf).filter((one) => one.endsWith(".h"))) {
+    for (const name of matches(read(path), /^(?:\}|typedef .*) (\w+);/gm)) {
+      const home = homes.get(name) ?? path;
+      assert.equal(path, home, `${name} is in ${home} and in ${path}`);
+      homes.set(name, path);
+    }
+  }
+  assert.ok(homes.size > 0);
+});
+
 test("the core does no I/O, reads no clock and uses no inexact mathematics", () => {
   const banned = new RegExp(`\\b(${INPUT_AND_CLOCKS}|${INEXACT})\\(`, "g");
   const paths = layers.slice(0, layers.indexOf(LAST_OF_CORE) + 1).flatMap(sourcesOf);

@@ -46,7 +46,7 @@ static void send_if_ready(void *context)
     }
 }
 
-static void begin(Fetches *fetches, uint64_t inquiry, Reading *letter)
+static void begin(Fetches *fetches, uint64_t inquiry, Unread *letter)
 {
     const char *token = letter_get_string(letter);
     const char *path = letter_get_string(letter);
@@ -73,7 +73,7 @@ static void drop(Fetches *fetches, uint32_t index)
     ARRAY_SWAP_REMOVE(&fetches->open, index);
 }
 
-void fetches_read(Fetches *fetches, LetterKind kind, Reading *letter)
+void fetches_read(Fetches *fetches, LetterKind kind, Unread *letter)
 {
     uint64_t inquiry = letter_get(letter);
     if (kind == LETTER_FETCH) {

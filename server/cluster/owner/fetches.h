@@ -14,5 +14,5 @@ typedef struct {
 } Fetches;
 
 // Takes a LETTER_FETCH or a LETTER_MORE.
-void fetches_read(Fetches *fetches, LetterKind kind, Reading *letter);
+void fetches_read(Fetches *fetches, LetterKind kind, Unread *letter);
 void fetches_drop_all(Fetches *fetches);

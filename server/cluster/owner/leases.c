@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct {
-    Deed deed;
+    Tenancy tenancy;
     Title title;
     bool is_wanted;
     bool has_looked;
@@ -29,7 +29,7 @@ typedef ARRAY(Claim) Claims;
 
 struct Leases {
     const Dial *dial;
-    Deed own;
+    Tenancy own;
     uv_async_t *has_news;
     uv_thread_t thread;
 
@@ -48,7 +48,7 @@ struct Leases {
 static Claim *find_claim(const Claims *claims, const char *world)
 {
     ARRAY_EACH (Claim, claim, claims) {
-        if (strcmp(claim->deed.world, world) == 0) {
+        if (strcmp(claim->tenancy.world, world) == 0) {
             return claim;
         }
     }
@@ -58,14 +58,14 @@ static Claim *find_claim(const Claims *claims, const char *world)
 static void note_wanted(Leases *leases)
 {
     ARRAY_EACH (Claim, claim, &leases->claims) {
-        claim->is_wanted = !*claim->deed.world;
+        claim->is_wanted = !*claim->tenancy.world;
     }
     const Text *pool = &leases->wanted;
     for (uint32_t at = 0; at < pool->count; at += (uint32_t)strlen(pool->items + at) + 1) {
         const char *world = pool->items + at;
         if (!find_claim(&leases->claims, world)) {
             Claim claim = {leases->own};
-            text_copy_fitting(claim.deed.world, sizeof claim.deed.world, world);
+            text_copy_fitting(claim.tenancy.world, sizeof claim.tenancy.world, world);
             ARRAY_PUSH(&leases->claims, claim);
         }
         find_claim(&leases->claims, world)->is_wanted = true;
@@ -76,7 +76,7 @@ static void note_wanted(Leases *leases)
 static natsStatus sign(Leases *leases, Claim *claim, const char *key, uint64_t revision)
 {
     Text value = {0};
-    deed_write_value(&claim->deed, &value);
+    tenancy_write_value(&claim->tenancy, &value);
     uint64_t start_ns = uv_hrtime();
     kvStore *store = leases->bucket.store;
     natsStatus status =
@@ -88,7 +88,7 @@ static natsStatus sign(Leases *leases, Claim *claim, const char *key, uint64_t r
         return status;
     }
     if (claim->title.is_anothers) {
-        log_line(claim->deed.world,
+        log_line(claim->tenancy.world,
                  "the other daemon's lease has run out, so this one owns it now");
     }
     claim->title = (Title){.held_until_ns = start_ns + TRUSTED_MS * NS_PER_MS};
@@ -97,11 +97,11 @@ static natsStatus sign(Leases *leases, Claim *claim, const char *key, uint64_t r
     return NATS_OK;
 }
 
-static void note_rival(Claim *claim, const Deed *rival, uint64_t revision)
+static void note_rival(Claim *claim, const Tenancy *rival, uint64_t revision)
 {
     if (!claim->title.is_anothers) {
         log_line(
-            claim->deed.world,
+            claim->tenancy.world,
             "a daemon on '%s' owns a world of this name, so this one is not served; rename it, "
             "or stop that daemon and start this one again",
             rival->host);
@@ -113,7 +113,7 @@ static void note_rival(Claim *claim, const Deed *rival, uint64_t revision)
 
 static bool must_defer(const Leases *leases, const Claim *claim)
 {
-    return *claim->deed.world && !claim->has_held && uv_hrtime() < leases->deferring_until_ns;
+    return *claim->tenancy.world && !claim->has_held && uv_hrtime() < leases->deferring_until_ns;
 }
 
 static natsStatus contend(Leases *leases, Claim *claim, const char *key)
@@ -127,14 +127,14 @@ static natsStatus contend(Leases *leases, Claim *claim, const char *key)
     if (status != NATS_OK) {
         return status;
     }
-    Deed holder = deed_read(entry);
+    Tenancy holder = tenancy_read(entry);
     uint64_t revision = kvEntry_Revision(entry);
     kvEntry_Destroy(entry);
     // This daemon has locked its data folder, so one that had it before is dead. Believing that
     // only once keeps two that look alike from robbing each other for ever.
-    bool is_heir = holder.home == claim->deed.home && !claim->has_looked;
+    bool is_heir = holder.home == claim->tenancy.home && !claim->has_looked;
     claim->has_looked = true;
-    if (is_heir || holder.daemon == claim->deed.daemon) {
+    if (is_heir || holder.daemon == claim->tenancy.daemon) {
         return sign(leases, claim, key, revision);
     }
     note_rival(claim, &holder, revision);
@@ -144,7 +144,7 @@ static natsStatus contend(Leases *leases, Claim *claim, const char *key)
 static natsStatus attend(Leases *leases, Claim *claim)
 {
     Text key = {0};
-    deed_write_key(&claim->deed, &key);
+    tenancy_write_key(&claim->tenancy, &key);
     natsStatus status =
         claim->revision ? sign(leases, claim, key.items, claim->revision) : NATS_ERR;
     if (!claim->is_wanted && status == NATS_OK) {
@@ -223,7 +223,7 @@ static void run(void *argument)
     nats_ReleaseThreadMemory();
 }
 
-Leases *leases_open(const Dial *dial, const Deed *own, Text worlds, uv_async_t *has_news)
+Leases *leases_open(const Dial *dial, const Tenancy *own, Text worlds, uv_async_t *has_news)
 {
     Leases *leases = MEMORY_NEW(Leases, 1);
     *leases = (Leases){dial, *own, has_news, .wanted = worlds};

@@ -10,9 +10,9 @@
 
 typedef struct Leases Leases;
 
-// `own` is the daemon's own deed. `worlds` is a pool of names, which it takes over. The first round
-// is over when it returns; `has_news` is sent after each of the others.
-Leases *leases_open(const Dial *dial, const Deed *own, Text worlds, uv_async_t *has_news);
+// `own` is the daemon's own tenancy. `worlds` is a pool of names, which it takes over. The first
+// round is over when it returns; `has_news` is sent after each of the others.
+Leases *leases_open(const Dial *dial, const Tenancy *own, Text worlds, uv_async_t *has_news);
 // Lets go of them all.
 void leases_close(Leases *leases);
 

@@ -36,7 +36,7 @@ struct Owner {
     uv_timer_t patrol;
 };
 
-static void greet(Owner *owner, Line *line, Reading *hello)
+static void greet(Owner *owner, Line *line, Unread *hello)
 {
     bool needs_tokens = letter_get(hello) || owner->lobby->house.needs_tokens;
     Gate *gate = needs_tokens ? &owner->strict_gate : &owner->open_gate;
@@ -49,7 +49,7 @@ static void greet(Owner *owner, Line *line, Reading *hello)
     log_line("nats", "a relay has called%s", needs_tokens ? "; its clients need tokens" : "");
 }
 
-static void on_letter(void *context, Line *line, Reading *letter)
+static void on_letter(void *context, Line *line, Unread *letter)
 {
     Peer *peer = line->user;
     LetterKind kind = letter_get_below(letter, LETTER_KIND_COUNT);
@@ -158,20 +158,20 @@ static void on_patrol(uv_timer_t *timer)
 
 // Neither a copy of the folder nor the same path on another machine has the same `home`. A host's
 // name would not do for that: clones share one, and a container gets a new one with each start.
-static Deed own_deed(uint64_t address, const char *data_folder)
+static Tenancy own_tenancy(uint64_t address, const char *data_folder)
 {
-    Deed deed = {LINK_VERSION, address};
-    uv_os_gethostname(deed.host, &(size_t){sizeof deed.host});
+    Tenancy tenancy = {LINK_VERSION, address};
+    uv_os_gethostname(tenancy.host, &(size_t){sizeof tenancy.host});
     struct stat folder = {0};
     stat(data_folder, &folder);
     Text place = {0};
     if (file_read("/proc/sys/kernel/random/boot_id", &place) != 0) {
-        text_printf(&place, "%s", deed.host);
+        text_printf(&place, "%s", tenancy.host);
     }
     text_printf(&place, " %ju %ju", (uintmax_t)folder.st_dev, (uintmax_t)folder.st_ino);
-    deed.home = XXH3_64bits(place.items, place.count);
+    tenancy.home = XXH3_64bits(place.items, place.count);
     ARRAY_FREE(&place);
-    return deed;
+    return tenancy;
 }
 
 Owner *owner_open(Lobby *lobby, const Dial *dial, const char *data_folder, Text *why)
@@ -191,8 +191,8 @@ Owner *owner_open(Lobby *lobby, const Dial *dial, const char *data_folder, Text 
     uv_check_start(&owner->turn, on_turn);
     uv_timer_init(loop, &owner->patrol);
     uv_timer_start(&owner->patrol, on_patrol, PATROL_MS, PATROL_MS);
-    Deed deed = own_deed(owner->exchange.address, data_folder);
-    owner->leases = leases_open(dial, &deed, seek_worlds(owner), &owner->has_titles);
+    Tenancy tenancy = own_tenancy(owner->exchange.address, data_folder);
+    owner->leases = leases_open(dial, &tenancy, seek_worlds(owner), &owner->has_titles);
     on_titles(&owner->has_titles);
     return owner;
 }

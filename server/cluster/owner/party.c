@@ -34,7 +34,7 @@ void party_free(Party *party)
     outbox_free(&party->relay.outbox);
 }
 
-static void admit(Party *party, Reading *letter)
+static void admit(Party *party, Unread *letter)
 {
     uint32_t number = letter_get_below(letter, MOST_GUESTS);
     const char *address = letter_get_string(letter);
@@ -68,7 +68,7 @@ static void see_off(Party *party, Guest *guest)
     stir(party, guest);
 }
 
-static void pass_on_wants(Party *party, Reading *letter)
+static void pass_on_wants(Party *party, Unread *letter)
 {
     Room *room = lobby_find(party->lobby, letter_get_string(letter));
     if (room) {
@@ -79,7 +79,7 @@ static void pass_on_wants(Party *party, Reading *letter)
     }
 }
 
-static void read_of_guest(Party *party, LetterKind kind, Reading *letter)
+static void read_of_guest(Party *party, LetterKind kind, Unread *letter)
 {
     uint32_t number = letter_get_below(letter, party->guests.count);
     Guest *guest = letter->is_spoilt ? NULL : party->guests.items[number];
@@ -97,7 +97,7 @@ static void read_of_guest(Party *party, LetterKind kind, Reading *letter)
     }
 }
 
-void party_read(Party *party, LetterKind kind, Reading *letter)
+void party_read(Party *party, LetterKind kind, Unread *letter)
 {
     if (kind == LETTER_ARRIVAL) {
         admit(party, letter);

@@ -18,7 +18,7 @@ typedef struct {
 // The party must stay at its address.
 void party_init(Party *party, Lobby *lobby, Gate *gate, Line *line);
 // Takes a letter about a guest, or a LETTER_WANT.
-void party_read(Party *party, LetterKind kind, Reading *letter);
+void party_read(Party *party, LetterKind kind, Unread *letter);
 // Moves on whatever was waiting.
 void party_nudge(Party *party);
 // Sends away those whose tokens the gate has news of.

@@ -16,53 +16,54 @@ void atlas_free(Atlas *atlas)
 
 static void call(Atlas *atlas, Uplink *uplink)
 {
-    if (!uplink->line && uplink->deed.version == LINK_VERSION && bus_is_up(atlas->exchange->bus)) {
-        uplink->line = exchange_call(atlas->exchange, uplink->deed.daemon, uplink);
+    if (!uplink->line && uplink->tenancy.version == LINK_VERSION &&
+        bus_is_up(atlas->exchange->bus)) {
+        uplink->line = exchange_call(atlas->exchange, uplink->tenancy.daemon, uplink);
         Text hello = letter_begin(LETTER_HELLO, atlas->needs_tokens);
         line_send(uplink->line, &hello);
     }
 }
 
-static Uplink *find_or_add(Atlas *atlas, const Deed *deed)
+static Uplink *find_or_add(Atlas *atlas, const Tenancy *tenancy)
 {
     ARRAY_EACH (Uplink *, known, &atlas->uplinks) {
-        if ((*known)->deed.daemon == deed->daemon) {
+        if ((*known)->tenancy.daemon == tenancy->daemon) {
             return *known;
         }
     }
-    if (deed->version != LINK_VERSION) {
+    if (tenancy->version != LINK_VERSION) {
         log_line("nats",
                  "the daemon on '%s' speaks link version %u, and this relay %d; update the %s",
-                 deed->host, deed->version, LINK_VERSION,
-                 deed->version > LINK_VERSION ? "relay" : "daemon");
+                 tenancy->host, tenancy->version, LINK_VERSION,
+                 tenancy->version > LINK_VERSION ? "relay" : "daemon");
     }
     Uplink *uplink = MEMORY_NEW(Uplink, 1);
-    uplink->deed = *deed;
+    uplink->tenancy = *tenancy;
     ARRAY_PUSH(&atlas->uplinks, uplink);
     return uplink;
 }
 
-void atlas_note(Atlas *atlas, const Deed *deed, uint64_t now_ms)
+void atlas_note(Atlas *atlas, const Tenancy *tenancy, uint64_t now_ms)
 {
-    if (!deed->daemon) {
-        uint32_t number = names_find(&atlas->worlds, deed->world);
+    if (!tenancy->daemon) {
+        uint32_t number = names_find(&atlas->worlds, tenancy->world);
         if (number != NONE) {
             atlas->holders.items[number].has_let_go = true;
         }
         return;
     }
-    Uplink *uplink = find_or_add(atlas, deed);
+    Uplink *uplink = find_or_add(atlas, tenancy);
     uplink->signed_ms = now_ms;
     call(atlas, uplink);
-    if (!*deed->world) {
+    if (!*tenancy->world) {
         return;
     }
-    if (!atlas_knows(atlas, deed->world)) {
-        names_add(&atlas->worlds, arena_strdup(&atlas->arena, deed->world));
+    if (!atlas_knows(atlas, tenancy->world)) {
+        names_add(&atlas->worlds, arena_strdup(&atlas->arena, tenancy->world));
         ARRAY_RESIZE(&atlas->holders, names_count(&atlas->worlds));
     }
-    atlas->holders.items[names_find(&atlas->worlds, deed->world)] =
-        (Deedholder){deed->daemon, deed->home};
+    atlas->holders.items[names_find(&atlas->worlds, tenancy->world)] =
+        (Tenant){tenancy->daemon, tenancy->home};
 }
 
 void atlas_call_round(Atlas *atlas, uint64_t now_ms)
@@ -96,11 +97,11 @@ Uplink *atlas_find_owner(const Atlas *atlas, const char *world)
     Uplink *heir = NULL;
     for (uint32_t i = 0; number != NONE && i < atlas->uplinks.count; i++) {
         Uplink *uplink = atlas->uplinks.items[i];
-        if (uplink->is_up && uplink->deed.daemon == atlas->holders.items[number].daemon) {
+        if (uplink->is_up && uplink->tenancy.daemon == atlas->holders.items[number].daemon) {
             return uplink;
         }
         // It will take the lease in a moment, or else say that it has no such world any more.
-        if (uplink->is_up && uplink->deed.home == atlas->holders.items[number].home) {
+        if (uplink->is_up && uplink->tenancy.home == atlas->holders.items[number].home) {
             heir = uplink;
         }
     }
@@ -130,13 +131,13 @@ bool atlas_is_calling(const Atlas *atlas)
 void uplink_note_up(Uplink *uplink)
 {
     uplink->is_up = true;
-    log_line("nats", "the daemon on '%s' answers", uplink->deed.host);
+    log_line("nats", "the daemon on '%s' answers", uplink->tenancy.host);
 }
 
 void uplink_note_down(Uplink *uplink)
 {
     if (uplink->is_up) {
-        log_line("nats", "the daemon on '%s' is out of reach", uplink->deed.host);
+        log_line("nats", "the daemon on '%s' is out of reach", uplink->tenancy.host);
     }
     line_free(uplink->line);
     uplink->line = NULL;

@@ -11,7 +11,7 @@ typedef struct Visitor Visitor;
 typedef struct Mirror Mirror;
 
 typedef struct {
-    Deed deed;
+    Tenancy tenancy;
     uint64_t signed_ms; // by the loop's clock
     Line *line;         // or NULL between calls
     bool is_up;         // the daemon has answered
@@ -25,7 +25,7 @@ typedef struct {
     uint64_t daemon;
     uint64_t home;
     bool has_let_go; // having deleted the world, or to stop
-} Deedholder;
+} Tenant;
 
 // Set the first two, and zero the rest.
 typedef struct {
@@ -35,12 +35,12 @@ typedef struct {
     // A world is remembered after its lease, so that one that is away can be told from a typing
     // error.
     Names worlds;
-    ARRAY(Deedholder) holders; // by world
+    ARRAY(Tenant) holders; // by world
     Arena arena;
 } Atlas;
 
 void atlas_free(Atlas *atlas);
-void atlas_note(Atlas *atlas, const Deed *deed, uint64_t now_ms);
+void atlas_note(Atlas *atlas, const Tenancy *tenancy, uint64_t now_ms);
 // Calls the daemons to which there is no line, and forgets those that are long gone.
 void atlas_call_round(Atlas *atlas, uint64_t now_ms);
 

@@ -18,7 +18,7 @@ struct Directory {
     atomic_bool is_closing;
 
     Mailbox mailbox; // guards the news
-    Deeds news;
+    Tenancies news;
 
     // The thread's own.
     LeaseBucket bucket;
@@ -74,7 +74,7 @@ static bool glance(Directory *directory, int64_t patience_ms)
     }
     directory->silent_count = 0;
     mailbox_lock(&directory->mailbox);
-    ARRAY_PUSH(&directory->news, deed_read(entry));
+    ARRAY_PUSH(&directory->news, tenancy_read(entry));
     mailbox_unlock(&directory->mailbox);
     uv_async_send(directory->has_news);
     kvEntry_Destroy(entry);
@@ -118,11 +118,11 @@ void directory_close(Directory *directory)
     free(directory);
 }
 
-Deeds directory_take_news(Directory *directory)
+Tenancies directory_take_news(Directory *directory)
 {
     mailbox_lock(&directory->mailbox);
-    Deeds news = directory->news;
-    directory->news = (Deeds){0};
+    Tenancies news = directory->news;
+    directory->news = (Tenancies){0};
     mailbox_unlock(&directory->mailbox);
     return news;
 }

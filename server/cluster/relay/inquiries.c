@@ -143,7 +143,7 @@ static void set_head(Inquiry *inquiry, Page head)
     inquiry->has_head = true;
 }
 
-static void read_head(Inquiry *inquiry, Reading *letter)
+static void read_head(Inquiry *inquiry, Unread *letter)
 {
     Page head = {letter_get_below(letter, HIGHEST_STATUS + 1)};
     inquiry->content_type.count = 0;
@@ -195,7 +195,7 @@ static void count_off(Inquiry *inquiry, uint32_t index)
     delivery_announce(delivery);
 }
 
-static void read_page(Inquiry *inquiry, uint32_t index, Reading *letter)
+static void read_page(Inquiry *inquiry, uint32_t index, Unread *letter)
 {
     if (letter_get(letter)) {
         read_head(inquiry, letter);
@@ -216,7 +216,7 @@ static void read_page(Inquiry *inquiry, uint32_t index, Reading *letter)
     delivery_announce(delivery);
 }
 
-void inquiries_read(Inquiries *inquiries, const Uplink *from, Reading *letter)
+void inquiries_read(Inquiries *inquiries, const Uplink *from, Unread *letter)
 {
     uint64_t number = letter_get(letter);
     ARRAY_EACH (Inquiry *, inquiry, &inquiries->open) {

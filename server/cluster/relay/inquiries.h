@@ -19,6 +19,6 @@ Page inquiries_begin(Inquiries *inquiries, const char *token, const char *path);
 // Takes over a page of the relay's own, and gives it only if some daemon takes the token.
 Page inquiries_guard(Inquiries *inquiries, const char *token, Page page);
 // Takes the rest of a LETTER_PAGE.
-void inquiries_read(Inquiries *inquiries, const Uplink *from, Reading *letter);
+void inquiries_read(Inquiries *inquiries, const Uplink *from, Unread *letter);
 // The line to that daemon has ended.
 void inquiries_cut_off(Inquiries *inquiries, const Uplink *from);

@@ -75,7 +75,7 @@ void lookout_want(Lookout *lookout, const bool *is_watched, uint32_t every_beats
     ARRAY_FREE(&letter);
 }
 
-void lookout_take(Lookout *lookout, Postmark mark, Reading piece)
+void lookout_take(Lookout *lookout, Postmark mark, Unread piece)
 {
     if (mark.cell >= cells_count(lookout->cells) || !lookout->by_cell[mark.cell].subscription) {
         return;
@@ -102,7 +102,7 @@ bool lookout_paint(Lookout *lookout, uint64_t serial, Picture *picture)
         LookoutCell *cell = &lookout->by_cell[number];
         cell->is_in_picture = cell->is_whole && cell->serial == serial;
         if (cell->is_in_picture) {
-            is_sound &= postcard_paste(picture, number, letter_reading(&cell->actors));
+            is_sound &= postcard_paste(picture, number, letter_unread(&cell->actors));
             lookout->missing_count--;
         }
     }

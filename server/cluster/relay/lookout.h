@@ -33,7 +33,7 @@ void lookout_free(Lookout *lookout);
 
 // Subscribes to just these cells, and tells the owner if that or the pace is new.
 void lookout_want(Lookout *lookout, const bool *is_watched, uint32_t every_beats);
-void lookout_take(Lookout *lookout, Postmark mark, Reading piece);
+void lookout_take(Lookout *lookout, Postmark mark, Unread piece);
 // Fills the picture with the postcards of that serial. False if one is unfit.
 bool lookout_paint(Lookout *lookout, uint64_t serial, Picture *picture);
 // Whether the picture has all of the area, which must be among what is wanted.

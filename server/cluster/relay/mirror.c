@@ -27,14 +27,14 @@ void mirror_free(Mirror *mirror)
     free(mirror);
 }
 
-static void get_names(Reading *letter, Arena *arena, Names *names)
+static void get_names(Unread *letter, Arena *arena, Names *names)
 {
     for (uint32_t count = letter_get_count(letter); count > 0; count--) {
         names_add(names, arena_strdup(arena, letter_get_string(letter)));
     }
 }
 
-static void read_outline(Mirror *mirror, const char *scene, Reading *letter)
+static void read_outline(Mirror *mirror, const char *scene, Unread *letter)
 {
     forget_outline(mirror);
     Model *outline = &mirror->outline;
@@ -54,7 +54,7 @@ static void deliver_bulletins(Mirror *mirror)
     audience_deliver(&mirror->audience, &(TracePushes){mirror->tick});
 }
 
-static void read_legend(Mirror *mirror, Reading *letter)
+static void read_legend(Mirror *mirror, Unread *letter)
 {
     text_copy_fitting(mirror->world, sizeof mirror->world, letter_get_string(letter));
     Legend legend = {letter_get_below(letter, NONE)};
@@ -78,7 +78,7 @@ static void read_legend(Mirror *mirror, Reading *letter)
     mirror->is_unsettled = true;
 }
 
-static void read_edits(Mirror *mirror, Reading *letter)
+static void read_edits(Mirror *mirror, Unread *letter)
 {
     uint64_t rev = letter_get(letter);
     Messages edits = {0};
@@ -91,7 +91,7 @@ static void read_edits(Mirror *mirror, Reading *letter)
     messages_release(&edits);
 }
 
-static void read_news(Mirror *mirror, Reading *letter)
+static void read_news(Mirror *mirror, Unread *letter)
 {
     TracePushes traces = {mirror->tick = letter_get_below(letter, NONE)};
     while (letter->size > 0) {
@@ -161,7 +161,7 @@ static void send_frames(Mirror *mirror)
     }
 }
 
-static void read_symbols(Picture *picture, Reading *letter)
+static void read_symbols(Picture *picture, Unread *letter)
 {
     picture->symbols.count = letter_get_below(letter, picture->symbols.count + 1);
     if (picture->symbols.count == 0) {
@@ -173,7 +173,7 @@ static void read_symbols(Picture *picture, Reading *letter)
     }
 }
 
-static void read_frame(Mirror *mirror, Reading *letter)
+static void read_frame(Mirror *mirror, Unread *letter)
 {
     Frames *frames = &mirror->audience.frames;
     Picture *picture = &frames->picture;
@@ -197,7 +197,7 @@ static void read_frame(Mirror *mirror, Reading *letter)
     }
 }
 
-void mirror_read(Mirror *mirror, LetterKind kind, Reading *letter)
+void mirror_read(Mirror *mirror, LetterKind kind, Unread *letter)
 {
     if (kind == LETTER_LEGEND) {
         read_legend(mirror, letter);

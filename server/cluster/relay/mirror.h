@@ -25,7 +25,7 @@ Mirror *mirror_create(Line *line, uint64_t broadcast);
 // Its viewers must have gone.
 void mirror_free(Mirror *mirror);
 // Takes a LETTER_LEGEND, LETTER_EDITS, LETTER_NEWS or LETTER_FRAME, after the broadcast.
-void mirror_read(Mirror *mirror, LetterKind kind, Reading *letter);
+void mirror_read(Mirror *mirror, LetterKind kind, Unread *letter);
 
 // If it is unsettled: asks the owner for what the viewers want now, and gives them what it can.
 void mirror_settle(Mirror *mirror);

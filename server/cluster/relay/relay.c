@@ -12,7 +12,7 @@ struct Relay {
     Server *server;
     Exchange exchange;
     Directory *directory; // NULL unless it is on NATS
-    uv_async_t has_deeds;
+    uv_async_t has_tenancies;
     uv_timer_t redial;
     Atlas atlas;
     Inquiries inquiries;
@@ -29,13 +29,13 @@ static uint32_t find_mirror(const Uplink *uplink, uint64_t broadcast)
 }
 
 // NULL for one that has left, or for the relay itself.
-static Visitor *find_guest(const Uplink *uplink, Reading *letter)
+static Visitor *find_guest(const Uplink *uplink, Unread *letter)
 {
     uint64_t number = letter_get(letter);
     return number < uplink->guests.count ? uplink->guests.items[number] : NULL;
 }
 
-static void read_of_world(Uplink *uplink, LetterKind kind, Reading *letter)
+static void read_of_world(Uplink *uplink, LetterKind kind, Unread *letter)
 {
     uint64_t broadcast = letter_get(letter);
     if (kind == LETTER_LEGEND && find_mirror(uplink, broadcast) == NONE) {
@@ -59,7 +59,7 @@ static void read_of_world(Uplink *uplink, LetterKind kind, Reading *letter)
     }
 }
 
-static void read_of_guest(Uplink *uplink, LetterKind kind, Reading *letter)
+static void read_of_guest(Uplink *uplink, LetterKind kind, Unread *letter)
 {
     if (kind == LETTER_GONE) {
         uint32_t number = letter_get_below(letter, uplink->guests.count);
@@ -74,7 +74,7 @@ static void read_of_guest(Uplink *uplink, LetterKind kind, Reading *letter)
     }
 }
 
-static void on_letter(void *context, Line *line, Reading *letter)
+static void on_letter(void *context, Line *line, Unread *letter)
 {
     Relay *relay = context;
     Uplink *uplink = line->user;
@@ -119,7 +119,7 @@ static void on_end(void *context, Line *line)
     uplink_note_down(uplink);
 }
 
-static void on_postcard(void *context, Reading *postcard)
+static void on_postcard(void *context, Unread *postcard)
 {
     const Relay *relay = context;
     Postmark mark = postcard_read_mark(postcard);
@@ -131,14 +131,14 @@ static void on_postcard(void *context, Reading *postcard)
     }
 }
 
-static void on_deeds(uv_async_t *handle)
+static void on_tenancies(uv_async_t *handle)
 {
     Relay *relay = handle->data;
-    Deeds deeds = directory_take_news(relay->directory);
-    ARRAY_EACH (const Deed, deed, &deeds) {
-        atlas_note(&relay->atlas, deed, uv_now(handle->loop));
+    Tenancies tenancies = directory_take_news(relay->directory);
+    ARRAY_EACH (const Tenancy, tenancy, &tenancies) {
+        atlas_note(&relay->atlas, tenancy, uv_now(handle->loop));
     }
-    ARRAY_FREE(&deeds);
+    ARRAY_FREE(&tenancies);
 }
 
 static void on_redial(uv_timer_t *timer)
@@ -219,7 +219,7 @@ static void leave_nats(House *house)
         directory_close(relay->directory);
         relay->directory = NULL;
         exchange_close(&relay->exchange);
-        uv_close((uv_handle_t *)&relay->has_deeds, NULL);
+        uv_close((uv_handle_t *)&relay->has_tenancies, NULL);
         uv_close((uv_handle_t *)&relay->redial, NULL);
     }
 }
@@ -243,12 +243,12 @@ static bool join_nats(Relay *relay, const Dial *dial, Text *why)
     if (!exchange_open(&relay->exchange, loop, dial, listener, why)) {
         return false;
     }
-    relay->has_deeds.data = relay->redial.data = relay;
-    uv_async_init(loop, &relay->has_deeds, on_deeds);
+    relay->has_tenancies.data = relay->redial.data = relay;
+    uv_async_init(loop, &relay->has_tenancies, on_tenancies);
     uv_timer_init(loop, &relay->redial);
     uv_timer_start(&relay->redial, on_redial, DIAL_AGAIN_MS, DIAL_AGAIN_MS);
-    relay->directory = directory_open(dial, &relay->has_deeds);
-    on_deeds(&relay->has_deeds);
+    relay->directory = directory_open(dial, &relay->has_tenancies);
+    on_tenancies(&relay->has_tenancies);
     // So that the first client finds the worlds that there are.
     uint64_t end_ms = uv_now(loop) + DIAL_PATIENCE_MS;
     while (relay->directory && atlas_is_calling(&relay->atlas) && uv_now(loop) < end_ms) {

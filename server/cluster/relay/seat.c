@@ -5,7 +5,7 @@ static Cells cells_of(const Mirror *mirror)
     return mirror->audience.frames.picture.cells;
 }
 
-static Viewer get_viewer(Reading *letter, Client *client, Cells cells)
+static Viewer get_viewer(Unread *letter, Client *client, Cells cells)
 {
     Viewer viewer = {client, letter_get_below(letter, TRACING_NONE + 1)};
     viewer.wants_scene = letter_get(letter);
@@ -20,7 +20,7 @@ static Viewer get_viewer(Reading *letter, Client *client, Cells cells)
     return viewer;
 }
 
-Seating seat_read(Seat *seat, Client *client, Mirror *mirror, Reading *letter)
+Seating seat_read(Seat *seat, Client *client, Mirror *mirror, Unread *letter)
 {
     Seating seating = letter_get_below(letter, SEATING_COUNT);
     Viewer viewer = get_viewer(letter, client, cells_of(mirror));

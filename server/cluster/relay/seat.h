@@ -13,7 +13,7 @@ typedef struct {
 } Seat;
 
 // Takes the rest of a LETTER_SEAT, and returns what it says.
-Seating seat_read(Seat *seat, Client *client, Mirror *mirror, Reading *letter);
+Seating seat_read(Seat *seat, Client *client, Mirror *mirror, Unread *letter);
 // Takes the promised seat, at that revision. One who has been away is told everything afresh.
 void seat_take(Seat *seat, Client *client, uint64_t rev, bool has_been_away);
 void seat_leave(Seat *seat, Client *client);

@@ -130,7 +130,7 @@ static void take_reply(Visitor *visitor, Message *message)
     }
 }
 
-void visitor_read_message(Visitor *visitor, const Uplink *from, Reading *letter)
+void visitor_read_message(Visitor *visitor, const Uplink *from, Unread *letter)
 {
     Message *message = message_unpack(letter);
     Outbox *outbox = &visitor->caller.client.outbox;
@@ -151,14 +151,14 @@ void visitor_read_message(Visitor *visitor, const Uplink *from, Reading *letter)
     message_release(message);
 }
 
-void visitor_read_seat(Visitor *visitor, Mirror *mirror, Reading *letter)
+void visitor_read_seat(Visitor *visitor, Mirror *mirror, Unread *letter)
 {
     if (seat_read(&visitor->seat, &visitor->caller.client, mirror, letter) == SEATING_LEFT) {
         forget_world(visitor);
     }
 }
 
-void visitor_read_expulsion(Visitor *visitor, const Uplink *from, Reading *letter)
+void visitor_read_expulsion(Visitor *visitor, const Uplink *from, Unread *letter)
 {
     if (from == visitor->home.uplink) {
         text_copy_fitting(visitor->expulsion, sizeof visitor->expulsion, letter_get_string(letter));

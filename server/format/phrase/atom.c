@@ -51,87 +51,87 @@ Want atom_want(const Literal *literal, uint32_t operand)
     return WANT_OBJECT;
 }
 
-static const Test *test_of_token(const Line *line, const Token *name)
+static const Test *test_of_token(const Phrase *phrase, const Token *name)
 {
-    const Compiler *compiler = line->compiler;
+    const Compiler *compiler = phrase->compiler;
     const Test *test = name->kind == TOKEN_WORD ? find_test(name->text) : NULL;
     const Names *relations =
         compiler->draft ? &compiler->declared_relations : &compiler->model->relation_names;
-    bool yields = test && !test->is_fixed && !line->item->source->is_library &&
+    bool yields = test && !test->is_fixed && !phrase->item->source->is_library &&
                   names_find(relations, name->text) != NONE;
     return yields ? NULL : test;
 }
 
-bool atom_is_built_in(const Line *line, const Token *name)
+bool atom_is_built_in(const Phrase *phrase, const Token *name)
 {
-    return test_of_token(line, name) || token_is(name, "opinion");
+    return test_of_token(phrase, name) || token_is(name, "opinion");
 }
 
-static EventId read_event_name(Line *line)
+static EventId read_event_name(Phrase *phrase)
 {
-    const Token *name = line_take_name(line, "an event");
+    const Token *name = phrase_take_name(phrase, "an event");
     if (!name) {
         return NONE;
     }
-    line_refer(line, name, "event");
-    return compiler_find(line->compiler, line->item, name->at, "event", name->text,
-                         &line->compiler->model->event_names);
+    phrase_refer(phrase, name, "event");
+    return compiler_find(phrase->compiler, phrase->item, name->at, "event", name->text,
+                         &phrase->compiler->model->event_names);
 }
 
-static void warn_if_unseen(const Line *line, EventId event)
+static void warn_if_unseen(const Phrase *phrase, EventId event)
 {
-    const Compiler *compiler = line->compiler;
+    const Compiler *compiler = phrase->compiler;
     if (event < compiler->tree_drafts.count &&
         !item_get(compiler->tree_drafts.items[event].item, "seen")->json) {
-        ITEM_WARN(line->item,
+        ITEM_WARN(phrase->item,
                   "nobody perceives '%s', so nobody remembers it; give that event a \"seen\": {}",
                   names_get(&compiler->model->event_names, event));
     }
 }
 
 // What follows a test's terms: a type, an event, a distance or a time.
-static void read_particulars(Line *line, Literal *literal)
+static void read_particulars(Phrase *phrase, Literal *literal)
 {
     if (literal->kind == ATOM_IS) {
-        line_expect(line, ",");
-        const Token *type = line_take_name(line, "a type");
+        phrase_expect(phrase, ",");
+        const Token *type = phrase_take_name(phrase, "a type");
         if (type) {
-            line_refer(line, type, "type");
-            literal->id = compiler_find_type(line->compiler, line->item, type->at, type->text);
+            phrase_refer(phrase, type, "type");
+            literal->id = compiler_find_type(phrase->compiler, phrase->item, type->at, type->text);
         }
     } else if (literal->kind == ATOM_DOING) {
-        line_expect(line, ",");
-        literal->id = read_event_name(line);
-    } else if (literal->kind == ATOM_NEAR && line_accept(line, ",")) {
-        literal->operands[2] = term_read_as(line, WANT_DISTANCE).operand;
-    } else if (literal->kind == ATOM_REMEMBERS && line_accept(line, ",")) {
-        literal->id = read_event_name(line);
-        warn_if_unseen(line, literal->id);
-        if (line_accept(line, ",")) {
-            literal->operands[2] = term_read_as(line, WANT_TIME).operand;
+        phrase_expect(phrase, ",");
+        literal->id = read_event_name(phrase);
+    } else if (literal->kind == ATOM_NEAR && phrase_accept(phrase, ",")) {
+        literal->operands[2] = term_read_as(phrase, WANT_DISTANCE).operand;
+    } else if (literal->kind == ATOM_REMEMBERS && phrase_accept(phrase, ",")) {
+        literal->id = read_event_name(phrase);
+        warn_if_unseen(phrase, literal->id);
+        if (phrase_accept(phrase, ",")) {
+            literal->operands[2] = term_read_as(phrase, WANT_TIME).operand;
         }
     }
 }
 
-static Literal read_test(Line *line, const Test *test)
+static Literal read_test(Phrase *phrase, const Test *test)
 {
     Literal literal = {.kind = test->kind, .id = NONE};
     for (uint32_t i = 0; i < test->term_count; i++) {
-        line_expect(line, i ? "," : "(");
-        literal.operands[i] = term_read_as(line, test->wants[i]).operand;
+        phrase_expect(phrase, i ? "," : "(");
+        literal.operands[i] = term_read_as(phrase, test->wants[i]).operand;
     }
-    read_particulars(line, &literal);
-    line_expect(line, ")");
+    read_particulars(phrase, &literal);
+    phrase_expect(phrase, ")");
     return literal;
 }
 
-void atom_read_pair(Line *line, Operand *from, Operand *to)
+void atom_read_pair(Phrase *phrase, Operand *from, Operand *to)
 {
-    line_expect(line, "(");
-    *from = term_read_object(line).operand;
-    line_expect(line, ",");
-    *to = term_read_object(line).operand;
-    line_expect(line, ")");
+    phrase_expect(phrase, "(");
+    *from = term_read_object(phrase).operand;
+    phrase_expect(phrase, ",");
+    *to = term_read_object(phrase).operand;
+    phrase_expect(phrase, ")");
 }
 
 static void report_unknown_relation(Compiler *compiler, const Item *item, uint32_t at,
@@ -160,49 +160,50 @@ void atom_check_relations(Compiler *compiler)
 }
 
 // In a world, the effect that declares a relation may not have been read yet.
-static RelationId find_relation(Line *line, const Token *name)
+static RelationId find_relation(Phrase *phrase, const Token *name)
 {
-    Compiler *compiler = line->compiler;
+    Compiler *compiler = phrase->compiler;
     if (compiler->draft) {
         RelationId id = compiler_add_name(compiler, &compiler->draft->relation_names, name->text);
-        ARRAY_PUSH(&compiler->relation_reads, (Mention){line->item, name->at, id});
+        ARRAY_PUSH(&compiler->relation_reads, (Mention){phrase->item, name->at, id});
         return id;
     }
     const Names *relations = &compiler->model->relation_names;
     RelationId id = names_find(relations, name->text);
     if (id == NONE) {
-        report_unknown_relation(compiler, line->item, name->at, name->text, relations);
+        report_unknown_relation(compiler, phrase->item, name->at, name->text, relations);
     }
     return id;
 }
 
 // If not, an unknown name is more likely a misspelt test, as in `naer(a, b, 3)`, than a relation.
-static bool is_pair_next(const Line *line)
+static bool is_pair_next(const Phrase *phrase)
 {
-    return token_is(line_peek(line, 2), ",") && token_is(line_peek(line, 4), ")");
+    return token_is(phrase_peek(phrase, 2), ",") && token_is(phrase_peek(phrase, 4), ")");
 }
 
-static Literal read_call(Line *line)
+static Literal read_call(Phrase *phrase)
 {
-    const Token *name = line_take(line);
-    const Test *test = test_of_token(line, name);
+    const Token *name = phrase_take(phrase);
+    const Test *test = test_of_token(phrase, name);
     if (test) {
-        return read_test(line, test);
+        return read_test(phrase, test);
     }
     Literal literal = {.kind = ATOM_RELATION};
-    const Names *declared = &line->compiler->declared_relations;
-    if (line->compiler->draft && !is_pair_next(line) && names_find(declared, name->text) == NONE) {
-        report_unknown_relation(line->compiler, line->item, name->at, name->text, declared);
-        line->has_failed = true;
+    const Names *declared = &phrase->compiler->declared_relations;
+    if (phrase->compiler->draft && !is_pair_next(phrase) &&
+        names_find(declared, name->text) == NONE) {
+        report_unknown_relation(phrase->compiler, phrase->item, name->at, name->text, declared);
+        phrase->has_failed = true;
     } else {
-        line_refer(line, name, "relation");
-        literal.id = find_relation(line, name);
-        atom_read_pair(line, &literal.operands[0], &literal.operands[1]);
+        phrase_refer(phrase, name, "relation");
+        literal.id = find_relation(phrase, name);
+        atom_read_pair(phrase, &literal.operands[0], &literal.operands[1]);
     }
     return literal;
 }
 
-static bool accept_comparison(Line *line, Literal *literal)
+static bool accept_comparison(Phrase *phrase, Literal *literal)
 {
     static const struct {
         const char *sign;
@@ -218,7 +219,7 @@ static bool accept_comparison(Line *line, Literal *literal)
         {">=", ATOM_GREATER_OR_EQUAL},
     };
     for (size_t i = 0; i < COUNT_OF(comparisons); i++) {
-        if (line_accept(line, comparisons[i].sign)) {
+        if (phrase_accept(phrase, comparisons[i].sign)) {
             literal->kind = comparisons[i].kind;
             literal->negated = comparisons[i].is_negated;
             return true;
@@ -238,28 +239,29 @@ static bool are_comparable(const Term *left, const Term *right, AtomKind kind)
     return kind == ATOM_EQUAL && left->sorts == right->sorts && left->sorts != SORT_POINT;
 }
 
-Literal atom_read(Line *line)
+Literal atom_read(Phrase *phrase)
 {
-    if (token_is_name(line_peek(line, 0)) && token_is(line_peek(line, 1), "(") &&
-        !token_is(line_peek(line, 0), "opinion")) {
-        return read_call(line);
+    if (token_is_name(phrase_peek(phrase, 0)) && token_is(phrase_peek(phrase, 1), "(") &&
+        !token_is(phrase_peek(phrase, 0), "opinion")) {
+        return read_call(phrase);
     }
-    Term left = term_read(line);
+    Term left = term_read(phrase);
     Literal literal = {.kind = ATOM_FLAG, .operands = {left.operand}};
-    if (!accept_comparison(line, &literal)) {
+    if (!accept_comparison(phrase, &literal)) {
         if (!(left.sorts & SORT_FLAG)) {
-            LINE_FAIL(line, left.at, "'%s' is not true or false; %s", left.name,
-                      left.sorts & SORT_NUMERIC ? "compare it with a number"
-                                                : "test a state key, as in who.busy");
+            PHRASE_FAIL(phrase, left.at, "'%s' is not true or false; %s", left.name,
+                        left.sorts & SORT_NUMERIC ? "compare it with a number"
+                                                  : "test a state key, as in who.busy");
         }
         return literal;
     }
-    Term right = left.sorts == SORT_TEXT ? term_read_as(line, WANT_TEXT) : term_read(line);
+    Term right = left.sorts == SORT_TEXT ? term_read_as(phrase, WANT_TEXT) : term_read(phrase);
     literal.operands[1] = right.operand;
     if (!are_comparable(&left, &right, literal.kind)) {
-        line_fault(line, left.at,
-                   "cannot compare '%s' with '%s'; compare two numbers, or two objects by == or !=",
-                   left.name, right.name);
+        phrase_fault(
+            phrase, left.at,
+            "cannot compare '%s' with '%s'; compare two numbers, or two objects by == or !=",
+            left.name, right.name);
     }
     return literal;
 }

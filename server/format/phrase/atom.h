@@ -3,11 +3,11 @@
 
 #include "format/phrase/term.h"
 
-Literal atom_read(Line *line);
+Literal atom_read(Phrase *phrase);
 // Takes `(a, b)`, the two objects of a relation.
-void atom_read_pair(Line *line, Operand *from, Operand *to);
+void atom_read_pair(Phrase *phrase, Operand *from, Operand *to);
 // Whether the token names a built-in test, and so cannot be a relation.
-bool atom_is_built_in(const Line *line, const Token *name);
+bool atom_is_built_in(const Phrase *phrase, const Token *name);
 // Whether no world can give the name a meaning of its own.
 bool atom_is_fixed(const char *name);
 // Reports the relations that conditions have read so far and that nothing declares or writes.

@@ -5,146 +5,146 @@
 
 #include <string.h>
 
-// A formula in conjunctive normal form. Its parts live as long as the line.
+// A formula in conjunctive normal form. Its parts live as long as the phrase.
 typedef struct {
     Clause *clauses;
     uint32_t clause_count;
     uint32_t literal_count; // over all clauses
 } Formula;
 
-static Formula read_disjunction(Line *line, bool is_negated, uint32_t depth);
+static Formula read_disjunction(Phrase *phrase, bool is_negated, uint32_t depth);
 
 // A clause that is always false has no literal, but takes room all the same.
-static bool check_size(Line *line, uint32_t literal_count, uint32_t clause_count)
+static bool check_size(Phrase *phrase, uint32_t literal_count, uint32_t clause_count)
 {
     if (max_u32(literal_count, clause_count) > LIMIT_LINE_LITERALS) {
-        LINE_FAIL(line, 0,
-                  "with its 'or's multiplied out, this line is over the limit of %d atoms; split "
-                  "it into a list of lines",
-                  LIMIT_LINE_LITERALS);
+        PHRASE_FAIL(phrase, 0,
+                    "with its 'or's multiplied out, this line is over the limit of %d atoms; split "
+                    "it into a list of lines",
+                    LIMIT_LINE_LITERALS);
     }
-    return !line->has_failed;
+    return !phrase->has_failed;
 }
 
-static Formula conjoin(Line *line, Formula a, Formula b)
+static Formula conjoin(Phrase *phrase, Formula a, Formula b)
 {
     Formula both = {NULL, a.clause_count + b.clause_count, a.literal_count + b.literal_count};
-    if (!check_size(line, both.literal_count, both.clause_count)) {
+    if (!check_size(phrase, both.literal_count, both.clause_count)) {
         return a;
     }
-    both.clauses = ARENA_NEW(&line->arena, Clause, both.clause_count);
+    both.clauses = ARENA_NEW(&phrase->arena, Clause, both.clause_count);
     memcpy(both.clauses, a.clauses, a.clause_count * sizeof(Clause));
     memcpy(both.clauses + a.clause_count, b.clauses, b.clause_count * sizeof(Clause));
     return both;
 }
 
-static Clause join_clauses(Line *line, const Clause *a, const Clause *b)
+static Clause join_clauses(Phrase *phrase, const Clause *a, const Clause *b)
 {
     uint32_t count = a->literal_count + b->literal_count;
-    Literal *literals = ARENA_NEW(&line->arena, Literal, count);
+    Literal *literals = ARENA_NEW(&phrase->arena, Literal, count);
     memcpy(literals, a->literals, a->literal_count * sizeof(Literal));
     memcpy(literals + a->literal_count, b->literals, b->literal_count * sizeof(Literal));
     return (Clause){literals, count, a->slots_read | b->slots_read};
 }
 
-static Formula disjoin(Line *line, Formula a, Formula b)
+static Formula disjoin(Phrase *phrase, Formula a, Formula b)
 {
     Formula either = {.literal_count =
                           a.literal_count * b.clause_count + b.literal_count * a.clause_count};
-    if (!check_size(line, either.literal_count, a.clause_count * b.clause_count)) {
+    if (!check_size(phrase, either.literal_count, a.clause_count * b.clause_count)) {
         return a;
     }
-    either.clauses = ARENA_NEW(&line->arena, Clause, a.clause_count * b.clause_count);
+    either.clauses = ARENA_NEW(&phrase->arena, Clause, a.clause_count * b.clause_count);
     for (uint32_t i = 0; i < a.clause_count; i++) {
         for (uint32_t j = 0; j < b.clause_count; j++) {
             either.clauses[either.clause_count++] =
-                join_clauses(line, &a.clauses[i], &b.clauses[j]);
+                join_clauses(phrase, &a.clauses[i], &b.clauses[j]);
         }
     }
     return either;
 }
 
-static Formula formula_of_literal(Line *line, Literal literal, bool is_negated)
+static Formula formula_of_literal(Phrase *phrase, Literal literal, bool is_negated)
 {
     literal.negated = literal.negated != is_negated;
-    Clause clause = {arena_copy(&line->arena, &literal, 1, sizeof literal), 1,
+    Clause clause = {arena_copy(&phrase->arena, &literal, 1, sizeof literal), 1,
                      literal_slots(&literal)};
-    return (Formula){arena_copy(&line->arena, &clause, 1, sizeof clause), 1, 1};
+    return (Formula){arena_copy(&phrase->arena, &clause, 1, sizeof clause), 1, 1};
 }
 
 // A formula that is always true has no clause, and one that is always false has an empty one.
-static Formula formula_of_condition(Line *line, const Condition *condition, bool is_negated)
+static Formula formula_of_condition(Phrase *phrase, const Condition *condition, bool is_negated)
 {
-    Formula truth = {ARENA_NEW(&line->arena, Clause, 1)};
+    Formula truth = {ARENA_NEW(&phrase->arena, Clause, 1)};
     Formula falsehood = {truth.clauses, 1};
-    truth.clauses->literals = ARENA_NEW(&line->arena, Literal, 1);
+    truth.clauses->literals = ARENA_NEW(&phrase->arena, Literal, 1);
     Formula whole = is_negated ? falsehood : truth;
-    for (uint32_t i = 0; i < condition->clause_count && !line->has_failed; i++) {
+    for (uint32_t i = 0; i < condition->clause_count && !phrase->has_failed; i++) {
         const Clause *clause = &condition->clauses[i];
         Formula part = is_negated ? truth : falsehood;
         for (uint32_t j = 0; j < clause->literal_count; j++) {
-            Formula one = formula_of_literal(line, clause->literals[j], is_negated);
-            part = is_negated ? conjoin(line, part, one) : disjoin(line, part, one);
+            Formula one = formula_of_literal(phrase, clause->literals[j], is_negated);
+            part = is_negated ? conjoin(phrase, part, one) : disjoin(phrase, part, one);
         }
-        whole = is_negated ? disjoin(line, whole, part) : conjoin(line, whole, part);
+        whole = is_negated ? disjoin(phrase, whole, part) : conjoin(phrase, whole, part);
     }
     return whole;
 }
 
-static Formula read_atom(Line *line, bool is_negated)
+static Formula read_atom(Phrase *phrase, bool is_negated)
 {
     Condition named;
-    return named_accept(line, &named) ? formula_of_condition(line, &named, is_negated)
-                                      : formula_of_literal(line, atom_read(line), is_negated);
+    return named_accept(phrase, &named) ? formula_of_condition(phrase, &named, is_negated)
+                                        : formula_of_literal(phrase, atom_read(phrase), is_negated);
 }
 
 // `not` is carried down to the atoms, and swaps `and` with `or` on its way.
-static Formula read_factor(Line *line, bool is_negated, uint32_t depth)
+static Formula read_factor(Phrase *phrase, bool is_negated, uint32_t depth)
 {
-    while (line_accept(line, "not")) {
+    while (phrase_accept(phrase, "not")) {
         is_negated = !is_negated;
     }
-    if (depth == LIMIT_LINE_DEPTH && token_is(line_peek(line, 0), "(")) {
-        LINE_FAIL(line, line_peek(line, 0)->at, "parentheses nest at most %d deep; use fewer",
-                  LIMIT_LINE_DEPTH);
+    if (depth == LIMIT_LINE_DEPTH && token_is(phrase_peek(phrase, 0), "(")) {
+        PHRASE_FAIL(phrase, phrase_peek(phrase, 0)->at,
+                    "parentheses nest at most %d deep; use fewer", LIMIT_LINE_DEPTH);
     }
-    if (!line_accept(line, "(")) {
-        return read_atom(line, is_negated);
+    if (!phrase_accept(phrase, "(")) {
+        return read_atom(phrase, is_negated);
     }
-    Formula formula = read_disjunction(line, is_negated, depth + 1);
-    line_expect(line, ")");
+    Formula formula = read_disjunction(phrase, is_negated, depth + 1);
+    phrase_expect(phrase, ")");
     return formula;
 }
 
-static Formula read_conjunction(Line *line, bool is_negated, uint32_t depth)
+static Formula read_conjunction(Phrase *phrase, bool is_negated, uint32_t depth)
 {
-    Formula formula = read_factor(line, is_negated, depth);
-    while (line_accept(line, "and")) {
-        Formula next = read_factor(line, is_negated, depth);
-        formula = is_negated ? disjoin(line, formula, next) : conjoin(line, formula, next);
-    }
-    return formula;
-}
-
-static Formula read_disjunction(Line *line, bool is_negated, uint32_t depth)
-{
-    Formula formula = read_conjunction(line, is_negated, depth);
-    while (line_accept(line, "or")) {
-        Formula next = read_conjunction(line, is_negated, depth);
-        formula = is_negated ? conjoin(line, formula, next) : disjoin(line, formula, next);
+    Formula formula = read_factor(phrase, is_negated, depth);
+    while (phrase_accept(phrase, "and")) {
+        Formula next = read_factor(phrase, is_negated, depth);
+        formula = is_negated ? disjoin(phrase, formula, next) : conjoin(phrase, formula, next);
     }
     return formula;
 }
 
-Condition condition_read_line(Line *line)
+static Formula read_disjunction(Phrase *phrase, bool is_negated, uint32_t depth)
 {
-    Compiler *compiler = line->compiler;
-    line->is_in_tree = false;
-    Formula formula = read_disjunction(line, false, 0);
-    if (!line_has_ended(line)) {
-        line_expected(line, "'and', 'or' or the end of the line");
+    Formula formula = read_conjunction(phrase, is_negated, depth);
+    while (phrase_accept(phrase, "or")) {
+        Formula next = read_conjunction(phrase, is_negated, depth);
+        formula = is_negated ? conjoin(phrase, formula, next) : disjoin(phrase, formula, next);
     }
-    if (!compiler_spend(compiler, BUDGET_LITERALS, formula.literal_count, line->item)) {
+    return formula;
+}
+
+Condition condition_read_phrase(Phrase *phrase)
+{
+    Compiler *compiler = phrase->compiler;
+    phrase->is_in_tree = false;
+    Formula formula = read_disjunction(phrase, false, 0);
+    if (!phrase_has_ended(phrase)) {
+        phrase_expected(phrase, "'and', 'or' or the end of the line");
+    }
+    if (!compiler_spend(compiler, BUDGET_LITERALS, formula.literal_count, phrase->item)) {
         return (Condition){0};
     }
     Clause *clauses =
@@ -164,9 +164,10 @@ Condition condition_read(Compiler *compiler, const Scope *scope, const Item *ite
         if (compiler->spent[BUDGET_LITERALS] > LIMIT_LITERALS) {
             break;
         }
-        Line line = line_open(compiler, scope, element, "a condition such as \"not who.busy\"");
-        Condition part = condition_read_line(&line);
-        line_close(&line);
+        Phrase phrase =
+            phrase_open(compiler, scope, element, "a condition such as \"not who.busy\"");
+        Condition part = condition_read_phrase(&phrase);
+        phrase_close(&phrase);
         for (uint32_t i = 0; i < part.clause_count; i++) {
             ARRAY_PUSH(&clauses, part.clauses[i]);
         }

@@ -87,49 +87,49 @@ static Names list_members(const Compiler *compiler, const Term *term)
     return members;
 }
 
-static void report_unknown_member(Line *line, const Term *term, const Token *name)
+static void report_unknown_member(Phrase *phrase, const Term *term, const Token *name)
 {
-    Compiler *compiler = line->compiler;
+    Compiler *compiler = phrase->compiler;
     if (names_find(&compiler->model->key_names, name->text) != NONE) {
         if (!compiler->has_broken_type) {
-            line_fault(line, name->at,
-                       "'%s' is of type '%s', which has no state key '%s'; add it to that type's "
-                       "\"state\"",
-                       term->name, compiler_type_name(compiler, term->type), name->text);
+            phrase_fault(phrase, name->at,
+                         "'%s' is of type '%s', which has no state key '%s'; add it to that type's "
+                         "\"state\"",
+                         term->name, compiler_type_name(compiler, term->type), name->text);
         }
         return;
     }
     Names members = list_members(compiler, term);
-    Hint hint = item_hint(line->item, name->text);
+    Hint hint = item_hint(phrase->item, name->text);
     hint_offer_names(&hint, &members);
-    compiler_unknown(compiler, line->item, name->at, "state key or spot", name->text, &hint);
+    compiler_unknown(compiler, phrase->item, name->at, "state key or spot", name->text, &hint);
     names_free(&members);
 }
 
-Term term_read_member(Line *line, Term object)
+Term term_read_member(Phrase *phrase, Term object)
 {
     Term broken = {.sorts = SORT_BROKEN, .name = object.name, .at = object.at, .type = NONE};
-    const Token *name = line_take_name(line, "a state key or a spot");
-    if (!name || term_is_broken(&object) || !term_check(line, &object, WANT_OBJECT)) {
+    const Token *name = phrase_take_name(phrase, "a state key or a spot");
+    if (!name || term_is_broken(&object) || !term_check(phrase, &object, WANT_OBJECT)) {
         return broken;
     }
-    const Model *model = line->compiler->model;
+    const Model *model = phrase->compiler->model;
     Term term = object;
-    term.name = arena_printf(&line->arena, "%s.%s", object.name, name->text);
+    term.name = arena_printf(&phrase->arena, "%s.%s", object.name, name->text);
     term.operand.member_kind = MEMBER_KEY;
     term.operand.member = names_find(&model->key_names, name->text);
-    term.sorts = term_key_sorts(line->compiler, &object, term.operand.member);
+    term.sorts = term_key_sorts(phrase->compiler, &object, term.operand.member);
     if (term.sorts) {
-        line_refer(line, name, "state key");
+        phrase_refer(phrase, name, "state key");
         return term;
     }
     term.operand.member_kind = MEMBER_SPOT;
     term.operand.member = names_find(&model->symbols, name->text);
     term.sorts = SORT_POINT;
-    if (has_spot(line->compiler, &object, term.operand.member)) {
-        line_refer(line, name, "spot");
+    if (has_spot(phrase->compiler, &object, term.operand.member)) {
+        phrase_refer(phrase, name, "spot");
         return term;
     }
-    report_unknown_member(line, &object, name);
+    report_unknown_member(phrase, &object, name);
     return broken;
 }

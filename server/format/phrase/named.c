@@ -102,36 +102,37 @@ void named_finish(Compiler *compiler)
     }
 }
 
-static uint32_t read_arguments(Line *line, Term *arguments)
+static uint32_t read_arguments(Phrase *phrase, Term *arguments)
 {
     uint32_t count = 0;
-    if (!line_accept(line, "(") || line_accept(line, ")")) {
+    if (!phrase_accept(phrase, "(") || phrase_accept(phrase, ")")) {
         return count;
     }
     do {
-        Term term = term_read_as(line, WANT_PLACE);
+        Term term = term_read_as(phrase, WANT_PLACE);
         if (term.operand.member_kind != MEMBER_NONE) {
-            line_fault(line, term.at, "a named condition takes roles and objects, not '%s'",
-                       term.name);
-            line->has_failed = true;
+            phrase_fault(phrase, term.at, "a named condition takes roles and objects, not '%s'",
+                         term.name);
+            phrase->has_failed = true;
         }
         arguments[count++] = term;
-    } while (count < LIMIT_SLOTS && line_accept(line, ","));
-    line_expect(line, ")");
+    } while (count < LIMIT_SLOTS && phrase_accept(phrase, ","));
+    phrase_expect(phrase, ")");
     return count;
 }
 
 // `want` is what the atom takes there. Only an object has members or opinions.
-static Operand substitute(Line *line, Operand operand, Want want, const Term *arguments)
+static Operand substitute(Phrase *phrase, Operand operand, Want want, const Term *arguments)
 {
     if (operand.judge) {
-        Operand judge = substitute(line, *operand.judge, WANT_OBJECT, arguments);
-        operand.judge = arena_copy(line->compiler->arena, &judge, 1, sizeof judge);
+        Operand judge = substitute(phrase, *operand.judge, WANT_OBJECT, arguments);
+        operand.judge = arena_copy(phrase->compiler->arena, &judge, 1, sizeof judge);
     }
     if (operand.kind == OPERAND_SLOT) {
         const Term *argument = &arguments[operand.slot];
-        if (!term_check(line, argument, operand.member_kind == MEMBER_NONE ? want : WANT_OBJECT)) {
-            line->has_failed = true;
+        if (!term_check(phrase, argument,
+                        operand.member_kind == MEMBER_NONE ? want : WANT_OBJECT)) {
+            phrase->has_failed = true;
         }
         operand.kind = argument->operand.kind;
         operand.value = argument->operand.value;
@@ -140,21 +141,21 @@ static Operand substitute(Line *line, Operand operand, Want want, const Term *ar
     return operand;
 }
 
-static Condition apply(Line *line, const Condition *pattern, const Term *arguments)
+static Condition apply(Phrase *phrase, const Condition *pattern, const Term *arguments)
 {
-    if (line->has_failed) {
+    if (phrase->has_failed) {
         return (Condition){0};
     }
-    Clause *clauses = ARENA_NEW(&line->arena, Clause, pattern->clause_count);
+    Clause *clauses = ARENA_NEW(&phrase->arena, Clause, pattern->clause_count);
     for (uint32_t i = 0; i < pattern->clause_count; i++) {
         const Clause *clause = &pattern->clauses[i];
         Literal *literals =
-            arena_copy(&line->arena, clause->literals, clause->literal_count, sizeof(Literal));
+            arena_copy(&phrase->arena, clause->literals, clause->literal_count, sizeof(Literal));
         clauses[i] = (Clause){literals, clause->literal_count};
         for (Literal *literal = literals; literal < literals + clause->literal_count; literal++) {
             for (uint32_t j = 0; j < COUNT_OF(literal->operands); j++) {
                 literal->operands[j] =
-                    substitute(line, literal->operands[j], atom_want(literal, j), arguments);
+                    substitute(phrase, literal->operands[j], atom_want(literal, j), arguments);
             }
             clauses[i].slots_read |= literal_slots(literal);
         }
@@ -162,36 +163,36 @@ static Condition apply(Line *line, const Condition *pattern, const Term *argumen
     return (Condition){clauses, pattern->clause_count};
 }
 
-bool named_accept(Line *line, Condition *condition)
+bool named_accept(Phrase *phrase, Condition *condition)
 {
-    Compiler *compiler = line->compiler;
-    const Token *name = line_peek(line, 0);
-    uint32_t id = token_is_name(name) && !line->item->source->is_library
+    Compiler *compiler = phrase->compiler;
+    const Token *name = phrase_peek(phrase, 0);
+    uint32_t id = token_is_name(name) && !phrase->item->source->is_library
                       ? names_find(&compiler->model->condition_names, name->text)
                       : NONE;
-    bool is_call = token_is(line_peek(line, 1), "(");
-    if (id == NONE || token_is(line_peek(line, 1), ".") ||
-        (!is_call && scope_find(line->scope, name->text) != NONE)) {
+    bool is_call = token_is(phrase_peek(phrase, 1), "(");
+    if (id == NONE || token_is(phrase_peek(phrase, 1), ".") ||
+        (!is_call && scope_find(phrase->scope, name->text) != NONE)) {
         return false;
     }
-    line_refer(line, line_take(line), "condition");
+    phrase_refer(phrase, phrase_take(phrase), "condition");
     const Tree *tree = &compiler->model->conditions[id];
     Term arguments[LIMIT_SLOTS];
-    uint32_t count = read_arguments(line, arguments);
+    uint32_t count = read_arguments(phrase, arguments);
     *condition = (Condition){0};
     if (count != tree->slot_count) {
-        line_fault(line, name->at, "'%s' takes %u name%s, not %u; see it under \"conditions\"",
-                   tree->name, tree->slot_count, tree->slot_count == 1 ? "" : "s", count);
+        phrase_fault(phrase, name->at, "'%s' takes %u name%s, not %u; see it under \"conditions\"",
+                     tree->name, tree->slot_count, tree->slot_count == 1 ? "" : "s", count);
     } else if (compiler->draft && compiler->condition_drafts.items[id].is_open) {
-        line_fault(line, name->at, "'%s' is defined by itself; take this use out", tree->name);
+        phrase_fault(phrase, name->at, "'%s' is defined by itself; take this use out", tree->name);
     } else if (compiler->condition_depth == LIMIT_LINE_DEPTH) {
-        line_fault(line, name->at, "named conditions nest at most %d deep; use fewer",
-                   LIMIT_LINE_DEPTH);
+        phrase_fault(phrase, name->at, "named conditions nest at most %d deep; use fewer",
+                     LIMIT_LINE_DEPTH);
     } else {
         if (compiler->draft) {
             compile(compiler, id);
         }
-        *condition = apply(line, &tree->pre, arguments);
+        *condition = apply(phrase, &tree->pre, arguments);
     }
     return true;
 }

@@ -1,7 +1,7 @@
 // Operands, with what the compiler knows of them.
 #pragma once
 
-#include "format/phrase/line.h"
+#include "format/phrase/phrase.h"
 
 // One bit each, so that a set of them says what is wanted.
 typedef enum {
@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     Operand operand;
     unsigned sorts;   // what it may be: a key can be a flag on one type and a number on another
-    const char *name; // its first token, for messages; lasts as long as the line
+    const char *name; // its first token, for messages; lasts as long as the phrase
     uint32_t at;
     // Of the object, or of the object whose key or spot it is.
     TypeId type;   // NONE if there is none, or it is broken
@@ -46,22 +46,22 @@ typedef enum {
 } Want;
 
 // A number, range, point or name, with its `.key` or `.spot`.
-Term term_read(Line *line);
+Term term_read(Phrase *phrase);
 // The same, with a fault unless it is what is wanted.
-Term term_read_as(Line *line, Want want);
+Term term_read_as(Phrase *phrase, Want want);
 // Takes the name of a role or an object, and leaves any member.
-Term term_read_object(Line *line);
+Term term_read_object(Phrase *phrase);
 // Takes the name of a key or spot of the term's object.
-Term term_read_member(Line *line, Term object);
+Term term_read_member(Phrase *phrase, Term object);
 // What a name stands for; false, without a fault, if it is no slot, object or zone.
-bool term_find(const Line *line, const Token *name, Term *term);
+bool term_find(const Phrase *phrase, const Token *name, Term *term);
 // Notes that the name was taken for what term_find gave.
-void term_refer(const Line *line, const Token *name, const Term *term);
+void term_refer(const Phrase *phrase, const Token *name, const Term *term);
 Term term_of_slot(const Scope *scope, uint32_t slot, uint32_t at);
 // Reports a fault and returns false unless the term is what is wanted.
-bool term_check(Line *line, const Term *term, Want want);
+bool term_check(Phrase *phrase, const Term *term, Want want);
 // The number of the pace that comes next, or NONE.
-uint32_t term_peek_pace(const Line *line);
+uint32_t term_peek_pace(const Phrase *phrase);
 
 // Whether an object of this type could stand for the term.
 bool term_admits(const Compiler *compiler, const Term *term, TypeId type);

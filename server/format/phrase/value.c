@@ -50,7 +50,7 @@ static Term read_constant(Compiler *compiler, const Item *item, Want want)
 }
 
 // JSON has quoted the string already, so a name or a line of speech needs no quotes of its own.
-static Line open_operand(Compiler *compiler, const Scope *scope, const Item *item, Want want)
+static Phrase open_operand(Compiler *compiler, const Scope *scope, const Item *item, Want want)
 {
     const Model *model = compiler->model;
     const char *text = json_string_value(item->json);
@@ -61,9 +61,9 @@ static Line open_operand(Compiler *compiler, const Scope *scope, const Item *ite
                     (wants_name && (names_find(&model->object_names, text) != NONE ||
                                     names_find(&model->zone_names, text) != NONE));
     if (is_known || (want == WANT_TEXT && !is_quoted) || (wants_name && !has_structure)) {
-        return line_open_whole(compiler, scope, item, TOKEN_QUOTED);
+        return phrase_open_whole(compiler, scope, item, TOKEN_QUOTED);
     }
-    return line_open(compiler, scope, item, "an operand");
+    return phrase_open(compiler, scope, item, "an operand");
 }
 
 Term value_read_term(Compiler *compiler, const Scope *scope, const Item *item, Want want)
@@ -71,14 +71,14 @@ Term value_read_term(Compiler *compiler, const Scope *scope, const Item *item, W
     if (!json_is_string(item->json)) {
         return read_constant(compiler, item, want);
     }
-    Line line = open_operand(compiler, scope, item, want);
-    line.is_in_tree = true;
-    Term term = term_read_as(&line, want);
+    Phrase phrase = open_operand(compiler, scope, item, want);
+    phrase.is_in_tree = true;
+    Term term = term_read_as(&phrase, want);
     if (scope->count == 0 && term.operand.member_kind != MEMBER_NONE) {
-        line_fault(&line, term.at, "'%s' can be used only inside a tree; give a name or [x, y]",
-                   term.name);
+        phrase_fault(&phrase, term.at, "'%s' can be used only inside a tree; give a name or [x, y]",
+                     term.name);
     }
-    line_close(&line);
+    phrase_close(&phrase);
     term.name = json_string_value(item->json);
     return term;
 }

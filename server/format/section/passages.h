@@ -1,7 +1,7 @@
 // The tree of an episode, and the events that it and a reaction call for.
 #pragma once
 
-#include "format/phrase/line.h"
+#include "format/phrase/phrase.h"
 
 typedef struct {
     Compiler *compiler;

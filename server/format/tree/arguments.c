@@ -59,45 +59,45 @@ static bool is_missing(const Arguments *arguments, uint32_t slot)
 }
 
 // Keys have no order, so only a lone argument can go without its name.
-static uint32_t read_name(Line *line, TreeId id)
+static uint32_t read_name(Phrase *phrase, TreeId id)
 {
-    const Tree *tree = &line->compiler->trees[id];
-    const Token *first = line_peek(line, 0);
-    if (token_is_name(first) && token_is(line_peek(line, 1), "=")) {
-        line->next += 2;
-        line_refer(line, first, slots_kind(line->compiler, id));
-        return slots_find(line->compiler, id, line->item, first->at, first->text);
+    const Tree *tree = &phrase->compiler->trees[id];
+    const Token *first = phrase_peek(phrase, 0);
+    if (token_is_name(first) && token_is(phrase_peek(phrase, 1), "=")) {
+        phrase->next += 2;
+        phrase_refer(phrase, first, slots_kind(phrase->compiler, id));
+        return slots_find(phrase->compiler, id, phrase->item, first->at, first->text);
     }
     uint32_t last = tree->slot_count - 1;
     if (last == SLOT_OWNER) {
-        line_fault(line, first->at, "'%s' takes no arguments; remove '%s'", tree->name,
-                   first->text);
+        phrase_fault(phrase, first->at, "'%s' takes no arguments; remove '%s'", tree->name,
+                     first->text);
     } else if (last > SLOT_OWNER + 1) {
-        line_fault(line, first->at, "'%s' takes several arguments; name each, as in %s=...",
-                   tree->name, tree->slots[last].name);
+        phrase_fault(phrase, first->at, "'%s' takes several arguments; name each, as in %s=...",
+                     tree->name, tree->slots[last].name);
     }
     return last == SLOT_OWNER + 1 ? last : NONE;
 }
 
-void arguments_read_line(Leaf *leaf, TreeId affordance)
+void arguments_read_phrase(Leaf *leaf, TreeId affordance)
 {
-    Line *line = &leaf->line;
-    Arguments arguments = arguments_begin(line->compiler, line->item, affordance);
+    Phrase *phrase = &leaf->phrase;
+    Arguments arguments = arguments_begin(phrase->compiler, phrase->item, affordance);
     const Tree *tree = arguments.tree;
     arguments.given = 1 << SLOT_USER | 1 << SLOT_OWNER;
-    while (!line_has_ended(line)) {
-        uint32_t slot = read_name(line, affordance);
+    while (!phrase_has_ended(phrase)) {
+        uint32_t slot = read_name(phrase, affordance);
         if (slot == NONE || tree->slots[slot].type == NONE) {
-            line->has_failed = true;
+            phrase->has_failed = true;
         } else {
-            Term term = term_read_as(line, term_want_of_slot(&tree->slots[slot]));
-            give(&arguments, slot, &term, line->item);
+            Term term = term_read_as(phrase, term_want_of_slot(&tree->slots[slot]));
+            give(&arguments, slot, &term, phrase->item);
         }
     }
     for (uint32_t slot = 0; slot < tree->slot_count; slot++) {
         if (is_missing(&arguments, slot)) {
-            line_fault(line, line_peek(line, 0)->at, "'%s' needs '%s'; add %s=...", tree->name,
-                       tree->slots[slot].name, tree->slots[slot].name);
+            phrase_fault(phrase, phrase_peek(phrase, 0)->at, "'%s' needs '%s'; add %s=...",
+                         tree->name, tree->slots[slot].name, tree->slots[slot].name);
         }
     }
     leaf->node.named = arguments.named;

@@ -23,7 +23,7 @@ uint32_t node_reserve_slot(Builder *builder, const Item *item, uint32_t hidden_c
 // A leaf, and the `each` nodes that it needs around it: one for its subject, one for an owner.
 typedef struct {
     Builder *builder;
-    Line line;
+    Phrase phrase;
     Term subject; // broken, and without a name, if the leaf has none
     Node node;
     Node wraps[2];
@@ -40,12 +40,12 @@ Term leaf_member_of(const Term *many, TypeId crowd_type);
 // Runs the leaf for each of many, and returns the term for the one whose turn it is.
 Term leaf_wrap(Leaf *leaf, const Term *many, Each each);
 
-// Whether the rest of the line suits an affordance of this name.
+// Whether the rest of the phrase suits an affordance of this name.
 bool use_fits(const Leaf *leaf, const Token *verb);
 // The rest of a leaf whose verb is an affordance.
 void use_read(Leaf *leaf, const Token *verb);
 
 // The rest of a leaf: the arguments of an affordance, after its owner.
-void arguments_read_line(Leaf *leaf, TreeId affordance);
+void arguments_read_phrase(Leaf *leaf, TreeId affordance);
 // `{"tree": ..., "with": ...}`.
 Node arguments_read_call(Builder *builder, const Item *item);

@@ -1,7 +1,7 @@
 // The roles and parameters of an event, affordance or subtree.
 #pragma once
 
-#include "format/phrase/line.h"
+#include "format/phrase/phrase.h"
 
 // Gives the tree its slots.
 void slots_read(Compiler *compiler, TreeId tree);

@@ -43,10 +43,11 @@ static Offer find_offer(const Compiler *compiler, const Term *term, AffordanceId
 
 static bool is_owner_next(const Leaf *leaf, AffordanceId affordance)
 {
-    const Line *line = &leaf->line;
+    const Phrase *phrase = &leaf->phrase;
     Term owner;
-    return term_find(line, line_peek(line, 0), &owner) && !token_is(line_peek(line, 1), ".") &&
-           find_offer(line->compiler, &owner, affordance, false).tree != NONE;
+    return term_find(phrase, phrase_peek(phrase, 0), &owner) &&
+           !token_is(phrase_peek(phrase, 1), ".") &&
+           find_offer(phrase->compiler, &owner, affordance, false).tree != NONE;
 }
 
 bool use_fits(const Leaf *leaf, const Token *verb)
@@ -58,37 +59,38 @@ bool use_fits(const Leaf *leaf, const Token *verb)
             find_offer(compiler, &leaf->subject, affordance, true).tree != NONE);
 }
 
-static void report_unknown_verb(Line *line, const Token *verb)
+static void report_unknown_verb(Phrase *phrase, const Token *verb)
 {
-    Hint hint = item_hint(line->item, verb->text);
+    Hint hint = item_hint(phrase->item, verb->text);
     for (Verb known = 0; known < VERB_COUNT; known++) {
         hint_offer(&hint, verb_table[known].name);
     }
     hint_offer_words(&hint, WORDS("set", "clear", "check", "until"));
-    hint_offer_names(&hint, &line->compiler->model->affordance_names);
-    if (scope_find(line->scope, verb->text) != NONE) {
-        line_fault(line, verb->at, "'%s' is a role, not a verb; put a colon after it", verb->text);
+    hint_offer_names(&hint, &phrase->compiler->model->affordance_names);
+    if (scope_find(phrase->scope, verb->text) != NONE) {
+        phrase_fault(phrase, verb->at, "'%s' is a role, not a verb; put a colon after it",
+                     verb->text);
     } else {
-        compiler_unknown(line->compiler, line->item, verb->at, "verb", verb->text, &hint);
+        compiler_unknown(phrase->compiler, phrase->item, verb->at, "verb", verb->text, &hint);
     }
 }
 
-static void report_not_offered(Line *line, const Term *owner, const Token *verb,
+static void report_not_offered(Phrase *phrase, const Term *owner, const Token *verb,
                                AffordanceId affordance)
 {
-    const Compiler *compiler = line->compiler;
+    const Compiler *compiler = phrase->compiler;
     if (term_is_broken(owner) || compiler->has_broken_type) {
         return;
     }
     if (find_offer(compiler, owner, affordance, true).tree != NONE) {
-        line_fault(line, owner->at,
-                   "'%s' is reflexive, so nobody else can use it; write \"%s: %s\"", verb->text,
-                   owner->name, verb->text);
+        phrase_fault(phrase, owner->at,
+                     "'%s' is reflexive, so nobody else can use it; write \"%s: %s\"", verb->text,
+                     owner->name, verb->text);
     } else {
-        line_fault(line, owner->at,
-                   "'%s' is of type '%s', which does not offer '%s'; add it to that type's "
-                   "\"affordances\"",
-                   owner->name, compiler_type_name(compiler, owner->type), verb->text);
+        phrase_fault(phrase, owner->at,
+                     "'%s' is of type '%s', which does not offer '%s'; add it to that type's "
+                     "\"affordances\"",
+                     owner->name, compiler_type_name(compiler, owner->type), verb->text);
     }
 }
 
@@ -96,9 +98,9 @@ static TreeId read_reflexive(Leaf *leaf, AffordanceId affordance, Offer offer)
 {
     // It may name its owner all the same: `who: Eat who`.
     Term named;
-    if (term_find(&leaf->line, line_peek(&leaf->line, 0), &named) &&
-        named.name == leaf->subject.name && !token_is(line_peek(&leaf->line, 1), ".")) {
-        term_refer(&leaf->line, line_take(&leaf->line), &named);
+    if (term_find(&leaf->phrase, phrase_peek(&leaf->phrase, 0), &named) &&
+        named.name == leaf->subject.name && !token_is(phrase_peek(&leaf->phrase, 1), ".")) {
+        term_refer(&leaf->phrase, phrase_take(&leaf->phrase), &named);
     }
     if (offer.is_of_members) {
         leaf->subject =
@@ -111,20 +113,20 @@ static TreeId read_reflexive(Leaf *leaf, AffordanceId affordance, Offer offer)
 // Many users act at once. One user takes many owners in turn; each of many takes the nearest.
 static TreeId read_with_owner(Leaf *leaf, const Token *verb, AffordanceId affordance)
 {
-    Line *line = &leaf->line;
-    if (line_has_ended(line)) {
-        if (!term_is_broken(&leaf->subject) && !line->compiler->has_broken_type) {
-            line_fault(line, verb->at,
-                       "'%s' needs an owner, as '%s' has no reflexive affordance of that name; "
-                       "name the owner after it",
-                       verb->text, leaf->subject.name);
+    Phrase *phrase = &leaf->phrase;
+    if (phrase_has_ended(phrase)) {
+        if (!term_is_broken(&leaf->subject) && !phrase->compiler->has_broken_type) {
+            phrase_fault(phrase, verb->at,
+                         "'%s' needs an owner, as '%s' has no reflexive affordance of that name; "
+                         "name the owner after it",
+                         verb->text, leaf->subject.name);
         }
         return NONE;
     }
-    Term owner = term_read_object(line);
-    Offer offer = find_offer(line->compiler, &owner, affordance, false);
+    Term owner = term_read_object(phrase);
+    Offer offer = find_offer(phrase->compiler, &owner, affordance, false);
     if (offer.tree == NONE) {
-        report_not_offered(line, &owner, verb, affordance);
+        report_not_offered(phrase, &owner, verb, affordance);
         return NONE;
     }
     EachMode mode = EACH_IN_TURN;
@@ -141,24 +143,24 @@ static TreeId read_with_owner(Leaf *leaf, const Token *verb, AffordanceId afford
 
 void use_read(Leaf *leaf, const Token *verb)
 {
-    Line *line = &leaf->line;
-    AffordanceId affordance = names_find(&line->compiler->model->affordance_names, verb->text);
+    Phrase *phrase = &leaf->phrase;
+    AffordanceId affordance = names_find(&phrase->compiler->model->affordance_names, verb->text);
     TreeId tree = NONE;
     if (affordance == NONE) {
-        report_unknown_verb(line, verb);
+        report_unknown_verb(phrase, verb);
     } else {
-        line_refer(line, verb, "affordance");
+        phrase_refer(phrase, verb, "affordance");
         leaf_need_subject(leaf, verb);
-        Offer own = find_offer(line->compiler, &leaf->subject, affordance, true);
+        Offer own = find_offer(phrase->compiler, &leaf->subject, affordance, true);
         tree = own.tree != NONE && !is_owner_next(leaf, affordance)
                    ? read_reflexive(leaf, affordance, own)
                    : read_with_owner(leaf, verb, affordance);
     }
-    if (tree == NONE || slots_are_in_doubt(line->compiler, tree)) {
-        line->has_failed = true;
+    if (tree == NONE || slots_are_in_doubt(phrase->compiler, tree)) {
+        phrase->has_failed = true;
         return;
     }
     leaf->node.kind = NODE_USE;
     leaf->node.target = affordance;
-    arguments_read_line(leaf, tree);
+    arguments_read_phrase(leaf, tree);
 }

@@ -191,7 +191,7 @@ void broadcast_send_edits(Broadcast *broadcast, const Messages *edits, uint64_t 
     }
 }
 
-void broadcast_take_wants(Broadcast *broadcast, const Line *line, Cells cells, Reading *letter)
+void broadcast_take_wants(Broadcast *broadcast, const Line *line, Cells cells, Unread *letter)
 {
     Gallery *gallery = find_gallery(broadcast, line);
     // After an edit that has changed the cells, the relay will ask again.

@@ -61,7 +61,7 @@ void broadcast_remodel(Broadcast *broadcast, const Playback *playback, const cha
                        bool has_other_cells);
 
 // Takes the fields of a LETTER_WANT that follow the world's name.
-void broadcast_take_wants(Broadcast *broadcast, const Line *line, Cells cells, Reading *letter);
+void broadcast_take_wants(Broadcast *broadcast, const Line *line, Cells cells, Unread *letter);
 // These two are the relays' frames_offer and frames_send.
 bool broadcast_offer(Broadcast *broadcast, Frames *frames, Moment moment, bool is_at_rest);
 void broadcast_send_frame(Broadcast *broadcast, Frames *frames);

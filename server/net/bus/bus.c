@@ -57,7 +57,7 @@ struct Bus {
 
 static void put_record(Text *queue, Record record, const Text *head)
 {
-    Reading body = record.mail.payload;
+    Unread body = record.mail.payload;
     if (record.kind == RECORD_MAIL && queue->count > MOST_QUEUED_BYTES) {
         return;
     }
@@ -70,7 +70,7 @@ static void put_record(Text *queue, Record record, const Text *head)
     text_append(queue, body.size > 0 ? body.at : "", body.size);
 }
 
-static Record get_record(Reading *queue)
+static Record get_record(Unread *queue)
 {
     Record record = {letter_get_below(queue, NONE)};
     record.number = letter_get_below(queue, NONE);
@@ -112,7 +112,7 @@ static void on_incoming(uv_async_t *handle)
     mailbox_lock(&bus->mailbox);
     MEMORY_SWAP(&bus->incoming, &bus->received);
     mailbox_unlock(&bus->mailbox);
-    for (Reading queue = letter_reading(&bus->received); queue.size > 0;) {
+    for (Unread queue = letter_unread(&bus->received); queue.size > 0;) {
         Record record = get_record(&queue);
         if (record.kind == RECORD_LOST) {
             bus->listener.on_lost(bus->listener.context);
@@ -215,7 +215,7 @@ static natsStatus carry_out(Bus *bus, Record record)
                : natsConnection_Publish(bus->connection, mail->subject, mail->payload.at, size);
 }
 
-static void send_all(Bus *bus, Reading queue, Text *why)
+static void send_all(Bus *bus, Unread queue, Text *why)
 {
     natsStatus status = NATS_OK;
     while (queue.size > 0 && status == NATS_OK) {
@@ -245,7 +245,7 @@ static void run(void *argument)
         mailbox_unlock(&bus->mailbox);
         Text why = {0};
         if (bus->connection) {
-            send_all(bus, letter_reading(&queue), &why);
+            send_all(bus, letter_unread(&queue), &why);
         } else if (!is_closing && uv_hrtime() >= dial_ns) {
             try_to_connect(bus, &why);
             dial_ns = uv_hrtime() + DIAL_AGAIN_MS * NS_PER_MS;
@@ -302,7 +302,7 @@ void bus_free(Bus *bus)
     free(bus);
 }
 
-void bus_publish(Bus *bus, const char *subject, const char *reply, const Text *head, Reading body)
+void bus_publish(Bus *bus, const char *subject, const char *reply, const Text *head, Unread body)
 {
     send_to_thread(bus, (Record){RECORD_MAIL, .mail = {subject, reply, body}}, head);
 }

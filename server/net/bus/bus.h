@@ -19,7 +19,7 @@ typedef struct Bus Bus;
 typedef struct {
     const char *subject;
     const char *reply; // or ""
-    Reading payload;
+    Unread payload;
 } Mail;
 
 // These are called on the loop thread.
@@ -39,7 +39,7 @@ void bus_close(Bus *bus);
 void bus_free(Bus *bus);
 
 // For any thread. The payload is the head and then the body.
-void bus_publish(Bus *bus, const char *subject, const char *reply, const Text *head, Reading body);
+void bus_publish(Bus *bus, const char *subject, const char *reply, const Text *head, Unread body);
 bool bus_is_up(Bus *bus);
 // Whether so much is unsent that whatever can wait should.
 bool bus_is_congested(Bus *bus);

@@ -56,28 +56,28 @@ void letter_put_string(Text *letter, const char *string)
     letter_put_bytes(letter, string, strlen(string) + 1);
 }
 
-Reading letter_reading(const Text *letter)
+Unread letter_unread(const Text *letter)
 {
-    return (Reading){text_string(letter), letter->count};
+    return (Unread){text_string(letter), letter->count};
 }
 
-Reading letter_cut(Reading *letter, size_t most_size)
+Unread letter_cut(Unread *letter, size_t most_size)
 {
-    Reading front = {letter->at, most_size < letter->size ? most_size : letter->size};
+    Unread front = {letter->at, most_size < letter->size ? most_size : letter->size};
     letter->at += front.size;
     letter->size -= front.size;
     return front;
 }
 
-bool letter_check(Reading *letter, bool condition)
+bool letter_check(Unread *letter, bool condition)
 {
     if (!condition) {
-        *letter = (Reading){"", 0, true};
+        *letter = (Unread){"", 0, true};
     }
     return !letter->is_spoilt;
 }
 
-uint64_t letter_get(Reading *letter)
+uint64_t letter_get(Unread *letter)
 {
     uint64_t number = 0;
     for (int count = 0; letter_check(letter, letter->size > 0 && count < MOST_DIGITS); count++) {
@@ -91,30 +91,30 @@ uint64_t letter_get(Reading *letter)
     return 0;
 }
 
-uint32_t letter_get_below(Reading *letter, uint32_t bound)
+uint32_t letter_get_below(Unread *letter, uint32_t bound)
 {
     uint64_t number = letter_get(letter);
     return letter_check(letter, number < bound) ? (uint32_t)number : 0;
 }
 
-uint32_t letter_get_count(Reading *letter)
+uint32_t letter_get_count(Unread *letter)
 {
     uint32_t count = letter_get_below(letter, NONE);
     return letter_check(letter, count <= letter->size) ? count : 0;
 }
 
-uint32_t letter_get_word(Reading *letter)
+uint32_t letter_get_word(Unread *letter)
 {
     uint32_t word = 0;
     letter_check(letter, letter->size >= sizeof word);
-    Reading bytes = letter_cut(letter, sizeof word);
+    Unread bytes = letter_cut(letter, sizeof word);
     for (size_t i = 0; i < bytes.size; i++) {
         word |= (uint32_t)(uint8_t)bytes.at[i] << (CHAR_BIT * i);
     }
     return word;
 }
 
-float letter_get_float(Reading *letter)
+float letter_get_float(Unread *letter)
 {
     uint32_t bits = letter_get_word(letter);
     float number = 0;
@@ -122,20 +122,20 @@ float letter_get_float(Reading *letter)
     return number;
 }
 
-Reading letter_get_bytes(Reading *letter)
+Unread letter_get_bytes(Unread *letter)
 {
     return letter_cut(letter, letter_get_count(letter));
 }
 
-const char *letter_get_string(Reading *letter)
+const char *letter_get_string(Unread *letter)
 {
-    Reading bytes = letter_get_bytes(letter);
+    Unread bytes = letter_get_bytes(letter);
     return letter_check(letter, bytes.size > 0 && bytes.at[bytes.size - 1] == '\0') ? bytes.at : "";
 }
 
-Text letter_get_text(Reading *letter)
+Text letter_get_text(Unread *letter)
 {
-    Reading bytes = letter_get_bytes(letter);
+    Unread bytes = letter_get_bytes(letter);
     Text text = {0};
     text_append(&text, bytes.at, bytes.size);
     return text;

@@ -43,7 +43,7 @@ typedef struct {
     const char *at;
     size_t size;
     bool is_spoilt;
-} Reading;
+} Unread;
 
 Text letter_begin(LetterKind kind, uint64_t first_field);
 void letter_put(Text *letter, uint64_t number);
@@ -54,19 +54,19 @@ void letter_put_bytes(Text *letter, const void *bytes, size_t size);
 // NULL is put as "".
 void letter_put_string(Text *letter, const char *string);
 
-Reading letter_reading(const Text *letter);
+Unread letter_unread(const Text *letter);
 // Takes up to that many bytes off the front.
-Reading letter_cut(Reading *letter, size_t most_size);
-uint64_t letter_get(Reading *letter);
+Unread letter_cut(Unread *letter, size_t most_size);
+uint64_t letter_get(Unread *letter);
 // A number that is not below the bound spoils the letter.
-uint32_t letter_get_below(Reading *letter, uint32_t bound);
+uint32_t letter_get_below(Unread *letter, uint32_t bound);
 // Of a list, whose items each take a byte at least.
-uint32_t letter_get_count(Reading *letter);
-uint32_t letter_get_word(Reading *letter);
-float letter_get_float(Reading *letter);
+uint32_t letter_get_count(Unread *letter);
+uint32_t letter_get_word(Unread *letter);
+float letter_get_float(Unread *letter);
 // These two point into the letter.
-Reading letter_get_bytes(Reading *letter);
-const char *letter_get_string(Reading *letter);
-Text letter_get_text(Reading *letter);
+Unread letter_get_bytes(Unread *letter);
+const char *letter_get_string(Unread *letter);
+Text letter_get_text(Unread *letter);
 // Spoils the letter unless the condition holds. Returns whether it is still sound.
-bool letter_check(Reading *letter, bool condition);
+bool letter_check(Unread *letter, bool condition);

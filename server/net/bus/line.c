@@ -35,7 +35,7 @@ void line_free(Line *line)
 
 static void hang_up_on(Exchange *exchange, const char *subject)
 {
-    bus_publish(exchange->bus, subject, NULL, &(Text){0}, (Reading){0});
+    bus_publish(exchange->bus, subject, NULL, &(Text){0}, (Unread){0});
 }
 
 static void end_line(Exchange *exchange, uint32_t index)
@@ -51,9 +51,9 @@ void line_send(Line *line, Text *letter)
 {
     Text head = {0};
     uv_mutex_lock(&line->sending);
-    Reading rest = letter_reading(letter);
+    Unread rest = letter_unread(letter);
     for (bool is_over = line->has_ended; !is_over; head.count = 0) {
-        Reading piece = letter_cut(&rest, BUS_PIECE_BYTES);
+        Unread piece = letter_cut(&rest, BUS_PIECE_BYTES);
         is_over = rest.size == 0;
         letter_put(&head, line->sent_count++);
         letter_put(&head, is_over);
@@ -65,7 +65,7 @@ void line_send(Line *line, Text *letter)
 }
 
 // False if the line must end.
-static bool take_piece(Line *line, Reading *piece)
+static bool take_piece(Line *line, Unread *piece)
 {
     bool is_next = letter_get(piece) == line->received_count++;
     bool is_last = letter_get(piece);
@@ -73,10 +73,10 @@ static bool take_piece(Line *line, Reading *piece)
         return false;
     }
     line->silent_beats = 0;
-    Reading letter = *piece;
+    Unread letter = *piece;
     if (!is_last || line->gathered.count > 0) {
         text_append(&line->gathered, piece->at, piece->size);
-        letter = letter_reading(&line->gathered);
+        letter = letter_unread(&line->gathered);
     }
     if (is_last && letter.size > 0) {
         const ExchangeListener *listener = &line->exchange->listener;

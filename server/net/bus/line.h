@@ -29,11 +29,11 @@ typedef struct {
 typedef struct {
     // On a line that someone else has opened, the first letter finds no `user`. One that the
     // listener leaves spoilt ends the line.
-    void (*on_letter)(void *context, Line *line, Reading *letter);
+    void (*on_letter)(void *context, Line *line, Unread *letter);
     // From now on the line is the listener's to free.
     void (*on_end)(void *context, Line *line);
     // Of a subject that the listener has subscribed to on the bus. NULL if it never does.
-    void (*on_notice)(void *context, Reading *notice);
+    void (*on_notice)(void *context, Unread *notice);
     void *context;
 } ExchangeListener;
 

@@ -41,12 +41,12 @@ void message_pack(Message *message, Text *letter)
     letter_put_bytes(letter, message_payload(message), message->size);
 }
 
-Message *message_unpack(Reading *letter)
+Message *message_unpack(Unread *letter)
 {
     bool is_binary = letter_get(letter);
     bool ends_frame = letter_get(letter);
     bool is_reply = letter_get(letter);
-    Reading payload = letter_get_bytes(letter);
+    Unread payload = letter_get_bytes(letter);
     Message *message = message_create(payload.at, payload.size);
     message->is_binary = is_binary;
     message->ends_frame = ends_frame;

@@ -26,7 +26,7 @@ Message *message_end_push(Writer *writer);
 
 // As a field of a letter.
 void message_pack(Message *message, Text *letter);
-Message *message_unpack(Reading *letter);
+Message *message_unpack(Unread *letter);
 
 unsigned char *message_payload(Message *message);
 Message *message_hold(Message *message);

@@ -122,7 +122,7 @@ static CallNeed leave(Stage *stage, Call *call)
 
 static CallNeed take_wants(Stage *stage, Call *call)
 {
-    Reading letter = letter_reading(&call->text);
+    Unread letter = letter_unread(&call->text);
     broadcast_take_wants(&stage->audience.broadcast, call->client->outbox.line,
                          stage->audience.frames.picture.cells, &letter);
     return CALL_NEEDS_NOTHING;

@@ -45,8 +45,8 @@ void postcard_send(Bus *bus, const Picture *picture, Postmark mark, Text *scratc
     scratch->count = 0;
     put_actors(scratch, picture, mark.cell);
     Text head = {0};
-    for (Reading rest = letter_reading(scratch); !mark.is_last_piece; mark.piece++) {
-        Reading piece = letter_cut(&rest, BUS_PIECE_BYTES);
+    for (Unread rest = letter_unread(scratch); !mark.is_last_piece; mark.piece++) {
+        Unread piece = letter_cut(&rest, BUS_PIECE_BYTES);
         mark.is_last_piece = rest.size == 0;
         const uint64_t fields[] = {mark.broadcast, mark.serial, mark.moment.epoch, mark.moment.tick,
                                    mark.cell,      mark.piece,  mark.is_last_piece};
@@ -59,7 +59,7 @@ void postcard_send(Bus *bus, const Picture *picture, Postmark mark, Text *scratc
     ARRAY_FREE(&head);
 }
 
-Postmark postcard_read_mark(Reading *postcard)
+Postmark postcard_read_mark(Unread *postcard)
 {
     Postmark mark = {letter_get(postcard)};
     mark.serial = letter_get(postcard);
@@ -87,7 +87,7 @@ static bool can_be_shown(const Picture *picture, const ActorView *view)
            is_id_below(view->gaze, names_count(&picture->model->object_names));
 }
 
-bool postcard_paste(Picture *picture, uint32_t cell, Reading actors)
+bool postcard_paste(Picture *picture, uint32_t cell, Unread actors)
 {
     ViewWords now = {0};
     for (ObjectId least = 0; actors.size > 0;) {

@@ -20,6 +20,6 @@ void postcard_subject(uint64_t broadcast, uint32_t cell, char subject[BUS_SUBJEC
 void postcard_send(Bus *bus, const Picture *picture, Postmark mark, Text *scratch);
 
 // Leaves the piece in `postcard`.
-Postmark postcard_read_mark(Reading *postcard);
+Postmark postcard_read_mark(Unread *postcard);
 // Takes all of a cell's pieces. False if they do not fit the picture's world and symbols.
-bool postcard_paste(Picture *picture, uint32_t cell, Reading actors);
+bool postcard_paste(Picture *picture, uint32_t cell, Unread actors);

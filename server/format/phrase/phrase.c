@@ -1,4 +1,4 @@
-#include "format/phrase/line.h"
+#include "format/phrase/phrase.h"
 
 #include <string.h>
 
@@ -13,7 +13,7 @@ uint32_t scope_find(const Scope *scope, const char *name)
 }
 
 // Each scanner fills in the token and returns its length in the source.
-static size_t scan_quoted(Line *line, const char *source, Token *token)
+static size_t scan_quoted(Phrase *phrase, const char *source, Token *token)
 {
     char quote = source[0];
     Text text = {0};
@@ -24,14 +24,14 @@ static size_t scan_quoted(Line *line, const char *source, Token *token)
         text_append(&text, source + at, 1);
     }
     if (!source[at]) {
-        LINE_FAIL(line, token->at, "this quote never closes; end it with %c, and double any inside",
-                  quote);
+        PHRASE_FAIL(phrase, token->at,
+                    "this quote never closes; end it with %c, and double any inside", quote);
     } else if (text.count > LIMIT_TEXT_BYTES) {
-        LINE_FAIL(line, token->at, "%u bytes are over the limit of %d; shorten it", text.count,
-                  LIMIT_TEXT_BYTES);
+        PHRASE_FAIL(phrase, token->at, "%u bytes are over the limit of %d; shorten it", text.count,
+                    LIMIT_TEXT_BYTES);
     }
     token->kind = quote == '"' ? TOKEN_SPEECH : TOKEN_QUOTED;
-    token->text = arena_strdup(&line->arena, text_string(&text));
+    token->text = arena_strdup(&phrase->arena, text_string(&text));
     ARRAY_FREE(&text);
     return at + 1;
 }
@@ -55,7 +55,7 @@ static size_t scan_sign(const char *source, Token *token)
     return is_double ? 2 : 1;
 }
 
-static size_t scan_bare(Line *line, const char *source, bool is_after_dot, Token *token)
+static size_t scan_bare(Phrase *phrase, const char *source, bool is_after_dot, Token *token)
 {
     size_t length = is_after_dot ? 0 : quantity_scan(source, &token->quantity);
     if (length) {
@@ -64,7 +64,7 @@ static size_t scan_bare(Line *line, const char *source, bool is_after_dot, Token
         length = scan_word(source, token);
         length = length ? length : scan_sign(source, token);
     }
-    token->text = arena_strndup(&line->arena, source, length);
+    token->text = arena_strndup(&phrase->arena, source, length);
     return length;
 }
 
@@ -80,57 +80,57 @@ static const char *with_plain_spaces(Arena *arena, const char *source)
     return plain;
 }
 
-Line line_open(Compiler *compiler, const Scope *scope, const Item *item, const char *wanted)
+Phrase phrase_open(Compiler *compiler, const Scope *scope, const Item *item, const char *wanted)
 {
     static const char spaces[] = " \t\r\n";
     const char *source = field_string(item, wanted, LIMIT_LINE_BYTES);
-    Line line = {compiler, scope, item, .has_failed = !source};
-    const char *plain = with_plain_spaces(&line.arena, source ? source : "");
+    Phrase phrase = {compiler, scope, item, .has_failed = !source};
+    const char *plain = with_plain_spaces(&phrase.arena, source ? source : "");
     size_t at = strspn(plain, spaces);
     bool is_after_dot = false;
-    while (source && !line.has_failed && source[at]) {
+    while (source && !phrase.has_failed && source[at]) {
         Token token = {.at = (uint32_t)at};
         bool is_quoted = source[at] == '\'' || source[at] == '"';
-        at += is_quoted ? scan_quoted(&line, source + at, &token)
-                        : scan_bare(&line, plain + at, is_after_dot, &token);
+        at += is_quoted ? scan_quoted(&phrase, source + at, &token)
+                        : scan_bare(&phrase, plain + at, is_after_dot, &token);
         token.length = (uint32_t)at - token.at;
-        at += line.has_failed ? 0 : strspn(plain + at, spaces);
+        at += phrase.has_failed ? 0 : strspn(plain + at, spaces);
         is_after_dot = token_is(&token, ".");
-        ARRAY_PUSH(&line.tokens, token);
+        ARRAY_PUSH(&phrase.tokens, token);
     }
-    ARRAY_PUSH(&line.tokens, (Token){TOKEN_END, (uint32_t)at, ""});
-    return line;
+    ARRAY_PUSH(&phrase.tokens, (Token){TOKEN_END, (uint32_t)at, ""});
+    return phrase;
 }
 
-Line line_open_whole(Compiler *compiler, const Scope *scope, const Item *item, TokenKind kind)
+Phrase phrase_open_whole(Compiler *compiler, const Scope *scope, const Item *item, TokenKind kind)
 {
     const char *source = field_string(item, "text in quotes", LIMIT_TEXT_BYTES);
-    Line line = {compiler, scope, item, .has_failed = !source};
-    ARRAY_PUSH(&line.tokens, (Token){kind, 0, source});
-    ARRAY_PUSH(&line.tokens, (Token){TOKEN_END, 0, ""});
-    return line;
+    Phrase phrase = {compiler, scope, item, .has_failed = !source};
+    ARRAY_PUSH(&phrase.tokens, (Token){kind, 0, source});
+    ARRAY_PUSH(&phrase.tokens, (Token){TOKEN_END, 0, ""});
+    return phrase;
 }
 
-bool line_close(Line *line)
+bool phrase_close(Phrase *phrase)
 {
-    if (!line_has_ended(line)) {
-        line_expected(line, "the end of the line");
+    if (!phrase_has_ended(phrase)) {
+        phrase_expected(phrase, "the end of the line");
     }
-    ARRAY_FREE(&line->tokens);
-    arena_free(&line->arena);
-    return !line->has_failed;
+    ARRAY_FREE(&phrase->tokens);
+    arena_free(&phrase->arena);
+    return !phrase->has_failed;
 }
 
-const Token *line_peek(const Line *line, uint32_t ahead)
+const Token *phrase_peek(const Phrase *phrase, uint32_t ahead)
 {
-    uint32_t last = line->tokens.count - 1;
-    return &line->tokens.items[line->has_failed ? last : min_u32(line->next + ahead, last)];
+    uint32_t last = phrase->tokens.count - 1;
+    return &phrase->tokens.items[phrase->has_failed ? last : min_u32(phrase->next + ahead, last)];
 }
 
-const Token *line_take(Line *line)
+const Token *phrase_take(Phrase *phrase)
 {
-    const Token *token = line_peek(line, 0);
-    line->next++;
+    const Token *token = phrase_peek(phrase, 0);
+    phrase->next++;
     return token;
 }
 
@@ -139,26 +139,26 @@ bool token_is(const Token *token, const char *text)
     return (token->kind == TOKEN_WORD || token->kind == TOKEN_SIGN) && !strcmp(token->text, text);
 }
 
-bool line_accept(Line *line, const char *text)
+bool phrase_accept(Phrase *phrase, const char *text)
 {
-    bool is_next = token_is(line_peek(line, 0), text);
-    line->next += is_next;
+    bool is_next = token_is(phrase_peek(phrase, 0), text);
+    phrase->next += is_next;
     return is_next;
 }
 
-void line_expect(Line *line, const char *text)
+void phrase_expect(Phrase *phrase, const char *text)
 {
-    if (!line_accept(line, text)) {
-        line_expected(line, arena_printf(&line->arena, "'%s'", text));
+    if (!phrase_accept(phrase, text)) {
+        phrase_expected(phrase, arena_printf(&phrase->arena, "'%s'", text));
     }
 }
 
-const Token *line_take_name(Line *line, const char *wanted)
+const Token *phrase_take_name(Phrase *phrase, const char *wanted)
 {
-    if (token_is_name(line_peek(line, 0))) {
-        return line_take(line);
+    if (token_is_name(phrase_peek(phrase, 0))) {
+        return phrase_take(phrase);
     }
-    line_expected(line, wanted);
+    phrase_expected(phrase, wanted);
     return NULL;
 }
 
@@ -172,25 +172,26 @@ static const char *advise(const Token *token)
                : "";
 }
 
-void line_expected(Line *line, const char *wanted)
+void phrase_expected(Phrase *phrase, const char *wanted)
 {
-    const Token *token = line_peek(line, 0);
+    const Token *token = phrase_peek(phrase, 0);
     if (token->kind == TOKEN_END) {
-        LINE_FAIL(line, token->at, "the line ends too soon; add %s", wanted);
+        PHRASE_FAIL(phrase, token->at, "the line ends too soon; add %s", wanted);
     } else {
-        LINE_FAIL(line, token->at, "expected %s, not '%s'%s", wanted, token->text, advise(token));
+        PHRASE_FAIL(phrase, token->at, "expected %s, not '%s'%s", wanted, token->text,
+                    advise(token));
     }
 }
 
-void line_refer(const Line *line, const Token *name, const char *kind)
+void phrase_refer(const Phrase *phrase, const Token *name, const char *kind)
 {
-    item_refer(line->item, (Reference){kind, name->text, .at = name->at, .length = name->length,
-                                       .form = name->length ? REFERENCE_TOKEN : REFERENCE_TEXT});
+    item_refer(phrase->item, (Reference){kind, name->text, .at = name->at, .length = name->length,
+                                         .form = name->length ? REFERENCE_TOKEN : REFERENCE_TEXT});
 }
 
-void line_fault(Line *line, uint32_t at, const char *format, ...)
+void phrase_fault(Phrase *phrase, uint32_t at, const char *format, ...)
 {
-    if (line->has_failed) {
+    if (phrase->has_failed) {
         return;
     }
     Text message = {0};
@@ -198,6 +199,6 @@ void line_fault(Line *line, uint32_t at, const char *format, ...)
     va_start(arguments, format);
     text_vprintf(&message, format, arguments);
     va_end(arguments);
-    item_report(line->item, at, FAULT_MALFORMED, "%s", text_string(&message));
+    item_report(phrase->item, at, FAULT_MALFORMED, "%s", text_string(&message));
     ARRAY_FREE(&message);
 }

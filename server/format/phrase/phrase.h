@@ -36,39 +36,39 @@ typedef struct {
     ARRAY(Token) tokens; // the last is TOKEN_END
     uint32_t next;
     bool is_in_tree; // where ranges are allowed
-    // After a fault of syntax the line reads as ended, and reports nothing more.
+    // After a fault of syntax the phrase reads as ended, and reports nothing more.
     bool has_failed;
     Arena arena;
-} Line;
+} Phrase;
 
 // The innermost slot of that name, or NONE.
 uint32_t scope_find(const Scope *scope, const char *name);
 
-// An item that is no string gives a line that has failed. `wanted` describes what it should be.
-Line line_open(Compiler *compiler, const Scope *scope, const Item *item, const char *wanted);
-// A line of one token: the whole of the item's string, as it stands.
-Line line_open_whole(Compiler *compiler, const Scope *scope, const Item *item, TokenKind kind);
-// Reports anything left over, and frees the line. False if it has failed.
-bool line_close(Line *line);
+// An item that is no string gives a phrase that has failed. `wanted` describes what it should be.
+Phrase phrase_open(Compiler *compiler, const Scope *scope, const Item *item, const char *wanted);
+// A phrase of one token: the whole of the item's string, as it stands.
+Phrase phrase_open_whole(Compiler *compiler, const Scope *scope, const Item *item, TokenKind kind);
+// Reports anything left over, and frees the phrase. False if it has failed.
+bool phrase_close(Phrase *phrase);
 
-const Token *line_peek(const Line *line, uint32_t ahead) __attribute__((returns_nonnull));
-const Token *line_take(Line *line) __attribute__((returns_nonnull));
+const Token *phrase_peek(const Phrase *phrase, uint32_t ahead) __attribute__((returns_nonnull));
+const Token *phrase_take(Phrase *phrase) __attribute__((returns_nonnull));
 // Takes the next token if it is this sign or bare word.
-bool line_accept(Line *line, const char *text);
+bool phrase_accept(Phrase *phrase, const char *text);
 // The same, or else fails.
-void line_expect(Line *line, const char *text);
+void phrase_expect(Phrase *phrase, const char *text);
 // Takes a word or something in quotes; or fails and returns NULL.
-const Token *line_take_name(Line *line, const char *wanted);
+const Token *phrase_take_name(Phrase *phrase, const char *wanted);
 // Fails with "expected <wanted>, not <the next token>".
-void line_expected(Line *line, const char *wanted);
+void phrase_expected(Phrase *phrase, const char *wanted);
 
 // Notes that the token names something of this kind.
-void line_refer(const Line *line, const Token *name, const char *kind);
-// A fault after which the rest of the line still makes sense.
-void line_fault(Line *line, uint32_t at, const char *format, ...) PRINTF_LIKE(3);
+void phrase_refer(const Phrase *phrase, const Token *name, const char *kind);
+// A fault after which the rest of the phrase still makes sense.
+void phrase_fault(Phrase *phrase, uint32_t at, const char *format, ...) PRINTF_LIKE(3);
 // A fault after which it does not.
-#define LINE_FAIL(line, at, ...) \
-    (line_fault((line), (at), __VA_ARGS__), (void)((line)->has_failed = true))
+#define PHRASE_FAIL(phrase, at, ...) \
+    (phrase_fault((phrase), (at), __VA_ARGS__), (void)((phrase)->has_failed = true))
 
 bool token_is(const Token *token, const char *text);
 
@@ -77,7 +77,7 @@ static inline bool token_is_name(const Token *token)
     return token->kind == TOKEN_WORD || token->kind == TOKEN_QUOTED || token->kind == TOKEN_SPEECH;
 }
 
-static inline bool line_has_ended(const Line *line)
+static inline bool phrase_has_ended(const Phrase *phrase)
 {
-    return line_peek(line, 0)->kind == TOKEN_END;
+    return phrase_peek(phrase, 0)->kind == TOKEN_END;
 }
