@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import type { Option } from "./Inputs";
+import type { Option } from "./options";
 import { Popover } from "./Popover";
 
 interface ChoicesProps<Choice> {

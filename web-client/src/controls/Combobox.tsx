@@ -2,7 +2,8 @@ import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "rea
 import { useBinding } from "./binding";
 import { Choices, comboboxOf } from "./Choices";
 import { Field } from "./Field";
-import { type ChoiceProps, type Option, optionsOf } from "./Inputs";
+import type { ChoiceProps } from "./Inputs";
+import { type Option, optionsOf } from "./options";
 import { MAX_LISTED, search } from "./search";
 
 interface ComboboxProps extends ChoiceProps {

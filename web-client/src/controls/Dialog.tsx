@@ -1,7 +1,8 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { Outcome } from "../editing/draft";
 import { Button } from "./Button";
-import { Fault, Field } from "./Field";
+import { Fault } from "./Fault";
+import { Field } from "./Field";
 
 interface DialogProps {
   title: string;

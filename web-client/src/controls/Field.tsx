@@ -1,8 +1,5 @@
 import { type ReactNode, useId } from "react";
-import type { Path } from "../editing/json";
-import { sentence } from "../editing/wording";
-import { useWarnings } from "../studio/hooks";
-import { Reason } from "./Reason";
+import { Fault } from "./Fault";
 
 interface FieldFrameProps {
   label: string;
@@ -31,19 +28,4 @@ export function Field(props: FieldFrameProps): ReactNode {
       )}
     </div>
   );
-}
-
-export function Fault({ text, isWarning }: { text: string; isWarning?: boolean }): ReactNode {
-  return (
-    <p className={isWarning ? "fault warning" : "fault"} role={isWarning ? undefined : "alert"}>
-      <Reason text={text} />
-    </p>
-  );
-}
-
-/** The daemon's warnings about a path and all that is in it. */
-export function Warnings({ path }: { path: Path }): ReactNode {
-  return useWarnings(path).map(({ pointer, message }) => (
-    <Fault key={pointer + message} text={sentence(message)} isWarning />
-  ));
 }

@@ -2,6 +2,7 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type FieldProps, useBinding } from "./binding";
 import { Field } from "./Field";
+import { type Option, optionsOf } from "./options";
 
 /** The key is left out of the file while it is as `byDefault`. */
 export function Checkbox(props: FieldProps<boolean> & { byDefault?: boolean }): ReactNode {
@@ -22,20 +23,6 @@ export function Checkbox(props: FieldProps<boolean> & { byDefault?: boolean }): 
       )}
     </Field>
   );
-}
-
-export interface Option {
-  value: string;
-  label?: string;
-  /** Shown beside it, quietly, and searched too. */
-  hint?: string;
-  group?: string;
-  /** Why it cannot be chosen. */
-  whyNot?: string;
-}
-
-export function optionsOf(options: readonly (string | Option)[]): Option[] {
-  return options.map((option) => (typeof option === "string" ? { value: option } : option));
 }
 
 export interface ChoiceProps extends FieldProps<string> {

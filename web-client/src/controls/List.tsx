@@ -1,14 +1,12 @@
 import { Fragment, type HTMLAttributes, type ReactNode, useMemo, useState } from "react";
-import { type Named, namesOf } from "../editing/format";
 import { isWithin, type Path, pointerOf } from "../editing/json";
 import { useTools } from "../studio/context";
-import { useChosen, usePart, useSlice } from "../studio/hooks";
-import { Button, Icon, type IconName } from "./Button";
+import { useSlice } from "../studio/hooks";
+import { Icon, type IconName } from "./Button";
 import { bringIntoView } from "./Choices";
-import { useEntryActions } from "./entries";
-import type { Option } from "./Inputs";
 import { Menu, MenuButton, type MenuItem } from "./Menu";
 import { Onlookers } from "./Onlookers";
+import type { Option } from "./options";
 import { rove } from "./roving";
 import { MAX_LISTED, search } from "./search";
 
@@ -123,47 +121,5 @@ export function SearchList(props: ListProps): ReactNode {
         />
       )}
     </div>
-  );
-}
-
-interface EntryListProps extends Partial<ListProps> {
-  label: string;
-  /** A singular: "event". */
-  noun: string;
-  path: Path;
-  /** A new entry, and the name to suggest for it. */
-  blank: unknown;
-  stem?: string;
-  describe?(name: string): Partial<ListItem>;
-  /** Listed after the file's own, such as the library's. These can only be chosen. */
-  others?: readonly ListItem[];
-}
-
-/** The entries at a path, to choose, add, rename, duplicate and delete. Choosing one selects it. */
-export function EntryList(props: EntryListProps): ReactNode {
-  const { noun, path, blank, stem = noun, describe, others = [], ...rest } = props;
-  const { bench } = useTools();
-  const names = namesOf(usePart<Named<unknown>>(path));
-  const actions = useEntryActions((name) => others.some(({ value }) => value === name));
-  const own = names.map((value) => ({ value, path: [...path, value], ...describe?.(value) }));
-  return (
-    <>
-      <SearchList
-        items={[...own, ...others.filter(({ value }) => !names.includes(value))]}
-        chosen={useChosen(path)}
-        onChoose={(name) => bench.select([...path, name])}
-        empty={`No ${rest.label.toLowerCase()} yet.`}
-        menuFor={({ value }) => (names.includes(value) ? actions.menuFor([...path, value]) : [])}
-        tools={
-          <Button
-            icon="plus"
-            hint={`New ${noun}`}
-            onClick={() => actions.add(path, noun, stem, blank)}
-          />
-        }
-        {...rest}
-      />
-      {actions.dialog}
-    </>
   );
 }

@@ -2,6 +2,7 @@
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { secondsOf, type Time } from "../editing/format";
 import { pointerOf } from "../editing/json";
+import { rounded } from "../editing/rounding";
 import { type FieldProps, useBinding } from "./binding";
 import { Field } from "./Field";
 
@@ -131,7 +132,7 @@ export function NumberField({ min, max, step = 1, isWhole, ...props }: NumberPro
       : new Error(`The ${limit < number ? "most" : "least"} is ${limit}.`);
   };
   const nudge = (text: string, steps: number): string =>
-    String(Number(clamp((Number(text) || 0) + steps * step).toFixed(6)));
+    String(rounded(clamp((Number(text) || 0) + steps * step), 6));
   return <Typed {...props} parse={parse} nudge={nudge} range={{ min, max }} />;
 }
 

@@ -1,4 +1,4 @@
-import type { Option } from "./Inputs";
+import type { Option } from "./options";
 
 /** The most that a list shows at once. Searching finds the rest. */
 export const MAX_LISTED = 200;

@@ -12,9 +12,10 @@ import {
   type TypeEntry,
   type WorldFile,
 } from "./format";
+import { quoted, unquoted } from "./names";
 
 const LIBRARY = standard as unknown as WorldFile;
-const BUILT_IN_TYPES = ["any", "actor", "crowd"];
+export const BUILT_IN_TYPES = ["any", "actor", "crowd"];
 const TABLES = ["state", "shows", "spots", "affordances"] as const;
 
 export interface Role {
@@ -75,6 +76,11 @@ export class Catalogue {
     return this.events.get(name) ?? this.affordanceEvents.get(name);
   }
 
+  /** Whether the world has written an event itself, rather than having it from the library. */
+  isOwnEvent(name: string): boolean {
+    return this.events.get(name) !== this.library.events?.[name];
+  }
+
   /** The type itself and then its ancestors, in the order in which they win. */
   ancestry(type: string): string[] {
     const found = new Set<string>();
@@ -90,6 +96,11 @@ export class Catalogue {
 
   isA(type: string, ancestor: string): boolean {
     return this.ancestry(type).includes(ancestor);
+  }
+
+  /** The type itself, and all that take after it. */
+  heirsOf(type: string): Set<string> {
+    return new Set([...this.types.keys()].filter((each) => this.isA(each, type)));
   }
 
   kindOf(type: string): "actor" | "crowd" | "thing" {
@@ -151,15 +162,22 @@ export function rolesOf(entry: TreeEntry | undefined): Role[] {
 function readRole(name: string, text: string): Role {
   const [, before = "", written = ""] =
     /^\s*((?:(?:passive|implicit|\d+(?:\.\.\d+)?)\s+)*)(.*?)\s*$/s.exec(text) ?? [];
-  const quoted = /^'(.*)'$/s.exec(written)?.[1].replaceAll("''", "'");
+
   const [, least, most = least] = /(\d+)(?:\.\.(\d+))?/.exec(before) ?? [];
   return {
     name,
-    type: quoted ?? written,
+    type: unquoted(written),
     passive: before.includes("passive"),
     implicit: before.includes("implicit"),
     group: least === undefined ? undefined : [Number(least), Number(most)],
   };
+}
+
+export function writeRole({ type, passive, implicit, group }: Role): string {
+  const size = group && (group[0] === group[1] ? `${group[0]}` : group.join(".."));
+  return [passive && "passive", implicit && "implicit", size, quoted(type)]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function paramsOf(entry: TreeEntry | undefined): Param[] {

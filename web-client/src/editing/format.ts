@@ -1,6 +1,10 @@
 // The world file, as protocol/world.schema.json has it. Any value may also be null, which is absent.
 import type { Point, Point3, Ring } from "../common/geometry";
 
+export const MOST_OBJECTS = 1_000_000;
+/** In metres a second, of an actor whose type gives none. */
+export const USUAL_SPEED = 1.34;
+
 /** A list of one may be written as its item. */
 export type OneOrMany<Item> = Item | readonly Item[];
 export type Named<Entry> = Readonly<Record<string, Entry | null | undefined>>;
@@ -256,6 +260,23 @@ export function entriesOf<Entry>(named: Named<Entry> | null | undefined): [strin
 
 export function namesOf(named: Named<unknown> | null | undefined): string[] {
   return entriesOf(named).map(([name]) => name);
+}
+
+/** Nothing, rather than a table with nothing in it. */
+export function table<Entry>(
+  pairs: readonly [string, Entry | undefined][],
+): Named<Entry> | undefined {
+  const kept = pairs.filter(([, entry]) => entry !== undefined);
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+}
+
+/** The table with one key changed, or with undefined, taken out. */
+export function amended<Entry>(
+  old: Named<Entry> | undefined,
+  key: string,
+  value: Entry | undefined,
+): Named<Entry> | undefined {
+  return table(entriesOf({ ...old, [key]: value }));
 }
 
 /** The stem itself if it is free, or else the first of `stem2`, `stem3` and so on. */

@@ -1,7 +1,6 @@
 import type { MenuItem } from "../../controls";
-import { set } from "../../editing/changes";
+import { changesBetween, set } from "../../editing/changes";
 import type { Path } from "../../editing/json";
-import { changesBetween } from "../sheets/differences";
 import type { Entry } from "../sheets/entry";
 import {
   type Branch,

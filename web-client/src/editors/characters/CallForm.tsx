@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Button, Combobox } from "../../controls";
 import { paramsOf, rolesOf } from "../../editing/catalogue";
-import { type Call, entriesOf, type Named, type Names } from "../../editing/format";
+import { amended, type Call, type Names } from "../../editing/format";
 import type { Path } from "../../editing/json";
 import { useTools } from "../../studio/context";
 import type { Vocabulary } from "../phrases/scope";
@@ -90,14 +90,4 @@ export function CallForm(props: CallProps): ReactNode {
       </div>
     </fieldset>
   );
-}
-
-/** Undefined once it is empty. */
-export function amended<Value>(
-  old: Named<Value> | undefined,
-  key: string,
-  value: Value | undefined,
-): Named<Value> | undefined {
-  const pairs = entriesOf({ ...old, [key]: value ?? null });
-  return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
 }

@@ -4,12 +4,11 @@ import type { Look } from "walkon-client";
 import { inWords } from "../../common/words";
 import { Checkbox, ColorField, Combobox, NumberField, Section, Select } from "../../controls";
 import type { LookEntry } from "../../editing/format";
-import { lookOf } from "../../editing/looks";
+import { lookOf, lookOfTypes, restyled } from "../../editing/looks";
 import { STYLES } from "../../figures/looks";
 import { PROP_NAMES } from "../../figures/props";
 import { MODELS } from "../../set/things";
 import { pictureOf, portraitOf } from "../sheets/portrait";
-import { amended } from "./CallForm";
 import type { Character } from "./character";
 
 const SAMPLES = [1, 2, 3, 4];
@@ -19,17 +18,12 @@ const COLORS = { top: "Top", bottom: "Bottom", skin: "Skin", hair: "Hair" };
 function fittingOf({ entry, catalogue, ancestors }: Character) {
   const { value: written, onChange: restyle } = entry.field<LookEntry>("look");
   const own = lookOf(written);
-  const looks = ancestors.map((name) => lookOf(catalogue.types.get(name)?.look));
-  const given: Look = Object.assign({}, ...looks.toReversed());
+  const given = lookOfTypes(catalogue, ancestors);
   const look = { ...given, ...own };
   const part = <Value,>(key: string, label = inWords(key)) => ({
     label,
     value: own[key] as Value | undefined,
-    onChange(value: Value | undefined) {
-      const next = amended(own, key, value);
-      const isWord = next?.model && Object.keys(next).length === 1;
-      return restyle(isWord ? `${next.model}` : next);
-    },
+    onChange: (value: Value | undefined) => restyle(restyled(written, key, value)),
   });
   const color = (key: string, label: string): ReactNode => {
     const hex = (paint: unknown) =>

@@ -14,7 +14,7 @@ import { Heading } from "../sheets/Heading";
 import { NumberTable } from "../sheets/Lists";
 import { byGroup, Shelf } from "../sheets/Shelf";
 import { TraitTable } from "../sheets/TraitTable";
-import { useMotives } from "./Motives";
+import { useMotives } from "./motiveOptions";
 
 const keysIn = (table: Named<number> | undefined): string => namesOf(table).join(", ");
 

@@ -12,15 +12,15 @@ import {
 } from "../../controls";
 import { type Condition, listOf, type Names, type Time } from "../../editing/format";
 import { useWorld } from "../../studio/hooks";
-import { writeCondition } from "../events/nodes";
+import { writeCondition } from "../blocks/captions";
 import { PhraseList } from "../phrases";
 import { NO_SCOPE, type Vocabulary } from "../phrases/scope";
-import { castOptions } from "../sheets/choices";
+import { castOptions, typeOptions } from "../sheets/choices";
 import type { Entry } from "../sheets/entry";
 import { NameList } from "../sheets/Lists";
-import { Roles, typeOptions } from "../sheets/Roles";
+import { Roles } from "../sheets/Roles";
 import type { Rule } from "./calls";
-import { useMotives } from "./Motives";
+import { useMotives } from "./motiveOptions";
 
 const GESTURES: readonly Option[] = Object.entries({
   touch: "a player touches",

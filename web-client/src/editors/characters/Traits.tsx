@@ -9,10 +9,9 @@ import {
   Select,
   TextField,
 } from "../../controls";
-import { entriesOf, type Named, type Spread } from "../../editing/format";
+import { amended, entriesOf, type Named, type Spread } from "../../editing/format";
 import { CLIPS, PROPS } from "../sheets/choices";
 import type { Bound } from "../sheets/entry";
-import { amended } from "./CallForm";
 import type { Character } from "./character";
 
 const THING_POSTURES = ["lit", "open", "locked", "stocked"];

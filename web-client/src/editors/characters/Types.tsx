@@ -11,19 +11,26 @@ import {
   useEntryActions,
   Warnings,
 } from "../../controls";
+import { isMerged } from "../../editing/adoption";
 import { rolesOf } from "../../editing/catalogue";
 import { set } from "../../editing/changes";
-import { entriesOf, freshName, listOf, type Names, type Spread } from "../../editing/format";
+import {
+  amended,
+  entriesOf,
+  freshName,
+  listOf,
+  type Names,
+  type Spread,
+  USUAL_SPEED,
+} from "../../editing/format";
 import type { Path } from "../../editing/json";
 import { useTools } from "../../studio/context";
 import { useCatalogue, useSection } from "../../studio/hooks";
-import { isMerged } from "../phrases/vocabulary";
+import { typeOptions } from "../sheets/choices";
 import { Heading } from "../sheets/Heading";
 import { NameList } from "../sheets/Lists";
 import { usePages } from "../sheets/pages";
-import { typeOptions } from "../sheets/Roles";
 import { Shelf } from "../sheets/Shelf";
-import { amended } from "./CallForm";
 import { type Character, useCharacter, useCharacters } from "./character";
 import { Looks } from "./Looks";
 import { SpreadField, Traits } from "./Traits";
@@ -122,7 +129,7 @@ function Body({
           {...field<Spread>("speed")}
           label="Speed"
           unit="m/s"
-          usual={inherited("speed") ?? 1.34}
+          usual={inherited("speed") ?? USUAL_SPEED}
         />
         <NumberField {...sight("range", 10)} label="Sees as far as" unit="m" min={0} max={500} />
         <NumberField

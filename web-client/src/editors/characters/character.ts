@@ -48,9 +48,7 @@ export function useCharacters(kind?: "actor"): ShelfItem[] {
       group: own?.[name] || name === "actor" ? groups[catalogue.kindOf(name)] : "Library",
       hint: listOf(is).join(", "),
     }));
-  const actors = new Set(
-    [...catalogue.types.keys()].filter((name) => catalogue.isA(name, "actor")),
-  );
+  const actors = catalogue.heirsOf("actor");
   const individuals = entriesOf(objects)
     .filter(([, { type }]) => actors.has(type ?? ""))
     .map(([name, { type }]) => ({ path: ["objects", name], group: GROUPS[1], hint: type }));

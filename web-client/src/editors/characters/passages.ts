@@ -4,7 +4,7 @@ import type { Passage as Progress } from "walkon-client";
 import { type Call, entriesOf, type Named } from "../../editing/format";
 import { type Path, pointerOf, valueAt } from "../../editing/json";
 import { type Block, type Branch, type Piece, readBranch } from "../blocks/blocks";
-import { writeArguments, writeCondition } from "../events/nodes";
+import { writeArguments, writeCondition } from "../blocks/captions";
 import type { Vocabulary } from "../phrases/scope";
 import { asCall, callTo, eventOptions, starterIn } from "./calls";
 

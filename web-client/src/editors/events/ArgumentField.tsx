@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { Combobox, type FieldProps, type Option, Select, TextField } from "../../controls";
+import { quoted, unquoted } from "../../editing/names";
 import { PhraseField } from "../phrases";
-import { keysOf, quoted, unquoted, type Vocabulary } from "../phrases/scope";
+import { traitsIn, type Vocabulary } from "../phrases/scope";
 import {
   CLIPS,
   castOptions,
@@ -64,10 +65,7 @@ function optionsFor(words: Vocabulary, kind: Argument["kind"]): readonly Option[
     ...named(paramsOfKind(words, "time", "number")),
     ...usual.map((value) => ({ value })),
     { value: range, hint: "at random" },
-    ...members(
-      (type) => [...keysOf(words, type)].flatMap(([key, isFlag]) => (isFlag ? [] : key)),
-      "Traits",
-    ),
+    ...members((type) => traitsIn(words, type), "Traits"),
   ];
   const members = (namesOf: (type: string) => string[], group: string): Option[] =>
     words.roles.flatMap(({ name, type }) =>

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Scroll, Section } from "../../controls";
 import type { Condition } from "../../editing/format";
 import type { Path } from "../../editing/json";
+import { unquoted } from "../../editing/names";
 import { PhraseList, roleOf } from "../phrases";
-import { unquoted } from "../phrases/scope";
 import { useEntry } from "../sheets/entry";
 import { Heading } from "../sheets/Heading";
 

@@ -8,14 +8,14 @@ import {
   NameDialog,
   useEntryActions,
 } from "../../controls";
+import { adoption } from "../../editing/adoption";
 import type { Catalogue } from "../../editing/catalogue";
 import { create } from "../../editing/changes";
 import { namesOf } from "../../editing/format";
 import { type Path, valueAt } from "../../editing/json";
 import { useTools } from "../../studio/context";
 import { useCatalogue, useSection } from "../../studio/hooks";
-import { adoption } from "../phrases/vocabulary";
-import { typeOptions } from "../sheets/Roles";
+import { typeOptions } from "../sheets/choices";
 import { byGroup, Shelf, type ShelfItem } from "../sheets/Shelf";
 import { ConditionSheet } from "./ConditionSheet";
 import { TreeSheet } from "./TreeSheet";

@@ -1,5 +1,6 @@
 // The strings of a tree, taken apart and put together again. Each part stays as it was written.
-import { NAME } from "../phrases/scope";
+
+import { NAME } from "../../editing/names";
 import { PACES, VERBS, type Verb } from "./verbs";
 
 export interface Leaf {

@@ -1,11 +1,11 @@
 // Behaviour trees as blocks.
 
 import { inWords } from "../../common/words";
-import { type Condition, entriesOf, listOf, type Named, secondsOf } from "../../editing/format";
+import { entriesOf, type Named, secondsOf } from "../../editing/format";
 import { type Path, valueAt } from "../../editing/json";
+import { unquoted } from "../../editing/names";
 import { type Block, type Branch, readBranch } from "../blocks/blocks";
-import { unquoted } from "../phrases/scope";
-import { writeValue } from "../sheets/choices";
+import { writeArguments, writeCondition } from "../blocks/captions";
 import { readLeaf } from "./leaf";
 import { VERBS } from "./verbs";
 
@@ -84,17 +84,6 @@ export function momentsOf(node: unknown): string[] {
   return entriesOf(valueAt(node, ["timeline"]) as Named<unknown>)
     .map(([time]) => time)
     .sort((a, b) => (secondsOf(a) ?? 0) - (secondsOf(b) ?? 0));
-}
-
-export function writeCondition(condition: unknown): string {
-  const lines = listOf(condition as Condition);
-  const bracketed = (line: string) => (lines.length > 1 && / or /.test(line) ? `(${line})` : line);
-  return lines.map(bracketed).join(" and ");
-}
-
-export function writeArguments(named: unknown): string {
-  const pairs = entriesOf(named as Named<unknown>);
-  return pairs.map(([name, value]) => `${name}: ${writeValue(value)}`).join(" · ");
 }
 
 function describe(node: Named<unknown>, kind: Keyword): Partial<Block> {

@@ -3,8 +3,8 @@
 import { inWords } from "../../common/words";
 import { paramsOf, type Role, rolesOf } from "../../editing/catalogue";
 import { freshName, type TreeEntry } from "../../editing/format";
+import { quoted } from "../../editing/names";
 import type { Piece } from "../blocks/blocks";
-import { quoted } from "../phrases/scope";
 import { samplesFor, writePoint, writeValue } from "../sheets/choices";
 import { spoken, writeLeaf } from "./leaf";
 import { COMPOSITES, FORMS, KEYWORDS, type Keyword } from "./nodes";

@@ -3,11 +3,12 @@ import { flushSync } from "react-dom";
 import { Button, Field, type FieldProps, useBinding } from "../../controls";
 import { Choices, comboboxOf } from "../../controls/Choices";
 import { MAX_LISTED } from "../../controls/search";
+import { adoption } from "../../editing/adoption";
 import { set } from "../../editing/changes";
 import { useTools } from "../../studio/context";
 import { complete, type PhraseKind, type Suggestion } from "./completion";
 import { findMissingKey, NO_SCOPE, type Scope } from "./scope";
-import { adoption, useVocabulary } from "./vocabulary";
+import { useVocabulary } from "./vocabulary";
 import "./phrases.css";
 
 const NONE = -1;

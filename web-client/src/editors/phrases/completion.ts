@@ -3,7 +3,8 @@
 import { groupBy } from "../../common/lists";
 import type { Option } from "../../controls";
 import { MAX_LISTED, search } from "../../controls/search";
-import { keysOf, NAME, quoted, traitsIn, typeOf, unquoted, type Vocabulary } from "./scope";
+import { NAME, quoted, unquoted } from "../../editing/names";
+import { keysOf, traitsIn, typeOf, type Vocabulary } from "./scope";
 
 export type PhraseKind = "condition" | "effect";
 

@@ -1,5 +1,6 @@
 import type { SceneObject } from "walkon-client";
 import type { Catalogue, Param, Role } from "../../editing/catalogue";
+import { NAME, unquoted } from "../../editing/names";
 
 /** The names that a line may use besides the world's. */
 export interface Scope {
@@ -21,23 +22,6 @@ export interface Vocabulary extends Scope {
   typeOfObject(name: string): string | undefined;
 }
 
-const KEYWORDS = ["and", "or", "not", "true", "false"];
-
-/** A name as a line has it: plain, or in single quotes. */
-export const NAME = String.raw`(?:'(?:[^']|'')*'|[\p{L}_][\p{L}\p{N}_]*(?:-[\p{L}\p{N}_]+)*)`;
-
-export function quoted(name: string): string {
-  const isPlain = /^[A-Za-z_]\w*$/.test(name) && !KEYWORDS.includes(name);
-  return isPlain ? name : `'${name.replaceAll("'", "''").replaceAll("\\", "\\\\")}'`;
-}
-
-export function unquoted(text: string): string {
-  const [, quote, inside] = /^(['"])(.*)\1$/s.exec(text) ?? [];
-  return quote
-    ? inside.replace(new RegExp(String.raw`\\([\\'"])|${quote}(${quote})`, "g"), "$1$2")
-    : text;
-}
-
 export function roleOf(name: string, type: string): Role {
   return { name, type, passive: false, implicit: false };
 }
@@ -49,14 +33,13 @@ export function typeOf(words: Vocabulary, name: string): string | undefined {
 
 /** The type's own keys, and then those that only some of its heirs have. True for a flag. */
 export function keysOf({ catalogue }: Vocabulary, type: string): Map<string, boolean> {
-  const heirs = [...catalogue.types.keys()].filter((heir) => catalogue.isA(heir, type));
-  const keys = [type, ...heirs].flatMap((each) => [...catalogue.stateOf(each)]);
+  const keys = [type, ...catalogue.heirsOf(type)].flatMap((each) => [...catalogue.stateOf(each)]);
   return new Map(keys.map(([key, { value }]) => [key, typeof value === "boolean"]));
 }
 
-/** Every state key that is a number. */
-export function traitsIn(words: Vocabulary): string[] {
-  return [...keysOf(words, "any")].flatMap(([key, isFlag]) => (isFlag ? [] : key));
+/** The state keys of a type that are numbers. By default, of every type. */
+export function traitsIn(words: Vocabulary, type = "any"): string[] {
+  return [...keysOf(words, type)].flatMap(([key, isFlag]) => (isFlag ? [] : key));
 }
 
 /** The first `name.key` of a line whose key nothing declares, and what it is used as. */

@@ -1,7 +1,7 @@
 // Lists of names, and tables of numbers by name.
 import { type ReactNode, useId } from "react";
 import { Button, Combobox, type FieldProps, NumberField, type Option } from "../../controls";
-import { optionsOf } from "../../controls/Inputs";
+import { optionsOf } from "../../controls/options";
 import { entriesOf, listOf, type Named, type Names, tersely } from "../../editing/format";
 import type { Bound } from "./entry";
 

@@ -1,31 +1,15 @@
 import { type ReactNode, useState } from "react";
-import { Button, Checkbox, Combobox, NumberField, type Option, TextField } from "../../controls";
-import { type Catalogue, type Role, rolesOf } from "../../editing/catalogue";
+import { Button, Checkbox, Combobox, NumberField, TextField } from "../../controls";
+import { type Role, rolesOf, writeRole } from "../../editing/catalogue";
 import { remove, set } from "../../editing/changes";
 import { freshName, type Named } from "../../editing/format";
 import { placeInWords } from "../../editing/wording";
 import { useTools } from "../../studio/context";
 import { useCatalogue } from "../../studio/hooks";
-import { quoted } from "../phrases/scope";
+import { typeOptions } from "./choices";
 import type { Entry } from "./entry";
 
 const MAX_GROUP = 64;
-const KINDS = { actor: "People and animals", thing: "Things", crowd: "Crowds" };
-
-function writeRole({ type, passive, implicit, group }: Role): string {
-  const size = group && (group[0] === group[1] ? `${group[0]}` : group.join(".."));
-  return [passive && "passive", implicit && "implicit", size, quoted(type)]
-    .filter(Boolean)
-    .join(" ");
-}
-
-export function typeOptions(catalogue: Catalogue): Option[] {
-  return Object.entries(KINDS).flatMap(([kind, group]) =>
-    [...catalogue.types.keys()]
-      .filter((type) => catalogue.kindOf(type) === kind)
-      .map((value) => ({ value, group })),
-  );
-}
 
 interface RolesProps {
   entry: Entry<unknown>;

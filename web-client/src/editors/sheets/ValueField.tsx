@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Point } from "../../common/geometry";
 import { Button, Combobox, type FieldProps, Select, TextField } from "../../controls";
 import type { Param } from "../../editing/catalogue";
+import { tidy } from "../../editing/rounding";
 import { useTools } from "../../studio/context";
 import type { Vocabulary } from "../phrases/scope";
 import { CLIPS, castOptions, PROPS, paramsOfKind, writeValue, zoneOptions } from "./choices";
@@ -79,7 +80,7 @@ export function Pinned({ label, onPick, children }: PinnedProps): ReactNode {
   const pick = async (): Promise<void> => {
     const point = await bench.pickPoint("Click a place on the ground.");
     if (point) {
-      onPick([Number(point[0].toFixed(1)), Number(point[1].toFixed(1))]);
+      onPick(tidy(point, 1));
     }
   };
   return (

@@ -1,7 +1,7 @@
 // What the pickers offer.
 import clips from "../../../../protocol/clips.json";
 import type { Option } from "../../controls";
-import type { Param } from "../../editing/catalogue";
+import type { Catalogue, Param } from "../../editing/catalogue";
 import type { ParamKind } from "../../editing/format";
 import { TRICK_NAMES } from "../../figures/dog/tricks";
 import { PROP_NAMES } from "../../figures/props";
@@ -11,6 +11,8 @@ import type { Vocabulary } from "../phrases/scope";
 const UNPLAYED = ["walk", "run", "hold", "carry"];
 
 const GESTURES = Object.keys(clips.clips).filter((clip) => !UNPLAYED.includes(clip));
+
+const KINDS = { actor: "People and animals", thing: "Things", crowd: "Crowds" };
 
 export const CLIPS: readonly Option[] = [
   ...GESTURES.toSorted().map((value) => ({ value })),
@@ -35,8 +37,7 @@ export function couldBe({ catalogue }: Vocabulary, known: string, wanted: string
 
 /** The roles, and then the world's objects, that can stand for a type. */
 export function castOptions(words: Vocabulary, type: string): Option[] {
-  const types = [...words.catalogue.types.keys()];
-  const heirs = new Set(types.filter((each) => words.catalogue.isA(each, type)));
+  const heirs = words.catalogue.heirsOf(type);
   return [
     ...words.roles
       .filter((role) => couldBe(words, role.type, type))
@@ -77,4 +78,12 @@ export function writePoint(point: readonly number[]): string {
 /** A value of the file, as an author reads it. */
 export function writeValue(value: unknown): string {
   return Array.isArray(value) ? writePoint(value) : String(value);
+}
+
+export function typeOptions(catalogue: Catalogue): Option[] {
+  return Object.entries(KINDS).flatMap(([kind, group]) =>
+    [...catalogue.types.keys()]
+      .filter((type) => catalogue.kindOf(type) === kind)
+      .map((value) => ({ value, group })),
+  );
 }

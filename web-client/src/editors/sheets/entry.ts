@@ -1,11 +1,11 @@
 import type { FieldProps } from "../../controls";
+import { adoption, isMerged } from "../../editing/adoption";
 import type { Change } from "../../editing/changes";
+import { changesBetween } from "../../editing/changes";
 import type { Outcome } from "../../editing/draft";
 import { type Path, valueAt } from "../../editing/json";
 import { useTools } from "../../studio/context";
 import { useCatalogue, usePart } from "../../studio/hooks";
-import { adoption, isMerged } from "../phrases/vocabulary";
-import { changesBetween } from "./differences";
 
 export type Bound<Value> = Required<Pick<FieldProps<Value>, "path" | "onChange">> & {
   value: Value | undefined;

@@ -6,12 +6,12 @@ import { Icon } from "../../controls";
 import { rove } from "../../controls/roving";
 import { search } from "../../controls/search";
 import { lookOfType } from "../../editing/looks";
+import { tidy } from "../../editing/rounding";
 import { lookWord } from "../../set/looks";
 import { pictureOf, portraitOf } from "../sheets/portrait";
 import { useBoard, useBoardState } from "./board";
 import { makeObject } from "./making";
 import { snapped } from "./plan/snapping";
-import { tidy } from "./shapes";
 
 const MOST_SHOWN = 60;
 

@@ -3,10 +3,9 @@ import type { ReactNode } from "react";
 import { inWords } from "../../common/words";
 import { Button, Empty, type IconName, Spacer, Toolbar } from "../../controls";
 import { usePart } from "../../studio/hooks";
-import { type Tool, useBoard, useBoardState, useLens, useSelected } from "./board";
-import { TOOL_KEYS, ZOOM_FACTOR } from "./keys";
+import { type Tool, useBoard, useBoardState, useSelected } from "./board";
+import { TOOL_KEYS } from "./keys";
 import { isPlaced } from "./pieces";
-import { zoomed } from "./plan/lens";
 import { TRACING } from "./tracing";
 
 const TOOLS: readonly [keyof typeof TOOL_KEYS, IconName, string][] = [
@@ -32,8 +31,7 @@ export function Tools(): ReactNode {
   const board = useBoard();
   const inHand = useBoardState("tool");
   const snaps = useBoardState("snaps");
-  const lens = useLens();
-  const zoom = (factor: number) => () => board.set({ focus: zoomed(lens, factor) });
+
   return (
     <Toolbar label="Stage tools">
       {TOOLS.map(([tool, icon, hint]) => (
@@ -54,8 +52,8 @@ export function Tools(): ReactNode {
         pressed={snaps}
         onClick={() => board.set({ snaps: !snaps })}
       />
-      <Button icon="minus" hint="Zoom out" shortcut="-" onClick={zoom(1 / ZOOM_FACTOR)} />
-      <Button icon="plus" hint="Zoom in" shortcut="+" onClick={zoom(ZOOM_FACTOR)} />
+      <Button icon="minus" hint="Zoom out" shortcut="-" onClick={() => board.zoom(-1)} />
+      <Button icon="plus" hint="Zoom in" shortcut="+" onClick={() => board.zoom(1)} />
       <Button icon="home" hint="Fit the plan" shortcut="0" onClick={() => board.frameOn([])} />
     </Toolbar>
   );

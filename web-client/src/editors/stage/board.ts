@@ -11,15 +11,17 @@ import {
 } from "../../common/geometry";
 import { Store } from "../../common/store";
 import type { Catalogue } from "../../editing/catalogue";
+import { entryAround } from "../../editing/changes";
 import type { Outcome } from "../../editing/draft";
-import { pointerOf } from "../../editing/json";
+import { pathOf, pointerOf } from "../../editing/json";
 import type { Studio } from "../../studio/context";
 import { useSlice } from "../../studio/hooks";
-import { changesBetween, entryAround, extentOf, isPlaced, middleOf, type Piece } from "./pieces";
-import { type Focus, focusOn, type Lens, sightOf, toMetres } from "./plan/lens";
+import { changesToPiece, extentOf, isPlaced, middleOf, type Piece } from "./pieces";
+import { type Focus, focusOn, type Lens, sightOf, toMetres, zoomed } from "./plan/lens";
 import { flawOf, WALL_METRES } from "./shapes";
 
 const LEAST_FRAMED_METRES = 15;
+const ZOOM_FACTOR = 1.5;
 
 export type Pen = "building" | "wall" | "zone" | "crowd";
 
@@ -87,7 +89,7 @@ export class Board extends Store<BoardState> {
 
   get selected(): Piece[] {
     const { selection } = this.studio.bench.get();
-    const pointers = new Set(selection.map((pointer) => pointerOf(entryAround(pointer))));
+    const pointers = new Set(selection.map((pointer) => pointerOf(entryAround(pathOf(pointer)))));
     return this.get().pieces.filter(({ pointer }) => pointers.has(pointer));
   }
 
@@ -131,7 +133,12 @@ export class Board extends Store<BoardState> {
       session.complain(flaw);
       return undefined;
     }
-    return draft.edit(...pairs.flatMap(({ before, after }) => changesBetween(before, after)));
+    return draft.edit(...pairs.flatMap(({ before, after }) => changesToPiece(before, after)));
+  }
+
+  /** One step in, or with -1, out. */
+  zoom(direction: 1 | -1): void {
+    this.set({ focus: zoomed(this.lens, ZOOM_FACTOR ** direction) });
   }
 
   /** Fills the plan with them, or with none, with all of the ground. */

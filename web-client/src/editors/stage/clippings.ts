@@ -1,12 +1,13 @@
-// Copying, pasting and deleting, of any number of pieces as one edit.
+// Copying and pasting any number of pieces as one edit.
 import type { Point } from "../../common/geometry";
 import { keep, recall } from "../../common/shelf";
-import { type Change, create, remove, set } from "../../editing/changes";
+import { create, set } from "../../editing/changes";
 import type { Draft } from "../../editing/draft";
-import { type CrowdEntry, entriesOf, type ObjectEntry, type WorldFile } from "../../editing/format";
-import { isWithin, type Path, pathOf, pointerOf } from "../../editing/json";
+import type { CrowdEntry, ObjectEntry } from "../../editing/format";
+import { type Path, pointerOf } from "../../editing/json";
+import { belongingsOf } from "./belongings";
 import type { Board } from "./board";
-import { changesBetween, familyOf, isPlaced, middleOf, type Piece, shifted } from "./pieces";
+import { changesToPiece, isPlaced, middleOf, type Piece, shifted } from "./pieces";
 import { onGrid } from "./plan/snapping";
 import { minus } from "./shapes";
 
@@ -16,20 +17,6 @@ const ASIDE: Point = [1, -1];
 /** A piece, with its entry. */
 interface Clipping extends Piece {
   entry: Partial<ObjectEntry & CrowdEntry>;
-}
-
-/** The families that start in a zone. */
-export function peopleIn(board: Board, zone: string): Piece[] {
-  return board.get().pieces.filter(({ kind, path }) => {
-    const entry = kind === "actor" ? board.studio.draft.read<ObjectEntry>(path) : undefined;
-    return entry?.in === zone && !entry.at && typeof entry.count === "number";
-  });
-}
-
-/** What goes wherever a crowd does: its zone and its people. */
-function belongingsOf(board: Board, { kind, home }: Piece): Piece[] {
-  const zone = board.get().pieces.filter(({ pointer }) => kind === "crowd" && pointer === home);
-  return zone.flatMap((piece) => [piece, ...peopleIn(board, piece.name)]);
 }
 
 function clip(board: Board): Clipping[] {
@@ -75,7 +62,7 @@ function lay(board: Board, clippings: readonly Clipping[], by: Point): void {
     const links = (["in", "zone"] as const).flatMap((key) =>
       entry[key] ? set([...path, key], zoneFor(entry[key])) : [],
     );
-    const moves = kind === "crowd" ? [] : changesBetween(copied, shifted(copied, by));
+    const moves = kind === "crowd" ? [] : changesToPiece(copied, shifted(copied, by));
     return [create(path, entry), ...links, ...moves];
   });
   void draft.edit(...changes);
@@ -96,45 +83,4 @@ function freshPaths(draft: Draft, pieces: readonly Piece[]): Map<string, Path> {
       return [pointer, [...parent, fresh]];
     }),
   );
-}
-
-/** With a crowd go its zone and its people, unless the zone serves something else. */
-export async function discard(board: Board): Promise<void> {
-  const { draft, bench } = board.studio;
-  const { selected } = board;
-  const doomed = new Set(selected);
-  for (const crowd of selected.filter(({ kind }) => kind === "crowd")) {
-    const belongings = belongingsOf(board, crowd);
-    const isDoomed = (use: string): boolean =>
-      [...selected, ...belongings].some(({ pointer }) => isWithin(use, pointer));
-    const isSpare = !belongings[0]?.color && (await draft.uses(pathOf(crowd.home))).every(isDoomed);
-    for (const piece of isSpare ? belongings : []) {
-      doomed.add(piece);
-    }
-  }
-  board.surface?.focus();
-  const refusal = await draft.edit(...removals(draft, [...doomed]));
-  const isStillSelected = bench.get().selection.some((at) => at === selected[0]?.pointer);
-  if (!refusal && isStillSelected) {
-    bench.select();
-  }
-}
-
-/** An object takes its relations with it, and a family the entries of its members. */
-function removals(draft: Draft, pieces: readonly Piece[]): Change[] {
-  const { objects, relations } = draft.get().document as WorldFile;
-  const names = new Set(pieces.filter(({ path }) => path[0] === "objects").map(({ name }) => name));
-  const families = new Set([...names].filter((name) => typeof objects?.[name]?.count === "number"));
-  const isMember = (name: string): boolean =>
-    familyOf(name) !== name && families.has(familyOf(name));
-  const isGone = (name: string): boolean => names.has(name) || isMember(name);
-  return [
-    ...pieces.map(({ path }) => remove(path)),
-    ...entriesOf(objects).flatMap(([name]) => (isMember(name) ? remove(["objects", name]) : [])),
-    ...entriesOf(relations).flatMap(([name, pairs]) =>
-      pairs
-        .flatMap((pair, at) => (pair.some(isGone) ? remove(["relations", name, at]) : []))
-        .toReversed(),
-    ),
-  ];
 }

@@ -2,15 +2,14 @@
 import type { KeyboardEvent } from "react";
 import { boundsOf, type Point } from "../../common/geometry";
 import type { Board, Tool } from "./board";
-import { copy, discard, duplicate, paste } from "./clippings";
-import { isPlaced, middleOf, type Piece, rotated, shifted } from "./pieces";
+import { copy, duplicate, paste } from "./clippings";
+import { discard } from "./deleting";
+import { isPlaced, type Piece, shifted, turnedBy } from "./pieces";
 import { finishShape, putPoint } from "./plan/drawing";
 import { TURN_DEGREES } from "./plan/gestures";
-import { zoomed } from "./plan/lens";
 import { gridStep, onGrid } from "./plan/snapping";
 import { plus } from "./shapes";
 
-export const ZOOM_FACTOR = 1.5;
 export const TOOL_KEYS = { select: "V", building: "B", wall: "W", zone: "Z", crowd: "C" };
 const SHIFT_STEPS = 10;
 const PAN_PIXELS = 40;
@@ -59,7 +58,6 @@ function commands(board: Board): Actions {
 }
 
 function anywhere(board: Board, isShifted: boolean): Actions {
-  const zoom = (factor: number) => () => board.set({ focus: zoomed(board.lens, factor) });
   const tools = Object.entries(TOOL_KEYS).map(([tool, key]) => [
     key,
     () => board.take(tool as Tool),
@@ -69,9 +67,9 @@ function anywhere(board: Board, isShifted: boolean): Actions {
     R: () => board.set({ altered: turnedBy(inHand(board), TURN_DEGREES * (isShifted ? -1 : 1)) }),
     F: () => board.frameOn(board.selected),
     0: () => board.frameOn([]),
-    "+": zoom(ZOOM_FACTOR),
-    "=": zoom(ZOOM_FACTOR),
-    "-": zoom(1 / ZOOM_FACTOR),
+    "+": () => board.zoom(1),
+    "=": () => board.zoom(1),
+    "-": () => board.zoom(-1),
     Delete: () => discard(board),
     Escape: () => (board.get().tool === "select" ? board.select([]) : board.take("select")),
   };
@@ -115,9 +113,4 @@ function push(board: Board, [x, y]: Point): void {
 function inHand(board: Board): readonly Piece[] {
   const { altered } = board.get();
   return altered.length > 0 ? altered : board.selected.filter(isPlaced);
-}
-
-export function turnedBy(pieces: readonly Piece[], degrees: number): Piece[] {
-  const pivot = middleOf(pieces);
-  return pieces.map((piece) => rotated(piece, pivot, degrees));
 }

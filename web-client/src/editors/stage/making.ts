@@ -13,11 +13,12 @@ import { Catalogue } from "../../editing/catalogue";
 import { type Change, create, insert } from "../../editing/changes";
 import type { Spread, WorldFile } from "../../editing/format";
 import type { Path } from "../../editing/json";
+import { tidy } from "../../editing/rounding";
 import type { Board, Pen } from "./board";
 import { livelyMix } from "./mixes";
 import { coverOf, isArea, keysOf, OBSTACLES, type Piece } from "./pieces";
 import { onGrid } from "./plan/snapping";
-import { areaWithin, flawOf, regionOfWall, tidy } from "./shapes";
+import { areaWithin, flawOf, regionOfWall } from "./shapes";
 
 const BUILDING_METRES = 8;
 const WALL_HEIGHT_METRES = 2.2;

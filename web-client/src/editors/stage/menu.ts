@@ -1,9 +1,9 @@
 import type { Point } from "../../common/geometry";
 import type { MenuItem } from "../../controls";
 import type { Board } from "./board";
-import { copy, discard, duplicate, paste } from "./clippings";
-import { turnedBy } from "./keys";
-import { isPlaced, middleOf } from "./pieces";
+import { copy, duplicate, paste } from "./clippings";
+import { discard } from "./deleting";
+import { isPlaced, middleOf, turnedBy } from "./pieces";
 
 /** What can be done to the selection. `at` is where a paste would go. */
 export function menuFor(board: Board, at: Point | null = null): MenuItem[] {

@@ -19,8 +19,7 @@ export type Weights = Named<number>;
 
 /** With the events of each. A category of the world's own hides the library's. */
 export function mixableCategories(catalogue: Catalogue): Map<string, string[]> {
-  const isOwn = ([name, event]: [string, EventEntry]): boolean =>
-    catalogue.library.events?.[name] !== event;
+  const isOwn = ([name]: [string, EventEntry]): boolean => catalogue.isOwnEvent(name);
   const groups = groupBy([...catalogue.events], ([name, { category }]) => category ?? name);
   return new Map(
     [...groups].flatMap(([category, all]) => {

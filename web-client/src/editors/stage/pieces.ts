@@ -1,6 +1,5 @@
 // The entries of the world file that the plan shows, in one form.
 
-import type { Look } from "walkon-client";
 import { type Bounds, boundsOf, centreOf, type Point, type Region } from "../../common/geometry";
 import type { Catalogue } from "../../editing/catalogue";
 import { type Change, set } from "../../editing/changes";
@@ -13,11 +12,12 @@ import {
 } from "../../editing/format";
 import { isSame, type Path, pathOf, pointerOf } from "../../editing/json";
 import { lookOf, lookOfType } from "../../editing/looks";
-import { chooseTints, type FigureLook } from "../../figures";
+import { rounded, tidy } from "../../editing/rounding";
 import { rectangle } from "../../set/kit";
 import { entryOf, lookColor, lookWord } from "../../set/looks";
 import { SURFACES } from "../../set/surfaces";
-import { plus, regionOfWall, rounded, tidy, turned, type Wall, wallOf } from "./shapes";
+import { plus, regionOfWall, turned, type Wall, wallOf } from "./shapes";
+import { surfaceColor, tintsOf } from "./tints";
 
 export const OBSTACLES = ["ground", "obstacles"];
 
@@ -113,23 +113,6 @@ function objectPiece(name: string, entry: ObjectEntry, type: string, catalogue: 
   };
 }
 
-/** Of top, bottom, skin and hair. */
-export function tintsOf(name: string, look: Look): string[] {
-  const tints = chooseTints({ name, look: look as FigureLook });
-  return tints.map((tint) => `#${tint.toString(16).padStart(6, "0")}`);
-}
-
-export function surfaceColor(look: Look | null): string {
-  const { color } = entryOf(SURFACES, lookWord(look, "model")) ?? SURFACES.paving;
-  return lookColor(look, "color", color);
-}
-
-/** The entry that a pointer leads into. */
-export function entryAround(pointer: string): string[] {
-  const path = pathOf(pointer);
-  return path.slice(0, path[0] === "ground" ? 3 : 2);
-}
-
 /** The layout that a name is one of the copies of. */
 export function layoutOf(name: string, layouts: WorldFile["layouts"]): string | undefined {
   return namesOf(layouts).find(
@@ -190,6 +173,12 @@ export function rotated(piece: Piece, pivot: Point, degrees: number): Piece {
   return piece.at ? { ...moved, heading } : moved;
 }
 
+/** About their common middle. */
+export function turnedBy(pieces: readonly Piece[], degrees: number): Piece[] {
+  const pivot = middleOf(pieces);
+  return pieces.map((piece) => rotated(piece, pivot, degrees));
+}
+
 /** About its south-west corner. */
 export function resized(piece: Piece, [width, depth]: Point): Piece {
   const { left, right, bottom, top } = extentOf([piece]);
@@ -205,7 +194,7 @@ function mapped(piece: Piece, map: (point: Point) => Point): Piece {
 }
 
 /** Only the keys that differ. */
-export function changesBetween(before: Piece, after: Piece): Change[] {
+export function changesToPiece(before: Piece, after: Piece): Change[] {
   const [was, now] = [before, after].map(keysOf);
   return Object.entries(now)
     .filter(([key, value]) => !isSame(value, Reflect.get(was, key)))

@@ -15,6 +15,7 @@ import {
   type Ring,
   TURN,
 } from "../../common/geometry";
+import { rounded, tidy } from "../../editing/rounding";
 
 export const WALL_METRES = { least: 0.05, usual: 0.3, most: 3 };
 const FIT_METRES = 0.02;
@@ -24,15 +25,6 @@ export interface Wall {
   spine: Ring;
   thickness: number;
   isClosed: boolean;
-}
-
-export function rounded(number: number, digits = 2): number {
-  // Adding zero gets rid of a negative one.
-  return Number(number.toFixed(digits)) + 0;
-}
-
-export function tidy([x, y]: Point, digits = 2): Point {
-  return [rounded(x, digits), rounded(y, digits)];
 }
 
 export function plus([x, y]: Point, [dx, dy]: Point): Point {

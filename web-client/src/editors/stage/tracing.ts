@@ -1,8 +1,8 @@
 // The floor plan that an author draws over. It is kept in the world file, so colleagues see it too.
 import type { Point } from "../../common/geometry";
 import type { TracingEntry } from "../../editing/format";
+import { tidy } from "../../editing/rounding";
 import { createBrush } from "../../set/surfaces";
-import { tidy } from "./shapes";
 
 export const TRACING = ["ground", "tracing"];
 

@@ -6,9 +6,9 @@ import { Reason } from "../../controls/Reason";
 import { isSame } from "../../editing/json";
 import { useTools } from "../../studio/context";
 import { useSlice } from "../../studio/hooks";
-import { changesBetween } from "./revisions";
+import { changesToArc } from "./revisions";
 import { flawedIn, type Script } from "./script";
-import { quoted, retold } from "./words";
+import { cited, retold } from "./words";
 import { useWriter } from "./writer";
 
 const RUNS: Readonly<Record<ArcRun["status"], [string, IconName, Tone]>> = {
@@ -74,7 +74,7 @@ function Proposal({ script, isFresh, onClose }: BannerProps): ReactNode {
   if (verdict?.answer !== "plan") {
     const { step, why = "the planner did not answer" } = verdict?.impasse ?? {};
     const verb = verdict?.answer === "impossible" ? "This arc is impossible" : "No plan was found";
-    const place = step ? ` at ${quoted(steps, step)}` : "";
+    const place = step ? ` at ${cited(steps, step)}` : "";
     return (
       <Line icon="warning" tone="bad" text={`${verb}${place}. ${retold(steps, why)}`}>
         {close}
@@ -83,7 +83,7 @@ function Proposal({ script, isFresh, onClose }: BannerProps): ReactNode {
   }
   const recast = [...own].filter(([name, { cast }]) => !isSame(cast, steps.get(name)?.cast));
   const added = steps.size - own.size;
-  const isReordered = added + recast.length === 0 && changesBetween([], writer.arc, arc).length > 0;
+  const isReordered = added + recast.length === 0 && changesToArc([], writer.arc, arc).length > 0;
   const offers = [
     added > 0 && counted(added, "new step"),
     recast.length > 0 && `a cast for ${counted(recast.length, "step")}`,

@@ -4,7 +4,7 @@ import { MenuButton, type MenuItem, Onlookers, TextField } from "../../controls"
 import { pointerOf } from "../../editing/json";
 import { useTools } from "../../studio/context";
 import { useSlice } from "../../studio/hooks";
-import { useFocusOnRequest } from "./following";
+import { useFocusOnRequest } from "./focus";
 import type { Band } from "./layout";
 import { beatsOf } from "./order";
 import { withBeatsSwapped } from "./revisions";

@@ -1,17 +1,11 @@
 import type { ReactNode } from "react";
-import { pathOf } from "../../editing/json";
 import { useTools } from "../../studio/context";
-import { useSelection, useSlice } from "../../studio/hooks";
+import { useSlice } from "../../studio/hooks";
 import { dragging } from "./dragging";
 import { Participant } from "./Parts";
 import { type Script, tintOf } from "./script";
+import { useSelectedObject } from "./selection";
 import { useWriter } from "./writer";
-
-/** The object that is selected, here or in the 3D view. */
-export function useSelectedObject(): string | undefined {
-  const [section, name] = pathOf(useSelection().at(-1) ?? "");
-  return section === "objects" || section === "crowds" ? name : undefined;
-}
 
 /** The diagram's objects. They stay in sight, to be dragged onto any step. */
 export function CastStrip({ script }: { script: Script }): ReactNode {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Button, Checkbox, Select, Spacer, TextField, TimeField, Warnings } from "../../controls";
 import { useSelection } from "../../studio/hooks";
 import { PhraseList } from "../phrases";
-import { useFocusOnRequest } from "./following";
+import { useFocusOnRequest } from "./focus";
 import { OnFailField, StepForm } from "./StepForm";
 import type { Script } from "./script";
 import { labelOf } from "./words";

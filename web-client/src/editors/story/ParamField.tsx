@@ -2,10 +2,11 @@ import type { ReactNode } from "react";
 import { Button, Checkbox, Combobox, NumberField, Row, TextField, TimeField } from "../../controls";
 import type { Param } from "../../editing/catalogue";
 import { set } from "../../editing/changes";
+import { tidy } from "../../editing/rounding";
 import { useTools } from "../../studio/context";
 import { usePart } from "../../studio/hooks";
-import { type Casting, rounded } from "./casting";
-import { quoted } from "./words";
+import type { Casting } from "./casting";
+import { cited } from "./words";
 import { useWriter } from "./writer";
 
 const COORDINATES = /^(-?\d*\.?\d+)[\s,]+(-?\d*\.?\d+)$/;
@@ -25,9 +26,9 @@ export function ParamField({ casting, name, param }: ParamFieldProps): ReactNode
   const required = param.default === undefined;
   const field = { label: param.name, path, required, placeholder: inText(param.default) };
   const pick = async (): Promise<void> => {
-    const point = await bench.pickPoint(`Click “${param.name}” for ${quoted(writer.steps, name)}`);
+    const point = await bench.pickPoint(`Click “${param.name}” for ${cited(writer.steps, name)}`);
     if (point && writer.steps.has(name)) {
-      void draft.edit(set(path, rounded(point)));
+      void draft.edit(set(path, tidy(point, 1)));
     }
   };
   switch (param.kind) {

@@ -5,7 +5,7 @@ import { pointerOf } from "../../editing/json";
 import { useTools } from "../../studio/context";
 import { useSlice } from "../../studio/hooks";
 import { everyoneIn, partOf } from "./casting";
-import { ICONS } from "./Palette";
+import { ICONS } from "./items";
 import { type Script, tintOf } from "./script";
 import { withArticle } from "./words";
 import { useWriter } from "./writer";

@@ -1,10 +1,11 @@
 import { type ReactNode, useMemo } from "react";
-import { Button, Combobox, Icon, Row } from "../../controls";
+import { Button, Combobox, Row } from "../../controls";
 import type { Role } from "../../editing/catalogue";
 import type { StepEntry } from "../../editing/format";
 import { isVariable, partOf } from "./casting";
-import { useObjectItems } from "./Palette";
+import { useObjectItems } from "./items";
 import type { Script } from "./script";
+import { Tokens } from "./Tokens";
 import { withArticle } from "./words";
 import { useWriter } from "./writer";
 
@@ -22,10 +23,7 @@ export function RoleField({ script, name, step, role }: RoleFieldProps): ReactNo
   const objects = useObjectItems(casting);
   const variables = [...new Set([...script.cast.filter(isVariable), `?${role.name}`])].join("\n");
   const options = useMemo(() => {
-    const { catalogue } = casting;
-    const fitting = new Set(
-      [...catalogue.types.keys()].filter((type) => catalogue.isA(type, role.type)),
-    );
+    const fitting = casting.catalogue.heirsOf(role.type);
     const whyNot = `not ${withArticle(role.type)}`;
     const fits = ({ value }: { value: string }): boolean =>
       fitting.has(casting.typeOf(value) ?? "");
@@ -68,33 +66,5 @@ export function RoleField({ script, name, step, role }: RoleFieldProps): ReactNo
         onRemove={(object) => writer.uncast(name, role.name, object)}
       />
     </div>
-  );
-}
-
-interface TokensProps {
-  of: string;
-  names: readonly string[];
-  labelOf(name: string): string;
-  onRemove(name: string): void;
-}
-
-export function Tokens({ of, names, labelOf, onRemove }: TokensProps): ReactNode {
-  return (
-    names.length > 0 && (
-      <div className="parts">
-        {names.map((name) => (
-          <button
-            key={name}
-            type="button"
-            className="chip"
-            aria-label={`Remove ${labelOf(name)} from ${of}`}
-            onClick={() => onRemove(name)}
-          >
-            <span>{labelOf(name)}</span>
-            <Icon name="close" />
-          </button>
-        ))}
-      </div>
-    )
   );
 }

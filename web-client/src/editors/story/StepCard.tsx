@@ -11,7 +11,7 @@ import { colorOf } from "../../studio/company";
 import { useTools } from "../../studio/context";
 import { useSlice } from "../../studio/hooks";
 import { dragging } from "./dragging";
-import { useFocusOnRequest } from "./following";
+import { useFocusOnRequest } from "./focus";
 import { Parts } from "./Parts";
 import { withAdded } from "./proposal";
 import { Pin } from "./rehearsal/Pin";

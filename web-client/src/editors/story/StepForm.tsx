@@ -3,12 +3,13 @@ import { Combobox, Row, Select, TextField, TimeField, Warnings } from "../../con
 import { paramsOf } from "../../editing/catalogue";
 import { listOf, type StepEntry } from "../../editing/format";
 import type { Path } from "../../editing/json";
-import { useFocusOnRequest } from "./following";
+import { useFocusOnRequest } from "./focus";
+import { eventItems } from "./items";
 import { beatsOf, nextBeatOf, type TieKind } from "./order";
-import { eventItems } from "./Palette";
 import { ParamField } from "./ParamField";
-import { RoleField, Tokens } from "./RoleField";
+import { RoleField } from "./RoleField";
 import type { Script } from "./script";
+import { Tokens } from "./Tokens";
 import { labelOf } from "./words";
 import { useWriter } from "./writer";
 

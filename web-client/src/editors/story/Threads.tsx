@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Point } from "../../common/geometry";
 import { useSlice } from "../../studio/hooks";
-import { useSelectedObject } from "./CastStrip";
 import { pathThrough } from "./routes";
 import type { Script } from "./script";
+import { useSelectedObject } from "./selection";
 import { useWriter } from "./writer";
 
 // All in pixels.

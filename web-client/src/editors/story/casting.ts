@@ -2,10 +2,18 @@
 import { centreOf, contains, distance, type Point, regionOf } from "../../common/geometry";
 import type { World } from "../../connection/world";
 import { type Catalogue, type Param, paramsOf, type Role, rolesOf } from "../../editing/catalogue";
-import { type ArcEntry, entriesOf, listOf, type StepEntry, tersely } from "../../editing/format";
+import {
+  type ArcEntry,
+  entriesOf,
+  listOf,
+  type StepEntry,
+  table,
+  tersely,
+} from "../../editing/format";
 import { valueAt } from "../../editing/json";
+import { tidy } from "../../editing/rounding";
 import { areInTurn, beatOf, closure, stepsOf, tiedTo } from "./order";
-import { stepsIn, table, withBeat, withRoomAt } from "./revisions";
+import { stepsIn, withBeat, withRoomAt } from "./revisions";
 import { withArticle } from "./words";
 
 /** A step that had to make way, and for whom. */
@@ -165,11 +173,6 @@ export class Casting {
     const places = [...middles.sort((a, b) => metresOff(a) - metresOff(b)), ...starts];
     const isOpen = (place: Point): boolean =>
       !ground.obstacles.some((obstacle) => contains(regionOf(obstacle), place));
-    return rounded(places.find(isOpen) ?? middle);
+    return tidy(places.find(isOpen) ?? middle, 1);
   }
-}
-
-/** To the decimetre. */
-export function rounded([x, y]: Point): Point {
-  return [Math.round(x * 10) / 10, Math.round(y * 10) / 10];
 }

@@ -1,6 +1,6 @@
 // Dragging events, objects and steps onto the diagram.
 import type { DragEvent, HTMLAttributes } from "react";
-import { quoted } from "./words";
+import { cited } from "./words";
 import type { Cargo, Writer } from "./writer";
 
 /** What lies under the pointer. A beat of null is the band of steps that have none. */
@@ -44,7 +44,7 @@ export function foretell(writer: Writer, { kind, name }: Cargo, { step, role }: 
   if (typeof found === "string") {
     writer.remark(found, true);
   } else {
-    writer.remark(`${casting.world.titleOf(name)} as “${found.name}” in ${quoted(steps, step)}`);
+    writer.remark(`${casting.world.titleOf(name)} as “${found.name}” in ${cited(steps, step)}`);
   }
 }
 

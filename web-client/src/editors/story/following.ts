@@ -1,6 +1,6 @@
-import { type RefObject, useEffect, useRef } from "react";
-import { isSame, type Path, pointerOf } from "../../editing/json";
-import { useSelection, useSlice } from "../../studio/hooks";
+import { type RefObject, useEffect } from "react";
+import { isSame } from "../../editing/json";
+import { useSelection } from "../../studio/hooks";
 import type { Layout } from "./layout";
 import type { Script } from "./script";
 import { useWriter } from "./writer";
@@ -42,25 +42,4 @@ export function useFollowing(
 function firstOffer({ isProposal, steps, own }: Script, { boxes }: Layout): string | undefined {
   const isOffered = (name: string): boolean => !isSame(steps.get(name)?.cast, own.get(name)?.cast);
   return isProposal ? [...boxes.keys()].find(isOffered) : undefined;
-}
-
-/** The first control in the element takes the keyboard whenever the writer asks for that path. */
-export function useFocusOnRequest<Holder extends Element>(path: Path): RefObject<Holder | null> {
-  const writer = useWriter();
-  const holder = useRef<Holder>(null);
-  const isWanted = useSlice(
-    writer,
-    ({ wantsFocus }) => wantsFocus !== null && pointerOf(wantsFocus) === pointerOf(path),
-  );
-  useEffect(() => {
-    if (isWanted) {
-      const control = holder.current?.querySelector<HTMLElement>("input, textarea, button, select");
-      control?.focus({ preventScroll: true });
-      if (control instanceof HTMLInputElement) {
-        control.select();
-      }
-      writer.set({ wantsFocus: null });
-    }
-  }, [isWanted, writer]);
-  return holder;
 }

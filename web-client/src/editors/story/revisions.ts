@@ -1,18 +1,19 @@
-// Each revision takes an arc and returns another, which `changesBetween` turns into an edit.
+// Each revision takes an arc and returns another, which `changesToArc` turns into an edit.
 import { type Change, create, set } from "../../editing/changes";
 import {
   type ArcEntry,
+  amended,
   entriesOf,
   listOf,
-  type Named,
   type StepEntry,
+  table,
   tersely,
 } from "../../editing/format";
 import { isRecord, isSame, type Path, valueAt } from "../../editing/json";
 import { beatOf, beatsOf, stepsOf, TIE_KINDS, type Tie } from "./order";
 
 /** Only the keys that differ, so that colleagues' changes to the others stand. */
-export function changesBetween(path: Path, before: unknown, after: unknown): Change[] {
+export function changesToArc(path: Path, before: unknown, after: unknown): Change[] {
   if (isSame(before ?? undefined, after ?? undefined)) {
     return [];
   }
@@ -25,16 +26,8 @@ export function changesBetween(path: Path, before: unknown, after: unknown): Cha
   }
   const keys = new Set([...Object.keys(before ?? {}), ...Object.keys(after)]);
   return [...keys].flatMap((key) =>
-    changesBetween([...path, key], valueAt(before, [key]), valueAt(after, [key])),
+    changesToArc([...path, key], valueAt(before, [key]), valueAt(after, [key])),
   );
-}
-
-/** Nothing, rather than a table with nothing in it. */
-export function table<Entry>(
-  pairs: readonly [string, Entry | undefined][],
-): Named<Entry> | undefined {
-  const kept = pairs.filter(([, entry]) => entry !== undefined);
-  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
 export function withStep(arc: ArcEntry, name: string, keys: Partial<StepEntry>): ArcEntry {
@@ -52,7 +45,7 @@ export function withPart(
   role: string,
   part: readonly string[],
 ): ArcEntry {
-  const cast = table(Object.entries({ ...stepsOf(arc).get(name)?.cast, [role]: tersely(part) }));
+  const cast = amended(stepsOf(arc).get(name)?.cast, role, tersely(part));
   return withStep(arc, name, { cast });
 }
 
@@ -75,7 +68,7 @@ export function withoutObject(arc: ArcEntry, object: string): ArcEntry {
 }
 
 export function withTitle(arc: ArcEntry, beat: number, title: string | undefined): ArcEntry {
-  return { ...arc, beats: table(Object.entries({ ...arc.beats, [beat]: title })) };
+  return { ...arc, beats: amended(arc.beats, String(beat), title) };
 }
 
 export function withTie(arc: ArcEntry, { step, kind, other }: Tie, isTied: boolean): ArcEntry {

@@ -11,7 +11,7 @@ export function labelOf(steps: Steps, name: string): string {
   return steps.get(name)?.title || inWords(name);
 }
 
-export function quoted(steps: Steps, name: string): string {
+export function cited(steps: Steps, name: string): string {
   return `“${labelOf(steps, name)}”`;
 }
 
@@ -24,14 +24,14 @@ export function withArticle(type: string): string {
 export function retold(steps: Steps, text: string): string {
   return sentence(
     text.replace(CONDITION_OR_STEP, (whole, name) =>
-      steps.has(name) ? quoted(steps, name) : whole,
+      steps.has(name) ? cited(steps, name) : whole,
     ),
   );
 }
 
 export function tieInWords(steps: Steps, { step, kind, other }: Tie): string {
   const verb = kind === "after" ? "starts after" : "ends with";
-  return `${quoted(steps, step)} ${verb} ${quoted(steps, other)}`;
+  return `${cited(steps, step)} ${verb} ${cited(steps, other)}`;
 }
 
 export function knotInWords(steps: Steps, { step, kind, other }: Tie): string {
@@ -42,7 +42,7 @@ export function knotInWords(steps: Steps, { step, kind, other }: Tie): string {
   const isLater = own !== null && its !== null && its > own;
   const verb = kind === "after" ? "start after" : "end with";
   const cause = isLater ? "which would be in a later beat" : "which waits for it in turn";
-  return `${quoted(steps, step)} cannot ${verb} ${quoted(steps, other)}, ${cause}.`;
+  return `${cited(steps, step)} cannot ${verb} ${cited(steps, other)}, ${cause}.`;
 }
 
 /** As the planner would: `go_to`, and then `go_to_2`. */

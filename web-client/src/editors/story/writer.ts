@@ -18,7 +18,7 @@ import {
   type Tie,
 } from "./order";
 import {
-  changesBetween,
+  changesToArc,
   withBeat,
   withoutBeat,
   withoutObject,
@@ -29,7 +29,7 @@ import {
   withTie,
   withTitle,
 } from "./revisions";
-import { knotInWords, quoted, stepNameFor } from "./words";
+import { cited, knotInWords, stepNameFor } from "./words";
 
 const NEW_BEAT_TITLE = "New beat";
 
@@ -141,15 +141,15 @@ export class Writer extends Store<WriterState> {
     }
     const busy =
       clash &&
-      `${this.casting.world.titleOf(clash.object)} is busy with ${quoted(steps, clash.rival)}`;
+      `${this.casting.world.titleOf(clash.object)} is busy with ${cited(steps, clash.rival)}`;
     this.remark(
       busy &&
         placed &&
-        `${busy}, so ${quoted(steps, placed)} goes in beat ${steps.get(placed)?.beat}.`,
+        `${busy}, so ${cited(steps, placed)} goes in beat ${steps.get(placed)?.beat}.`,
     );
     const { draft } = this.tools;
     const shots = recued(draft.read(["shots"]), this.name, this.arc, next);
-    return draft.edit(...changesBetween(this.path, this.arc, next), ...shots);
+    return draft.edit(...changesToArc(this.path, this.arc, next), ...shots);
   }
 
   /** By default it joins the beat of what is selected, or else begins a new one at the end. */
@@ -212,7 +212,7 @@ export class Writer extends Store<WriterState> {
       const step = this.steps.get(name);
       return step && this.casting.whyNot(step, role, object);
     };
-    const prompt = `Click “${role.name}” for ${quoted(this.steps, name)}`;
+    const prompt = `Click “${role.name}” for ${cited(this.steps, name)}`;
     const object = await this.tools.bench.pickObject(prompt, whyNot);
     if (object !== null) {
       void this.cast(name, object, role.name);

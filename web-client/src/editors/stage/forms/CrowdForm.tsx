@@ -1,18 +1,24 @@
 import { type ReactNode, useCallback, useState } from "react";
 import { NumberField, Row, Section, Select, Slider, TextField, TimeField } from "../../../controls";
 import { set } from "../../../editing/changes";
-import { type CrowdEntry, namesOf, type ObjectEntry, type Spread } from "../../../editing/format";
+import {
+  type CrowdEntry,
+  MOST_OBJECTS,
+  namesOf,
+  type ObjectEntry,
+  type Spread,
+  USUAL_SPEED,
+} from "../../../editing/format";
+import { rounded } from "../../../editing/rounding";
 import { usePart } from "../../../studio/hooks";
 import { usePolling } from "../../../studio/polling";
+import { peopleIn } from "../belongings";
 import { useBoard, useBoardState } from "../board";
-import { peopleIn } from "../clippings";
 import { peopleChange, speedsAround } from "../making";
 import { isPlaced, type Piece } from "../pieces";
-import { rounded } from "../shapes";
 import { DayCurve } from "./DayCurve";
 import { NameField } from "./fields";
 import { MixSliders } from "./MixSliders";
-import { MOST_OBJECTS, USUAL_SPEED } from "./ObjectForm";
 import { ShapeSections } from "./ShapeForms";
 
 const MEMBERSHIPS = [{ value: "static", label: "Static" }];

@@ -6,7 +6,8 @@ import { useTools } from "../../../studio/context";
 import { useSlice } from "../../../studio/hooks";
 import { PhraseList, roleOf } from "../../phrases";
 import { DAY_MINUTES, sharesOf, stretchesOf } from "../mixes";
-import { type MixProps, tintOf } from "./MixSliders";
+import { tintOf } from "../tints";
+import type { MixProps } from "./MixSliders";
 
 const SCOPE = { roles: [roleOf("self", "crowd")], params: [] };
 const HOURS_MARKED = [0, 6, 12, 18, 24];

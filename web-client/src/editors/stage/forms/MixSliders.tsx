@@ -2,13 +2,12 @@ import type { ReactNode } from "react";
 import type { CrowdReport } from "walkon-client";
 import { Button, Combobox, Section, Slider } from "../../../controls";
 import { remove, set } from "../../../editing/changes";
-import { type CrowdEntry, entriesOf, namesOf } from "../../../editing/format";
+import type { CrowdEntry } from "../../../editing/format";
 import type { Path } from "../../../editing/json";
 import { useBoard, useBoardState } from "../board";
 import { mixableCategories, sharesOf, weightsFor } from "../mixes";
-import { tinted } from "../plan/Backdrop";
+import { tinted, tintOf } from "../tints";
 
-const TINTS = ["blue", "accent", "teal", "violet", "good", "bad", "warn", "muted"];
 const NEWCOMER_SHARE = 0.15;
 
 export interface MixProps {
@@ -16,13 +15,6 @@ export interface MixProps {
   crowd: CrowdEntry;
   /** The one whose mix is shown, or null for the usual mix. */
   shift: string | null;
-}
-
-/** A category has one colour in all of a crowd's mixes. */
-export function tintOf({ mix, shifts }: CrowdEntry, category: string): string {
-  const mixes = [mix, ...entriesOf(shifts).map(([, shift]) => shift.mix)];
-  const index = [...new Set(mixes.flatMap(namesOf))].indexOf(category);
-  return `var(--${TINTS[index % TINTS.length]})`;
 }
 
 function percent(share: number): number {

@@ -12,18 +12,17 @@ import {
 } from "../../../controls";
 import { remove, set } from "../../../editing/changes";
 import type { ObjectEntry, Spread } from "../../../editing/format";
+import { MOST_OBJECTS, USUAL_SPEED } from "../../../editing/format";
 import type { Path } from "../../../editing/json";
 import { lookOf, lookOfType } from "../../../editing/looks";
 import { STYLES } from "../../../figures/looks";
 import { MODELS } from "../../../set/things";
 import { usePart, useSection, useWorld } from "../../../studio/hooks";
 import { useBoard, useBoardState } from "../board";
-import { familyOf, layoutOf, type Piece, tintsOf } from "../pieces";
+import { familyOf, layoutOf, type Piece } from "../pieces";
 import { onGrid } from "../plan/snapping";
+import { tintsOf } from "../tints";
 import { LookChoice, LookColor, NameField, PairField } from "./fields";
-
-export const MOST_OBJECTS = 1_000_000;
-export const USUAL_SPEED = 1.34;
 
 const TINTS = ["top", "bottom", "skin", "hair"];
 

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import { NumberField, Section } from "../../../controls";
+import { Section } from "../../../controls";
 import { type Pen, useBoard, useBoardState } from "../board";
 import { WALL_METRES } from "../shapes";
+import { ThicknessField } from "./fields";
 
 const OUTLINING = "Drag a rectangle, or click corner by corner and end on the first.";
 const ADVICE: Readonly<Record<Pen, readonly string[]>> = {
@@ -25,12 +26,7 @@ export function PenForm({ pen }: { pen: Pen }): ReactNode {
           <p key={text}>{text}</p>
         ))}
         {pen === "wall" && (
-          <NumberField
-            label="Thickness"
-            unit="m"
-            min={WALL_METRES.least}
-            max={WALL_METRES.most}
-            step={0.05}
+          <ThicknessField
             value={wallMetres}
             onChange={(metres = WALL_METRES.usual) => board.set({ wallMetres: metres })}
           />

@@ -2,12 +2,14 @@ import "./forms.css";
 import type { ReactNode } from "react";
 import { inWords } from "../../../common/words";
 import { Button, MenuButton, Scroll, Spacer, Toolbar, Warnings } from "../../../controls";
+import { pathOf } from "../../../editing/json";
 import { lookWord } from "../../../set/looks";
 import { useSelection, useWorld } from "../../../studio/hooks";
 import { useBoard, useBoardState, useSelected } from "../board";
-import { discard, duplicate } from "../clippings";
+import { duplicate } from "../clippings";
+import { discard } from "../deleting";
 import { menuFor } from "../menu";
-import { entryAround, type Piece } from "../pieces";
+import type { Piece } from "../pieces";
 import { isPen } from "../plan/drawing";
 import { CrowdForm } from "./CrowdForm";
 import { useLook } from "./fields";
@@ -28,7 +30,7 @@ const FORMS = {
 /** Of what is selected, or else of the world. */
 export function Properties(): ReactNode {
   const selected = useSelected();
-  const [section, name] = entryAround(useSelection().at(-1) ?? "");
+  const [section, name] = pathOf(useSelection().at(-1) ?? "");
   const world = useWorld();
   const tool = useBoardState("tool");
   if (isPen(tool)) {

@@ -4,10 +4,10 @@ import type { Point } from "../../../common/geometry";
 import { groupBy } from "../../../common/lists";
 import { Button, NumberField, Row, Section, Select } from "../../../controls";
 import { set } from "../../../editing/changes";
+import { tidy } from "../../../editing/rounding";
 import { BUILDERS } from "../../../set/obstacles";
 import { usePart } from "../../../studio/hooks";
 import { useBoard } from "../board";
-import { turnedBy } from "../keys";
 import { makeCrowdIn } from "../making";
 import {
   extentOf,
@@ -17,6 +17,7 @@ import {
   resized,
   shifted,
   skeletonOf,
+  turnedBy,
   withWall,
 } from "../pieces";
 import {
@@ -26,8 +27,16 @@ import {
   withCornerAt,
   withoutCorner,
 } from "../plan/corners";
-import { areaWithin, minus, tidy, WALL_METRES } from "../shapes";
-import { LookChoice, LookColor, NameField, PairField, SurfaceFields, useLook } from "./fields";
+import { areaWithin, minus } from "../shapes";
+import {
+  LookChoice,
+  LookColor,
+  NameField,
+  PairField,
+  SurfaceFields,
+  ThicknessField,
+  useLook,
+} from "./fields";
 
 const MODELS = Object.keys(BUILDERS);
 const USUAL_HEIGHT_METRES = 3;
@@ -54,12 +63,7 @@ export function ObstacleForm({ piece }: { piece: Piece }): ReactNode {
             step={0.5}
           />
           {wall && (
-            <NumberField
-              label="Thickness"
-              unit="m"
-              min={WALL_METRES.least}
-              max={WALL_METRES.most}
-              step={0.05}
+            <ThicknessField
               required
               value={wall.thickness}
               onChange={(thickness = 0) => board.commit([withWall(piece, { ...wall, thickness })])}

@@ -13,9 +13,9 @@ import {
 } from "../../../controls";
 import { remove, set } from "../../../editing/changes";
 import type { TracingEntry } from "../../../editing/format";
+import { rounded, tidy } from "../../../editing/rounding";
 import { usePart } from "../../../studio/hooks";
 import { useBoard, useBoardState } from "../board";
-import { rounded, tidy } from "../shapes";
 import { TRACING, tracingFrom } from "../tracing";
 import { PairField } from "./fields";
 

@@ -4,17 +4,25 @@ import { Color } from "three";
 import type { Look } from "walkon-client";
 import type { Point } from "../../../common/geometry";
 import { inWords } from "../../../common/words";
-import { ColorField, NumberField, Row, Select, TextField } from "../../../controls";
-import { type Change, set } from "../../../editing/changes";
-import type { Draft } from "../../../editing/draft";
+import {
+  ColorField,
+  type FieldProps,
+  NumberField,
+  Row,
+  Select,
+  TextField,
+} from "../../../controls";
+import { changesBetween } from "../../../editing/changes";
 import type { LookEntry } from "../../../editing/format";
-import { isRecord, type Path, pointerOf } from "../../../editing/json";
-import { lookOf } from "../../../editing/looks";
+import { type Path, pointerOf } from "../../../editing/json";
+import { lookOf, restyled } from "../../../editing/looks";
 import { lookColor, lookWord } from "../../../set/looks";
 import { SURFACES } from "../../../set/surfaces";
 import { useTools } from "../../../studio/context";
 import { usePart } from "../../../studio/hooks";
-import { type Piece, surfaceColor } from "../pieces";
+import type { Piece } from "../pieces";
+import { WALL_METRES } from "../shapes";
+import { surfaceColor } from "../tints";
 
 export function NameField({ piece: { path, name } }: { piece: Piece }): ReactNode {
   const { draft, bench } = useTools();
@@ -61,21 +69,30 @@ export function PairField({ labels, value, onChange, children, ...rest }: PairPr
   );
 }
 
-/** Changes one key of the look of an entry. A look that has only a model is written as that word. */
-function restyle(draft: Draft, entry: Path, key: string, value: unknown): Change {
-  const path = [...entry, "look"];
-  const old = draft.read<LookEntry>(path);
-  const kept = Object.entries({ ...lookOf(old), [key]: value }).filter(([, v]) => v !== undefined);
-  if (kept.every(([name]) => name === "model")) {
-    return set(path, kept[0]?.[1]);
-  }
-  return isRecord(old) ? set([...path, key], value) : set(path, Object.fromEntries(kept));
+/** Of a wall. */
+export function ThicknessField(
+  props: Omit<FieldProps<number>, "label"> & { required?: boolean },
+): ReactNode {
+  return (
+    <NumberField
+      {...props}
+      label="Thickness"
+      unit="m"
+      min={WALL_METRES.least}
+      max={WALL_METRES.most}
+      step={0.05}
+    />
+  );
 }
 
 export function useLook(entry: Path): [Look, (key: string) => (value: unknown) => unknown] {
   const { draft } = useTools();
-  const look = lookOf(usePart<LookEntry>([...entry, "look"]));
-  return [look, (key) => (value) => draft.edit(restyle(draft, entry, key, value))];
+  const path = [...entry, "look"];
+  const restyle = (key: string) => (value: unknown) => {
+    const old = draft.read<LookEntry>(path);
+    return draft.edit(...changesBetween(old, restyled(old, key, value), path));
+  };
+  return [lookOf(usePart<LookEntry>(path)), restyle];
 }
 
 interface LookProps {

@@ -1,5 +1,5 @@
 // What the plan shows but does not let be moved.
-import { type CSSProperties, memo, type ReactNode, useEffect, useMemo, useRef } from "react";
+import { memo, type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { Area } from "walkon-client";
 import { type Bounds, boundsOf, clip, overlap, snap } from "../../../common/geometry";
 import { groupBy } from "../../../common/lists";
@@ -9,8 +9,9 @@ import { lookOf } from "../../../editing/looks";
 import { entryOf } from "../../../set/looks";
 import { usePart, useShownWorld } from "../../../studio/hooks";
 import { useBoard, useBoardState, useLens } from "../board";
-import { familyOf, layoutOf, ringsOf, surfaceColor } from "../pieces";
+import { familyOf, layoutOf, ringsOf } from "../pieces";
 import { ringOf } from "../shapes";
+import { surfaceColor, tinted } from "../tints";
 import { TRACING } from "../tracing";
 import { sightOf, stepOf, toPixels, traceOf } from "./lens";
 
@@ -21,10 +22,6 @@ const LEAST_PIXELS = 3;
 const SLACK_PIXELS = 200;
 const WALKERS_EVERY_MS = 200;
 const MOST_WALKERS = 2000;
-
-export function tinted(color: string | undefined): CSSProperties {
-  return { "--tint": color } as CSSProperties;
-}
 
 /** The ground, its floor plan, and whatever layouts and chance have put there. In metres. */
 export const Backdrop = memo(function Backdrop(): ReactNode {

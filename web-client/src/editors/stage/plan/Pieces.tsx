@@ -4,7 +4,7 @@ import { colorOf } from "../../../studio/company";
 import { useSlice } from "../../../studio/hooks";
 import { useBoard, useBoardState, useLens, useSelected } from "../board";
 import { coverOf, extentOf, isPlaced, type Piece } from "../pieces";
-import { tinted } from "./Backdrop";
+import { tinted } from "../tints";
 import { captionsOf, radiusAt } from "./captions";
 import { type Lens, sightOf, toPixels, traceOf } from "./lens";
 

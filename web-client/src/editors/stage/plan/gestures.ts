@@ -3,9 +3,10 @@ import { MathUtils } from "three";
 import { bearing, boundsOf, contains, distance, type Point } from "../../../common/geometry";
 import { cheapest } from "../../../common/lists";
 import { set } from "../../../editing/changes";
+import { tidy } from "../../../editing/rounding";
 import type { Board } from "../board";
 import { coverOf, isArea, isPlaced, type Piece, rotated, shifted, skeletonOf } from "../pieces";
-import { minus, nearestOn, plus, sidesOf, tidy } from "../shapes";
+import { minus, nearestOn, plus, sidesOf } from "../shapes";
 import { TRACING } from "../tracing";
 import {
   canSpareCorner,

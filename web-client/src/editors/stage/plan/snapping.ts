@@ -13,9 +13,10 @@ import {
   TURN,
 } from "../../../common/geometry";
 import { cheapest } from "../../../common/lists";
+import { tidy } from "../../../editing/rounding";
 import type { Board } from "../board";
 import { coverOf, isArea, type Piece, skeletonOf } from "../pieces";
-import { areaWithin, nearestOn, tidy } from "../shapes";
+import { areaWithin, nearestOn } from "../shapes";
 import { stepOf } from "./lens";
 
 const REACH_PIXELS = 7;
