@@ -1,10 +1,11 @@
-import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import { type ReactNode, useId, useRef, useState } from "react";
 import { useBinding } from "./binding";
 import { Choices, comboboxOf } from "./Choices";
 import { Field } from "./Field";
 import type { ChoiceProps } from "./Inputs";
 import { type Option, optionsOf } from "./options";
 import { MAX_LISTED, search } from "./search";
+import { takingKeys } from "./typing";
 
 interface ComboboxProps extends ChoiceProps {
   placeholder?: string;
@@ -13,17 +14,12 @@ interface ComboboxProps extends ChoiceProps {
   allowsOther?: boolean;
 }
 
-/** One of many, found by typing. With `value={undefined}` it serves to add to a list. */
-export function Combobox(props: ComboboxProps): ReactNode {
-  const { label, hidesLabel, hint, none, allowsOther } = props;
-  const { value, fault, commit } = useBinding(props);
-  const input = useRef<HTMLInputElement>(null);
-  const listId = useId();
+/** What the field lists for what has been typed, and which of those Enter would choose. */
+function useListing({ options, none, allowsOther }: ComboboxProps, value: string | undefined) {
   const [isOpen, setOpen] = useState(false);
   const [query, setQuery] = useState<string | null>(null);
   const [active, setActive] = useState(0);
-
-  const all = optionsOf(props.options);
+  const all = optionsOf(options);
   const typed = query?.trim() ?? "";
   const found = isOpen ? search(all, typed) : [];
   const isNew = allowsOther && typed !== "" && found[0]?.value !== typed;
@@ -32,40 +28,61 @@ export function Combobox(props: ComboboxProps): ReactNode {
     ...found.slice(0, MAX_LISTED),
     ...(isNew ? [{ value: typed, hint: "new" }] : []),
   ];
+  return {
+    ...{ isOpen, listed, active },
+    text: query ?? all.find((option) => option.value === value)?.label ?? value ?? "",
+    isSearched: typed !== "",
+    hasMore: found.length > MAX_LISTED,
+    /** The option whose name has been typed in full. */
+    exact: listed.find(({ value, label }) => query !== null && [value, label].includes(typed)),
+    open(): void {
+      const index = all.slice(0, MAX_LISTED).findIndex((option) => option.value === value);
+      setActive(Math.max(index + (none ? 1 : 0), 0));
+      setOpen(true);
+    },
+    type(text: string): void {
+      setQuery(text);
+      setActive(0);
+      setOpen(true);
+    },
+    move: (step: number) => setActive((active + step + listed.length) % listed.length || 0),
+    /** The typing stays. */
+    hide: () => setOpen(false),
+    close(): void {
+      setOpen(false);
+      setQuery(null);
+    },
+  };
+}
 
-  const open = (): void => {
-    const index = all.slice(0, MAX_LISTED).findIndex((option) => option.value === value);
-    setActive(Math.max(index + (none ? 1 : 0), 0));
-    setOpen(true);
-  };
-  const close = (): void => {
-    setOpen(false);
-    setQuery(null);
-  };
+/** One of many, found by typing. With `value={undefined}` it serves to add to a list. */
+export function Combobox(props: ComboboxProps): ReactNode {
+  const { label, hidesLabel, hint } = props;
+  const { value, fault, commit } = useBinding(props);
+  const { isOpen, listed, active, ...listing } = useListing(props, value);
+  const input = useRef<HTMLInputElement>(null);
+  const listId = useId();
   const choose = (option: Option | undefined): void => {
     if (option && !option.whyNot) {
-      close();
+      listing.close();
       if (option.value !== (value ?? "")) {
         void commit(option.value || undefined);
       }
     }
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && isOpen) {
-      setActive((active + step + listed.length) % listed.length || 0);
-    } else if (step) {
-      open();
-    } else if (event.key === "Enter" && isOpen) {
+  const onKeyDown = takingKeys(({ key }) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+    if (step) {
+      isOpen ? listing.move(step) : listing.open();
+    } else if (key === "Enter" && isOpen) {
       choose(listed[active]);
-    } else if (event.key === "Escape" && isOpen) {
-      close();
+    } else if (key === "Escape" && isOpen) {
+      listing.close();
     } else {
-      return;
+      return false;
     }
-    event.preventDefault();
-    event.stopPropagation();
-  };
+    return true;
+  });
 
   return (
     <Field {...{ label, hidesLabel, hint, fault }}>
@@ -79,19 +96,14 @@ export function Combobox(props: ComboboxProps): ReactNode {
             // biome-ignore lint/a11y/noAutofocus: only where the author has just asked for this field
             autoFocus={props.autoFocus}
             disabled={props.disabled}
-            placeholder={props.placeholder ?? none}
-            value={query ?? all.find((option) => option.value === value)?.label ?? value ?? ""}
-            onChange={(event) => {
-              setQuery(event.target.value);
-              setActive(0);
-              setOpen(true);
-            }}
+            placeholder={props.placeholder ?? props.none}
+            value={listing.text}
+            onChange={(event) => listing.type(event.target.value)}
             onFocus={(event) => event.target.select()}
-            onClick={() => (isOpen ? undefined : open())}
+            onClick={isOpen ? undefined : listing.open}
             onBlur={() => {
-              const exact = listed.find((option) => [option.value, option.label].includes(typed));
-              choose(query === null ? undefined : exact);
-              close();
+              choose(listing.exact);
+              listing.close();
             }}
             onKeyDown={onKeyDown}
           />
@@ -101,12 +113,12 @@ export function Combobox(props: ComboboxProps): ReactNode {
               id={listId}
               label={`Choices of ${label}`}
               anchor={input.current}
-              showsGroups={typed === ""}
+              showsGroups={!listing.isSearched}
               onChoose={choose}
-              onClose={() => setOpen(false)}
+              onClose={listing.hide}
             >
               {listed.length === 0 && <small className="choice">Nothing matches.</small>}
-              {found.length > MAX_LISTED && <small className="choice">Type to find more.</small>}
+              {listing.hasMore && <small className="choice">Type to find more.</small>}
             </Choices>
           )}
         </div>

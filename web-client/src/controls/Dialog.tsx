@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, type RefObject, useLayoutEffect, useRef, useState } from "react";
 import type { Outcome } from "../editing/draft";
 import { Button } from "./Button";
 import { Fault } from "./Fault";
@@ -13,17 +13,9 @@ interface DialogProps {
   children?: ReactNode;
 }
 
-/** Modal, for as long as it is rendered. */
-export function Dialog({
-  title,
-  className = "",
-  onClose,
-  action,
-  children,
-}: DialogProps): ReactNode {
+/** Opens a dialog with the focus on its first field, and sees that the focus is not lost after it. */
+function useModal(): RefObject<HTMLDialogElement | null> {
   const ref = useRef<HTMLDialogElement>(null);
-  const [fault, setFault] = useState<string>();
-  const [isBusy, setBusy] = useState(false);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
@@ -39,6 +31,21 @@ export function Dialog({
       });
     };
   }, []);
+  return ref;
+}
+
+/** Modal, for as long as it is rendered. */
+export function Dialog({
+  title,
+  className = "",
+  onClose,
+  action,
+  children,
+}: DialogProps): ReactNode {
+  const ref = useModal();
+  const [fault, setFault] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
+
   const submit = async (): Promise<void> => {
     setBusy(true);
     const outcome = action?.run();
@@ -97,15 +104,17 @@ export function Dialog({
 interface NameDialogProps extends Pick<DialogProps, "title" | "onClose" | "children"> {
   verb: string;
   initial: string;
+  isTaken?(name: string): boolean;
+  /** Any other objection. */
   whyNot?(name: string): string | undefined;
   onName(name: string): unknown;
 }
 
 export function NameDialog(props: NameDialogProps): ReactNode {
-  const { title, verb, initial, whyNot, onName, onClose, children } = props;
+  const { title, verb, initial, isTaken, whyNot, onName, onClose, children } = props;
   const [text, setText] = useState(initial);
   const name = text.trim();
-  const fault = whyNot?.(name);
+  const fault = isTaken?.(name) ? "That name is taken." : whyNot?.(name);
   const disabled = name === "" || fault !== undefined;
   return (
     <Dialog {...{ title, onClose }} action={{ label: verb, disabled, run: () => onName(name) }}>

@@ -1,4 +1,5 @@
 import { Fragment, type HTMLAttributes, type ReactNode, useMemo, useState } from "react";
+import type { Fault } from "walkon-client";
 import { isWithin, type Path, pointerOf } from "../editing/json";
 import { useTools } from "../studio/context";
 import { useSlice } from "../studio/hooks";
@@ -8,6 +9,7 @@ import { Menu, MenuButton, type MenuItem } from "./Menu";
 import { Onlookers } from "./Onlookers";
 import type { Option } from "./options";
 import { rove } from "./roving";
+import { SearchBar } from "./SearchBar";
 import { MAX_LISTED, search } from "./search";
 
 export interface ListItem extends Option {
@@ -43,70 +45,36 @@ export function SearchList(props: ListProps): ReactNode {
   const found = useMemo(() => search(items, query), [items, query]);
   const listed = found.slice(0, MAX_LISTED);
   const entrance = listed.find(({ value }) => value === chosen) ?? listed[0];
-  const run = (item: ListItem, action?: string): void =>
-    menuFor?.(item)
-      .find((entry) => entry.label === action)
-      ?.run();
+
   return (
     <div className="search-list">
-      <div className="search-bar">
-        <Icon name="search" />
-        <input
-          type="search"
-          aria-label={`Search ${label.toLowerCase()}`}
-          placeholder="Search"
-          value={query}
-          onChange={(event) => setQuery(event.target.value)}
-          onKeyDown={({ key }) => key === "Enter" && listed[0] && onChoose(listed[0].value)}
-        />
+      <SearchBar
+        label={`Search ${label.toLowerCase()}`}
+        query={query}
+        onChange={setQuery}
+        onEnter={() => listed[0] && onChoose(listed[0].value)}
+      >
         {props.tools}
-      </div>
+      </SearchBar>
       <ul aria-label={label} onKeyDown={(event) => rove(event, ".choice", "column")}>
-        {listed.map((item, index) => {
-          const isChosen = item.value === chosen;
-          const actions = menuFor?.(item) ?? [];
-          const pointer = item.path && pointerOf(item.path);
-          const warning = warnings.find((each) => pointer && isWithin(each.pointer, pointer));
-          return (
-            <Fragment key={item.value}>
-              {query === "" && item.group && item.group !== listed[index - 1]?.group && (
-                <li>
-                  <h3>{item.group}</h3>
-                </li>
-              )}
-              <li className="list-row" data-chosen={isChosen}>
-                <button
-                  type="button"
-                  ref={isChosen ? bringIntoView : undefined}
-                  className="choice"
-                  aria-label={item.label ?? item.value}
-                  title={warning?.message ?? item.whyNot ?? item.hint}
-                  aria-current={isChosen}
-                  tabIndex={item === entrance ? 0 : -1}
-                  onClick={() => onChoose(item.value)}
-                  onKeyDown={({ key }) => run(item, { F2: "Rename", Delete: "Delete" }[key])}
-                  onContextMenu={(event) => {
-                    if (actions.length > 0) {
-                      event.preventDefault();
-                      setMenu({ item, x: event.clientX, y: event.clientY });
-                    }
-                  }}
-                  {...propsFor?.(item)}
-                >
-                  {item.icon && <Icon name={item.icon} />}
-                  <span>{item.label ?? item.value}</span>
-                  <small>{item.hint}</small>
-                  {item.count !== undefined && <small className="count">× {item.count}</small>}
-                  {warning && <Icon name="warning" />}
-                  {item.path && <Onlookers path={item.path} />}
-                </button>
-                {isChosen && actions.length > 0 && (
-                  <MenuButton label="More actions" items={actions} />
-                )}
+        {listed.map((item, index) => (
+          <Fragment key={item.value}>
+            {query === "" && item.group && item.group !== listed[index - 1]?.group && (
+              <li>
+                <h3>{item.group}</h3>
               </li>
-            </Fragment>
-          );
-        })}
+            )}
+            <ListRow
+              {...{ item, warnings }}
+              isChosen={item.value === chosen}
+              actions={menuFor?.(item) ?? []}
+              onMenu={(x, y) => setMenu({ item, x, y })}
+              tabIndex={item === entrance ? 0 : -1}
+              onClick={() => onChoose(item.value)}
+              {...propsFor?.(item)}
+            />
+          </Fragment>
+        ))}
       </ul>
       {found.length === 0 && <small>{query ? "Nothing matches." : props.empty}</small>}
       {found.length > listed.length && (
@@ -121,5 +89,48 @@ export function SearchList(props: ListProps): ReactNode {
         />
       )}
     </div>
+  );
+}
+
+interface RowProps extends HTMLAttributes<HTMLElement> {
+  item: ListItem;
+  isChosen: boolean;
+  actions: readonly MenuItem[];
+  /** Those of the whole world. */
+  warnings: readonly Fault[];
+  onMenu(x: number, y: number): void;
+}
+
+function ListRow({ item, isChosen, actions, warnings, onMenu, ...rest }: RowProps): ReactNode {
+  const pointer = item.path && pointerOf(item.path);
+  const warning = warnings.find((each) => pointer && isWithin(each.pointer, pointer));
+  const run = (action?: string): void => actions.find(({ label }) => label === action)?.run();
+  return (
+    <li className="list-row" data-chosen={isChosen}>
+      <button
+        type="button"
+        ref={isChosen ? bringIntoView : undefined}
+        className="choice"
+        aria-label={item.label ?? item.value}
+        title={warning?.message ?? item.whyNot ?? item.hint}
+        aria-current={isChosen}
+        onKeyDown={({ key }) => run({ F2: "Rename", Delete: "Delete" }[key])}
+        onContextMenu={(event) => {
+          if (actions.length > 0) {
+            event.preventDefault();
+            onMenu(event.clientX, event.clientY);
+          }
+        }}
+        {...rest}
+      >
+        {item.icon && <Icon name={item.icon} />}
+        <span>{item.label ?? item.value}</span>
+        <small>{item.hint}</small>
+        {item.count !== undefined && <small className="count">× {item.count}</small>}
+        {warning && <Icon name="warning" />}
+        {item.path && <Onlookers path={item.path} />}
+      </button>
+      {isChosen && actions.length > 0 && <MenuButton label="More actions" items={actions} />}
+    </li>
   );
 }

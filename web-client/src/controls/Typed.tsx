@@ -1,10 +1,11 @@
 // Fields that are typed into. Enter or leaving commits, and Escape takes the typing back.
-import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import type { ReactNode } from "react";
 import { secondsOf, type Time } from "../editing/format";
 import { pointerOf } from "../editing/json";
 import { rounded } from "../editing/rounding";
-import { type FieldProps, useBinding } from "./binding";
+import type { FieldProps } from "./binding";
 import { Field } from "./Field";
+import { takingKeys, useTyping } from "./typing";
 
 interface TypedProps<Value> extends FieldProps<Value> {
   /** Best used for the default, which holds while the field is empty. */
@@ -28,51 +29,31 @@ interface Reading<Value> {
 
 /** Typing never carries over from one path to another. */
 function Typed<Value>(props: TypedProps<Value> & Reading<Value>): ReactNode {
-  return <Typing key={props.path && pointerOf(props.path)} {...props} />;
+  return <TypedBox key={props.path && pointerOf(props.path)} {...props} />;
 }
 
-function Typing<Value>(props: TypedProps<Value> & Reading<Value>): ReactNode {
+function TypedBox<Value>(props: TypedProps<Value> & Reading<Value>): ReactNode {
   const { label, hidesLabel, hint, unit, isCode, isMultiline, parse, nudge, range } = props;
-  const { value, fault, setFault, commit } = useBinding(props);
-  const [typed, setTyped] = useState<string | null>(null);
-  const isDirty = useRef(false);
-  const text = typed ?? String(value ?? "");
-
-  const type = (next: string | null): void => {
-    isDirty.current = next !== null;
-    setTyped(next);
-    setFault(undefined);
-  };
-  const finish = async (): Promise<void> => {
-    if (!isDirty.current) {
-      return;
-    }
-    isDirty.current = false;
-    const empty = props.required ? new Error("This cannot be empty.") : undefined;
-    const next = text.trim() === "" ? empty : parse(text.trim());
-    if (next instanceof Error) {
-      setFault(next.message);
-      return;
-    }
-    setTyped(null);
-    if (next !== value && !(await commit(next))) {
-      setTyped((newer) => newer ?? text);
+  const { value, fault, text, isTyped, isDirty, type, send } = useTyping(props);
+  const finish = (): void => {
+    if (isDirty()) {
+      const empty = props.required ? new Error("This cannot be empty.") : undefined;
+      void send(text, text.trim() === "" ? empty : parse(text.trim()));
     }
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing) {
-      event.preventDefault();
-      void finish();
-    } else if (event.key === "Escape" && typed !== null) {
-      event.preventDefault();
-      event.stopPropagation();
+  const onKeyDown = takingKeys(({ key, shiftKey }) => {
+    const steps = { ArrowUp: 1, ArrowDown: -1 }[key];
+    if (key === "Enter" && !shiftKey) {
+      finish();
+    } else if (key === "Escape" && isTyped) {
       type(null);
     } else if (steps && nudge) {
-      event.preventDefault();
-      type(nudge(text || (props.placeholder ?? ""), event.shiftKey ? steps * 10 : steps));
+      type(nudge(text || (props.placeholder ?? ""), shiftKey ? steps * 10 : steps));
+    } else {
+      return false;
     }
-  };
+    return true;
+  });
 
   const Control = isMultiline ? "textarea" : "input";
   const spin = range && {
@@ -91,7 +72,7 @@ function Typing<Value>(props: TypedProps<Value> & Reading<Value>): ReactNode {
             {...spin}
             className={isCode ? "code" : undefined}
             value={text}
-            data-dirty={typed !== null}
+            data-dirty={isTyped}
             placeholder={props.placeholder}
             disabled={props.disabled}
             autoFocus={props.autoFocus}

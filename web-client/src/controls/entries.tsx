@@ -27,10 +27,8 @@ export function useEntryActions(isTaken = (_: string) => false): EntryActions {
   const { draft, bench } = useTools();
   const [dialog, setDialog] = useState<ReactNode>(null);
   const onClose = (): void => setDialog(null);
-  const whyNotIn = (parent: Path, own?: string) => (name: string) =>
-    name === own || draft.freshName(parent, name, isTaken) === name
-      ? undefined
-      : "That name is taken.";
+  const isTakenIn = (parent: Path) => (name: string) =>
+    draft.freshName(parent, name, isTaken) !== name;
   const make = (path: Path, value: unknown): void => {
     void draft.edit(create(path, value));
     bench.select(path);
@@ -42,26 +40,13 @@ export function useEntryActions(isTaken = (_: string) => false): EntryActions {
         title={`New ${noun}`}
         verb="Create"
         initial={draft.freshName(parent, stem, isTaken)}
-        whyNot={whyNotIn(parent)}
+        isTaken={isTakenIn(parent)}
         onName={(name) => make([...parent, name], value)}
         onClose={onClose}
       />,
     );
-  const rename = (path: Path): void => {
-    const old = String(path.at(-1));
-    setDialog(
-      <NameDialog
-        title={`Rename ${old}`}
-        verb="Rename"
-        initial={old}
-        whyNot={whyNotIn(path.slice(0, -1), old)}
-        onName={(name) => name !== old && draft.rename(path, name)}
-        onClose={onClose}
-      >
-        <small>Everything that uses it follows.</small>
-      </NameDialog>,
-    );
-  };
+  const rename = (path: Path): void =>
+    setDialog(<RenameDialog {...{ path, onClose }} isTaken={isTakenIn(path.slice(0, -1))} />);
   const duplicate = (path: Path): void => {
     const parent = path.slice(0, -1);
     make([...parent, draft.freshName(parent, String(path.at(-1)), isTaken)], draft.read(path));
@@ -83,15 +68,32 @@ export function useEntryActions(isTaken = (_: string) => false): EntryActions {
   return { add, rename, duplicate, discard, menuFor, dialog };
 }
 
-function InUse({
-  path,
-  uses,
-  onClose,
-}: {
+interface EntryDialogProps {
   path: Path;
-  uses: string[];
   onClose(): void;
-}): ReactNode {
+}
+
+export function RenameDialog(
+  props: EntryDialogProps & { isTaken(name: string): boolean },
+): ReactNode {
+  const { path, isTaken, onClose } = props;
+  const { draft } = useTools();
+  const old = String(path.at(-1));
+  return (
+    <NameDialog
+      title={`Rename ${old}`}
+      verb="Rename"
+      initial={old}
+      isTaken={(name) => name !== old && isTaken(name)}
+      onName={(name) => name !== old && draft.rename(path, name)}
+      onClose={onClose}
+    >
+      <small>Everything that uses it follows.</small>
+    </NameDialog>
+  );
+}
+
+function InUse({ path, uses, onClose }: EntryDialogProps & { uses: string[] }): ReactNode {
   const { bench } = useTools();
   const places = [...new Map(uses.map((use) => [placeInWords(use), use]))];
   return (

@@ -56,3 +56,8 @@ function explain(error: Error, faults: readonly Fault[]): string {
     ...(rest > 0 ? [`And ${rest} more.`] : []),
   ].join("\n");
 }
+
+export function withArticle(type: string): string {
+  const noun = type.replaceAll("_", " ");
+  return type === "any" ? "anything" : `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+}

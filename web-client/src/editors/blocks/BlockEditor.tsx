@@ -1,21 +1,12 @@
-import { type DragEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import { SearchList } from "../../controls";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ListItem, SearchList } from "../../controls";
 import { type Path, pointerOf } from "../../editing/json";
 import { useTools } from "../../studio/context";
 import type { Entry } from "../sheets/entry";
 import { type Board, BranchView } from "./BlockView";
-import {
-  type Branch,
-  canMove,
-  endOf,
-  type Gap,
-  gapFor,
-  isSameGap,
-  type Piece,
-  type Seat,
-  seatsOf,
-} from "./blocks";
+import { type Branch, endOf, type Gap, gapFor, type Piece, seatsOf } from "./blocks";
 import { Commands } from "./commands";
+import { type Dragging, useDragging } from "./dragging";
 import { pressInTree } from "./keys";
 import { useSelected } from "./selection";
 import "./blocks.css";
@@ -40,9 +31,7 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
   const { bench, session } = useTools();
   const frame = useRef<HTMLDivElement>(null);
   const wantsFocus = useRef(false);
-  const [dragged, setDragged] = useState<Seat | string | null>(null);
-  const [marked, setMarked] = useState<Gap | null>(null);
-  // The palette is made anew to clear its search.
+
   const [searches, setSearches] = useState(0);
 
   const seats = seatsOf(roots);
@@ -67,7 +56,6 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
 
   const add = (value: string, gap: Gap): void => {
     const piece = piecesAt(gap.branch).find((each) => each.value === value);
-    setMarked(null);
     if (piece?.whyNot) {
       session.complain(piece.whyNot);
     } else if (piece) {
@@ -75,31 +63,17 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
       setSearches(searches + (find(".pieces input")?.getAttribute("value") ? 1 : 0));
     }
   };
-  const endDrag = (): void => {
-    setDragged(null);
-    setMarked(null);
-  };
+  const dragging = useDragging((cargo, gap) =>
+    typeof cargo === "string" ? add(cargo, gap) : commands.move(cargo, gap),
+  );
   const board: Board = {
-    ...{ entry, seats, commands, formFor, running, marked, select, piecesAt },
+    ...{ entry, seats, commands, formFor, running, dragging, select, piecesAt },
     selected: seat?.block ?? slot,
     entrance: seat?.block ?? slot ?? main,
     openPalette(branch) {
       bench.select([...entry.path, ...branch.path, "-"]);
       find(".pieces input")?.focus();
     },
-    drag: (each) => (each ? setDragged(each) : endDrag()),
-    hover(gap) {
-      const fits = typeof dragged === "string" || (dragged !== null && canMove(dragged, gap));
-      setMarked((old) => (fits ? (isSameGap(old, gap) ? old : gap) : null));
-      return fits;
-    },
-  };
-  const drop = (event: DragEvent): void => {
-    event.preventDefault();
-    if (marked && dragged) {
-      typeof dragged === "string" ? add(dragged, marked) : commands.move(dragged, marked);
-    }
-    endDrag();
   };
 
   return (
@@ -112,8 +86,8 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
           aria-label={label}
           onKeyDown={(event) => pressInTree({ seat, commands, select, find }, event)}
           onClick={(event) => event.target === event.currentTarget && select([])}
-          onDragOver={(event) => board.hover(endOf(main)) && event.preventDefault()}
-          onDrop={drop}
+          onDragOver={(event) => dragging.hover(event, endOf(main))}
+          onDrop={dragging.drop}
         >
           {roots.map((branch) => (
             <BranchView
@@ -124,37 +98,44 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
           ))}
         </div>
       </div>
-      <aside
-        className="pieces"
-        aria-label="Palette"
-        onPointerEnter={() => setMarked(target)}
-        onPointerLeave={() => dragged === null && setMarked(null)}
-      >
-        <SearchList
-          key={searches}
-          label="Blocks"
-          items={piecesAt(target.branch)}
-          onChoose={(value) => add(value, target)}
-          propsFor={(piece) => draggable(piece, setDragged, endDrag)}
-        />
-      </aside>
+      <Palette {...{ searches, target, dragging }} pieces={piecesAt(target.branch)} onAdd={add} />
     </div>
   );
 }
 
-function draggable(
-  { value, whyNot, tone }: Partial<Piece> & { value: string },
-  onStart: (value: string) => void,
-  onDragEnd: () => void,
-) {
-  return {
-    "data-tone": tone,
-    "aria-disabled": whyNot !== undefined,
-    draggable: whyNot === undefined,
-    onDragStart({ dataTransfer }: DragEvent): void {
-      dataTransfer.setData("application/x-block", value);
-      onStart(value);
-    },
-    onDragEnd,
-  };
+interface PaletteProps {
+  pieces: readonly Piece[];
+  /** Where a click would put one. */
+  target: Gap;
+  dragging: Dragging;
+  /** The search is cleared whenever this changes. */
+  searches: number;
+  onAdd(value: string, gap: Gap): void;
+}
+
+function Palette({ pieces, target, dragging, searches, onAdd }: PaletteProps): ReactNode {
+  return (
+    <aside
+      className="pieces"
+      aria-label="Palette"
+      onPointerEnter={() => dragging.mark(target)}
+      onPointerLeave={() => dragging.cargo === null && dragging.mark(null)}
+    >
+      <SearchList
+        key={searches}
+        label="Blocks"
+        items={pieces}
+        onChoose={(value) => {
+          dragging.mark(null);
+          onAdd(value, target);
+        }}
+        propsFor={({ value, whyNot, tone }: ListItem & Partial<Piece>) => ({
+          "data-tone": tone,
+          "aria-disabled": whyNot !== undefined,
+          draggable: whyNot === undefined,
+          ...dragging.handlersFor(value),
+        })}
+      />
+    </aside>
+  );
 }

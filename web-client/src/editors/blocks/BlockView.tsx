@@ -6,13 +6,13 @@ import {
   type Block,
   type Branch,
   endOf,
-  type Gap,
   isSameGap,
   type Piece,
   type Seat,
   wordsOf,
 } from "./blocks";
 import type { Commands } from "./commands";
+import type { Dragging } from "./dragging";
 
 /** What every block of one tree needs to know. */
 export interface Board {
@@ -23,24 +23,13 @@ export interface Board {
   selected?: Block | Branch;
   /** Where the Tab key comes in. */
   entrance: Block | Branch;
-  /** Where a block is about to go. */
-  marked: Gap | null;
+  dragging: Dragging;
   /** The pointers of the blocks that run now. */
   running?: ReadonlySet<string>;
   formFor(block: Block): ReactNode;
   piecesAt(path: Path): readonly Piece[];
   select(path: Path): void;
   openPalette(branch: Branch): void;
-  drag(seat: Seat | null): void;
-  /** Returns whether what is dragged can go there. */
-  hover(gap: Gap): boolean;
-}
-
-function hoverOver(board: Board, event: DragEvent, gap: Gap): void {
-  event.stopPropagation();
-  if (board.hover(gap)) {
-    event.preventDefault();
-  }
 }
 
 interface BranchProps {
@@ -54,7 +43,7 @@ export function BranchView({ board, branch, isOpen }: BranchProps): ReactNode {
   const { path, label, blocks } = branch;
   const seats = board.seats.filter((seat) => seat.branch === branch);
   const mark = (index: number): ReactNode =>
-    isSameGap(board.marked, { branch: path, index }) && <i className="mark" />;
+    isSameGap(board.dragging.marked, { branch: path, index }) && <i className="mark" />;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a tree's groups are no fieldsets
     <div role="group" className="branch" aria-label={label} data-empty={blocks.length === 0}>
@@ -77,7 +66,7 @@ export function BranchView({ board, branch, isOpen }: BranchProps): ReactNode {
             tabIndex={board.entrance === branch ? 0 : -1}
             data-path={pointerOf([...path, "-"])}
             onClick={() => board.openPalette(branch)}
-            onDragOver={(event) => hoverOver(board, event, endOf(branch))}
+            onDragOver={(event) => board.dragging.hover(event, endOf(branch))}
           >
             <Icon name="plus" />
             {board.selected === branch ? "Now choose from the palette" : "Add"}
@@ -99,7 +88,7 @@ function BlockView({ board, seat }: { board: Board; seat: Seat }): ReactNode {
   const onDragOverHead = (event: DragEvent): void => {
     const { top, height } = event.currentTarget.getBoundingClientRect();
     const below = branches[0] ? { branch: branches[0].path, index: 0 } : after;
-    hoverOver(board, event, event.clientY < top + height / 2 ? before : below);
+    board.dragging.hover(event, event.clientY < top + height / 2 ? before : below);
   };
   return (
     <div
@@ -112,7 +101,7 @@ function BlockView({ board, seat }: { board: Board; seat: Seat }): ReactNode {
       tabIndex={board.entrance === block ? 0 : -1}
       data-path={pointerOf(path)}
       data-tone={block.tone}
-      onDragOver={(event) => hoverOver(board, event, after)}
+      onDragOver={(event) => board.dragging.hover(event, after)}
     >
       <div className="card">
         <div className="head">
@@ -121,11 +110,7 @@ function BlockView({ board, seat }: { board: Board; seat: Seat }): ReactNode {
             className="words"
             draggable
             onClick={() => board.select(isSelected ? [] : path)}
-            onDragStart={({ dataTransfer }) => {
-              dataTransfer.setData("application/x-block", title);
-              board.drag(seat);
-            }}
-            onDragEnd={() => board.drag(null)}
+            {...board.dragging.handlersFor(seat)}
             onDragOver={onDragOverHead}
           >
             <p>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { groupBy } from "../../common/lists";
-import { Button, Empty, Scroll, Section } from "../../controls";
+import { Button, Scroll, Section } from "../../controls";
 import { entriesOf, listOf, type Names } from "../../editing/format";
 import type { Path } from "../../editing/json";
 import { useTools } from "../../studio/context";
@@ -18,13 +18,12 @@ export function Motives(): ReactNode {
       label="Motives"
       items={useCharacters("actor")}
       sheetFor={(path) => <MotiveSheet path={path} />}
-    >
-      <Empty
-        icon="flag"
-        title="What drives them?"
-        text="Rank the motives of a type or of one person. Of two rules at one level, they follow the one that serves the stronger motive."
-      />
-    </Shelf>
+      welcome={{
+        icon: "flag",
+        title: "What drives them?",
+        text: "Rank the motives of a type or of one person. Of two rules at one level, they follow the one that serves the stronger motive.",
+      }}
+    />
   );
 }
 

@@ -1,6 +1,6 @@
 // What sways a mind: the deeds that it sees, where they are done, and how it feels.
 import { type ReactNode, useState } from "react";
-import { Button, Empty, NameDialog, Scroll, Section, useEntryActions } from "../../controls";
+import { NameDialog, Scroll, Section, useEntryActions } from "../../controls";
 import { create, set } from "../../editing/changes";
 import { type EventEntry, entriesOf, type Named, namesOf } from "../../editing/format";
 import type { Path } from "../../editing/json";
@@ -29,13 +29,12 @@ export function Modifiers(): ReactNode {
       label="Modifiers"
       items={byGroup(items)}
       sheetFor={(path) => <ModifierSheet path={path} />}
-    >
-      <Empty
-        icon="eye"
-        title="What do witnesses think?"
-        text="Choose an event, and say how seeing it changes people's opinion of whoever did it."
-      />
-    </Shelf>
+      welcome={{
+        icon: "eye",
+        title: "What do witnesses think?",
+        text: "Choose an event, and say how seeing it changes people's opinion of whoever did it.",
+      }}
+    />
   );
 }
 
@@ -60,13 +59,16 @@ export function Contexts(): ReactNode {
   }));
   const next = items.length > 0 ? "Choose a zone." : "Draw a zone in the Stage tab first.";
   return (
-    <Shelf label="Zones" items={byGroup(items)} sheetFor={(path) => <ContextSheet path={path} />}>
-      <Empty
-        icon="zone"
-        title="Where is it judged differently?"
-        text={`A shot on a firing range alarms nobody. A context makes deeds in a zone count for more or for less. ${next}`}
-      />
-    </Shelf>
+    <Shelf
+      label="Zones"
+      items={byGroup(items)}
+      sheetFor={(path) => <ContextSheet path={path} />}
+      welcome={{
+        icon: "zone",
+        title: "Where is it judged differently?",
+        text: `A shot on a firing range alarms nobody. A context makes deeds in a zone count for more or for less. ${next}`,
+      }}
+    />
   );
 }
 
@@ -111,27 +113,22 @@ export function Feelings(): ReactNode {
       <Shelf
         label="Feelings"
         items={byGroup(namesOf(feelings).map((name) => ({ path: ["feelings", name] })))}
-        tools={<Button icon="plus" hint="New feeling" onClick={() => setAdding(true)} />}
+        making={{ noun: "feeling", run: () => setAdding(true) }}
         menuFor={(path) => actions.menuFor(path).filter(({ isGrave }) => isGrave)}
         sheetFor={(path) => <FeelingSheet path={path} />}
-      >
-        <Empty
-          icon="bolt"
-          title="What moves them?"
-          text="A feeling is a trait that reorders motives: anger can put aggression first. Events raise and lower it with their effects."
-        >
-          <Button icon="plus" className="primary" onClick={() => setAdding(true)}>
-            Make a feeling
-          </Button>
-        </Empty>
-      </Shelf>
+        welcome={{
+          icon: "plus",
+          title: "What moves them?",
+          text: "A feeling is a trait that reorders motives: anger can put aggression first. Events raise and lower it with their effects.",
+        }}
+      />
       {actions.dialog}
       {isAdding && (
         <NameDialog
           title="New feeling"
           verb="Create"
           initial="anger"
-          whyNot={(name) => (namesOf(feelings).includes(name) ? "That name is taken." : undefined)}
+          isTaken={(name) => namesOf(feelings).includes(name)}
           onName={make}
           onClose={() => setAdding(false)}
         >

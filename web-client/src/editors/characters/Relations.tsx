@@ -1,13 +1,5 @@
 import { type ReactNode, useState } from "react";
-import {
-  Button,
-  Checkbox,
-  Combobox,
-  Empty,
-  Scroll,
-  Section,
-  useEntryActions,
-} from "../../controls";
+import { Button, Checkbox, Combobox, Scroll, Section, useEntryActions } from "../../controls";
 import { MAX_LISTED } from "../../controls/search";
 import { insert, remove } from "../../editing/changes";
 import { isSame, type Path } from "../../editing/json";
@@ -16,11 +8,14 @@ import { useCatalogue, useSection, useWorld } from "../../studio/hooks";
 import { NO_SCOPE } from "../phrases/scope";
 import { useVocabulary } from "../phrases/vocabulary";
 import { castOptions } from "../sheets/choices";
-import { useEntry } from "../sheets/entry";
+import { type Entry, useEntry } from "../sheets/entry";
 import { Heading } from "../sheets/Heading";
 import { byGroup, Shelf } from "../sheets/Shelf";
 
 type Pair = readonly [string, string];
+
+/** Of a pair that is being chosen. */
+type Ends = readonly (string | undefined)[];
 
 export function Relations(): ReactNode {
   const { relations } = useCatalogue();
@@ -36,20 +31,15 @@ export function Relations(): ReactNode {
       <Shelf
         label="Relations"
         items={byGroup(items)}
-        tools={<Button icon="plus" hint="New relation" onClick={add} />}
+        making={{ noun: "relation", run: add }}
         menuFor={(path) => (own?.[path[1]] ? actions.menuFor(path) : [])}
         sheetFor={(path) => <RelationSheet path={path} />}
-      >
-        <Empty
-          icon="people"
-          title="Who is what to whom?"
-          text="A relation links one to another, as friend_of does. Conditions can ask about it, and events can change it."
-        >
-          <Button icon="plus" className="primary" onClick={add}>
-            Make a relation
-          </Button>
-        </Empty>
-      </Shelf>
+        welcome={{
+          icon: "plus",
+          title: "Who is what to whom?",
+          text: "A relation links one to another, as friend_of does. Conditions can ask about it, and events can change it.",
+        }}
+      />
       {actions.dialog}
     </>
   );
@@ -57,10 +47,10 @@ export function Relations(): ReactNode {
 
 function RelationSheet({ path }: { path: Path }): ReactNode {
   const { bench } = useTools();
-  const world = useWorld();
+
   const entry = useEntry<readonly Pair[]>(path);
   const options = castOptions(useVocabulary(NO_SCOPE), "any");
-  const [ends, setEnds] = useState<readonly (string | undefined)[]>([undefined, undefined]);
+  const [ends, setEnds] = useState<Ends>([undefined, undefined]);
   const [isMutual, setMutual] = useState<boolean>();
   const add = (): void => {
     const pairs = isMutual && ends[0] !== ends[1] ? [ends, ends.toReversed()] : [ends];
@@ -72,10 +62,7 @@ function RelationSheet({ path }: { path: Path }): ReactNode {
     const name = await bench.pickObject("Click someone or something.");
     setEnds((old) => old.with(index, name ?? old[index]));
   };
-  // Choosing an end narrows the list, which is how a long one is searched.
-  const found = [...entry.value.entries()].filter(([, pair]) =>
-    ends.every((end, index) => end === undefined || end === pair[index]),
-  );
+
   return (
     <>
       <Heading entry={{ ...entry, origin: "world" }} noun="Relation" />
@@ -103,29 +90,40 @@ function RelationSheet({ path }: { path: Path }): ReactNode {
             </Button>
           </div>
         </Section>
-        <Section
-          title="At the start"
-          hint={entry.value.length === 0 ? "It holds for nobody yet." : undefined}
-        >
-          <ul aria-label="Pairs">
-            {found.slice(0, MAX_LISTED).map(([index, [from, to]]) => (
-              <li key={index} className="row">
-                <span>
-                  {world.titleOf(from)} <small>{entry.name}</small> {world.titleOf(to)}
-                </span>
-                <Button
-                  icon="close"
-                  hint={`Remove ${from} to ${to}`}
-                  onClick={() => entry.edit(remove([...path, index]))}
-                />
-              </li>
-            ))}
-          </ul>
-          {Math.min(found.length, MAX_LISTED) < entry.value.length && (
-            <small>Of {entry.value.length} pairs. From and To narrow the list.</small>
-          )}
-        </Section>
+        <Pairs {...{ entry, ends }} />
       </Scroll>
     </>
+  );
+}
+
+function Pairs({ entry, ends }: { entry: Entry<readonly Pair[]>; ends: Ends }): ReactNode {
+  const world = useWorld();
+  // Choosing an end narrows the list, which is how a long one is searched.
+  const found = [...entry.value.entries()].filter(([, pair]) =>
+    ends.every((end, index) => end === undefined || end === pair[index]),
+  );
+  return (
+    <Section
+      title="At the start"
+      hint={entry.value.length === 0 ? "It holds for nobody yet." : undefined}
+    >
+      <ul aria-label="Pairs">
+        {found.slice(0, MAX_LISTED).map(([index, [from, to]]) => (
+          <li key={index} className="row">
+            <span>
+              {world.titleOf(from)} <small>{entry.name}</small> {world.titleOf(to)}
+            </span>
+            <Button
+              icon="close"
+              hint={`Remove ${from} to ${to}`}
+              onClick={() => entry.edit(remove([...entry.path, index]))}
+            />
+          </li>
+        ))}
+      </ul>
+      {Math.min(found.length, MAX_LISTED) < entry.value.length && (
+        <small>Of {entry.value.length} pairs. From and To narrow the list.</small>
+      )}
+    </Section>
   );
 }

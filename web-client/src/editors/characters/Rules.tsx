@@ -1,14 +1,5 @@
 import type { ReactNode } from "react";
-import {
-  Button,
-  Checkbox,
-  ClockField,
-  Empty,
-  Scroll,
-  Section,
-  TimeField,
-  useEntryActions,
-} from "../../controls";
+import { Checkbox, ClockField, Scroll, Section, TimeField, useEntryActions } from "../../controls";
 import { Reason } from "../../controls/Reason";
 import { type Call, type Condition, entriesOf, type Time } from "../../editing/format";
 import type { Path } from "../../editing/json";
@@ -34,6 +25,7 @@ const KINDS = {
     label: "Reactions",
     noun: "reaction",
     stem: "startle",
+    icon: "bolt",
     title: "How do they react?",
     text: "A reaction is one event that somebody starts of their own accord: on seeing a deed, on being touched, or when a condition holds.",
   },
@@ -41,14 +33,15 @@ const KINDS = {
     label: "Episodes",
     noun: "episode",
     stem: "errand",
+    icon: "tree",
     title: "What do they get up to?",
     text: "An episode is a tree of events that somebody pursues, such as a daily round. They keep their place in it when they are interrupted.",
   },
-};
+} as const;
 
 export function Rules({ section }: { section: keyof typeof KINDS }): ReactNode {
   const { session } = useTools();
-  const { label, noun, stem, title, text } = KINDS[section];
+  const { label, noun, stem, ...welcome } = KINDS[section];
   const actions = useEntryActions();
   const starter = starterIn(useRuleWords({}));
   const items = entriesOf<Rule>(useSection(section)).map(([name, rule]) => ({
@@ -72,18 +65,13 @@ export function Rules({ section }: { section: keyof typeof KINDS }): ReactNode {
       <Shelf
         label={label}
         items={byGroup(items)}
-        tools={<Button icon="plus" hint={`New ${noun}`} onClick={add} />}
+        making={{ noun, run: add }}
         menuFor={actions.menuFor}
         sheetFor={(path) =>
           section === "episodes" ? <EpisodeSheet path={path} /> : <ReactionSheet path={path} />
         }
-      >
-        <Empty icon={section === "episodes" ? "tree" : "bolt"} {...{ title, text }}>
-          <Button icon="plus" className="primary" onClick={add}>
-            Make {section === "episodes" ? "an" : "a"} {noun}
-          </Button>
-        </Empty>
-      </Shelf>
+        welcome={welcome}
+      />
       {actions.dialog}
     </>
   );

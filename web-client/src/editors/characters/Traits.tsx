@@ -7,11 +7,11 @@ import {
   NumberField,
   Section,
   Select,
-  TextField,
 } from "../../controls";
 import { amended, entriesOf, type Named, type Spread } from "../../editing/format";
 import { CLIPS, PROPS } from "../sheets/choices";
 import type { Bound } from "../sheets/entry";
+import { PartName } from "../sheets/PartName";
 import type { Character } from "./character";
 
 const THING_POSTURES = ["lit", "open", "locked", "stocked"];
@@ -92,7 +92,7 @@ export function Traits({ character }: { character: Character }): ReactNode {
           title={`New ${adding}`}
           verb="Create"
           initial={adding === "flag" ? "hungry" : "courage"}
-          whyNot={(name) => (state.has(name) ? "That name is taken." : undefined)}
+          isTaken={(name) => state.has(name)}
           onName={(name) => entry.field("state", name).onChange(adding === "flag" ? false : 0.5)}
           onClose={() => setAdding(null)}
         />
@@ -117,10 +117,7 @@ function StateRow({ character, name, usual, from }: StateProps): ReactNode {
   return (
     <div className="row trait">
       {isDeclared ? (
-        <TextField
-          {...{ label: `Name of ${name}`, hidesLabel: true, required: true, value: name }}
-          onChange={(to = name) => entry.rename(["state", name], to)}
-        />
+        <PartName entry={entry} at="state" name={name} />
       ) : (
         <span>
           {name} {!isOwn && <small>from {isType && from === type ? "the library" : from}</small>}

@@ -3,7 +3,6 @@ import type { Point } from "../../common/geometry";
 import {
   Button,
   Checkbox,
-  Empty,
   NumberField,
   Scroll,
   Section,
@@ -47,20 +46,15 @@ export function Types(): ReactNode {
       <Shelf
         label="Types"
         items={useCharacters()}
-        tools={<Button icon="plus" hint="New type" onClick={add} />}
+        making={{ noun: "type", run: add }}
         menuFor={(path) => (draft.read(path) && !isMerged(path) ? actions.menuFor(path) : [])}
         sheetFor={(path) => <TypeSheet path={path} />}
-      >
-        <Empty
-          icon="person"
-          title="Who lives here?"
-          text="A type is a kind of person, animal or thing, with its traits and its look. Choose one, or make your own."
-        >
-          <Button icon="plus" className="primary" onClick={add}>
-            Make a type
-          </Button>
-        </Empty>
-      </Shelf>
+        welcome={{
+          icon: "plus",
+          title: "Who lives here?",
+          text: "A type is a kind of person, animal or thing, with its traits and its look. Choose one, or make your own.",
+        }}
+      />
       {actions.dialog}
     </>
   );

@@ -1,13 +1,5 @@
 import { type ReactNode, useState } from "react";
-import {
-  Button,
-  Combobox,
-  Empty,
-  MenuButton,
-  type MenuItem,
-  NameDialog,
-  useEntryActions,
-} from "../../controls";
+import { Combobox, type MenuItem, NameDialog, useEntryActions } from "../../controls";
 import { adoption } from "../../editing/adoption";
 import type { Catalogue } from "../../editing/catalogue";
 import { create } from "../../editing/changes";
@@ -45,51 +37,34 @@ export function EventsTab(): ReactNode {
       run: () => actions.add(["conditions"], "named condition", "evening", "time >= 18:00"),
     },
   ];
-  const menuFor = (path: Path): MenuItem[] => {
-    const copy = (): void => {
-      const parent = path.slice(0, -1);
-      const twin = [
-        ...parent,
-        draft.freshName(
-          parent,
-          String(path.at(-1)),
-          (name) => valueAt(catalogue.library, [...parent, name]) !== undefined,
-        ),
-      ];
-      void draft.edit(
-        ...adoption(draft, catalogue, twin),
-        create(twin, valueAt(catalogue.library, path)),
-      );
-      bench.select(twin);
-    };
-    return isOwn(path) ? actions.menuFor(path) : [{ label: "Duplicate", icon: "copy", run: copy }];
+  const copyFromLibrary = (path: Path): void => {
+    const parent = path.slice(0, -1);
+    const original = (name: string): unknown => valueAt(catalogue.library, [...parent, name]);
+    const name = String(path.at(-1));
+    const twin = [...parent, draft.freshName(parent, name, (each) => original(each) !== undefined)];
+    void draft.edit(...adoption(draft, catalogue, twin), create(twin, original(name)));
+    bench.select(twin);
   };
+  const menuFor = (path: Path): MenuItem[] =>
+    isOwn(path)
+      ? actions.menuFor(path)
+      : [{ label: "Duplicate", icon: "copy", run: () => copyFromLibrary(path) }];
   return (
     <div className="sheet">
       <Shelf
         label="Events"
         items={listEntries(catalogue, conditions, isOwn)}
         menuFor={menuFor}
-        tools={
-          <>
-            <Button icon="plus" hint="New event" onClick={addEvent} />
-            <MenuButton icon="chevron" label="Add something else" items={additions} />
-          </>
-        }
+        making={{ noun: "event", run: addEvent, others: additions }}
         sheetFor={(path) =>
           path[0] === "conditions" ? <ConditionSheet path={path} /> : <TreeSheet path={path} />
         }
-      >
-        <Empty
-          icon="tree"
-          title="What can happen here?"
-          text="An event is a small scene with roles, such as a greeting or a theft. Stories and crowds are made of them. Choose one to see how it works, or make your own."
-        >
-          <Button icon="plus" className="primary" onClick={addEvent}>
-            Make an event
-          </Button>
-        </Empty>
-      </Shelf>
+        welcome={{
+          icon: "plus",
+          title: "What can happen here?",
+          text: "An event is a small scene with roles, such as a greeting or a theft. Stories and crowds are made of them. Choose one to see how it works, or make your own.",
+        }}
+      />
       {actions.dialog}
       {isOffering && <NewAffordance catalogue={catalogue} onClose={() => setOffering(false)} />}
     </div>
@@ -146,9 +121,7 @@ function NewAffordance({
       title="New affordance"
       verb="Create"
       initial="Use"
-      whyNot={(name) =>
-        catalogue.affordanceEvents.has(`${type}.${name}`) ? "That name is taken." : undefined
-      }
+      isTaken={(name) => catalogue.affordanceEvents.has(`${type}.${name}`)}
       onName={make}
       onClose={onClose}
     >

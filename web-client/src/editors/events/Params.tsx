@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
-import { Button, Select, TextField } from "../../controls";
+import { Button, Select } from "../../controls";
 import { type Param, paramsOf } from "../../editing/catalogue";
 import { freshName, type ParamKind } from "../../editing/format";
 import { isRecord } from "../../editing/json";
 import { NO_SCOPE } from "../phrases/scope";
 import { sampleOf } from "../sheets/choices";
+import { PartName } from "../sheets/PartName";
 import { ValueField } from "../sheets/ValueField";
 import type { Setting } from "./setting";
 
@@ -51,13 +52,7 @@ function ParamRow({ setting, param }: { setting: Setting; param: Param }): React
     write(type, param.default === undefined ? undefined : sampleOf(words, { name, kind: type }));
   return (
     <div className="row">
-      <TextField
-        label={`Name of ${name}`}
-        hidesLabel
-        required
-        value={name}
-        onChange={(to = name) => setting.entry.rename(["params", name], to)}
-      />
+      <PartName entry={setting.entry} at="params" name={name} />
       <Select
         {...{ path, label: `Kind of ${name}`, hidesLabel: true, options: KINDS, value: kind }}
         onChange={(type) => retype(type as ParamKind)}

@@ -61,32 +61,7 @@ export function Seen({ entry }: { entry: Entry<EventEntry> }): ReactNode {
               }
             />
           </div>
-          <div className="fields broad">
-            <TraitTable
-              entry={entry}
-              at={["seen", "change"]}
-              label="Opinion of the doer changes by"
-              hint="An opinion runs from 0 to 1."
-              initial={0.2}
-              step={0.1}
-            />
-            <div className="rows">
-              <Select
-                {...field<string>("scope")}
-                label="Whose opinion changes"
-                none={SCOPES[seen.target ? 1 : 0].label.concat(", by default")}
-                options={SCOPES}
-              />
-              {(seen.scope === "targeted" || seen.target) && (
-                <NameList
-                  {...field<Names>("target")}
-                  label="Done to"
-                  placeholder="Add a role"
-                  options={names}
-                />
-              )}
-            </div>
-          </div>
+          <Opinion {...{ entry, seen, names }} />
           <PhraseList
             {...field<Condition>("while")}
             label="It shows only while"
@@ -96,5 +71,44 @@ export function Seen({ entry }: { entry: Entry<EventEntry> }): ReactNode {
         </>
       )}
     </>
+  );
+}
+
+interface OpinionProps {
+  entry: Entry<EventEntry>;
+  seen: NonNullable<EventEntry["seen"]>;
+  /** Of the event's roles. */
+  names: readonly string[];
+}
+
+/** Whose opinion of the doer changes, and by how much. */
+function Opinion({ entry, seen, names }: OpinionProps): ReactNode {
+  return (
+    <div className="fields broad">
+      <TraitTable
+        entry={entry}
+        at={["seen", "change"]}
+        label="Opinion of the doer changes by"
+        hint="An opinion runs from 0 to 1."
+        initial={0.2}
+        step={0.1}
+      />
+      <div className="rows">
+        <Select
+          {...entry.field<string>("seen", "scope")}
+          label="Whose opinion changes"
+          none={SCOPES[seen.target ? 1 : 0].label.concat(", by default")}
+          options={SCOPES}
+        />
+        {(seen.scope === "targeted" || seen.target) && (
+          <NameList
+            {...entry.field<Names>("seen", "target")}
+            label="Done to"
+            placeholder="Add a role"
+            options={names}
+          />
+        )}
+      </div>
+    </div>
   );
 }

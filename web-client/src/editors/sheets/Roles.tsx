@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { Button, Checkbox, Combobox, NumberField, TextField } from "../../controls";
+import { Button, Checkbox, Combobox, NumberField } from "../../controls";
 import { type Role, rolesOf, writeRole } from "../../editing/catalogue";
 import { remove, set } from "../../editing/changes";
 import { freshName, type Named } from "../../editing/format";
@@ -8,6 +8,7 @@ import { useTools } from "../../studio/context";
 import { useCatalogue } from "../../studio/hooks";
 import { typeOptions } from "./choices";
 import type { Entry } from "./entry";
+import { PartName } from "./PartName";
 
 const MAX_GROUP = 64;
 
@@ -39,15 +40,13 @@ export function Roles({ entry, at, noun }: RolesProps): ReactNode {
 }
 
 function RoleRow({ entry, at, noun, role }: RolesProps & { role: Role }): ReactNode {
-  const { name, group } = role;
+  const { name } = role;
   const catalogue = useCatalogue();
   const { session } = useTools();
   const [isOpen, setOpen] = useState(false);
   const { path, onChange } = entry.field<string>(at, name);
   const change = (news: Partial<Role>) => onChange(writeRole({ ...role, ...news }));
-  const [least, most] = group ?? [1, 1];
-  const resize = (low: number, high: number) =>
-    change({ group: low === 1 && high === 1 ? undefined : [low, high] });
+
   const discard = async (): Promise<void> => {
     const refusal = await entry.edit(remove(path));
     if (refusal?.faults.length) {
@@ -59,17 +58,11 @@ function RoleRow({ entry, at, noun, role }: RolesProps & { role: Role }): ReactN
     }
   };
   const summary = writeRole({ ...role, type: "x" }).slice(0, -2);
-  const size = { isWhole: true, max: MAX_GROUP, required: true };
+
   return (
     <fieldset aria-label={`${noun} ${name}`}>
       <div className="row">
-        <TextField
-          label={`Name of ${name}`}
-          hidesLabel
-          required
-          value={name}
-          onChange={(to = name) => entry.rename([at, name], to)}
-        />
+        <PartName {...{ entry, at, name }} />
         <Combobox
           label={`Type of ${name}`}
           hidesLabel
@@ -88,36 +81,45 @@ function RoleRow({ entry, at, noun, role }: RolesProps & { role: Role }): ReactN
         </Button>
         <Button icon="close" hint={`Remove ${name}`} onClick={discard} />
       </div>
-      {isOpen && (
-        <div className="aside fields">
-          <NumberField
-            {...size}
-            label="At least"
-            min={0}
-            value={least}
-            onChange={(low = 1) => resize(low, Math.max(low, most))}
-          />
-          <NumberField
-            {...size}
-            label="At most"
-            min={1}
-            value={most}
-            onChange={(high = 1) => resize(Math.min(least, high), high)}
-          />
-          <Checkbox
-            label="Passive"
-            hint="Goes on with what they were doing."
-            value={role.passive}
-            onChange={(passive) => change({ passive })}
-          />
-          <Checkbox
-            label="Implicit"
-            hint="Never cast by hand: follows from the conditions."
-            value={role.implicit}
-            onChange={(implicit) => change({ implicit })}
-          />
-        </div>
-      )}
+      {isOpen && <Terms {...{ role, change }} />}
     </fieldset>
+  );
+}
+
+/** How many take a role, and whether the event controls them. */
+function Terms({ role, change }: { role: Role; change(news: Partial<Role>): unknown }): ReactNode {
+  const [least, most] = role.group ?? [1, 1];
+  const resize = (low: number, high: number) =>
+    change({ group: low === 1 && high === 1 ? undefined : [low, high] });
+  const size = { isWhole: true, max: MAX_GROUP, required: true };
+  return (
+    <div className="aside fields">
+      <NumberField
+        {...size}
+        label="At least"
+        min={0}
+        value={least}
+        onChange={(low = 1) => resize(low, Math.max(low, most))}
+      />
+      <NumberField
+        {...size}
+        label="At most"
+        min={1}
+        value={most}
+        onChange={(high = 1) => resize(Math.min(least, high), high)}
+      />
+      <Checkbox
+        label="Passive"
+        hint="Goes on with what they were doing."
+        value={role.passive}
+        onChange={(passive) => change({ passive })}
+      />
+      <Checkbox
+        label="Implicit"
+        hint="Never cast by hand: follows from the conditions."
+        value={role.implicit}
+        onChange={(implicit) => change({ implicit })}
+      />
+    </div>
   );
 }

@@ -1,6 +1,17 @@
-import { Fragment, type ReactNode, useEffect } from "react";
-import { Columns, type ListItem, Main, type MenuItem, SearchList, Sidebar } from "../../controls";
+import { type ComponentProps, Fragment, type ReactNode, useEffect } from "react";
+import {
+  Button,
+  Columns,
+  Empty,
+  type ListItem,
+  Main,
+  MenuButton,
+  type MenuItem,
+  SearchList,
+  Sidebar,
+} from "../../controls";
 import { type Path, pathOf, pointerOf } from "../../editing/json";
+import { withArticle } from "../../editing/wording";
 import { useTools } from "../../studio/context";
 import { useRemembered, useSelection } from "../../studio/hooks";
 
@@ -10,21 +21,30 @@ interface ShelfProps {
   /** A plural: "Events". */
   label: string;
   items: readonly ShelfItem[];
-  tools?: ReactNode;
+  /** Shown while none is open. */
+  welcome: Pick<ComponentProps<typeof Empty>, "icon" | "title" | "text">;
+  /** How to make a new one, with what one is called; and a menu of what else can be made. */
+  making?: { noun: string; run(): void; others?: readonly MenuItem[] };
   menuFor?(path: Path): readonly MenuItem[];
   sheetFor(path: Path): ReactNode;
-  /** Shown while none is open. */
-  children: ReactNode;
 }
 
 /** A list of entries from anywhere in the world or the library, beside the one that is open. */
-export function Shelf({ label, items, tools, menuFor, sheetFor, children }: ShelfProps): ReactNode {
+export function Shelf({ label, items, welcome, making, menuFor, sheetFor }: ShelfProps): ReactNode {
   const { bench } = useTools();
   const open = useOpenPath(
     `shelf.${label}`,
     items.map(({ path }) => path),
   );
   const pointer = open && pointerOf(open);
+  const tools = making && (
+    <>
+      <Button icon="plus" hint={`New ${making.noun}`} onClick={making.run} />
+      {making.others && (
+        <MenuButton icon="chevron" label="Add something else" items={making.others} />
+      )}
+    </>
+  );
   return (
     <Columns>
       <Sidebar label={label}>
@@ -41,7 +61,19 @@ export function Shelf({ label, items, tools, menuFor, sheetFor, children }: Shel
           menuFor={({ value }) => menuFor?.(pathOf(value)) ?? []}
         />
       </Sidebar>
-      <Main>{open ? <Fragment key={pointer}>{sheetFor(open)}</Fragment> : children}</Main>
+      <Main>
+        {open ? (
+          <Fragment key={pointer}>{sheetFor(open)}</Fragment>
+        ) : (
+          <Empty {...welcome}>
+            {making && (
+              <Button icon="plus" className="primary" onClick={making.run}>
+                Make {withArticle(making.noun)}
+              </Button>
+            )}
+          </Empty>
+        )}
+      </Main>
     </Columns>
   );
 }

@@ -2,7 +2,7 @@ import { type PointerEvent, type ReactNode, useMemo, useRef, useState } from "re
 import type { Point } from "../../common/geometry";
 import { isDrag, type Pixel } from "../../common/pointer";
 import { inWords } from "../../common/words";
-import { Icon } from "../../controls";
+import { SearchBar } from "../../controls";
 import { rove } from "../../controls/roving";
 import { search } from "../../controls/search";
 import { lookOfType } from "../../editing/looks";
@@ -32,17 +32,13 @@ export function Palette(): ReactNode {
   const found = search(types, query);
   return (
     <section className="stock" aria-label="Palette">
-      <div className="search-bar">
-        <Icon name="search" />
-        <input
-          type="search"
-          aria-label="Search actors and things"
-          placeholder="Actors and things to drag in"
-          value={query}
-          onChange={(event) => setQuery(event.target.value)}
-          onKeyDown={({ key }) => key === "Enter" && found[0] && makeObject(board, found[0].value)}
-        />
-      </div>
+      <SearchBar
+        label="Search actors and things"
+        placeholder="Actors and things to drag in"
+        query={query}
+        onChange={setQuery}
+        onEnter={() => found[0] && makeObject(board, found[0].value)}
+      />
       <ul onKeyDown={(event) => rove(event, "button", "row") ?? rove(event, "button", "column")}>
         {found.slice(0, MOST_SHOWN).map(({ value }, index) => (
           <li key={value}>

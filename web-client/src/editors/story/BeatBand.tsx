@@ -9,7 +9,7 @@ import type { Band } from "./layout";
 import { beatsOf } from "./order";
 import { withBeatsSwapped } from "./revisions";
 import type { Script } from "./script";
-import { useWriter } from "./writer";
+import { useWriter, type Writer } from "./writer";
 
 export type BeatNode = Node<{ script: Script; band: Band; isAimedAt: boolean }, "beat">;
 
@@ -34,14 +34,7 @@ export function BeatBand({ data: { script, band, isAimedAt } }: NodeProps<BeatNo
       </section>
     );
   }
-  const beats = beatsOf(script.arc);
-  const swap = (label: string, icon: "up" | "down", other?: number): MenuItem => ({
-    label,
-    icon,
-    disabled: other === undefined,
-    run: () => writer.revise(withBeatsSwapped(writer.arc, beat, other ?? beat)),
-  });
-  const place = beats.indexOf(beat);
+
   return (
     <section
       className="band"
@@ -70,23 +63,32 @@ export function BeatBand({ data: { script, band, isAimedAt } }: NodeProps<BeatNo
           />
         </div>
         <Onlookers path={path} />
-        <MenuButton
-          label={`Actions of beat ${beat}`}
-          items={[
-            { label: "Insert a beat above", icon: "plus", run: () => writer.insertBeat(beat) },
-            { label: "Insert a beat below", icon: "plus", run: () => writer.insertBeat(beat + 1) },
-            swap("Move up", "up", beats[place - 1]),
-            swap("Move down", "down", beats[place + 1]),
-            {
-              label: "Delete with its steps",
-              icon: "trash",
-              isGrave: true,
-              run: () => writer.removeBeat(beat),
-            },
-          ]}
-        />
+        <MenuButton label={`Actions of beat ${beat}`} items={menuFor(writer, script, beat)} />
       </header>
       {band.steps.length === 0 && <small>Drag an event into this beat.</small>}
     </section>
   );
+}
+
+function menuFor(writer: Writer, script: Script, beat: number): MenuItem[] {
+  const beats = beatsOf(script.arc);
+  const swap = (label: string, icon: "up" | "down", other?: number): MenuItem => ({
+    label,
+    icon,
+    disabled: other === undefined,
+    run: () => writer.revise(withBeatsSwapped(writer.arc, beat, other ?? beat)),
+  });
+  const place = beats.indexOf(beat);
+  return [
+    { label: "Insert a beat above", icon: "plus", run: () => writer.insertBeat(beat) },
+    { label: "Insert a beat below", icon: "plus", run: () => writer.insertBeat(beat + 1) },
+    swap("Move up", "up", beats[place - 1]),
+    swap("Move down", "down", beats[place + 1]),
+    {
+      label: "Delete with its steps",
+      icon: "trash",
+      isGrave: true,
+      run: () => writer.removeBeat(beat),
+    },
+  ];
 }

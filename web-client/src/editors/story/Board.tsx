@@ -1,13 +1,5 @@
-import {
-  type DragEvent,
-  type ReactNode,
-  useEffect,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-} from "react";
-import { Button, Empty, Fault, Icon, NameDialog } from "../../controls";
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import { Button, Empty, Fault, Icon, RenameDialog } from "../../controls";
 import { listOf } from "../../editing/format";
 import { pointerOf } from "../../editing/json";
 import { useTools } from "../../studio/context";
@@ -15,7 +7,7 @@ import { useSlice } from "../../studio/hooks";
 import { Cursors } from "../../together/Cursors";
 import { CastStrip } from "./CastStrip";
 import { Diagram } from "./Diagram";
-import { dataAround, drop, foretell, type Landing } from "./dragging";
+import { useDropping } from "./dragging";
 import { useFollowing } from "./following";
 import { pressOnBoard } from "./keys";
 import { layOut } from "./layout";
@@ -38,8 +30,7 @@ export function Board({ script, onReject }: BoardProps): ReactNode {
   const page = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const [heights, setHeights] = useState<ReadonlyMap<string, number>>(new Map());
-  /** The beat that an event or a step would be dropped in. */
-  const [aimedAt, setAimedAt] = useState<number | null>();
+
   const layout = useMemo(() => layOut(script.arc, width, heights), [script, width, heights]);
   const nextBeat = nextBeatOf(script.arc);
   const surface = pointerOf(writer.path);
@@ -53,37 +44,15 @@ export function Board({ script, onReject }: BoardProps): ReactNode {
   useFollowing(page, script, layout);
 
   const cornerOf = (): DOMRect => (page.current as Element).getBoundingClientRect();
-  const landingOf = ({ target, clientY }: DragEvent): Landing => {
+  const [aimedAt, handlers] = useDropping(writer, (clientY) => {
     const band = layout.bands.find(({ y, height }) => clientY - cornerOf().top < y + height);
-    return {
-      beat: band ? band.beat : nextBeat,
-      step: dataAround(target, "step"),
-      role: dataAround(target, "role"),
-    };
-  };
-  const onDragOver = (event: DragEvent): void => {
-    const { cargo } = writer.get();
-    if (cargo) {
-      event.preventDefault();
-      foretell(writer, cargo, landingOf(event));
-      setAimedAt(cargo.kind === "object" ? undefined : landingOf(event).beat);
-    }
-  };
-  const onDrop = (event: DragEvent): void => {
-    const { cargo } = writer.get();
-    setAimedAt(undefined);
-    if (cargo) {
-      event.preventDefault();
-      writer.set({ cargo: null });
-      drop(writer, cargo, landingOf(event));
-    }
-  };
+    return band ? band.beat : nextBeat;
+  });
   return (
     <section
       className="board"
       aria-label="Story diagram"
-      {...{ onDragOver, onDrop }}
-      onDragLeave={() => setAimedAt(undefined)}
+      {...handlers}
       onKeyDown={(event) => pressOnBoard(writer, layout, event)}
     >
       <CastStrip script={script} />
@@ -167,19 +136,13 @@ function Remarks(): ReactNode {
 }
 
 function Renaming(): ReactNode {
-  const { draft } = useTools();
   const writer = useWriter();
   const step = useSlice(writer, (state) => state.renaming);
   return (
     step !== null && (
-      <NameDialog
-        title={`Rename ${step}`}
-        verb="Rename"
-        initial={step}
-        whyNot={(name) =>
-          name !== step && writer.steps.has(name) ? "That name is taken." : undefined
-        }
-        onName={(name) => name !== step && draft.rename(writer.pathOf(step), name)}
+      <RenameDialog
+        path={writer.pathOf(step)}
+        isTaken={(name) => writer.steps.has(name)}
         onClose={() => writer.set({ renaming: null })}
       />
     )

@@ -2,12 +2,12 @@ import type { ReactNode } from "react";
 import { Icon } from "../../controls";
 import type { StepEntry } from "../../editing/format";
 import { pointerOf } from "../../editing/json";
+import { withArticle } from "../../editing/wording";
 import { useTools } from "../../studio/context";
 import { useSlice } from "../../studio/hooks";
 import { everyoneIn, partOf } from "./casting";
 import { ICONS } from "./items";
 import { type Script, tintOf } from "./script";
-import { withArticle } from "./words";
 import { useWriter } from "./writer";
 
 interface PartsProps {

@@ -2,11 +2,11 @@ import { type ReactNode, useMemo } from "react";
 import { Button, Combobox, Row } from "../../controls";
 import type { Role } from "../../editing/catalogue";
 import type { StepEntry } from "../../editing/format";
+import { withArticle } from "../../editing/wording";
 import { isVariable, partOf } from "./casting";
 import { useObjectItems } from "./items";
 import type { Script } from "./script";
 import { Tokens } from "./Tokens";
-import { withArticle } from "./words";
 import { useWriter } from "./writer";
 
 interface RoleFieldProps {

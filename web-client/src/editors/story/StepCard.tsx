@@ -19,12 +19,17 @@ import { flawsAt, type Script } from "./script";
 import { argumentsInWords, labelOf, retold, stepNameFor } from "./words";
 import { useWriter } from "./writer";
 
+const GRIPS = [
+  { id: "after", position: Position.Bottom, title: "Drag to the step that comes after this one" },
+  { id: "ends_with", position: Position.Right, title: "Drag to the step that this one ends with" },
+];
+
 export type StepNode = Node<{ script: Script; name: string; onReject(step: string): void }, "step">;
 
 export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNode>): ReactNode {
   const { bench } = useTools();
   const writer = useWriter();
-  const { steps, own, casting, verdict } = script;
+  const { steps, own, casting } = script;
   const step = steps.get(name) as StepEntry;
   const path = writer.pathOf(name);
   const pointer = pointerOf(path);
@@ -76,16 +81,7 @@ export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNod
       <div className="tags">
         <Onlookers path={path} />
         {run && <Status run={run} isRepair={script.run?.plan?.outcome !== "planned"} />}
-        {kind === "ghost" && verdict && (
-          <>
-            <Button
-              icon="check"
-              hint={`Accept ${label}`}
-              onClick={() => writer.revise(withAdded(writer.arc, verdict, (each) => each === name))}
-            />
-            <Button icon="close" hint={`Reject ${label}`} onClick={() => onReject(name)} />
-          </>
-        )}
+        {kind === "ghost" && <Answers {...{ script, name, onReject }} />}
       </div>
       <Gist {...{ script, name, step }} />
       <Parts {...{ script, name, step }} />
@@ -100,20 +96,26 @@ export function StepCard({ data: { script, name, onReject } }: NodeProps<StepNod
         <Fault key={why} text={why} isWarning />
       ))}
       {run?.why && run.status !== "done" && <Fault text={retold(steps, run.why)} isWarning />}
-      <Handle type="target" position={Position.Top} isConnectable={false} />
-      <Grip
-        id="after"
-        isOwn={isOwn}
-        position={Position.Bottom}
-        hint="Drag to the step that comes after this one"
-      />
-      <Grip
-        id="ends_with"
-        isOwn={isOwn}
-        position={Position.Right}
-        hint="Drag to the step that this one ends with"
-      />
+      <Grips isOwn={isOwn} />
     </article>
+  );
+}
+
+/** To take or leave a step that the planner proposes. */
+function Answers({ script: { steps, verdict }, name, onReject }: StepNode["data"]): ReactNode {
+  const writer = useWriter();
+  const label = labelOf(steps, name);
+  return (
+    verdict && (
+      <>
+        <Button
+          icon="check"
+          hint={`Accept ${label}`}
+          onClick={() => writer.revise(withAdded(writer.arc, verdict, (each) => each === name))}
+        />
+        <Button icon="close" hint={`Reject ${label}`} onClick={() => onReject(name)} />
+      </>
+    )
   );
 }
 
@@ -175,18 +177,23 @@ function Status({
   );
 }
 
-function Grip(props: { id: string; position: Position; hint: string; isOwn: boolean }): ReactNode {
-  const { id, position, hint, isOwn } = props;
+/** Where edges end, and where they are drawn from. */
+function Grips({ isOwn }: { isOwn: boolean }): ReactNode {
   return (
-    <Handle
-      type="source"
-      {...{ id, position }}
-      title={hint}
-      isConnectable={isOwn}
-      isConnectableStart={isOwn}
-      isConnectableEnd={false}
-      // Or the browser would drag the whole card.
-      onMouseDown={(event) => event.preventDefault()}
-    />
+    <>
+      <Handle type="target" position={Position.Top} isConnectable={false} />
+      {GRIPS.map((grip) => (
+        <Handle
+          key={grip.id}
+          type="source"
+          {...grip}
+          isConnectable={isOwn}
+          isConnectableStart={isOwn}
+          isConnectableEnd={false}
+          // Or the browser would drag the whole card.
+          onMouseDown={(event) => event.preventDefault()}
+        />
+      ))}
+    </>
   );
 }

@@ -12,9 +12,9 @@ import {
 } from "../../editing/format";
 import { valueAt } from "../../editing/json";
 import { tidy } from "../../editing/rounding";
+import { withArticle } from "../../editing/wording";
 import { areInTurn, beatOf, closure, stepsOf, tiedTo } from "./order";
 import { stepsIn, withBeat, withRoomAt } from "./revisions";
-import { withArticle } from "./words";
 
 /** A step that had to make way, and for whom. */
 export interface Clash {

@@ -15,11 +15,6 @@ export function cited(steps: Steps, name: string): string {
   return `“${labelOf(steps, name)}”`;
 }
 
-export function withArticle(type: string): string {
-  const noun = type.replaceAll("_", " ");
-  return type === "any" ? "anything" : `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
-}
-
 /** The daemon's words as a sentence, with steps called what the diagram calls them. */
 export function retold(steps: Steps, text: string): string {
   return sentence(

@@ -28,7 +28,7 @@ export function CrowdForm({ piece }: { piece: Piece }): ReactNode {
   const { draft, session } = board.studio;
   const { path, name } = piece;
   const crowd = usePart<CrowdEntry>(path) ?? { zone: "" };
-  const catalogue = useBoardState("catalogue");
+
   const inspect = useCallback(
     async () => (await session.get().world?.inspect(name))?.crowd ?? null,
     [session, name],
@@ -38,8 +38,7 @@ export function CrowdForm({ piece }: { piece: Piece }): ReactNode {
   const shift = namesOf(crowd.shifts).find((each) => each === chosen) ?? null;
 
   const families = peopleIn(board, crowd.zone);
-  const entries = families.map((family) => draft.read<ObjectEntry>(family.path) ?? {});
-  const speed = entries[0]?.speed ?? catalogue.trait(entries[0]?.type ?? "actor", "speed");
+
   const counting = { min: 0, max: MOST_OBJECTS, isWhole: true, required: true };
   return (
     <>
@@ -82,30 +81,44 @@ export function CrowdForm({ piece }: { piece: Piece }): ReactNode {
       </Section>
       <MixSliders {...{ path, crowd, shift, report }} />
       <DayCurve {...{ path, crowd, shift }} onChoose={setChosen} />
-      <Section title="Pace">
-        {families.length > 0 && (
-          <Slider
-            label="Walking speed"
-            min={0.5}
-            max={2.5}
-            step={0.1}
-            value={meanOf(speed ?? USUAL_SPEED)}
-            format={(mean) => `${mean.toFixed(1)} m/s`}
-            onChange={(mean = USUAL_SPEED) =>
-              draft.edit(
-                ...families.map((each) => set([...each.path, "speed"], speedsAround(mean))),
-              )
-            }
-          />
-        )}
-        <TimeField
-          label="Gives the idle something to do every"
-          path={[...path, "every"]}
-          placeholder="1s"
-        />
-      </Section>
+      <Pace {...{ piece, families }} />
       {isPlaced(piece) && <ShapeSections piece={piece} />}
     </>
+  );
+}
+
+function Pace({
+  piece: { path },
+  families,
+}: {
+  piece: Piece;
+  families: readonly Piece[];
+}): ReactNode {
+  const { draft } = useBoard().studio;
+  const catalogue = useBoardState("catalogue");
+  const first = families[0] && draft.read<ObjectEntry>(families[0].path);
+  const speed = first?.speed ?? catalogue.trait(first?.type ?? "actor", "speed");
+  return (
+    <Section title="Pace">
+      {families.length > 0 && (
+        <Slider
+          label="Walking speed"
+          min={0.5}
+          max={2.5}
+          step={0.1}
+          value={meanOf(speed ?? USUAL_SPEED)}
+          format={(mean) => `${mean.toFixed(1)} m/s`}
+          onChange={(mean = USUAL_SPEED) =>
+            draft.edit(...families.map((each) => set([...each.path, "speed"], speedsAround(mean))))
+          }
+        />
+      )}
+      <TimeField
+        label="Gives the idle something to do every"
+        path={[...path, "every"]}
+        placeholder="1s"
+      />
+    </Section>
   );
 }
 

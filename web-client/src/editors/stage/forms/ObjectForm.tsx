@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { SceneObject } from "walkon-client";
+import type { Point } from "../../../common/geometry";
 import { inWords } from "../../../common/words";
 import {
   Button,
@@ -14,7 +15,7 @@ import { remove, set } from "../../../editing/changes";
 import type { ObjectEntry, Spread } from "../../../editing/format";
 import { MOST_OBJECTS, USUAL_SPEED } from "../../../editing/format";
 import type { Path } from "../../../editing/json";
-import { lookOf, lookOfType } from "../../../editing/looks";
+import { lookOfType } from "../../../editing/looks";
 import { STYLES } from "../../../figures/looks";
 import { MODELS } from "../../../set/things";
 import { usePart, useSection, useWorld } from "../../../studio/hooks";
@@ -22,7 +23,7 @@ import { useBoard, useBoardState } from "../board";
 import { familyOf, layoutOf, type Piece } from "../pieces";
 import { onGrid } from "../plan/snapping";
 import { tintsOf } from "../tints";
-import { LookChoice, LookColor, NameField, PairField } from "./fields";
+import { LookChoice, LookColor, NameField, PairField, useLook } from "./fields";
 
 const TINTS = ["top", "bottom", "skin", "hair"];
 
@@ -132,91 +133,116 @@ function PlaceSection({ path, entry }: { path: Path; entry: ObjectEntry }): Reac
   );
 }
 
+interface TraitsProps {
+  path: Path;
+  type: string;
+}
+
 /** What an object has from its type, and may change. */
-function Traits({ path, type }: { path: Path; type: string }): ReactNode {
-  const { draft } = useBoard().studio;
-  const catalogue = useBoardState("catalogue");
-  const entry = usePart<ObjectEntry>(path) ?? {};
-  const look = { ...lookOfType(catalogue, type), ...lookOf(entry.look) };
-  const tints = tintsOf(String(path.at(-1)), look);
-  const isActor = catalogue.kindOf(type) === "actor";
-  const footprint = entry.footprint ?? catalogue.trait(type, "footprint");
-  const state = [...catalogue.stateOf(type)];
+function Traits(props: TraitsProps): ReactNode {
   return (
     <>
-      <Section title="Look" startsOpen>
-        <LookChoice
-          entry={path}
-          name="model"
-          label="Model"
-          words={isActor ? ["person", "dog"] : Object.keys(MODELS)}
-          none="As its type"
-        />
-        {isActor && look.model !== "dog" ? (
-          <div className="pairs">
-            {TINTS.map((name, at) => (
-              <LookColor
-                key={name}
-                entry={path}
-                name={name}
-                label={inWords(name)}
-                byDefault={tints[at]}
-              />
-            ))}
-            {Object.entries(STYLES).map(([name, words]) => (
-              <LookChoice
-                key={name}
-                entry={path}
-                {...{ name, words }}
-                label={inWords(name)}
-                none="Default"
-              />
-            ))}
-          </div>
-        ) : (
-          <LookColor entry={path} name="color" label="Colour" />
-        )}
-      </Section>
-      <Section title="Body" startsOpen={false}>
-        {isActor ? (
-          <SpreadField
-            label="Speed"
-            path={[...path, "speed"]}
-            usual={catalogue.trait(type, "speed") ?? USUAL_SPEED}
-            unit="m/s"
-            step={0.1}
-          />
-        ) : (
-          <SpreadField
-            label="Height"
-            path={[...path, "height"]}
-            usual={catalogue.trait(type, "height") ?? 1}
-            unit="m"
-            step={0.1}
-          />
-        )}
-        {!isActor && footprint && (
-          <PairField
-            labels={["Depth", "Width"]}
-            min={0}
-            value={footprint}
-            onChange={(size) => draft.edit(set([...path, "footprint"], size))}
-          />
-        )}
-      </Section>
-      {state.length > 0 && (
-        <Section title="State at the start" startsOpen={false}>
-          {state.map(([key, { value }]) => {
-            const field = { label: key, path: [...path, "state", key] };
-            return typeof value === "boolean" ? (
-              <Checkbox key={key} {...field} byDefault={value} />
-            ) : (
-              <SpreadField key={key} {...field} usual={value} step={0.1} />
-            );
-          })}
-        </Section>
-      )}
+      <LookSection {...props} />
+      <BodySection {...props} />
+      <StateSection {...props} />
     </>
+  );
+}
+
+function LookSection({ path, type }: TraitsProps): ReactNode {
+  const catalogue = useBoardState("catalogue");
+  const [own] = useLook(path);
+  const look = { ...lookOfType(catalogue, type), ...own };
+  const tints = tintsOf(String(path.at(-1)), look);
+  const isActor = catalogue.kindOf(type) === "actor";
+  return (
+    <Section title="Look" startsOpen>
+      <LookChoice
+        entry={path}
+        name="model"
+        label="Model"
+        words={isActor ? ["person", "dog"] : Object.keys(MODELS)}
+        none="As its type"
+      />
+      {isActor && look.model !== "dog" ? (
+        <div className="pairs">
+          {TINTS.map((name, at) => (
+            <LookColor
+              key={name}
+              entry={path}
+              name={name}
+              label={inWords(name)}
+              byDefault={tints[at]}
+            />
+          ))}
+          {Object.entries(STYLES).map(([name, words]) => (
+            <LookChoice
+              key={name}
+              entry={path}
+              {...{ name, words }}
+              label={inWords(name)}
+              none="Default"
+            />
+          ))}
+        </div>
+      ) : (
+        <LookColor entry={path} name="color" label="Colour" />
+      )}
+    </Section>
+  );
+}
+
+function BodySection({ path, type }: TraitsProps): ReactNode {
+  const { draft } = useBoard().studio;
+  const catalogue = useBoardState("catalogue");
+  const isActor = catalogue.kindOf(type) === "actor";
+  const footprint = usePart<Point>([...path, "footprint"]) ?? catalogue.trait(type, "footprint");
+  return (
+    <Section title="Body" startsOpen={false}>
+      {isActor ? (
+        <SpreadField
+          label="Speed"
+          path={[...path, "speed"]}
+          usual={catalogue.trait(type, "speed") ?? USUAL_SPEED}
+          unit="m/s"
+          step={0.1}
+        />
+      ) : (
+        <SpreadField
+          label="Height"
+          path={[...path, "height"]}
+          usual={catalogue.trait(type, "height") ?? 1}
+          unit="m"
+          step={0.1}
+        />
+      )}
+      {!isActor && footprint && (
+        <PairField
+          labels={["Depth", "Width"]}
+          min={0}
+          value={footprint}
+          onChange={(size) => draft.edit(set([...path, "footprint"], size))}
+        />
+      )}
+    </Section>
+  );
+}
+
+function StateSection({ path, type }: TraitsProps): ReactNode {
+  const state = [...useBoardState("catalogue").stateOf(type)];
+  return (
+    state.length > 0 && (
+      <Section title="State at the start" startsOpen={false}>
+        {state.map(([key, { value }]) => {
+          const field = { label: key, path: [...path, "state", key] };
+          return typeof value === "boolean" ? (
+            <Checkbox key={key} {...field} byDefault={value} />
+          ) : (
+            <SpreadField key={key} {...field} usual={value} step={0.1} />
+          );
+        })}
+      </Section>
+    )
   );
 }
 
