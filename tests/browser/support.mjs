@@ -33,25 +33,40 @@ export function launchBrowser({ hasGpu = true } = {}) {
   });
 }
 
-/** The page also keeps its `errors`, the `addresses` that it asked for and its `requests` to the daemon. */
+/**
+ * The page also keeps its `errors`, the `addresses` that it asked for, its `requests` to the daemon,
+ * and the set of those that are `answered`.
+ */
 export async function openViewer(browser, url, { width, height, prepare, ...device }) {
   const page = await browser.newPage({ viewport: { width, height }, ...device });
   const errors = [];
   const addresses = [];
   const requests = [];
+  const answered = new WeakSet();
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => errors.push(error.stack));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("request", (request) => addresses.push(request.url()));
   page.on("websocket", (socket) => {
     addresses.push(socket.url());
-    socket.on("framesent", ({ payload }) => requests.push(JSON.parse(payload)));
+    const byId = new Map();
+    socket.on("framesent", ({ payload }) => {
+      const request = JSON.parse(payload);
+      requests.push(request);
+      byId.set(request.id, request);
+    });
+    socket.on("framereceived", ({ payload }) => {
+      const request = typeof payload === "string" && byId.get(JSON.parse(payload).re);
+      if (request) {
+        answered.add(request);
+      }
+    });
   });
   if (prepare) {
     await page.addInitScript(prepare);
   }
   await page.goto(url);
-  return Object.assign(page, { errors, addresses, requests });
+  return Object.assign(page, { errors, addresses, requests, answered });
 }
 
 /** A `prepare` that spares the 3D view, which is most of the cost of a page. */
@@ -125,14 +140,38 @@ export function button(within, name) {
   return within.getByRole("button", { name, exact: true });
 }
 
-/** Does something on a page, and waits until the page has made a request of that kind. Returns it. */
+/**
+ * Does something on a page, and returns its next request of that kind. It waits for the answer too:
+ * until then, the test's own client could overtake the request.
+ */
 export async function requestAfter(page, op, act) {
   const before = page.requests.length;
   await act();
-  return until(
+  const request = await until(
     () => page.requests.slice(before).find((request) => request.op === op),
     `a ${op} request`,
   );
+  await until(() => page.answered.has(request), `the answer to ${op}`);
+  return request;
+}
+
+/** Does something on a page, and waits until a notice has said some words, however briefly. */
+export async function noticeAfter(page, words, act) {
+  const lookout = await page.locator(".toasts").evaluateHandle((toasts, words) => {
+    const lookout = { hasSeen: false };
+    new MutationObserver(() => {
+      lookout.hasSeen ||= toasts.textContent.includes(words);
+    }).observe(toasts, { subtree: true, childList: true, characterData: true });
+    return lookout;
+  }, words);
+  await act();
+  await until(() => lookout.evaluate(({ hasSeen }) => hasSeen), `the notice '${words}'`);
+}
+
+/** An author's page fetches the editors by itself. A daemon that stops meanwhile makes that an error. */
+export async function editorsLoaded(page) {
+  const address = await until(() => page.addresses.find((each) => /\/editors-\w+\.js$/.test(each)));
+  await page.evaluate(async (address) => void (await import(address)), address);
 }
 
 export async function placeOf(client, object) {

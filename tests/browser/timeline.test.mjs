@@ -7,6 +7,7 @@ import { importViewerModules } from "./modules.mjs";
 import {
   button,
   launchBrowser,
+  noticeAfter,
   openViewer,
   pictureAt,
   servePaused,
@@ -136,6 +137,7 @@ test("an author scrubs, branches, replays and keeps a take", async (t) => {
   };
 
   // Marks, keys and the ruler move this page alone.
+  await playheadAt(200);
   const beat = page.locator('.span[data-title="Leaving"]');
   await beat.hover();
   await page.getByRole("tooltip").getByText("Leaving").waitFor();
@@ -177,7 +179,9 @@ test("an author scrubs, branches, replays and keeps a take", async (t) => {
   await page.getByRole("textbox", { name: "Comment" }).fill(REMARK);
   await button(page, "Comment at 0:01.00").click();
   await page.locator(".remark").getByText(REMARK).waitFor();
+  await page.locator("textarea:focus").waitFor();
   await page.keyboard.press("Escape");
+  await page.getByRole("dialog", { name: "Comments" }).waitFor({ state: "detached" });
   await page.locator("canvas").focus();
   await page.keyboard.press("n");
   await page.keyboard.press("n");
@@ -225,8 +229,7 @@ test("an author scrubs, branches, replays and keeps a take", async (t) => {
   assert.ok(statSync(await download.path()).size > 500);
   await button(page, "Takes").click();
   await choose("Delete…");
-  await button(page, "Delete").click();
-  await page.getByText("The take has been deleted.").waitFor();
+  await noticeAfter(page, "The take has been deleted.", () => button(page, "Delete").click());
   await playheadAt(150);
   assert.equal(await page.locator("b:not(.entry b), .remark i").count(), 0);
   assert.deepEqual(page.errors, []);

@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useMemo, useState } from "react";
+import { type FormEvent, type ReactNode, useMemo, useRef, useState } from "react";
 import type { TakeComment } from "walkon-client";
 import { timeAgo } from "../../common/words";
 import { Button, Empty } from "../../controls";
@@ -95,11 +95,14 @@ function Composer({ text, onText }: { text: string; onText(text: string): void }
   const { reel } = useTools();
   const { tick } = usePlayhead();
   const [isSending, setSending] = useState(false);
+  const field = useRef<HTMLTextAreaElement>(null);
   const label = `Comment at ${useTimecode()(tick)}`;
   const isReady = text.trim() !== "" && !isSending;
   const submit = async (event: FormEvent): Promise<void> => {
     event.preventDefault();
     if (isReady) {
+      // The button is about to be disabled, and would leave the focus to the page.
+      field.current?.focus();
       setSending(true);
       const isSaved = await reel.viewing?.annotate("comment", { tick, text: text.trim() });
       setSending(false);
@@ -110,6 +113,7 @@ function Composer({ text, onText }: { text: string; onText(text: string): void }
     <footer>
       <form onSubmit={submit}>
         <textarea
+          ref={field}
           aria-label="Comment"
           placeholder="What do you see at this moment?"
           rows={2}
