@@ -63,6 +63,7 @@ test("an author signs in, shares links for two roles, and revokes one", async (t
   assert.ok(!guest.requests.some(({ op }) => ["resume", "possess"].includes(op)));
   await guest.reload();
   await guest.locator(".account").getByText("player").waitFor();
+  await guest.locator(".connection.live").waitFor();
 
   await guest.getByRole("button", { name: "Sign out" }).click();
   await guest.reload();

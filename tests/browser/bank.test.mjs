@@ -15,24 +15,25 @@ test("bank: the page shows the plan, and what a player's deeds do to it", async 
   const row = (text) =>
     plan.getByRole("listitem").filter({ has: page.getByText(text, { exact: true }) });
   const notice = (text) => page.getByRole("status").filter({ hasText: text }).innerText();
-  const stepUntilPlan = (outcome) =>
-    until(async () => {
+  const planAfter = async (outcome, act) => {
+    const before = client.records.length;
+    await act();
+    await until(async () => {
       await client.must("step", { ticks: 20 });
-      return client.records.some(
-        (record) => record.kind === "plan" && outcome.test(record.outcome),
-      );
+      return client.records
+        .slice(before)
+        .some((record) => record.kind === "plan" && outcome.test(record.outcome));
     }, `a plan that is ${outcome}`);
-  const choose = async (label, outcome) => {
+  };
+  // The page gives a paused world one step after a command.
+  const choose = (label, outcome) => {
     const offer = page.getByRole("button", { name: label, disabled: false });
-    await requestAfter(page, "command", () => offer.click());
-    client.records.length = 0;
-    await stepUntilPlan(outcome);
+    return planAfter(outcome, () => requestAfter(page, "step", () => offer.click()));
   };
 
   await page.getByRole("region", { name: "Stories" }).getByText("The heist").waitFor();
-  await page.getByLabel("Play as").selectOption("robin");
-  await client.must("play_arc", { arc: "heist" });
-  await stepUntilPlan(/planned/);
+  await requestAfter(page, "possess", () => page.getByLabel("Play as").selectOption("robin"));
+  await planAfter(/planned/, () => client.must("play_arc", { arc: "heist" }));
   assert.match(await notice("filled in"), /12 steps added/);
   assert.equal(await plan.locator("li[data-planned]").count(), 12);
   assert.equal(await plan.locator("li:not([data-planned])").count(), 4);

@@ -124,7 +124,7 @@ test("town: a player walks, fires a warning shot, and is remembered for it", asy
     await requestAfter(page, "offers", () => undefined);
   }
   const shot = panel.getByRole("button", { name: "Fire a warning shot" });
-  await requestAfter(page, "command", async () =>
+  await requestAfter(page, "step", async () =>
     page.keyboard.press(await shot.locator("kbd").textContent()),
   );
   await stepUntil(client, startOf("Shoot", "robin"));
@@ -162,6 +162,7 @@ async function playGestures(context, pointerOf) {
   await stepUntil(client, startOf("Splash", "bragg"));
   assert.ok(metresBetween(await placeOf(client, "bragg"), fountain) < 0.5);
 
+  await settle(page, client);
   await pointer.tap(await find("lamp"));
   assert.equal((await gestureOf(client, "touch")).object, "lamp");
   await stepUntil(client, () => thing("lamp")?.posture === "lit");
@@ -172,11 +173,7 @@ async function playGestures(context, pointerOf) {
     [16, 3],
   ];
   // The page steps a paused world after a gesture, and `settle` must not come between the two.
-  const dragAndStep = async (pixels) => {
-    const { tick } = await client.must("status");
-    await drag(pointer, pixels);
-    await until(async () => (await client.must("status")).tick > tick);
-  };
+  const dragAndStep = (pixels) => requestAfter(page, "step", () => drag(pointer, pixels));
   const bone = await button(page, "Bone").boundingBox();
   await dragAndStep([{ x: bone.x + 20, y: bone.y + 20 }, locate(lawn)]);
   const { object: added } = await gestureOf(client, "add");

@@ -22,6 +22,7 @@ export async function startExport(page, kind, settings = {}) {
     } else if (typeof value === "number") {
       await field.fill(String(value));
     } else {
+      await field.waitFor();
       const labels = await field.locator("option").allTextContents();
       await field.selectOption({ label: labels.find((text) => value.test(text)) });
     }

@@ -60,6 +60,14 @@ const near = (a, b, tolerance) => assert.ok(Math.abs(a - b) <= tolerance, `${a} 
 const isMagenta = ([red, green, blue]) => Math.min(red, blue) > green + 80;
 const isBlack = (pixel) => Math.max(...pixel) < 20;
 
+/** Until the function that it returns is called, no picture of an export is ever finished. */
+function stallDrawing() {
+  const { prototype, TIMEOUT_EXPIRED } = WebGL2RenderingContext;
+  const { clientWaitSync } = prototype;
+  prototype.clientWaitSync = () => TIMEOUT_EXPIRED;
+  return () => void Object.assign(prototype, { clientWaitSync });
+}
+
 const { screening, poses, curve, order } = await importViewerModules([
   "./reel/screening",
   "./motion/poses",
@@ -134,9 +142,11 @@ test("an artist leaves with every kind of file", async (context) => {
 
   await context.test("a video, after one that is cancelled", async () => {
     assert.ok(!hasLoaded("video"));
+    const stalled = await page.evaluateHandle(stallDrawing);
     const dialog = await startExport(page, "Video", { ...SMALL, "Frames a second": /^60$/ });
     await dialog.getByRole("progressbar", { name: "Rendering 120 frames" }).waitFor();
     await button(dialog, "Cancel").click();
+    await stalled.evaluate((goOn) => goOn());
     await button(dialog, "Export").waitFor();
     await page.keyboard.press("Escape");
 
@@ -150,12 +160,14 @@ test("an artist leaves with every kind of file", async (context) => {
   });
 
   await context.test("a WebM without H.264, reframed, with an extra hidden", async () => {
-    await client.must("hide", { take, actor: "gawker" });
     await edit(client, [
       { op: "remove", path: "/shots/2" },
       { op: "add", path: "/cameras/wide/aspect", value: "2:1" },
     ]);
-    await page.getByRole("button", { name: /^Hidden/ }).waitFor();
+    // In this order, a page that has heard of the second change has the scene of the first.
+    await client.push("scene", ({ rev }) => rev === 1);
+    await client.must("hide", { take, actor: "gawker" });
+    await button(page, "Hidden").getByText("1", { exact: true }).waitFor();
     await page.evaluate(() => {
       const ask = VideoEncoder.isConfigSupported;
       VideoEncoder.isConfigSupported = async (config) =>

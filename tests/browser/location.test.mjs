@@ -21,6 +21,7 @@ import {
   metresBetween,
   openViewer,
   pictureAt,
+  requestAfter,
   withoutWebGL,
 } from "./support.mjs";
 
@@ -74,13 +75,16 @@ test("an artist goes from the map of Helsinki to a finished shot", options, asyn
     await page.getByLabel("Speed", { exact: true }).selectOption("8");
     await button(page, "Play arc").click();
     await page.getByText("Played to the end.").waitFor();
-    await button(page, "Pause").click();
+    // What the dialog offers comes from the timeline's marks, which trail the story.
+    await requestAfter(page, "timeline", () => button(page, "Pause").click());
     await button(page, "Takes").click();
     await button(page, "Save a take…").click();
     await page.getByLabel("Name", { exact: true }).fill("Theft");
     await button(page, "Save").click();
     await page.getByRole("heading", { name: "Theft", exact: true }).waitFor();
     [take] = (await client.must("takes")).takes;
+    const played = (await client.must("timeline")).marks.find(({ kind }) => kind === "arc");
+    assert.deepEqual([take.first, take.last], [played.from, played.to]);
   });
 
   await t.test("a scrub back to before the theft, and shots for it", async () => {
@@ -113,6 +117,8 @@ test("an artist goes from the map of Helsinki to a finished shot", options, asyn
     await button(page, "Takes").click();
     await page.getByRole("button", { name: /^Theft/ }).click();
     await page.getByRole("heading", { name: "Theft", exact: true }).waitFor();
+    await enter(page, "Go to a moment", "1:00:00");
+    await pictureAt(page, take.last);
     const ticks = take.last - Math.max(take.first - 1, 0);
     const rows = checkTracks(await exportFile(page, "Tracks"), { actors: EXTRAS + 2, ticks });
     const pathOf = (actor) => rows.filter(({ name }) => name === actor).map(({ x, y }) => [x, y]);
@@ -135,7 +141,7 @@ test("an artist goes from the map of Helsinki to a finished shot", options, asyn
 
     // The last second is enough for the two that take longest.
     await page.locator(".needle").focus();
-    for (const key of ["End", "o", "Shift+ArrowLeft", "i"]) {
+    for (const key of ["o", "Shift+ArrowLeft", "i"]) {
       await page.keyboard.press(key);
     }
     const small = { Camera, Size: /^320/, "Frames a second": new RegExp(`^${RATE}$`) };

@@ -4,6 +4,7 @@ import { after, before, test } from "node:test";
 import { Client, scratchFile, startDaemon, until } from "../daemon/support.mjs";
 import {
   button,
+  editorsLoaded,
   launchBrowser,
   openViewer,
   pictureAt,
@@ -106,6 +107,7 @@ test("a player takes only who is free, uses the menu, and keeps their actor", as
   await requestAfter(page, "possess", () => client.must("reset"));
   await until(() => possessedIn(client).includes("ann"));
 
+  await editorsLoaded(page);
   await daemon.stop();
   const next = await startDaemon([...files, "--port", `${daemon.port}`]);
   context.after(() => next.stop());

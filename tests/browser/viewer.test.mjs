@@ -2,7 +2,14 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { Client, scratchFile, startDaemon, until } from "../daemon/support.mjs";
-import { countColors, launchBrowser, openViewer, pictureAt } from "./support.mjs";
+import {
+  countColors,
+  editorsLoaded,
+  launchBrowser,
+  openViewer,
+  pictureAt,
+  withoutWebGL,
+} from "./support.mjs";
 
 // A coarse picture is quicker to draw, and the page is laid out the same.
 const WINDOW = { width: 800, height: 500, deviceScaleFactor: 0.5 };
@@ -204,6 +211,7 @@ test("it reconnects when the daemon comes back, even with another world", async 
   const { daemon, open } = await serveYard(context);
   const page = await open("/?world=yard");
   await pictureAt(page, 0);
+  await editorsLoaded(page);
   await daemon.stop();
   await page.getByText("Reconnecting").waitFor();
   const field = { walkon: 1, title: "An empty field", ground: { size: [9, 9], look: "grass" } };
@@ -211,7 +219,10 @@ test("it reconnects when the daemon comes back, even with another world", async 
   context.after(() => next.stop());
   await page.getByRole("heading", { name: field.title }).waitFor();
   await button(page, "Pause").click();
-  await page.locator('canvas[data-resting-at]:not([data-resting-at=""])').waitFor();
+  await button(page, "Resume").waitFor();
+  const witness = await Client.connect(next);
+  const { status } = await witness.must("join", { world: "field", stream: "none" });
+  await pictureAt(page, status.tick);
   assert.equal(new URL(page.url()).search, "?world=field");
   assert.deepEqual(
     page.errors.filter((error) => !/WebSocket|ERR_CONNECTION/.test(error)),
@@ -221,9 +232,6 @@ test("it reconnects when the daemon comes back, even with another world", async 
 
 test("an unknown world and a browser without WebGL are each explained", async (context) => {
   const { open } = await serveYard(context);
-  const withoutWebGL = () => {
-    HTMLCanvasElement.prototype.getContext = () => null;
-  };
   const page = await open("/?world=nowhere", withoutWebGL);
   await page.getByText("no world called “nowhere”").waitFor();
   await page.getByRole("link", { name: YARD.title }).click();

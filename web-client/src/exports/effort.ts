@@ -39,6 +39,7 @@ export class Effort {
   /** Counts from 0 to below `count`, as the progress of one part of the work. */
   async *count(label: string, count: number, picture?: HTMLCanvasElement): AsyncGenerator<number> {
     const startedAt = performance.now();
+    this.reportedAt = -Infinity;
     for (let index = 0; index < count; index++) {
       const spentMs = performance.now() - startedAt;
       const secondsLeft =
