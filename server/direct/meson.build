@@ -2,6 +2,7 @@ direct_dep = declare_dependency(
   link_with: static_library(
     'direct',
     files(
+      'arc/agenda.c',
       'arc/arcs.c',
       'arc/arcs_carry.c',
       'arc/pins.c',

@@ -12,6 +12,7 @@ plan_dep = declare_dependency(
       'story/formulation.c',
       'story/impasse.c',
       'story/links.c',
+      'story/precedence.c',
       'story/predicates.c',
       'story/repair.c',
       'story/repertoire.c',

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "plan/story/fixes.h"
 #include "plan/story/forecast.h"
+#include "plan/story/precedence.h"
 #include "plan/story/timetable.h"
 #include "sim/internal.h"
 
@@ -26,7 +27,8 @@ static void add_steps(Storyline *storyline, const Arc *arc)
         ARRAY_PUSH(&storyline->steps, added);
         names_add(&storyline->step_names, step->name);
     }
-    storyline_settle(storyline, true);
+    storyline_list_named(storyline);
+    precedence_settle(storyline, true);
 }
 
 static void list_flaws(Storyline *storyline, CompletionView *view)

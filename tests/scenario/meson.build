@@ -25,6 +25,7 @@ test(
       'engine_test.c',
       'episode_test.c',
       'library_test.c',
+      'long_arc_test.c',
       'market_test.c',
       'off_stage_test.c',
       'pin_test.c',

@@ -1,5 +1,6 @@
 #include "direct/arc/arcs.h"
 
+#include "direct/arc/agenda.h"
 #include "direct/arc/pins.h"
 #include "direct/arc/plans.h"
 #include "direct/arc/steps.h"
@@ -11,6 +12,7 @@ void arcs_init(Arcs *arcs, Scheduler *scheduler, Ledger *ledger)
     arcs->scheduler = scheduler;
     for (size_t i = 0; i < COUNT_OF(arcs->tellings); i++) {
         telling_init(&arcs->tellings[i], ledger);
+        agenda_enter(&arcs->tellings[i].agenda, ledger);
     }
     LEDGER_ARRAY(ledger, &arcs->in_use);
     LEDGER_VALUE(ledger, &arcs->version);
@@ -86,6 +88,7 @@ void arcs_play(Arcs *arcs, const Arc *arc)
         number++;
     }
     telling_open(&arcs->tellings[number], arcs->scheduler, arc);
+    agenda_forget(&arcs->tellings[number].agenda);
     ARRAY_PUSH(&arcs->in_use, number);
     arcs->version++;
 }
@@ -114,43 +117,18 @@ void arcs_stop(Arcs *arcs, const char *name)
     }
 }
 
-static uint32_t count_succeeded(const Telling *telling, const IdArray *list, Stretch steps)
-{
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < steps.count; i++) {
-        count += step_has_succeeded(&telling->steps.items[list->items[steps.first + i]]);
-    }
-    return count;
-}
-
-// The lowest beat with a step that has yet to succeed, or NONE.
-static uint32_t present_beat(const Telling *telling)
-{
-    uint32_t beat = NONE;
-    ARRAY_EACH (const ToldStep, step, &telling->steps) {
-        beat = step_has_succeeded(step) ? beat : min_u32(beat, step->beat);
-    }
-    return beat;
-}
-
-static bool has_turn(const Telling *telling, const ToldStep *step, uint32_t beat)
-{
-    return step->status < STEP_DONE && (step->beat == NONE || step->beat <= beat) &&
-           count_succeeded(telling, &telling->numbers, step->after) == step->after.count &&
-           count_succeeded(telling, &telling->waits, step->waits) == step->waits.count;
-}
-
 // Authored steps are in the order of their names, so that is how they get a shared actor.
 static void propose_steps(Arcs *arcs, Telling *telling)
 {
-    uint32_t beat = present_beat(telling);
+    const IdArray *in_play = agenda_update(telling);
     uint32_t next_look_tick = NONE;
-    ARRAY_EACH (ToldStep, step, &telling->steps) {
+    ARRAY_EACH (const uint32_t, number, in_play) {
+        ToldStep *step = &telling->steps.items[*number];
         // An edit may have pinned it while it waited for its cast.
         if (step->status == STEP_WAITING && pins_hold_back(telling, step, now(arcs))) {
             step_recall(arcs, telling, step);
         }
-        if (step->run == NONE && has_turn(telling, step, beat)) {
+        if (step->run == NONE && agenda_has_turn(telling, step)) {
             next_look_tick = min_u32(next_look_tick, step_propose(arcs, telling, step));
         }
     }
@@ -178,14 +156,25 @@ void arcs_hear(Arcs *arcs, const News *news)
     telling->head.has_changed = true;
 }
 
+static bool has_ender_succeeded(const Telling *telling, const ToldStep *step)
+{
+    for (uint32_t i = 0; i < step->ends_with.count; i++) {
+        uint32_t ender = telling->numbers.items[step->ends_with.first + i];
+        if (step_has_succeeded(&telling->steps.items[ender])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Ends the steps whose `ends_with` has come. Returns whether that gave any step a new status.
 static bool end_dependents(Arcs *arcs, Telling *telling)
 {
     uint32_t version = arcs->version;
-    uint32_t beat = present_beat(telling);
-    ARRAY_EACH (ToldStep, step, &telling->steps) {
-        if (!has_turn(telling, step, beat) ||
-            count_succeeded(telling, &telling->numbers, step->ends_with) == 0) {
+    const IdArray *in_play = agenda_update(telling);
+    ARRAY_EACH (const uint32_t, number, in_play) {
+        ToldStep *step = &telling->steps.items[*number];
+        if (!has_ender_succeeded(telling, step) || !agenda_has_turn(telling, step)) {
             continue;
         }
         if (step->run == NONE) {
@@ -241,23 +230,21 @@ static void set_status(Arcs *arcs, Telling *telling, ArcStatus status, const Tol
 typedef struct {
     const ToldStep *failed;
     const ToldStep *blocked;
-    uint32_t unfinished_count;
     uint32_t run_count;
     bool may_move; // some step may end without another ending first
 } Standing;
 
-static Standing take_stock(const Telling *telling, uint32_t tick)
+static Standing take_stock(Telling *telling, uint32_t tick)
 {
-    uint32_t beat = present_beat(telling);
+    const IdArray *in_play = agenda_update(telling);
     Standing standing = {0};
-    for (uint32_t i = telling->steps.count; i-- > 0;) {
-        const ToldStep *step = &telling->steps.items[i];
+    for (uint32_t i = in_play->count; i-- > 0;) {
+        const ToldStep *step = &telling->steps.items[in_play->items[i]];
         standing.failed = step->status == STEP_FAILED ? step : standing.failed;
         standing.blocked = step->status == STEP_BLOCKED ? step : standing.blocked;
-        standing.unfinished_count += !step_has_succeeded(step);
         standing.run_count += step->run != NONE;
         standing.may_move |= step->run != NONE && step->ends_with.count == 0;
-        standing.may_move |= pins_hold_back(telling, step, tick) && has_turn(telling, step, beat);
+        standing.may_move |= pins_hold_back(telling, step, tick) && agenda_has_turn(telling, step);
     }
     return standing;
 }
@@ -281,7 +268,7 @@ static void judge_standing(Arcs *arcs, Telling *telling, const Standing *standin
 {
     if (standing->failed) {
         wind_up(arcs, telling, ARC_ABORTED);
-    } else if (standing->unfinished_count == 0) {
+    } else if (agenda_is_finished(telling)) {
         judge_goal(arcs, telling);
     } else if (standing->blocked) {
         set_status(arcs, telling, ARC_BLOCKED, standing->blocked, standing->blocked->why);

@@ -1,6 +1,7 @@
 #include "direct/arc/arcs_carry.h"
 
 #include "base/memory.h"
+#include "direct/arc/agenda.h"
 #include "direct/arc/plans.h"
 #include "direct/arc/retelling.h"
 #include "direct/arc/steps.h"
@@ -105,6 +106,7 @@ void arcs_make_way(Arcs *arcs, const Mapping *mapping)
         } else {
             plans_make_way(arcs, telling, mapping);
             block_unfit_steps(arcs, telling, mapping);
+            agenda_forget(&telling->agenda);
         }
     }
 }

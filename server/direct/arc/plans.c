@@ -1,6 +1,7 @@
 #include "direct/arc/plans.h"
 
 #include "base/ticks.h"
+#include "direct/arc/agenda.h"
 #include "direct/arc/rewrite.h"
 
 enum {
@@ -12,6 +13,8 @@ enum {
     HOPE_REST_FACTOR = 8,
     SHORTCUT_REST_FACTOR = 4, // times that again, since nothing waits for one
     LEAST_EFFORT = 500,
+    // A look goes over all the steps that are left, so a long arc has one only every few ticks.
+    LOOKED_STEPS_PER_TICK = 64,
 };
 
 static World *world_of(const Arcs *arcs)
@@ -177,6 +180,20 @@ static Occasion choose_occasion(const World *world, const PlanHead *plan)
     return is_foreign && world->tick >= plan->shortcut_tick ? OCCASION_MEDDLING : OCCASION_PROGRESS;
 }
 
+// Steps that their author has cast in full can play on by the plan that they have.
+static bool can_look_later(Telling *telling)
+{
+    const IdArray *in_play = agenda_update(telling);
+    ARRAY_EACH (const uint32_t, number, in_play) {
+        const ToldStep *step = &telling->steps.items[*number];
+        bool is_planners = step->is_planned || step->picks.count > 0;
+        if (step->status == STEP_BLOCKED || (is_planners && agenda_has_turn(telling, step))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Returns false if there is no call to.
 static bool begin_repair(const Arcs *arcs, Telling *telling)
 {
@@ -187,7 +204,7 @@ static bool begin_repair(const Arcs *arcs, Telling *telling)
     bool hopes = telling->repair.waivers.count > 0 && world->tick >= hope_tick;
     bool is_due = !plan->has_been_made || plan->is_stirred || plan->seen_version != version ||
                   (world->tick % LOOK_TICKS == 0 && has_firm_step(telling));
-    if (!is_due && !hopes) {
+    if (!hopes && (!is_due || (world->tick < plan->rest_end_tick && can_look_later(telling)))) {
         return false;
     }
     if (hopes || telling->repair.waivers.count == 0) {
@@ -222,6 +239,7 @@ static uint64_t review(Arcs *arcs, Telling *telling, uint64_t effort)
         if (repair->occasion == OCCASION_MEDDLING) {
             plan->shortcut_tick = world->tick + SHORTCUT_REST_FACTOR * rest;
         }
+        plan->rest_end_tick = world->tick + storyline.steps.count / LOOKED_STEPS_PER_TICK;
         plan->seen_version = world->facts.settled_version;
         plan->has_been_made = true;
         plan->is_repairing = plan->is_stirred = false;

@@ -72,4 +72,5 @@ void plans_carry_over(Telling *telling, const Mapping *mapping)
     repair_free(&telling->repair);
     telling->plan.is_repairing = false;
     telling->plan.is_stirred = true;
+    telling->plan.rest_end_tick = 0;
 }

@@ -1,9 +1,11 @@
 #include "direct/arc/rewrite.h"
 
 #include "base/memory.h"
+#include "direct/arc/agenda.h"
 #include "direct/arc/steps.h"
 #include "logic/evaluate.h"
 #include "logic/explain.h"
+#include "plan/story/precedence.h"
 
 static StepIds ids_of(const Telling *telling, Stretch stretch)
 {
@@ -130,7 +132,8 @@ Storyline rewrite_read(const Arcs *arcs, const Telling *telling)
         ARRAY_PUSH(&storyline.steps,
                    read_step(arcs, telling, (uint32_t)unended[i], &storyline.arena));
     }
-    storyline_settle(&storyline, !telling->plan.has_been_made);
+    storyline_list_named(&storyline);
+    precedence_settle(&storyline, !telling->plan.has_been_made);
     return storyline;
 }
 
@@ -255,14 +258,25 @@ static void write_order(Arcs *arcs, Telling *telling, const Storyline *storyline
     }
 }
 
-bool rewrite_write(Arcs *arcs, Telling *telling, const Storyline *storyline, Text *boon)
+static void drop_unkept(Arcs *arcs, Telling *telling, const Storyline *storyline, Text *boon)
 {
-    for (uint32_t id = 0; id < telling->steps.count; id++) {
-        ToldStep *step = &telling->steps.items[id];
-        if (step->status < STEP_DONE && story_steps_find(&storyline->steps, id) == NONE) {
-            drop(arcs, telling, step, boon);
+    bool *is_kept = MEMORY_NEW(bool, telling->steps.count);
+    ARRAY_EACH (const StoryStep, planned, &storyline->steps) {
+        if (planned->id != NONE) {
+            is_kept[planned->id] = true;
         }
     }
+    for (uint32_t id = 0; id < telling->steps.count; id++) {
+        if (telling->steps.items[id].status < STEP_DONE && !is_kept[id]) {
+            drop(arcs, telling, &telling->steps.items[id], boon);
+        }
+    }
+    free(is_kept);
+}
+
+bool rewrite_write(Arcs *arcs, Telling *telling, const Storyline *storyline, Text *boon)
+{
+    drop_unkept(arcs, telling, storyline, boon);
     uint32_t *ids = MEMORY_NEW(uint32_t, storyline->steps.count);
     ARRAY_EACH (const StoryStep, planned, &storyline->steps) {
         uint32_t id = planned->id == NONE ? add(arcs, telling, planned) : planned->id;
@@ -273,6 +287,7 @@ bool rewrite_write(Arcs *arcs, Telling *telling, const Storyline *storyline, Tex
     }
     write_order(arcs, telling, storyline, ids);
     free(ids);
+    agenda_forget(&telling->agenda);
     ARRAY_EACH (const ToldStep, step, &telling->steps) {
         if (step->change_serial > telling->plan.serial) {
             return true;

@@ -147,6 +147,7 @@ typedef struct {
     uint32_t hoped_version;
     uint32_t hope_tick;
     uint32_t shortcut_tick; // before which no cheaper plan is looked for
+    uint32_t rest_end_tick; // before which a long arc is looked at only at need
 
     // The last change, for clients.
     uint32_t serial; // 0 before the first
@@ -160,6 +161,17 @@ typedef struct {
 } PlanHead;
 STATE_END
 
+// Lists of step numbers, which follow from the steps; see agenda.h.
+typedef struct {
+    IdArray in_play;
+    // Stacks, with the lowest beat on top.
+    IdArray unfinished;
+    IdArray unadmitted;
+    // By step: those that wait for it, as a linked list. Both are empty until it is drawn up.
+    IdArray first_in_queue;
+    IdArray next_in_queue;
+} Agenda;
+
 typedef struct {
     TellingHead head;
     Text words;
@@ -170,6 +182,7 @@ typedef struct {
     ARRAY(ToldBeat) beats;
     ARRAY(GoalLiteral) goal;
     IdArray billed; // the objects that it names, until it ends
+    Agenda agenda;
 
     PlanHead plan;
     IdArray waits;

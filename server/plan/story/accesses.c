@@ -9,6 +9,7 @@ typedef struct {
     Forecast forecast;
     Accesses accesses;
     Access next; // what the accesses of the present clause or effect have in common
+    bool is_after_planned;
 } Recorder;
 
 static void add_access(Recorder *recorder, Fact fact, double value)
@@ -46,20 +47,27 @@ static void read_literal(Recorder *recorder, const Reading *reading, const Liter
     }
 }
 
+static const char *put_in_words(Recorder *recorder, const Tree *tree, const Clause *clause)
+{
+    Reading reading = forecast_reading(&recorder->forecast);
+    Text words = {0};
+    explain_clause(&words, &reading, tree, clause);
+    const char *kept = arena_strdup(&recorder->forecast.storyline->arena, text_string(&words));
+    ARRAY_FREE(&words);
+    return kept;
+}
+
 // One literal is enough for a clause to rest on, unless the members of a group need different ones.
 static void read_clause(Recorder *recorder, const Tree *tree, const Clause *clause)
 {
     Reading reading = forecast_reading(&recorder->forecast);
     Reading present = reading;
     present.supposition = &(Supposition){.trust = reading.supposition->trust};
-    Text words = {0};
-    explain_clause(&words, &reading, tree, clause);
     recorder->next = (Access){
         .place = recorder->next.place,
         .is_met_already = evaluate_clause(&present, clause),
-        .clause = arena_strdup(&recorder->forecast.storyline->arena, text_string(&words)),
+        .clause = recorder->is_after_planned ? put_in_words(recorder, tree, clause) : NULL,
     };
-    ARRAY_FREE(&words);
 
     Clause support = *clause;
     for (uint32_t i = clause->literal_count; i-- > 0;) {
@@ -115,6 +123,7 @@ Accesses accesses_list(Storyline *storyline)
     forecast_begin(&recorder.forecast, storyline);
     recorder.accesses = (Accesses){0};
     recorder.next = (Access){0};
+    recorder.is_after_planned = false;
     ARRAY_EACH (StoryStep, step, &storyline->steps) {
         forecast_try(&recorder.forecast, step, NONE);
         const Tree *tree = recorder.forecast.cast.tree;
@@ -125,6 +134,7 @@ Accesses accesses_list(Storyline *storyline)
             write_effects(&recorder, &storyline->scene->model->events[step->order.event]);
         }
         forecast_pass(&recorder.forecast, step);
+        recorder.is_after_planned |= step->is_planned;
         recorder.next.place++;
     }
     read_condition(&recorder, NULL, &storyline->goal);

@@ -13,7 +13,7 @@ typedef struct {
     bool is_sum;    // a write that adds or subtracts
     // Of a read.
     bool is_met_already; // its clause holds before any step has played
-    const char *clause;  // in words
+    const char *clause;  // in words, where it may be the reason for one of the planner's steps
 } Access;
 
 typedef ARRAY(Access) Accesses;

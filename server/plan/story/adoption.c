@@ -2,6 +2,7 @@
 
 #include "plan/story/assignment.h"
 #include "plan/story/fixes.h"
+#include "plan/story/precedence.h"
 #include "plan/story/seating.h"
 
 #include <ctype.h>
@@ -93,7 +94,7 @@ bool adoption_take(Storyline *storyline, const Formulation *formulation, const M
             ARRAY_PUSH(&steps, *step);
         }
     }
-    story_steps_sort(&steps, &storyline->arena);
+    precedence_sort(&steps, &storyline->arena);
     bool is_taken = fixes_works(storyline, &steps);
     if (is_taken) {
         fixes_prune(storyline, &steps);

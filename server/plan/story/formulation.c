@@ -1,6 +1,7 @@
 #include "plan/story/poser.h"
 
 #include "base/bitset.h"
+#include "plan/story/precedence.h"
 #include "plan/story/shortlist.h"
 
 #define FINEST_COST_SCALE 1e4
@@ -67,15 +68,16 @@ static void order_options(Poser *poser, const StorySteps *steps)
     uint32_t words = bitset_words(steps->count);
     poser->options_before = ARENA_NEW(arena, const uint64_t *, steps->count);
     // By place: the options that a step stands for to those after it.
-    uint64_t *fronts = ARENA_NEW(arena, uint64_t, (size_t)steps->count * words);
+    BitMatrix fronts = bit_matrix_make(arena, steps->count, steps->count);
+    BitMatrix before = precedence_of(steps, arena);
     uint32_t last_planned = NONE;
     for (uint32_t place = 0; place < steps->count; place++) {
         const StoryStep *step = &steps->items[place];
-        uint64_t *front = fronts + (size_t)place * words;
+        uint64_t *front = bit_matrix_row(fronts, place);
         for (uint32_t earlier = 0; earlier < place; earlier++) {
-            if (story_step_precedes(&steps->items[earlier], step) ||
+            if (bitset_has(bit_matrix_row(before, place), earlier) ||
                 (step->is_planned && earlier == last_planned)) {
-                bitset_add_all(front, fronts + (size_t)earlier * words, words);
+                bitset_add_all(front, bit_matrix_row(fronts, earlier), words);
             }
         }
         last_planned = step->is_planned ? place : last_planned;

@@ -2,23 +2,18 @@
 
 #include "base/bitset.h"
 #include "plan/story/accesses.h"
+#include "plan/story/precedence.h"
 
 typedef struct {
     Storyline *storyline;
     StoryStep *steps;
     uint32_t count;
-    bool is_as_written;     // the planner has added nothing
+    uint32_t first_planned; // the place of the first step that the planner has added, or NONE
     uint32_t *reason_ranks; // by place; the reason with the lowest is kept
     BitMatrix waits;        // the planner's own edges, by the later step
     BitMatrix follows;      // all that must end before a step starts, at any remove
     BitMatrix needs;        // the same, and what it takes for those and for itself to end
 } Linker;
-
-static BitMatrix pairs_make(Arena *arena, uint32_t count)
-{
-    uint32_t words = bitset_words(count);
-    return (BitMatrix){ARENA_NEW(arena, uint64_t, (size_t)count * words), words};
-}
 
 // Keeps a relation transitive as it grows.
 static void pairs_join(BitMatrix pairs, uint32_t count, uint32_t earlier, uint32_t later)
@@ -42,24 +37,22 @@ static void join(Linker *linker, uint32_t earlier, uint32_t later)
 }
 
 // Steps come after those that they follow, so each row is whole before a later one copies it.
-static void follow_as_authored(Linker *linker, uint32_t later)
+static void follow_as_authored(Linker *linker, uint32_t later, const uint64_t *before)
 {
     uint32_t words = linker->follows.row_words;
     uint64_t *follows = bit_matrix_row(linker->follows, later);
-    for (uint32_t earlier = later; earlier-- > 0;) {
-        if (!bitset_has(follows, earlier) &&
-            story_step_precedes(&linker->steps[earlier], &linker->steps[later])) {
-            bitset_add_all(follows, bit_matrix_row(linker->follows, earlier), words);
-            bitset_add(follows, earlier);
-        }
+    for (uint32_t earlier = later; (earlier = bitset_previous(before, follows, earlier)) != NONE;) {
+        bitset_add_all(follows, bit_matrix_row(linker->follows, earlier), words);
+        bitset_add(follows, earlier);
     }
     bitset_add_all(bit_matrix_row(linker->needs, later), follows, words);
 }
 
 static void join_as_authored(Linker *linker)
 {
+    BitMatrix before = precedence_of(&linker->storyline->steps, &linker->storyline->arena);
     for (uint32_t later = 0; later < linker->count; later++) {
-        follow_as_authored(linker, later);
+        follow_as_authored(linker, later, bit_matrix_row(before, later));
     }
     for (uint32_t place = 0; place < linker->count; place++) {
         StepIds enders = linker->steps[place].ends_with;
@@ -101,17 +94,29 @@ static void note_reason(Linker *linker, const Access *giver, const Access *taker
     step->reason = arena_printf(arena, "%s needs `%s`", user, taker->clause);
 }
 
-// Whether the access before is of the same fact.
-static bool has_before(const Accesses *accesses, const Access *access)
+// Whether the access before is of the same fact, and at no lower place than `horizon`.
+static bool has_before(const Accesses *accesses, const Access *access, uint32_t horizon)
 {
-    return access > accesses->items && fact_equals(access[-1].fact, access->fact);
+    return access > accesses->items && fact_equals(access[-1].fact, access->fact) &&
+           access[-1].place >= horizon;
+}
+
+// A step follows all the places below this one already. The goal, at the end, waits for none.
+static uint32_t first_unfollowed(const Linker *linker, uint32_t place)
+{
+    return place < linker->count ? bitset_first_missing(bit_matrix_row(linker->follows, place))
+                                 : place;
 }
 
 static void link_causes(Linker *linker, const Accesses *accesses)
 {
+    bool is_as_written = linker->first_planned == NONE;
     ARRAY_EACH (const Access, taker, accesses) {
-        bool is_needed = !taker->is_write && !(linker->is_as_written && taker->is_met_already);
-        for (const Access *giver = taker; is_needed && has_before(accesses, giver);) {
+        if (taker->is_write || (is_as_written && taker->is_met_already)) {
+            continue;
+        }
+        uint32_t horizon = min_u32(first_unfollowed(linker, taker->place), linker->first_planned);
+        for (const Access *giver = taker; has_before(accesses, giver, horizon);) {
             if ((--giver)->is_change) {
                 make_wait(linker, giver->place, taker->place);
                 note_reason(linker, giver, taker);
@@ -180,14 +185,15 @@ static void link_threats(Linker *linker, const Accesses *accesses)
     bool is_read_later = false;
     for (uint32_t i = accesses->count; i-- > 0;) {
         const Access *writer = &accesses->items[i];
-        for (const Access *earlier = writer; writer->is_write && has_before(accesses, earlier);) {
+        uint32_t horizon = writer->is_write ? first_unfollowed(linker, writer->place) : NONE;
+        for (const Access *earlier = writer; has_before(accesses, earlier, horizon);) {
             earlier--;
             if (!bitset_has(bit_matrix_row(linker->follows, writer->place), earlier->place) &&
                 is_threat(linker, earlier, writer, is_read_later)) {
                 make_wait(linker, earlier->place, writer->place);
             }
         }
-        is_read_later = has_before(accesses, writer) && (is_read_later || !writer->is_write);
+        is_read_later = has_before(accesses, writer, 0) && (is_read_later || !writer->is_write);
     }
 }
 
@@ -237,23 +243,19 @@ static void list_waits(const Linker *linker, uint32_t place)
 {
     Arena *arena = &linker->storyline->arena;
     StoryStep *step = &linker->steps[place];
-    step->depth = 0;
-    uint64_t *implied = ARENA_NEW(arena, uint64_t, linker->follows.row_words);
+    uint32_t words = linker->follows.row_words;
+    const uint64_t *follows = bit_matrix_row(linker->follows, place);
+    step->depth = bitset_count(follows, words);
+    uint64_t *implied = ARENA_NEW(arena, uint64_t, words);
     // From the last, since what an implied step follows is implied already.
-    for (uint32_t other = linker->count; other-- > 0;) {
-        bool follows = bitset_has(bit_matrix_row(linker->follows, place), other);
-        step->depth += follows;
-        if (follows && !bitset_has(implied, other)) {
-            bitset_add_all(implied, bit_matrix_row(linker->follows, other),
-                           linker->follows.row_words);
-        }
+    for (uint32_t other = linker->count;
+         (other = bitset_previous(follows, implied, other)) != NONE;) {
+        bitset_add_all(implied, bit_matrix_row(linker->follows, other), words);
     }
+    const uint64_t *own = bit_matrix_row(linker->waits, place);
     IdArray waits = {0};
-    for (uint32_t other = 0; other < linker->count; other++) {
-        if (bitset_has(bit_matrix_row(linker->waits, place), other) &&
-            !bitset_has(implied, other)) {
-            ARRAY_PUSH(&waits, other);
-        }
+    for (uint32_t other = 0; (other = bitset_next(own, implied, other, words)) != NONE; other++) {
+        ARRAY_PUSH(&waits, other);
     }
     step->waits = (StepIds){ARENA_COPY_ITEMS(arena, &waits), waits.count};
     ARRAY_FREE(&waits);
@@ -261,15 +263,15 @@ static void list_waits(const Linker *linker, uint32_t place)
 
 void links_draw(Storyline *storyline)
 {
-    Linker linker = {storyline, storyline->steps.items, storyline->steps.count, true};
-    ARRAY_EACH (StoryStep, step, &storyline->steps) {
-        linker.is_as_written &= !step->is_planned;
-        step->reason = NULL;
+    Linker linker = {storyline, storyline->steps.items, storyline->steps.count, NONE};
+    for (uint32_t place = linker.count; place-- > 0;) {
+        linker.first_planned = linker.steps[place].is_planned ? place : linker.first_planned;
+        linker.steps[place].reason = NULL;
     }
     linker.reason_ranks = ARENA_NEW(&storyline->arena, uint32_t, linker.count);
-    linker.waits = pairs_make(&storyline->arena, linker.count);
-    linker.follows = pairs_make(&storyline->arena, linker.count);
-    linker.needs = pairs_make(&storyline->arena, linker.count);
+    linker.waits = bit_matrix_make(&storyline->arena, linker.count, linker.count);
+    linker.follows = bit_matrix_make(&storyline->arena, linker.count, linker.count);
+    linker.needs = bit_matrix_make(&storyline->arena, linker.count, linker.count);
     join_as_authored(&linker);
 
     Accesses accesses = accesses_list(storyline);

@@ -4,15 +4,6 @@ enum {
     OBJECTS_PER_EFFORT = 16
 };
 
-bool story_step_precedes(const StoryStep *earlier, const StoryStep *later)
-{
-    if (earlier->is_planned || later->is_planned) {
-        return false;
-    }
-    return step_ids_include(later->after, earlier->id) ||
-           (later->beat != NONE && earlier->beat < later->beat);
-}
-
 void story_step_cast(const StoryStep *step, const Scene *scene, const ObjectId *variables,
                      Cast *cast)
 {
@@ -59,7 +50,7 @@ static void name_value(Storyline *storyline, Value value)
     }
 }
 
-static void list_named(Storyline *storyline)
+void storyline_list_named(Storyline *storyline)
 {
     ARRAY_EACH (const StoryStep, step, &storyline->steps) {
         for (uint32_t i = 0; i < step->order.binding_count; i++) {
@@ -74,72 +65,6 @@ static void list_named(Storyline *storyline)
         }
     }
     array_sort_ids(&storyline->named);
-}
-
-// Puts a step in the new order, after those that its author has put before it.
-static void place(const StorySteps *steps, uint32_t number, bool *is_placed, StorySteps *ordered)
-{
-    if (is_placed[number]) {
-        return;
-    }
-    is_placed[number] = true;
-    for (uint32_t i = 0; i < steps->count; i++) {
-        if (!is_placed[i] && story_step_precedes(&steps->items[i], &steps->items[number])) {
-            place(steps, i, is_placed, ordered);
-        }
-    }
-    ARRAY_PUSH(ordered, steps->items[number]);
-}
-
-void story_steps_sort(StorySteps *steps, Arena *scratch)
-{
-    bool *is_placed = ARENA_NEW(scratch, bool, steps->count);
-    StorySteps ordered = {0};
-    for (uint32_t i = 0; i < steps->count; i++) {
-        if (steps->items[i].is_under_way) {
-            place(steps, i, is_placed, &ordered);
-        }
-    }
-    for (uint32_t i = 0; i < steps->count; i++) {
-        place(steps, i, is_placed, &ordered);
-    }
-    ARRAY_FREE(steps);
-    *steps = ordered;
-}
-
-// A step that ends with another starts before that one has had its effect.
-static int compare_starts(const void *a, const void *b)
-{
-    const StoryStep *left = a;
-    const StoryStep *right = b;
-    int order = array_compare_ids(&left->depth, &right->depth);
-    order = order ? order : array_compare_ids(&left->pin_ticks, &right->pin_ticks);
-    order = order ? order : (right->ends_with.count > 0) - (left->ends_with.count > 0);
-    return order ? order : array_compare_ids(&left->id, &right->id);
-}
-
-static void measure_depths(StorySteps *steps)
-{
-    ARRAY_EACH (StoryStep, step, steps) {
-        for (const StoryStep *earlier = steps->items; earlier < step; earlier++) {
-            if (story_step_precedes(earlier, step)) {
-                step->depth = max_u32(step->depth, earlier->depth + 1);
-            }
-        }
-        step->is_next = !step->is_planned && step->depth == 0;
-    }
-}
-
-// A new one gets the order in which its steps would start if they all took as long.
-void storyline_settle(Storyline *storyline, bool is_new)
-{
-    StorySteps *steps = &storyline->steps;
-    list_named(storyline);
-    story_steps_sort(steps, &storyline->arena);
-    measure_depths(steps);
-    if (is_new) {
-        ARRAY_SORT(steps, compare_starts);
-    }
 }
 
 void storyline_free(Storyline *storyline)

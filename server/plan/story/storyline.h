@@ -89,9 +89,8 @@ typedef struct {
     uint64_t effort; // of looking at many objects, in the solver's units
 } Storyline;
 
-// Call when the steps and the goal have been added. Those of a new one are in the order of their
-// names, and those of any other in the order that it last had.
-void storyline_settle(Storyline *storyline, bool is_new);
+// Call when the steps and the goal have been added.
+void storyline_list_named(Storyline *storyline);
 void storyline_free(Storyline *storyline);
 
 static inline bool step_ids_include(StepIds ids, uint32_t id)
@@ -110,15 +109,11 @@ static inline Trust story_step_trust(const StoryStep *step)
     return step->is_next ? TRUST_HELPLESS : TRUST_ALL;
 }
 
-// Whether an author has put one step before another, directly.
-bool story_step_precedes(const StoryStep *earlier, const StoryStep *later);
 // Loads the author's cast, and the objects of those `?names` that `variables`, if not NULL, has.
 void story_step_cast(const StoryStep *step, const Scene *scene, const ObjectId *variables,
                      Cast *cast);
 // The place of the step with an id, or NONE.
 uint32_t story_steps_find(const StorySteps *steps, uint32_t id);
-// Those under way go first, and the rest keep their order as far as their author's allows.
-void story_steps_sort(StorySteps *steps, Arena *scratch);
 // But for those that are under way.
 void story_steps_drop_planned(StorySteps *steps);
 void story_steps_copy(StorySteps *to, const StorySteps *from);

@@ -1,5 +1,7 @@
 #include "plan/story/waivers.h"
 
+#include "plan/story/precedence.h"
+
 const Waiver *waivers_find(const Waivers *waivers, uint32_t step)
 {
     ARRAY_EACH (const Waiver, waiver, waivers) {
@@ -32,11 +34,12 @@ static void waive_sequel(Storyline *storyline, uint32_t place)
 {
     StoryStep *steps = storyline->steps.items;
     bool *is_cut_off = ARENA_NEW(&storyline->arena, bool, storyline->steps.count);
+    BitMatrix before = precedence_of(&storyline->steps, &storyline->arena);
     is_cut_off[place] = true;
     for (uint32_t later = place + 1; later < storyline->steps.count; later++) {
         for (uint32_t earlier = place; earlier < later && !is_cut_off[later]; earlier++) {
             is_cut_off[later] =
-                is_cut_off[earlier] && story_step_precedes(&steps[earlier], &steps[later]);
+                is_cut_off[earlier] && bitset_has(bit_matrix_row(before, later), earlier);
         }
         if (is_cut_off[later]) {
             waive_step(&steps[later]);

@@ -1,4 +1,5 @@
 #include "base/arena.h"
+#include "base/bitset.h"
 #include "base/chain.h"
 #include "base/names.h"
 #include "base/pool.h"
@@ -110,5 +111,31 @@ Test(chain, keeps_its_records_in_the_order_of_their_coming)
             rising++;
         }
         cr_assert_eq(rising, count);
+    }
+}
+
+Test(bitset, searches_cross_the_ends_of_words)
+{
+    enum {
+        BITS = 192,
+        WORDS = 4
+    };
+    static const uint32_t members[] = {0, 63, 64, 128, 191};
+    uint64_t bits[WORDS] = {0};
+    uint64_t excluded[WORDS] = {0};
+    bitset_add(bits, 100);
+    bitset_add(excluded, 100);
+    for (size_t i = 0; i < COUNT_OF(members); i++) {
+        bitset_add(bits, members[i]);
+    }
+    cr_assert_eq(bitset_count(bits, WORDS), COUNT_OF(members) + 1);
+    uint64_t lower[WORDS] = {0};
+    for (uint32_t at = 0, passed = 0; at <= BITS; at++) {
+        uint32_t next = passed < COUNT_OF(members) ? members[passed] : NONE;
+        cr_assert_eq(bitset_next(bits, excluded, at, WORDS), next);
+        cr_assert_eq(bitset_previous(bits, excluded, at), passed ? members[passed - 1] : NONE);
+        cr_assert_eq(bitset_first_missing(lower), at);
+        passed += at == next;
+        bitset_add(lower, at);
     }
 }
