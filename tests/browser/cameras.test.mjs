@@ -6,9 +6,6 @@ import { readProjectJson, scratchFile, scratchPath, walkon } from "../daemon/sup
 import { importViewerModules } from "./modules.mjs";
 import { yard } from "./shooting.mjs";
 
-// The set's builders ask the browser whether a colour is one.
-globalThis.CSS = { supports: () => true };
-
 const { take, changes, cameras, cues, cuts, entries, pose, recording, trails, listing, propose } =
   await importViewerModules([
     "../../protocol/clients/typescript/take",

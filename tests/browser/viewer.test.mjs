@@ -3,11 +3,13 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { Client, scratchFile, startDaemon, until } from "../daemon/support.mjs";
 import {
+  colorsIn,
   countColors,
   editorsLoaded,
   launchBrowser,
   openViewer,
   pictureAt,
+  servePaused,
   withoutWebGL,
 } from "./support.mjs";
 
@@ -204,6 +206,32 @@ test("the follow camera keeps up with a walker, and overlays come and go", async
     await button(page, overlay).click();
     await page.getByText(text).waitFor({ state: "detached" });
   }
+  assert.deepEqual(page.errors, []);
+});
+
+test("colours may be in any notation, and a look that is odd spoils nothing", async (context) => {
+  const look = { top: "hsl(300 100% 50%)", hair: "no colour", height: "tall" };
+  const file = scratchFile("odd.json", {
+    walkon: 1,
+    ground: { size: [9, 9], look: { model: "plain", color: "oklch(0.6 0.25 145)" } },
+    objects: { ann: { type: "actor", at: [4, 4], look } },
+  });
+  const { daemon } = await servePaused(context, "odd", [file]);
+  const page = await openPage(context, daemon.url);
+  await button(page, "Resume").waitFor();
+  for (const key of ["n", "4", "h"]) {
+    await page.keyboard.press(key);
+  }
+  await pictureAt(page, 0);
+  const colors = await colorsIn(page);
+  assert.ok(
+    colors.some(([red, green, blue]) => green > Math.max(red, blue) + 80),
+    "the ground",
+  );
+  assert.ok(
+    colors.some(([red, green, blue]) => Math.min(red, blue) > green + 80),
+    "her top",
+  );
   assert.deepEqual(page.errors, []);
 });
 

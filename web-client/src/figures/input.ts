@@ -1,6 +1,6 @@
 /** What the viewer tells the figures. */
 
-/** Whatever is missing is drawn from the actor's name. */
+/** As a world file has it, unchecked. Whatever is missing or odd is drawn from the actor's name. */
 export interface FigureLook {
   /** "dog", or else a person. */
   model?: string;
@@ -13,7 +13,7 @@ export interface FigureLook {
   hairstyle?: string;
   hat?: string;
   outfit?: string;
-  height?: number;
+  height?: unknown;
   build?: string;
   mask?: boolean;
 }

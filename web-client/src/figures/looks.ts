@@ -1,5 +1,6 @@
 /** Completes an actor's look. The same name always gives the same person. */
 import { Color, MathUtils } from "three";
+import { hexOf } from "../common/colors";
 import type { FigureLook, Person } from "./input";
 import { JOINTS, RIG_HEIGHT_M } from "./rig";
 import type { Dye } from "./shapes";
@@ -123,6 +124,10 @@ export function isDog(look: FigureLook): boolean {
   return look.model === "dog";
 }
 
+export function givenHeightOf({ height }: FigureLook): number | undefined {
+  return typeof height === "number" && height > 0 ? height : undefined;
+}
+
 function chooseOutfit(dice: Dice, look: FigureLook): string {
   return look.outfit ?? dice.pick("outfit", COMMON_OUTFITS);
 }
@@ -133,16 +138,17 @@ function chooseMainColors(
   outfit: string,
 ): Record<"top" | "bottom" | "skin" | "hair", string> {
   if (isDog(look)) {
-    const coat = look.color ?? dice.pick("coat", DOG_COATS);
+    const coat = hexOf(look.color) ?? dice.pick("coat", DOG_COATS);
     const ears = `#${new Color(coat).multiplyScalar(0.35).getHexString()}`;
     return { top: coat, bottom: LINEN, skin: coat, hair: ears };
   }
   const tops = outfit === "suit" ? SUITS : outfit === "coat" ? COATS : TOPS;
-  const top = look.top ?? dice.pick("top", tops);
+  const top = hexOf(look.top) ?? dice.pick("top", tops);
   const bottom =
-    look.bottom ?? (outfit === "suit" || outfit === "dress" ? top : dice.pick("bottom", BOTTOMS));
-  const skin = look.skin ?? dice.pick("skin", SKINS);
-  return { top, bottom, skin, hair: look.hair ?? dice.pick("hair", HAIRS) };
+    hexOf(look.bottom) ??
+    (outfit === "suit" || outfit === "dress" ? top : dice.pick("bottom", BOTTOMS));
+  const skin = hexOf(look.skin) ?? dice.pick("skin", SKINS);
+  return { top, bottom, skin, hair: hexOf(look.hair) ?? dice.pick("hair", HAIRS) };
 }
 
 function chooseColors(
@@ -185,7 +191,7 @@ function chooseHeadParts(
   if (longHair) {
     return [dice.pick("hair style", hat ? (["long", "bob"] as const) : LONG_HAIR)];
   }
-  const child = look.height !== undefined && look.height < MIN_ADULT_HEIGHT_M;
+  const child = (givenHeightOf(look) ?? Infinity) < MIN_ADULT_HEIGHT_M;
   const hair = hat || child ? "cropped" : dice.pick("hair style", SHORT_HAIR);
   return !child && !look.mask && dice.chance("beard") ? [hair, "beard"] : [hair];
 }
@@ -195,7 +201,7 @@ function choosePhysique(
   look: FigureLook,
   slight: boolean,
 ): Pick<Appearance, "scale" | "shoulders" | "girths"> {
-  const heightM = look.height ?? dice.between("height", 1.66, 1.9) - (slight ? 0.09 : 0);
+  const heightM = givenHeightOf(look) ?? dice.between("height", 1.66, 1.9) - (slight ? 0.09 : 0);
   const scale = MathUtils.clamp(heightM, MIN_HEIGHT_M, MAX_HEIGHT_M) / RIG_HEIGHT_M;
   const build = BUILDS.get(look.build ?? dice.pick("build", COMMON_BUILDS)) ?? AVERAGE_BUILD;
   const shoulders = build.shoulders * (slight ? 0.92 : 1);
@@ -220,7 +226,7 @@ export function chooseTints({ name, look }: Person): number[] {
 
 function chooseDog(dice: Dice, look: FigureLook): Appearance {
   return {
-    scale: MathUtils.clamp(look.height ?? DOG_HEIGHT_M, 0.2, MAX_HEIGHT_M) / DOG_HEIGHT_M,
+    scale: MathUtils.clamp(givenHeightOf(look) ?? DOG_HEIGHT_M, 0.2, MAX_HEIGHT_M) / DOG_HEIGHT_M,
     shoulders: 1,
     girths: JOINTS.map(() => 1),
     colors: { ...chooseColors(dice, look, "shirt", undefined), accent: new Color(COLLAR) },

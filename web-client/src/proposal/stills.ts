@@ -2,6 +2,7 @@
 import { Scout } from "../camera/angles";
 import { distance, type Point } from "../common/geometry";
 import type { World } from "../connection/world";
+import { givenHeightOf, isDog } from "../figures/looks";
 import type { Solid } from "../set/solids";
 import { anchorAt } from "../shots/pose";
 import { trailsOf } from "../shots/recording";
@@ -101,6 +102,6 @@ export function stillsOf(rushes: Rushes, { glimpses, actors, partner }: Passage)
 }
 
 function heightOf(world: World, actor: number): number {
-  const { height, model } = world.lookOf(actor);
-  return typeof height === "number" ? height : HEIGHT_METRES[model === "dog" ? "dog" : "adult"];
+  const look = world.lookOf(actor);
+  return givenHeightOf(look) ?? HEIGHT_METRES[isDog(look) ? "dog" : "adult"];
 }

@@ -1,6 +1,7 @@
 // Looks are free-form data from world files: whatever is missing or odd falls back to a default.
 import { Color, type ColorRepresentation } from "three";
 import type { Look } from "walkon-client";
+import { hexOf } from "../common/colors";
 
 export const PALETTE = {
   stone: "#cfc4b0",
@@ -45,8 +46,7 @@ export function lookSize(look: Look | null, key: string): number | undefined {
 }
 
 export function lookColor(look: Look | null, key: string, fallback: string): string {
-  const value = lookWord(look, key);
-  return value !== undefined && CSS.supports("color", value) ? value : fallback;
+  return hexOf(look?.[key]) ?? fallback;
 }
 
 /** The entry of a table that a word from a world file names, if it is one of the table's own. */
