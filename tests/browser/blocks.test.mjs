@@ -183,7 +183,34 @@ test("whatever the palette offers is sound at once", () => {
   }
 });
 
-test("so is any event in an episode", () => {
+test("an affordance is given names in quotes, and spots and words as they are", () => {
+  const params = { where: "zone", to: "point", line: "text" };
+  const world = {
+    ...{ walkon: 1, ground: { size: [10, 10] } },
+    zones: { "town square": { polygon: JSON.parse("[[1, 1], [5, 1], [1, 5]]") } },
+    types: { actor: { affordances: { Send: { params, do: "wait 1s" } } } },
+  };
+  const entry = {
+    path: ["events", "Host"],
+    value: { roles: { who: "actor", "old man": "actor" } },
+  };
+  const words = { ...wordsOf(world, setting.scopeOf(entry)), entry };
+  const send = pieces.piecesIn(words).find(({ value }) => value === ".Send");
+  assertSound({ ...world, events: { Host: { ...entry.value, do: send.make() } } });
+  const write = (kind, value) => leaf.writeArgument(words, { kind }, value);
+  assert.equal(write("point", "old man"), "'old man'");
+  assert.equal(write("point", "who.front"), "who.front");
+  assert.equal(write("text", "old man"), '"old man"');
+});
+
+test("a role is read as it was written, whatever its type is called", () => {
+  for (const type of ["thief", "passive guard", "O'Hara", "a\\b"]) {
+    const role = { name: "who", type, passive: true, implicit: false, group: [2, 4] };
+    assert.deepEqual(catalogue.rolesOf({ roles: { who: catalogue.writeRole(role) } }), [role]);
+  }
+});
+
+test("any event that an episode's palette offers is sound at once", () => {
   const village = WORLDS[3];
   const roles = [
     { name: "self", type: "villager" },

@@ -24,6 +24,32 @@ export async function expectPart(client, path, wanted) {
   await until(matches).catch(() => assert.deepEqual(found, wanted));
 }
 
+/** Waits until the page has heard back about all of its edits, which the daemon has a little sooner. */
+export function allSaved(page) {
+  return page.getByLabel("Your edits").getByText("Saved").waitFor();
+}
+
+/** The page's next `resume` steps one tick instead, so that nothing is over before it is looked at. */
+export function stepInsteadOfResuming(page) {
+  return page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+      const request = JSON.parse(text);
+      if (request.op === "resume") {
+        WebSocket.prototype.send = send;
+        request.op = "step";
+      }
+      send.call(this, JSON.stringify(request));
+    };
+  });
+}
+
+export async function pressKeys(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+  }
+}
+
 /** Any field that is typed into. */
 export function field(within, name) {
   return within.getByLabel(name, { exact: true }).and(within.locator("input, textarea"));

@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { add, edit } from "../daemon/editing.mjs";
-import { readProjectJson, scratchFile } from "../daemon/support.mjs";
+import { readProjectJson, scratchFile, until } from "../daemon/support.mjs";
 import {
+  allSaved,
   block,
   createNamed,
   enter,
@@ -12,6 +13,8 @@ import {
   makeEvent,
   openEditor,
   palette,
+  pressKeys,
+  stepInsteadOfResuming,
 } from "./eventing.mjs";
 import { button, launchBrowser, servePaused } from "./support.mjs";
 
@@ -29,11 +32,7 @@ test("the Events tab", async (t) => {
   const { daemon, client } = await servePaused(t, "court", [scratchFile("court.json", COURT)]);
   const page = await openEditor(browser, daemon, "court", "Events");
   const { keyboard } = page;
-  const press = async (...keys) => {
-    for (const key of keys) {
-      await keyboard.press(key);
-    }
-  };
+  const press = (...keys) => pressKeys(page, ...keys);
   const expectTree = (tree) => expectPart(client, "events/Distract/do", tree);
   const [walk, say, wave] = [
     "who: approach other",
@@ -97,6 +96,30 @@ test("the Events tab", async (t) => {
     await expectPart(client, "types", { actor: { state: { distracted: false } } });
   });
 
+  await t.test(
+    "leaves Ctrl+Z, and an input method's Enter, to a field that is typed in",
+    async () => {
+      const fields = { Conditions: "Add to Preconditions", Settings: "Category in a crowd's mix" };
+      await allSaved(page);
+      const before = page.requests.length;
+      for (const [name, label] of Object.entries(fields)) {
+        await button(page, name).click();
+        await field(page, label).pressSequentially("xyz");
+        await field(page, label).dispatchEvent("keydown", { key: "Enter", isComposing: true });
+        assert.equal(await field(page, label).inputValue(), "xyz");
+        await press("Control+z");
+        assert.notEqual(await field(page, label).inputValue(), "xyz");
+        await press("Escape", "Escape");
+      }
+      // Edits go in their order, so any stray one has gone before this.
+      await enter(page, "Cost to the planner", "2");
+      await expectPart(client, "events/Distract/cost", 2);
+      const revisions = () => page.requests.slice(before).filter(({ key }) => key);
+      const [first] = await until(() => revisions().length > 0 && revisions());
+      assert.deepEqual(first.patch, [add("/events/Distract/cost", 2)]);
+    },
+  );
+
   await t.test("renames a role wherever it is used", async () => {
     await button(page, "Behaviour").click();
     await enter(page, "Name of other", "mark");
@@ -107,17 +130,19 @@ test("the Events tab", async (t) => {
   await t.test("tries it on a chosen actor, and lights what runs", async () => {
     const bar = page.getByRole("region", { name: "Try it" });
     const lit = (name) => block(page, name).and(page.locator("[aria-current]")).waitFor();
+    const stepUntil = (isReached) =>
+      until(async () => {
+        await client.must("step", { ticks: 2 });
+        return isReached((await client.must("inspect", { object: "bob" })).object.event.doing);
+      });
     await button(bar, "Choose the cast").click();
     await enter(bar, "who", "bob");
+    await stepInsteadOfResuming(page);
     await button(bar, "Try it now").click();
     await bar.getByText(/Running, with .*bob as who/).waitFor();
-    await client.must("pause");
+    await stepUntil((doing) => doing?.includes("approach"));
     await lit("who: Approach mark run");
-    while (
-      (await client.must("inspect", { object: "bob" })).object.event.doing?.includes("approach")
-    ) {
-      await client.must("step", { ticks: 5 });
-    }
+    await stepUntil((doing) => !doing?.includes("approach"));
     await lit("who: Play wave 2s");
     await client.must("step", { ticks: 200 });
     await bar.getByText(/It succeeded/).waitFor();

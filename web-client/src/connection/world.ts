@@ -138,6 +138,10 @@ export class World {
     return name === null ? undefined : this.mirror.idOf(name);
   }
 
+  objectNamed(name: string | null): SceneObject | undefined {
+    return this.scene.objects[this.idOf(name) ?? -1];
+  }
+
   actorNamed(name: string | null): number | undefined {
     const id = this.idOf(name);
     return id !== undefined && id < this.scene.actor_count ? id : undefined;

@@ -31,6 +31,7 @@ function useListing({ options, none, allowsOther }: ComboboxProps, value: string
   return {
     ...{ isOpen, listed, active },
     text: query ?? all.find((option) => option.value === value)?.label ?? value ?? "",
+    isTyped: query !== null,
     isSearched: typed !== "",
     hasMore: found.length > MAX_LISTED,
     /** The option whose name has been typed in full. */
@@ -98,6 +99,7 @@ export function Combobox(props: ComboboxProps): ReactNode {
             disabled={props.disabled}
             placeholder={props.placeholder ?? props.none}
             value={listing.text}
+            data-dirty={listing.isTyped}
             onChange={(event) => listing.type(event.target.value)}
             onFocus={(event) => event.target.select()}
             onClick={isOpen ? undefined : listing.open}

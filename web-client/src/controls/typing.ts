@@ -6,7 +6,7 @@ export interface Typing<Value> {
   fault: string | undefined;
   /** What has been typed, or else the value. */
   text: string;
-  /** Whether the text is other than the world's, which it stays after a refusal. */
+  /** True after a refusal too. Give it as `data-dirty`, and Ctrl+Z undoes the typing, not an edit. */
   isTyped: boolean;
   /** Whether there is typing that has not been sent. */
   isDirty(): boolean;

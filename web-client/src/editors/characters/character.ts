@@ -25,7 +25,7 @@ export function useCharacter(path: Path): Character {
   const catalogue = useCatalogue();
   const world = useWorld();
   const isType = path[0] === "types";
-  const typeOfMember = world.scene.objects[world.idOf(entry.name) ?? -1]?.type;
+  const typeOfMember = world.objectNamed(entry.name)?.type;
   const type = isType ? entry.name : (entry.value.type ?? typeOfMember ?? "any");
   const ancestors = catalogue.ancestry(type).slice(isType ? 1 : 0);
   return {

@@ -6,11 +6,11 @@ import type { Path } from "../../editing/json";
 import { quoted, unquoted } from "../../editing/names";
 import { useRemembered } from "../../studio/hooks";
 import { typeOf } from "../phrases/scope";
-import { castOptions, writeValue } from "../sheets/choices";
+import { castOptions } from "../sheets/choices";
 import type { Bound } from "../sheets/entry";
 import { ValueField } from "../sheets/ValueField";
 import { ArgumentField } from "./ArgumentField";
-import { alignArguments, type Leaf, readLeaf, splitNamed, spoken, writeLeaf } from "./leaf";
+import { alignArguments, type Leaf, readLeaf, splitNamed, writeArgument, writeLeaf } from "./leaf";
 import { piecesIn } from "./pieces";
 import { canAct, isAffordance, type Offering, offeringsOf, type Setting } from "./setting";
 import { VERBS } from "./verbs";
@@ -128,11 +128,9 @@ function Use({ setting, leaf, field, offering }: PartProps & { offering: Offerin
       .map(splitNamed)
       .map(([name, value]) => [name === undefined ? params[0]?.name : unquoted(name), value]),
   );
-  const give = ({ name, kind }: Param, value: unknown): unknown => {
-    const isWords = kind === "text" && !setting.params.some((param) => param.name === value);
-    const text = isWords ? spoken(`${value}`) : writeValue(value);
+  const give = (changed: Param, value: unknown): unknown => {
     const next = new Map<unknown, string | undefined>(given);
-    next.set(name, value === undefined ? value : text);
+    next.set(changed.name, value === undefined ? value : writeArgument(setting, changed, value));
     const rest = params.map((param) => {
       const written = next.get(param.name);
       return written && params.length > 1 ? `${quoted(param.name)}=${written}` : written;

@@ -105,7 +105,7 @@ function Part({ role: { name, type, group }, words, value, onChange }: PartProps
       {group ? (
         <NameList {...field} placeholder="Any who fit" />
       ) : (
-        <Combobox {...field} none={`Any ${type}`.replace(" any", "thing")} />
+        <Combobox {...field} none={type === "any" ? "Anything" : `Any ${type}`} />
       )}
       <Button icon="target" hint={`Pick ${name} in the 3D view`} onClick={pick} />
     </div>

@@ -1,6 +1,9 @@
 // The strings of a tree, taken apart and put together again. Each part stays as it was written.
 
-import { NAME } from "../../editing/names";
+import type { Param } from "../../editing/catalogue";
+import { NAME, quoted } from "../../editing/names";
+import { typeOf, type Vocabulary } from "../phrases/scope";
+import { writeValue } from "../sheets/choices";
 import { PACES, VERBS, type Verb } from "./verbs";
 
 export interface Leaf {
@@ -47,4 +50,14 @@ export function splitNamed(argument: string): [name: string | undefined, value: 
 
 export function spoken(words: string): string {
   return `"${words.replaceAll("\\", "\\\\").replaceAll('"', '\\"')}"`;
+}
+
+/** For an affordance. A name gets its quotes, which a spot such as `stall.front` must not. */
+export function writeArgument(words: Vocabulary, { kind }: Param, value: unknown): string {
+  const text = writeValue(value);
+  const isPlace = kind === "point" || kind === "zone";
+  const isName =
+    words.params.some(({ name }) => name === text) ||
+    (isPlace && (words.zones.includes(text) || typeOf(words, text) !== undefined));
+  return isName ? quoted(text) : kind === "text" ? spoken(text) : text;
 }

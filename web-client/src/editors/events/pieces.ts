@@ -5,8 +5,8 @@ import { paramsOf, type Role, rolesOf } from "../../editing/catalogue";
 import { freshName, type TreeEntry } from "../../editing/format";
 import { quoted } from "../../editing/names";
 import type { Piece } from "../blocks/blocks";
-import { samplesFor, writePoint, writeValue } from "../sheets/choices";
-import { spoken, writeLeaf } from "./leaf";
+import { sampleOf, samplesFor, writePoint } from "../sheets/choices";
+import { spoken, writeArgument, writeLeaf } from "./leaf";
 import { COMPOSITES, FORMS, KEYWORDS, type Keyword } from "./nodes";
 import { canAct, isAffordance, isMany, type Offering, offeringsOf, type Setting } from "./setting";
 import { type Argument, VERBS, type Verb } from "./verbs";
@@ -180,16 +180,16 @@ function holder(casting: Casting, keyword: Keyword): Piece["make"] {
 }
 
 function affordanceLeaf(casting: Casting, name: string, { type, affordance }: Offering): string {
+  const { setting } = casting;
   const who = casting.subject(affordance.reflexive ? type : undefined);
   const stem = type === "any" || type === "actor" ? "other" : type;
   const owner = affordance.reflexive ? undefined : quoted(casting.need(type, stem));
   const [roles, params] = [rolesOf(affordance), paramsOf(affordance)];
   const given = [
     ...roles.map((role) => [role.name, quoted(casting.need(role.type, role.name))]),
-    ...samplesFor(casting.setting, params).map(([param, value]) => [
-      param,
-      value === "Hello!" ? spoken(value) : writeValue(value),
-    ]),
+    ...params
+      .filter((param) => param.default === undefined)
+      .map((param) => [param.name, writeArgument(setting, param, sampleOf(setting, param))]),
   ];
   const isLone = roles.length + params.length === 1;
   const rest = given.map(([param, value]) => (isLone ? value : `${quoted(param)}=${value}`));

@@ -44,6 +44,7 @@ export function PhraseField(props: FieldProps<string> & PhraseProps): ReactNode 
             disabled={props.disabled}
             placeholder={props.placeholder}
             value={text}
+            data-dirty={line.isTyped}
             {...handlers}
           />
         )}

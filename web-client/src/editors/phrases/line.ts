@@ -20,7 +20,7 @@ function isBegun(stem: string, listed: readonly Suggestion[]): boolean {
 }
 
 export function useLine(props: FieldProps<string>, words: Vocabulary, kind: PhraseKind) {
-  const { text, fault, ...typing } = useTyping(props);
+  const { text, fault, isTyped, ...typing } = useTyping(props);
   const input = useRef<HTMLTextAreaElement>(null);
   /** Null while nothing is being suggested. */
   const [caret, setCaret] = useState<number | null>(null);
@@ -59,7 +59,7 @@ export function useLine(props: FieldProps<string>, words: Vocabulary, kind: Phra
       send(text);
     } else if (key === "Escape" && listed.length > 0) {
       setCaret(null);
-    } else if (key === "Escape" && typing.isTyped) {
+    } else if (key === "Escape" && isTyped) {
       type(null, null);
     } else {
       return false;
@@ -75,5 +75,5 @@ export function useLine(props: FieldProps<string>, words: Vocabulary, kind: Phra
     onKeyDown: takingKeys(press),
     onBlur: () => (typing.isDirty() ? send(text) : hide()),
   };
-  return { input, handlers, text, fault, listed, active, accept, send, hide };
+  return { input, handlers, text, isTyped, fault, listed, active, accept, send, hide };
 }

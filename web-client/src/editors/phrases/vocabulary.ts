@@ -14,7 +14,7 @@ export function useVocabulary({ roles, params }: Scope): Vocabulary {
       zones: world.scene.zones.map(({ name }) => name),
       middle: world.scene.ground.size.map((side) => Math.round(side / 2)),
       conditions: namesOf(conditions),
-      typeOfObject: (name: string) => world.scene.objects[world.idOf(name) ?? -1]?.type,
+      typeOfObject: (name: string) => world.objectNamed(name)?.type,
     }),
     [catalogue, world, conditions],
   );

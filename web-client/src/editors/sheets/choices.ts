@@ -57,15 +57,18 @@ export function zoneOptions(words: Vocabulary): Option[] {
   return [...paramsOfKind(words, "zone"), ...zones];
 }
 
+/** Where a sample may be. */
+type Places = Pick<Vocabulary, "middle" | "zones">;
+
 /** A value that will do for a parameter until the author chooses one. */
-export function sampleOf(words: Vocabulary, { kind, name }: Param): unknown {
+export function sampleOf(words: Places, { kind, name }: Param): unknown {
   const text = name === "clip" ? "wave" : "Hello!";
   const samples = { point: words.middle, number: 1, flag: false, time: "2s", text };
   return kind === "zone" ? words.zones[0] : samples[kind];
 }
 
 /** Samples for the parameters that have no default. */
-export function samplesFor(words: Vocabulary, params: readonly Param[]): [string, unknown][] {
+export function samplesFor(words: Places, params: readonly Param[]): [string, unknown][] {
   return params
     .filter((param) => param.default === undefined)
     .map((param) => [param.name, sampleOf(words, param)]);

@@ -69,7 +69,7 @@ function useFreshBoard(): Board {
   const shelf = `plan of ${useWorld().scene.name}`;
   const pieces = useMemo(() => {
     const { world } = studio.session.get();
-    const typeOf = (name: string) => world?.scene.objects[world.idOf(name) ?? -1]?.type;
+    const typeOf = (name: string) => world?.objectNamed(name)?.type;
     return piecesOf({ obstacles, zones, objects, crowds }, catalogue, typeOf);
   }, [studio, obstacles, zones, objects, crowds, catalogue]);
   const [board] = useState(() => {

@@ -25,7 +25,7 @@ function clip(board: Board): Clipping[] {
     const entry = board.studio.draft.read<Clipping["entry"]>(piece.path) ?? {};
     // An entry that changes one of a family stands alone once it is copied.
     const { world } = board.studio.session.get();
-    const member = world?.scene.objects[world.idOf(piece.name) ?? -1];
+    const member = world?.objectNamed(piece.name);
     const needsType = piece.path[0] === "objects" && !entry.type;
     return { ...piece, entry: needsType ? { type: member?.type, ...entry } : entry };
   });

@@ -20,11 +20,13 @@ const REMARK_MS = 8000;
 
 interface BoardProps {
   script: Script;
+  /** Whether the planner has seen the last edit. Tests wait for it, as its warnings move the cards. */
+  isFresh: boolean;
   onReject(step: string): void;
 }
 
 /** The diagram on a page that scrolls, with its cast above and its goal below. */
-export function Board({ script, onReject }: BoardProps): ReactNode {
+export function Board({ script, isFresh, onReject }: BoardProps): ReactNode {
   const { company } = useTools();
   const writer = useWriter();
   const page = useRef<HTMLDivElement>(null);
@@ -52,6 +54,7 @@ export function Board({ script, onReject }: BoardProps): ReactNode {
     <section
       className="board"
       aria-label="Story diagram"
+      data-is-fresh={isFresh}
       {...handlers}
       onKeyDown={(event) => pressOnBoard(writer, layout, event)}
     >

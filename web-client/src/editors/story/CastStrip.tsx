@@ -17,7 +17,7 @@ export function CastStrip({ script }: { script: Script }): ReactNode {
   const isThing = (name: string): number => Number(world.actorNamed(name) === undefined);
   const objects = [...new Set([...script.cast, ...standingBy, ...(selected ? [selected] : [])])];
   const select = (name: string): void => {
-    const kind = world.scene.objects[world.idOf(name) ?? -1]?.kind;
+    const kind = world.objectNamed(name)?.kind;
     if (name === selected || !kind) {
       writer.select();
     } else {

@@ -91,7 +91,7 @@ export function Participant(props: {
   isPassive?: boolean;
 }): ReactNode {
   const { world } = props.script.casting;
-  const kind = world.scene.objects[world.idOf(props.object) ?? -1]?.kind;
+  const kind = world.objectNamed(props.object)?.kind;
   return (
     <>
       {kind && <Icon name={props.isPassive ? "eye" : ICONS[kind]} />}

@@ -95,7 +95,10 @@ function ArcEditor({ name }: { name: string }): ReactNode {
             {...{ script, isFresh }}
             onClose={() => (rejected ? setRejected(null) : setLit(undefined))}
           />
-          <Board script={script} onReject={(step) => setRejected([...(rejected ?? []), step])} />
+          <Board
+            {...{ script, isFresh }}
+            onReject={(step) => setRejected([...(rejected ?? []), step])}
+          />
           <Drawer script={script} />
         </Main>
       </Columns>

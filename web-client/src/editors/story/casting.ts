@@ -1,11 +1,12 @@
 // Who may play what, and when.
 import { centreOf, contains, distance, type Point, regionOf } from "../../common/geometry";
 import type { World } from "../../connection/world";
-import { type Catalogue, type Param, paramsOf, type Role, rolesOf } from "../../editing/catalogue";
+import { type Catalogue, paramsOf, type Role, rolesOf } from "../../editing/catalogue";
 import {
   type ArcEntry,
   entriesOf,
   listOf,
+  type Named,
   type StepEntry,
   table,
   tersely,
@@ -13,6 +14,7 @@ import {
 import { valueAt } from "../../editing/json";
 import { tidy } from "../../editing/rounding";
 import { withArticle } from "../../editing/wording";
+import { samplesFor } from "../sheets/choices";
 import { areInTurn, beatOf, closure, stepsOf, tiedTo } from "./order";
 import { stepsIn, withBeat, withRoomAt } from "./revisions";
 
@@ -52,7 +54,7 @@ export class Casting {
   }
 
   typeOf(object: string): string | undefined {
-    return this.world.scene.objects[this.world.idOf(object) ?? -1]?.type;
+    return this.world.objectNamed(object)?.type;
   }
 
   whyNot(step: StepEntry, role: Role, object: string): string | undefined {
@@ -83,12 +85,12 @@ export class Casting {
   }
 
   /** What a new step needs in `with` to be sound. */
-  argumentsFor(event: string): Record<string, unknown> | undefined {
-    const needed = paramsOf(this.catalogue.event(event)).filter(
-      (param) => param.default === undefined,
-    );
-    const pairs = needed.map((param) => [param.name, this.standIn(param)]);
-    return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+  argumentsFor(event: string): Named<unknown> | undefined {
+    const places = {
+      middle: this.openGround(),
+      zones: this.world.scene.zones.map(({ name }) => name),
+    };
+    return table(samplesFor(places, paramsOf(this.catalogue.event(event))));
   }
 
   /** The step with another event, and the parts and arguments that suit that one. */
@@ -150,17 +152,6 @@ export class Casting {
   private controlledBy(step: StepEntry | undefined): string[] {
     const active = step ? this.rolesOf(step).filter(({ passive }) => !passive) : [];
     return active.flatMap(({ name }) => partOf(step ?? {}, name));
-  }
-
-  private standIn({ kind }: Param): unknown {
-    switch (kind) {
-      case "point":
-        return this.openGround();
-      case "zone":
-        return this.world.scene.zones[0]?.name;
-      default:
-        return { number: 1, flag: false, time: "2s", text: "Hello." }[kind];
-    }
   }
 
   /** The middle of the ground or of a zone, as near as may be to the characters; or else where one starts. */

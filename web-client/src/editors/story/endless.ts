@@ -1,4 +1,5 @@
 import type { TreeNode } from "../../editing/format";
+import { entriesOf, type Named } from "../../editing/format";
 import { isRecord } from "../../editing/json";
 
 /** Whether a tree can never succeed. It answers false where that depends on more than its shape. */
@@ -9,12 +10,19 @@ export function isEndless(node: TreeNode | undefined): boolean {
   if (!isRecord(node)) {
     return false;
   }
-  const { repeat, sequence, parallel, race, do: body } = node as Record<string, TreeNode>;
+  const {
+    repeat,
+    sequence,
+    parallel,
+    race,
+    each,
+    do: body,
+  } = Object.fromEntries(entriesOf(node as Named<TreeNode>));
   if (repeat !== undefined) {
     return body === undefined;
   }
   if (Array.isArray(race)) {
     return race.every(isEndless);
   }
-  return isEndless("each" in node ? body : (sequence ?? parallel));
+  return isEndless(each === undefined ? (sequence ?? parallel) : body);
 }

@@ -1,6 +1,7 @@
 // Puts steps, and what is wrong with them, into words.
 import { inWords } from "../../common/words";
 import type { StepEntry } from "../../editing/format";
+import { entriesOf } from "../../editing/format";
 import { sentence } from "../../editing/wording";
 import { beatOf, type Steps, type Tie } from "./order";
 
@@ -54,7 +55,7 @@ export function stepNameFor(stem: string, steps: Steps): string {
 }
 
 export function argumentsInWords(step: StepEntry, isText: (name: string) => boolean): string[] {
-  return Object.entries(step.with ?? {}).map(([name, value]) =>
+  return entriesOf(step.with).map(([name, value]) =>
     isText(name) ? `“${value}”` : `${name} ${[value].flat().join(", ")}`,
   );
 }

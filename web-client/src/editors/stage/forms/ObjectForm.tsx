@@ -32,7 +32,7 @@ export function ObjectForm({ piece }: { piece: Piece }): ReactNode {
   const catalogue = useBoardState("catalogue");
   const entry = usePart<ObjectEntry>(path) ?? {};
   const world = useWorld();
-  const type = entry.type ?? world.scene.objects[world.idOf(name) ?? -1]?.type ?? "actor";
+  const type = entry.type ?? world.objectNamed(name)?.type ?? "actor";
   const types = [...catalogue.types.keys()]
     .filter((each) => catalogue.kindOf(each) !== "crowd")
     .map((value) => ({ value, hint: catalogue.kindOf(value) }));

@@ -42,7 +42,7 @@ export function Properties(): ReactNode {
   }
   if (selected.length === 0) {
     const isObject = section === "objects" || section === "crowds";
-    const extra = isObject ? world.scene.objects[world.idOf(name) ?? -1] : undefined;
+    const extra = isObject ? world.objectNamed(name) : undefined;
     return (
       <Titled title={extra?.name ?? "World"}>
         {extra ? <ExtraForm object={extra} /> : <WorldForm />}

@@ -8,8 +8,8 @@ import { inSeconds } from "./Spreads";
 
 /** On a pinned step's card: its time, and that it will miss it, or has. */
 export function Pin({ script, name }: { script: Script; name: string }): ReactNode {
-  const at = script.steps.get(name)?.at;
-  if (at === undefined) {
+  const at = script.steps.get(name)?.at ?? null;
+  if (at === null) {
     return null;
   }
   const run = script.run?.steps.find((step) => step.name === name);
