@@ -1,7 +1,7 @@
 // The Characters tab, by mouse and keyboard.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { scratchFile } from "../daemon/support.mjs";
+import { scratchFile, until } from "../daemon/support.mjs";
 import {
   block,
   clickAmidPolling,
@@ -52,7 +52,7 @@ test("the Characters tab", async (t) => {
     const picture = () => page.getByRole("img", { name: "How local_1 looks" }).getAttribute("src");
     const bare = await picture();
     await page.getByRole("combobox", { name: "Hat" }).selectOption("top_hat");
-    assert.notEqual(await picture(), bare);
+    await until(async () => (await picture()) !== bare);
     await open("Motives");
     await enter(page, "Add to Motives", "play");
     await enter(page, "Add to Motives", "greed");

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { add, edit } from "../daemon/editing.mjs";
 import { YARD } from "../daemon/fixtures.mjs";
 import { scratchFile, until } from "../daemon/support.mjs";
@@ -31,10 +32,13 @@ test("the viewer follows edits, keeps its camera and selection, and shows a brok
   await heading.waitFor();
 
   await pictureAt(page, 0);
+  const tag = page.locator(".labels").getByText("ann");
+
+  const unzoomed = await tag.boundingBox();
   await page.mouse.move(400, 350);
   await page.mouse.wheel(0, 300);
+  await until(async () => !isDeepStrictEqual(await tag.boundingBox(), unzoomed));
   await pictureAt(page, 0);
-  const tag = page.locator(".labels").getByText("ann");
   const before = await tag.boundingBox();
   const hasRed = async () => (await colorsIn(page)).some(isRed);
   const polygon = JSON.parse("[[4, 4], [16, 4], [16, 8], [4, 8]]");
@@ -45,8 +49,9 @@ test("the viewer follows edits, keeps its camera and selection, and shows a brok
   await until(hasRed);
   await client.must("undo");
   await until(async () => !(await hasRed()));
+  await pictureAt(page, 0);
   assert.deepEqual(await tag.boundingBox(), before);
-  assert.ok(await heading.isVisible());
+  await heading.waitFor();
 
   writeFileSync(path, `${readFileSync(path, "utf8")}}`);
   await page.getByText(/yard.json is out of step at line/).waitFor();

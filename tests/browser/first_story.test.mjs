@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Client, startDaemon } from "../daemon/support.mjs";
-import { createNamed, expectPart, makeEvent } from "./eventing.mjs";
+import { allSaved, createNamed, expectPart, makeEvent } from "./eventing.mjs";
 import { card, dragOntoStep, dragToNewBeat, drawEdge, fillForm, lookUp } from "./plotting.mjs";
 import { buildSquare, GROUND, outlineCrowd, placeActors } from "./staging.mjs";
 import {
@@ -40,6 +40,7 @@ test("an author gets from an empty world to a theft in a crowd", async (t) => {
     await placeActors(page);
     await outlineCrowd(page, 12);
     await makeEvent(page, "Distract");
+    await allSaved(page);
     await expectPart(client, "objects/extra/count", 12);
     await expectPart(client, "events/Distract/roles", { who: "actor", other: "actor" });
   });

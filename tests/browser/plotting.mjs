@@ -14,6 +14,11 @@ export function card(page, step) {
   return page.getByRole("article", { name: step, exact: true });
 }
 
+/** Warnings move the cards, so a gesture that is aimed before they come would miss. */
+export function plannerAnswered(page) {
+  return boardOf(page).and(page.locator("[data-is-fresh=true]")).waitFor();
+}
+
 export async function selectStep(page, step) {
   await button(card(page, step).locator("header"), step).click();
 }
@@ -25,16 +30,20 @@ export async function lookUp(page, list, name) {
 }
 
 export async function dragToNewBeat(page, event) {
-  await (await lookUp(page, "Events", event)).dragTo(page.getByText("or drop an event here"));
+  const entry = await lookUp(page, "Events", event);
+  await plannerAnswered(page);
+  await entry.dragTo(page.getByText("or drop an event here"));
 }
 
 export async function dragOntoStep(page, object, step) {
   const entry = await lookUp(page, "Objects", object);
+  await plannerAnswered(page);
   await entry.dragTo(card(page, step).locator("header"));
 }
 
 /** Draws an edge of the kind "after" or "ends_with" from a step's grip. */
 export async function drawEdge(page, from, kind, to) {
+  await plannerAnswered(page);
   await card(page, from).locator(`[data-handleid=${kind}]`).hover();
   await page.mouse.down();
   await card(page, to).hover();

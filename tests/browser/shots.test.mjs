@@ -79,7 +79,7 @@ test("cameras are placed by hand and proposed, looked through, and undone", asyn
   });
   assert.equal(Object.keys(shots).length, count);
   await page.locator(`.viewfinder[data-camera="${shots[`meet_${count}`].camera}"]`).waitFor();
-  assert.ok((await page.locator('[data-lane="Shots"] .span').count()) > 1);
+  await page.locator('[data-lane="Shots"] .span').nth(1).waitFor({ state: "attached" });
 
   await button(page, "Back to live").click();
   await client.must("play_arc", { arc: "meet" });

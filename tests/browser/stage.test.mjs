@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { add, edit } from "../daemon/editing.mjs";
 import { Client, startDaemon, until } from "../daemon/support.mjs";
+import { allSaved, pressKeys } from "./eventing.mjs";
 import { importViewerModules } from "./modules.mjs";
 import {
   buildSquare,
@@ -39,22 +40,20 @@ test("the Stage tab", async (t) => {
   await client.must("create_world", { world: "square" });
   await client.must("join", { world: "square", stream: "none" });
   await client.must("pause");
+  await client.must("reset");
   const address = `${daemon.url}/?world=square&tab=Stage`;
   const page = await openViewer(browser, address, { ...WINDOW, prepare: withoutWebGL });
   const properties = propertiesOf(page);
 
   const file = async () => (await client.must("document")).document;
-  /** Waits until a part of the world file is as some JSON says. */
+  /** Waits until a part of the world file is as some JSON says, and the page knows it. */
   const becomes = async (partOf, json) => {
     const part = async () => partOf(await file()) ?? null;
     await until(async () => isDeepStrictEqual(await part(), JSON.parse(json))).catch(() => {});
     assert.deepEqual(await part(), JSON.parse(json));
+    await allSaved(page);
   };
-  const press = async (...keys) => {
-    for (const key of keys) {
-      await page.keyboard.press(key);
-    }
-  };
+  const press = (...keys) => pressKeys(page, ...keys);
   const click = async (x, y, options) =>
     page.mouse.click(...(await pixelOf(page, [x, y])), options);
   const choose = (name) => button(page.getByRole("list", { name: "Outline" }), name).click();
@@ -87,8 +86,10 @@ test("the Stage tab", async (t) => {
     await button(properties, "Add a shift").click();
     await typeInto(page, "From", "11:00");
     await properties.getByRole("combobox", { name: "Add an activity" }).click();
-    assert.equal(await page.getByRole("option", { name: /^Steal/ }).count(), 0);
-    await page.getByRole("option", { name: /^rest/ }).click();
+    const option = (name) => page.getByRole("option", { name });
+    await option(/^rest/).waitFor();
+    assert.equal(await option(/^Steal/).count(), 0);
+    await option(/^rest/).click();
     await becomes(({ crowds }) => crowds.crowd.shifts?.evening.mix.rest, "22.9");
     await becomes(({ crowds }) => [crowds.crowd.members, crowds.crowd.mix], `["static", ${mix}]`);
     await becomes(({ objects }) => objects.extra.speed, '{"between": [1.74, 2.26]}');
@@ -217,12 +218,20 @@ test("the Stage tab", async (t) => {
     };
     await dragFromPalette(other, "Cart", inView([10, 12]));
     await until(() => isCartNear([10, 12]));
-    await until(async () => (await client.ask("inspect", { object: "cart" })).object);
+    const selected = (name) =>
+      button(other.getByRole("list", { name: "Outline" }), name).and(
+        other.locator("[aria-current=true]"),
+      );
+    // Until the 3D view has the cart, a click there selects nothing.
+    await until(async () => {
+      await other.mouse.click(...inView([10, 12]));
+      return selected("cart").isVisible();
+    });
     await pictureAt(other, 0);
     await dragBetween(other, inView([10, 12]), inView([9, 17]));
     await until(() => isCartNear([9, 17]));
     await other.mouse.click(...inView([28, 24]));
-    await button(other, "building2").and(other.locator("[aria-current=true]")).waitFor();
+    await selected("building2").waitFor();
     assert.deepEqual(other.errors, []);
   });
 });

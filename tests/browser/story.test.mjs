@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { readProjectJson, scratchFile, until } from "../daemon/support.mjs";
-import { enter, expectPart, field, openEditor } from "./eventing.mjs";
+import { enter, expectPart, field, openEditor, stepInsteadOfResuming } from "./eventing.mjs";
 import { importViewerModules } from "./modules.mjs";
 import {
   boardOf,
@@ -13,6 +13,7 @@ import {
   fillForm,
   formOf,
   lookUp,
+  plannerAnswered,
   selectStep,
 } from "./plotting.mjs";
 import { button, launchBrowser, servePaused } from "./support.mjs";
@@ -138,6 +139,7 @@ test("the diagram keeps a story sound", async (t) => {
 
   await t.test("refuses a wrong role, and says why", async () => {
     await dragToNewBeat(page, "Steal");
+    await plannerAnswered(page);
     await (await lookUp(page, "Objects", "ann")).dragTo(card(page, "Steal").getByText("thief?"));
     await refusal("ann is an actor, but “thief” must be a thief.");
     await dragOntoStep(page, "bob", "Steal");
@@ -179,9 +181,11 @@ test("the diagram keeps a story sound", async (t) => {
 
   await t.test("marks a step that would never end, until it ends with another", async () => {
     await (await lookUp(page, "Events", "WaitAt")).click();
-    await card(page, "Wait at").getByText("It never ends by itself.").waitFor();
+    const warning = card(page, "Wait at").getByText("It never ends by itself.");
+    await warning.waitFor();
     await drawEdge(page, "Wait at", "ends_with", "Look at");
-    await button(page, "1 gap").waitFor({ state: "detached" });
+    await expectStep("wait_at/ends_with", "look_at");
+    await warning.waitFor({ state: "detached" });
     await button(page, "Delete step").click();
   });
 
@@ -202,22 +206,26 @@ test("the diagram keeps a story sound", async (t) => {
     await expectStep("sit/cast", { who: "bob", seat: "stool" });
     await expectStep("steal/cast", { thief: "bob", victim: "ann" });
     await expectStep("stand/cast", { who: "bob" });
-    await card(page, "Stand")
-      .getByText(/seated/)
-      .waitFor({ state: "detached" });
+    await plannerAnswered(page);
+    assert.equal(
+      await card(page, "Stand")
+        .getByText(/seated/)
+        .count(),
+      0,
+    );
   });
 
   await t.test("plans towards a goal, and lights the steps as they play", async () => {
     await button(page, "Set a goal").click();
     await page.keyboard.type("ann.seated\n");
     await expectPart(client, "arcs/tale/goal", "ann.seated");
+    await stepInsteadOfResuming(page);
     await button(page, "Play arc").click();
     await page.getByText("Playing.").waitFor();
-    await client.must("pause");
     const isRunning = ({ status }) => status === "running";
     await until(async () => {
       await client.must("step");
-      return client.pushes("arcs").at(-1).arcs.at(-1).steps.some(isRunning);
+      return client.pushes("arcs").at(-1)?.arcs.at(-1)?.steps.some(isRunning);
     });
     await page.getByRole("article").getByText("running").first().waitFor();
     await client.must("step", { ticks: 1200 });
@@ -242,4 +250,14 @@ test("a condition that will be false is said in English, or else quoted", async 
     );
   }
   assert.equal(needs.needInWords("nobody fits `thief`"), null);
+});
+
+test("a key whose value is null is absent from a card", async () => {
+  const { endless, words } = await importViewerModules(["./endless", "./words"], "editors/story");
+  assert.equal(endless.isEndless({ repeat: "wait 1s", do: null }), true);
+  assert.equal(endless.isEndless({ repeat: null, sequence: ["wait 1s"] }), false);
+  assert.deepEqual(
+    words.argumentsInWords({ with: { line: null, to: [1, 2] } }, () => false),
+    ["to 1, 2"],
+  );
 });

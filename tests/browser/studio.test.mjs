@@ -7,8 +7,9 @@ import { add, documentOf, edit, remove, replace } from "../daemon/editing.mjs";
 import { YARD } from "../daemon/fixtures.mjs";
 import { goBetween } from "../daemon/go_between.mjs";
 import { scratchFile, until } from "../daemon/support.mjs";
+import { allSaved } from "./eventing.mjs";
 import { card, fillForm, selectStep } from "./plotting.mjs";
-import { button, launchBrowser, openViewer, servePaused } from "./support.mjs";
+import { button, launchBrowser, openViewer, servePaused, withoutWebGL } from "./support.mjs";
 
 const SHED = `// A world with comments.
 {
@@ -28,12 +29,8 @@ before(async () => {
 });
 after(() => browser.close());
 
-/** Runs in the page. It spares the 3D view, which is most of the cost, and lets its socket be cut. */
-function prepare() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, options) {
-    return kind === "2d" ? getContext.call(this, kind, options) : null;
-  };
+/** Runs in the page. */
+function withCuttableSocket() {
   window.WebSocket = class extends WebSocket {
     constructor(address) {
       super(sessionStorage.isCut ? new URL("nowhere", address) : address);
@@ -43,6 +40,7 @@ function prepare() {
 }
 
 async function open(context, url) {
+  const prepare = `(${withoutWebGL})(); (${withCuttableSocket})();`;
   const page = await openViewer(browser, url, { width: 1280, height: 720, prepare });
   context.after(async () => {
     await page.context().close();
@@ -89,7 +87,7 @@ test("Source completes, shows faults in place, and types on through a colleague'
   await page.getByRole("option", { name: "seed" }).click();
   await page.keyboard.type("-4,");
   await page.getByRole("list", { name: "Faults" }).getByText("Line 4").waitFor();
-  assert.equal(await source.locator(".cm-lintRange-error").count(), 1);
+  await source.locator(".cm-lintRange-error").waitFor();
 
   await edit(client, [replace("/objects/bob/at/0", 7), add("/objects/ann/speed", 2)]);
   await source.getByText("speed").waitFor();
@@ -158,6 +156,7 @@ test("the history names and restores versions, and a conflict with the file is s
   const { path, daemon, client, page, source, fileHas } = await openShed(t);
   await edit(client, [replace("/title", "<b>Barn</b>")]);
   await source.getByText("<b>Barn</b>").waitFor();
+  await fileHas("Barn");
   await button(page, "History").click();
   await button(page, "Name this version").click();
   await page.getByRole("textbox", { name: "Name" }).fill("Barn days");
@@ -165,6 +164,7 @@ test("the history names and restores versions, and a conflict with the file is s
   await page.getByRole("list", { name: "Named versions" }).getByText("Barn days").waitFor();
   await button(page.getByRole("listitem").filter({ hasText: "as it began" }), "Restore").click();
   await page.getByText("Restored revision 0").waitFor();
+  await fileHas("Shed");
   await button(page, "Close").click();
   await page.keyboard.press("Control+z");
   await page.getByText("Undid a change to Title").waitFor();
@@ -196,6 +196,7 @@ test("two authors edit one arc, go offline, come back, undo, and agree", async (
       );
     await until(async () => isDeepStrictEqual((await stored()).sort(), titles), String(titles));
     for (const page of pages) {
+      await allSaved(page);
       await Promise.all(titles.map((title) => card(page, title).waitFor()));
       await until(async () => (await page.getByRole("article").count()) === titles.length);
     }
@@ -217,7 +218,7 @@ test("two authors edit one arc, go offline, come back, undo, and agree", async (
   await bob.reload();
   await bob.getByText("2 changes are kept in this browser").waitFor();
   await comeBack(ann);
-  await ann.getByLabel("Your edits").getByText("Saved").waitFor();
+  await allSaved(ann);
   await comeBack(bob);
   await agreeOn(["Amble", "Commute", "Roam", "Toil"]);
   assert.equal(bob.requests.filter(({ op }) => op === "edit").length, 3);
@@ -232,7 +233,7 @@ test("two authors edit one arc, go offline, come back, undo, and agree", async (
   // Both change one value. The later stands, and undoing it brings back the other's.
   await goOffline(bob);
   await Promise.all([retitle(ann, "Toil", "Work"), retitle(bob, "Toil", "Slog")]);
-  await ann.getByLabel("Your edits").getByText("Saved").waitFor();
+  await allSaved(ann);
   await comeBack(bob);
   await agreeOn(["Amble", "Commute", "Roam", "Slog"]);
   await button(bob, "Undo").click();
@@ -249,6 +250,7 @@ test("a list renames an entry with its uses, and deletes it only once it has non
   await page.keyboard.press("Delete");
   await button(page.getByRole("dialog"), "Arc spree › spend › event").waitFor();
   await page.keyboard.press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
   await edit(client, [remove("/arcs/spree")]);
   await page.keyboard.press("Delete");
   await until(async () => !(await documentOf(daemon, "yard")).events.Splurge);
