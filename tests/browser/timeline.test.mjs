@@ -251,3 +251,30 @@ test("an arc that nobody has played is saved as a take of a given length", async
   assert.deepEqual({ arc, first, last }, { arc: "visit", first: 0, last: 600 });
   assert.equal((await client.must("status")).tick, 0);
 });
+
+test("the timeline and the editor are resized by their edges, within limits", async (t) => {
+  const browser = await launchBrowser({ hasGpu: false });
+  t.after(() => browser.close());
+  const { daemon } = await servePaused(t, "lane", [scratchFile("lane.json", LANE)]);
+  const address = `${daemon.url}/?world=lane&tab=Events`;
+  const page = await openViewer(browser, address, { ...WINDOW, prepare: withoutWebGL });
+  const edges = [
+    { label: "Timeline’s share", key: "ArrowUp", to: [800, 5], sizes: [187, 168, 480] },
+    { label: "Width of the editor", key: "ArrowLeft", to: [5, 300], sizes: [60, 62, 30] },
+  ];
+  for (const { label, key, to, sizes } of edges) {
+    const edge = page.getByRole("separator", { name: label });
+    const [stepped, usual, furthest] = sizes.map((size) =>
+      edge.and(page.locator(`[aria-valuenow="${size}"]`)),
+    );
+    await edge.press(key);
+    await stepped.waitFor();
+    await edge.dblclick();
+    await usual.hover();
+    await page.mouse.down();
+    await page.mouse.move(...to);
+    await page.mouse.up();
+    await furthest.waitFor();
+  }
+  assert.deepEqual(page.errors, []);
+});

@@ -48,6 +48,20 @@ test("each folder imports only from those above it", () => {
   }
 });
 
+test("no files import each other in a circle", () => {
+  const cleared = new Set();
+  const visit = (path, chain) => {
+    assert.ok(!chain.includes(path), [...chain.slice(chain.indexOf(path)), path].join(" imports "));
+    if (!cleared.has(path)) {
+      for (const used of importsOf(path)) {
+        visit(used, [...chain, path]);
+      }
+      cleared.add(path);
+    }
+  };
+  visit("main.tsx", []);
+});
+
 test("every file is reached from main.tsx", () => {
   const reached = new Set(ENTRIES);
   for (const path of reached) {

@@ -22,7 +22,11 @@ export function Account(): ReactNode {
         />
       )}
       {hasToken && (
-        <Button icon="leave" hint={`Sign out ${you.name}`} onClick={() => session.signOut()} />
+        <Button
+          icon="leave"
+          hint={`Sign out ${you.name}`}
+          onClick={() => session.admission.signOut()}
+        />
       )}
     </div>
   );

@@ -1,6 +1,7 @@
 import "./access.css";
 import { type FormEvent, type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { type Grant, type Role, titleOf } from "walkon-client";
+import { copyText } from "../common/clipboard";
 import { ROLES } from "../connection/roles";
 import type { World } from "../connection/world";
 import { Button } from "../controls/Button";
@@ -109,9 +110,7 @@ function NewLink({ address }: { address: string }): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const copy = async (): Promise<void> => {
     field.current?.select();
-    // A page without TLS has no navigator.clipboard.
-    const written = navigator.clipboard?.writeText(address).then(() => true);
-    setCopied((await written?.catch(() => false)) || document.execCommand("copy"));
+    setCopied((await copyText(address)) || document.execCommand("copy"));
   };
   return (
     <div className="new-link">

@@ -9,7 +9,7 @@ export function SignIn(): ReactNode {
   const [text, setText] = useState("");
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    session.signIn(tokenIn(text.trim()) ?? text.trim());
+    session.admission.signIn(tokenIn(text.trim()) ?? text.trim());
   };
   return (
     <main className="sign-in">

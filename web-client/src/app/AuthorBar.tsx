@@ -9,7 +9,7 @@ import { colorOf } from "../studio/company";
 import { useTools } from "../studio/context";
 import { useSlice } from "../studio/hooks";
 import { Together } from "../together/Together";
-import { WorldName, WorldStatus } from "./Header";
+import { WorldName, WorldStatus } from "./WorldBar";
 
 /** Across the top of an author's page. */
 export function AuthorBar({ tab }: { tab: Tab | null }): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Dialog } from "../controls";
 import { actionsOf } from "../studio/actions";
-import { useRole, useTools } from "../studio/context";
+import { useRole, useStudio } from "../studio/context";
 import { useSlice } from "../studio/hooks";
 import { SHORTCUTS } from "../studio/shortcuts";
 
@@ -30,7 +30,7 @@ const TIMELINE_KEYS: Keys = [
 ];
 
 export function Help(): ReactNode {
-  const tools = useTools();
+  const tools = useStudio();
   const tab = useSlice(tools.bench, (state) => state.tab);
   const isAuthor = useRole("author");
   const ofPlay = useRole("player") ? GESTURES_OF_PLAY : [];

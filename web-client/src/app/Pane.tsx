@@ -1,11 +1,14 @@
-import { Component, type PointerEvent, type ReactNode, useEffect, useState } from "react";
+import { Component, type ReactNode, useEffect, useState } from "react";
 import { Empty, Progress } from "../controls";
 import { Button } from "../controls/Button";
+import { Divider } from "../controls/Divider";
 import type { Tab } from "../studio/bench";
 import { useTools } from "../studio/context";
 import { useRemembered, useSlice } from "../studio/hooks";
 
-const SHARE = { least: 30, usual: 62, forShots: 44, most: 80, step: 2 };
+const SHARE = { least: 30, usual: 62, most: 80, step: 2 };
+/** Shots are judged in the 3D view, so that gets the room. */
+const SHARE_FOR_SHOTS = { ...SHARE, usual: 44 };
 
 type Editors = typeof import("../editors");
 
@@ -14,8 +17,7 @@ export function Pane({ tab }: { tab: Tab | null }): ReactNode {
   const isLoaded = useSlice(useTools().draft, ({ document }) => document !== null);
   const [editors, setEditors] = useState<Editors | null>(null);
   const wide = useRemembered("pane", SHARE.usual);
-  // Shots are judged in the 3D view, so that gets the room.
-  const narrow = useRemembered("pane.shots", SHARE.forShots);
+  const narrow = useRemembered("pane.shots", SHARE_FOR_SHOTS.usual);
   const [share, setShare] = tab === "Shots" ? narrow : wide;
   useEffect(() => {
     // Before they are asked for, since by then the daemon may be out of reach.
@@ -26,12 +28,6 @@ export function Pane({ tab }: { tab: Tab | null }): ReactNode {
     return null;
   }
   const Editor = editors?.[tab];
-  const resize = (to: number): void => setShare(Math.min(Math.max(to, SHARE.least), SHARE.most));
-  const drag = ({ currentTarget, pointerId, clientX }: PointerEvent): void => {
-    if (currentTarget.hasPointerCapture(pointerId)) {
-      resize((100 * clientX) / innerWidth);
-    }
-  };
   return (
     <main className="pane">
       <div id="editor" tabIndex={-1} role="tabpanel" aria-labelledby={`tab-${tab}`}>
@@ -45,19 +41,13 @@ export function Pane({ tab }: { tab: Tab | null }): ReactNode {
           </div>
         )}
       </div>
-      <hr
-        tabIndex={0}
-        aria-label="Width of the editor"
-        aria-orientation="vertical"
-        aria-valuenow={Math.round(share)}
-        aria-valuemin={SHARE.least}
-        aria-valuemax={SHARE.most}
-        onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-        onPointerMove={drag}
-        onDoubleClick={() => resize(tab === "Shots" ? SHARE.forShots : SHARE.usual)}
-        onKeyDown={({ key }) =>
-          resize(share + SHARE.step * ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0))
-        }
+      <Divider
+        label="Width of the editor"
+        orientation="vertical"
+        size={share}
+        sizes={tab === "Shots" ? SHARE_FOR_SHOTS : SHARE}
+        sizeAt={({ clientX }) => (100 * clientX) / innerWidth}
+        onResize={setShare}
       />
     </main>
   );

@@ -4,12 +4,12 @@ import type { World } from "../connection/world";
 import { RIG_HEIGHT_M } from "../figures/rig";
 import type { Poses } from "../motion/poses";
 import type { Scenery, Sight } from "../set/scenery";
-import type { Shot } from "../shots/shot";
+import type { Pace, Shot } from "../shots/shot";
 import { covers } from "./angles";
 import { EYES_PITCH, eyesShot, gazeAzimuth } from "./eyes";
 import { openingShot, pitchAt, wholeShot } from "./overview";
 import type { Principal } from "./principals";
-import { FIELD_OF_VIEW_DEGREES, type Pace, type Rig } from "./rig";
+import { FIELD_OF_VIEW_DEGREES, type Rig } from "./rig";
 import { StoryCamera } from "./story";
 
 export const CALM: Pace = { angle: 1.3, focus: 2.8 };

@@ -3,19 +3,21 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { fromStage, type Point3, toStage } from "../common/geometry";
 import type { Format } from "../shots/cameras";
 import { lensOf, type Pose } from "../shots/pose";
-import { blend, eyeOf, isSameShot, type Lens, type Shot, shotFrom } from "../shots/shot";
+import {
+  approach,
+  eyeOf,
+  isSameShot,
+  type Lens,
+  type Pace,
+  type Shot,
+  shotFrom,
+} from "../shots/shot";
 
 export interface Rectangle {
   left: number;
   top: number;
   width: number;
   height: number;
-}
-
-/** How quickly a move closes on its goal: each is the rate of an exponential, per second. */
-export interface Pace {
-  angle: number;
-  focus: number;
 }
 
 export const FIELD_OF_VIEW_DEGREES = 33;
@@ -138,8 +140,7 @@ export class Rig {
 
   /** Returns whether it has arrived. */
   moveTowards(goal: Shot, pace: Pace, seconds: number): boolean {
-    const share = (rate: number): number => 1 - Math.exp(-rate * seconds);
-    const next = blend(this.shot, goal, share(pace.angle), share(pace.focus));
+    const next = approach(this.shot, goal, pace, seconds);
     const hasArrived = isSameShot(next, goal);
     this.shot = hasArrived ? goal : next;
     return hasArrived;

@@ -4,21 +4,18 @@ import {
   Disconnected,
   type Fields,
   type Given,
-  type Grant,
   type Joined,
   type LinkedFile,
   type Op,
   type Possession,
   type Push,
-  Refused,
   type Reply,
   type Status,
   type TraceRecord,
   type WorldSummary,
 } from "walkon-client";
 import { Store } from "../common/store";
-import { Keyring } from "./keyring";
-import { recallPerson } from "./person";
+import { Admission, type Standing } from "./admission";
 import type { Playback } from "./playback";
 import { hasRole } from "./roles";
 import { Subscription } from "./subscription";
@@ -32,9 +29,6 @@ const LIVE_ACTS = new Set([
 
 const UNAVAILABLE = 503;
 
-/** No world is called this. A daemon refuses a bad token for it, and a relay says that it cannot tell. */
-const NO_WORLD = "/";
-
 /** What is on view: the daemon's world, now or in the past, or else a take's. */
 export interface Showing {
   world: World | null;
@@ -42,17 +36,9 @@ export interface Showing {
   arcs: readonly ArcRun[];
 }
 
-export interface SessionState extends Showing {
-  phase: "connecting" | "live" | "reconnecting" | "refused" | "locked";
+export interface SessionState extends Showing, Standing {
   /** While it is "reconnecting": whether a relay answers, but the world's daemon does not. */
   isOwnerLost: boolean;
-  /** Whether it has no world to join, and offers them all. */
-  isChoosing: boolean;
-  /** Why no world could be joined, when the phase is "refused" or a token has left it "locked". */
-  refusal: string;
-  /** What this page may do; null until the daemon has said. */
-  you: Grant | null;
-  worlds: readonly WorldSummary[];
   /** The present one, for editors. It stays as it was for as long as the past is on view. */
   liveWorld: World | null;
   /** Whether the past or a take is on view. */
@@ -70,24 +56,17 @@ export interface SessionState extends Showing {
 
 /** Keeps the page joined to a world, and mirrors what the daemon says of it. */
 export class Session extends Store<SessionState> {
-  private readonly keyring: Keyring;
-  private headers: HeadersInit = {};
   private readonly hearers = new Set<(push: Push) => void>();
   private told: Showing = { world: null, status: null, arcs: [] };
   private showsTake = false;
-  /** Whether the last join was through a relay, whose worlds come and go. */
-  private isRelayed = false;
   /** Called before anything acts on the live world while that is not on view. */
   onActWhileAway = (): void => {};
-  readonly client = new Client(new URL("ws", location.href), () => this.enter());
+  readonly client = new Client(new URL("ws", location.href), () => this.admission.enter());
   /** For requests whose refusals the caller deals with. */
   readonly link = this.client.link;
+  readonly admission: Admission;
 
-  /** With no name, it offers a choice; but a daemon's only world is joined, unless `staysOut`. */
-  constructor(
-    private readonly wanted: string | null,
-    private readonly staysOut: boolean,
-  ) {
+  constructor(wanted: string | null, staysOut: boolean) {
     super({
       phase: "connecting",
       isOwnerLost: false,
@@ -106,7 +85,7 @@ export class Session extends Store<SessionState> {
       played: null,
       complaint: null,
     });
-    this.keyring = new Keyring(wanted);
+    this.admission = new Admission(this, wanted, staysOut);
     const { client } = this;
     client.on("joined", (joined) => this.arrive(joined));
     client.on("lost", ({ kind, message }) => {
@@ -144,18 +123,6 @@ export class Session extends Store<SessionState> {
     this.set(take ?? this.told);
   }
 
-  /** Tries a token, while the phase is "locked". */
-  signIn(token: string): void {
-    this.keyring.token = token;
-    this.set({ phase: "connecting", refusal: "" });
-    this.client.open();
-  }
-
-  signOut(): void {
-    this.keyring.clear();
-    this.lock("");
-  }
-
   /** Sends a request whose effect comes back as pushes. A refusal becomes a complaint. */
   send<Name extends Op>(op: Name, ...fields: Given<Fields<Name>>): void {
     void this.ask(op, ...fields);
@@ -188,7 +155,7 @@ export class Session extends Store<SessionState> {
 
   /** An HTTP request that shows the token. */
   httpGet(address: string, signal?: AbortSignal): Promise<Response> {
-    return fetch(address, { cache: "no-store", headers: this.headers, signal });
+    return fetch(address, { cache: "no-store", headers: this.admission.headers, signal });
   }
 
   async fetch<Body>(address: string): Promise<Body> {
@@ -215,106 +182,9 @@ export class Session extends Store<SessionState> {
     this.set({ ...(!this.showsTake && news), ...(!isPast && { liveWorld }), ...rest });
   }
 
-  private lock(refusal: string): void {
-    this.client.close();
-    this.set({ phase: "locked", refusal, you: null, isChoosing: false });
-  }
-
-  /** Resolves with the headers that HTTP requests need, or with null if a token is lacking. */
-  private async showToken(): Promise<HeadersInit | null> {
-    const { token } = this.keyring;
-    try {
-      const { you } = await this.link.request("sign_in", { token });
-      this.set({ you });
-      if (you.token_id !== 0) {
-        this.keyring.keep(you);
-      }
-      // Behind a relay, one daemon may need no token while another does.
-      return token === undefined ? {} : { authorization: `Bearer ${token}` };
-    } catch (error) {
-      if (!(error instanceof Refused && error.code === "unauthorized")) {
-        throw error;
-      }
-    }
-    if (token === undefined || (await this.isDisowned(token))) {
-      this.keyring.drop();
-      this.lock(token === undefined ? "" : "That token is unknown, or has been revoked.");
-    } else if (this.get().world) {
-      throw new Disconnected("The world's daemon is away.", "owner");
-    } else {
-      this.keyring.demote();
-      this.lock("No daemon that is running knows that token. Try again when its own is back.");
-    }
-    return null;
-  }
-
-  /** A relay asks only the daemons that answer, so the world's own has the last word on a token. */
-  private async isDisowned(token: string): Promise<boolean> {
-    const world = this.get().world?.scene.name ?? this.wanted ?? NO_WORLD;
-    try {
-      await this.link.request("join", { world, token, stream: "none", scene: false });
-    } catch (error) {
-      if (error instanceof Refused) {
-        return error.code !== "not_found";
-      }
-      throw error;
-    }
-    throw new Disconnected("The world's daemon has only just come back.", "owner");
-  }
-
-  private async enter(): Promise<void> {
-    const headers = await this.showToken();
-    if (!headers) {
-      return;
-    }
-    this.headers = headers;
-    const worlds = await this.listWorlds();
-    const isUndecided = this.wanted === null && this.get().world === null;
-    if (isUndecided && (this.staysOut || this.get().isChoosing || worlds.length !== 1)) {
-      this.set({ phase: "refused", isChoosing: true });
-      return;
-    }
-    try {
-      await this.joinAny(worlds);
-    } catch (error) {
-      if (!(error instanceof Refused)) {
-        throw error;
-      }
-      this.set({ phase: "refused", refusal: error.message });
-    }
-  }
-
-  /** A mistyped address is refused, but a daemon that came back with other worlds is followed. */
-  private async joinAny(worlds: readonly WorldSummary[]): Promise<void> {
-    const { world, you } = this.get();
-    const previous = world?.scene.name;
-    const names = worlds.map(({ name }) => name);
-    const join = (name: string) => this.client.join({ world: name, ...recallPerson() });
-    const listed = [this.wanted, previous].find((name) => name && names.includes(name));
-    // A relay may not list a world whose owner is away, so that one is asked for all the same.
-    const name = listed ?? previous ?? this.wanted ?? names[0];
-    try {
-      await join(name);
-    } catch (error) {
-      if (names.includes(name) || !(error instanceof Refused)) {
-        throw error;
-      }
-      if (previous !== undefined && this.isRelayed) {
-        throw new Disconnected(error.message, "owner");
-      }
-      if (previous === undefined || names.length === 0) {
-        const lack =
-          names.length > 0 && you?.world ? "Your token is not for a" : "This daemon has no";
-        throw new Refused("not_found", `${lack} world called “${name}”.`);
-      }
-      await join(names[0]);
-    }
-  }
-
   private arrive(joined: Joined): void {
     const { client } = this;
     const { you, status, arcs, player: playerNumber } = joined;
-    this.isRelayed = joined.relayed === true;
     const world = new World(client, client.world, new Subscription(client, joined));
     this.mirror(
       { world, status, arcs },

@@ -6,12 +6,12 @@ import { openingShot } from "../camera/overview";
 import { principalsOf } from "../camera/principals";
 import { StoryCamera } from "../camera/story";
 import { lensOf, type Pose } from "../shots/pose";
-import { blend, eyeOf, type Shot } from "../shots/shot";
+import { approach, blend, eyeOf, type Shot } from "../shots/shot";
 import type { Tableau } from "../stage/tableau";
 import type { Effort } from "./effort";
 import { AUTOMATIC_ASPECT, type Order } from "./order";
 import type { Reenactment } from "./reenactment";
-import type { Setup } from "./setups";
+import type { Setup } from "./setup";
 
 type Unnumbered = Omit<Setup, "number">;
 
@@ -75,8 +75,7 @@ class Editor {
       this.runs.push({ from: tick, framings: [shot], isWide: !direction });
       return shot;
     }
-    const share = (rate: number): number => 1 - Math.exp(-rate * world.tickSeconds);
-    const shot = blend(held, direction?.shot ?? held, share(CALM.angle), share(CALM.focus));
+    const shot = approach(held, direction?.shot ?? held, CALM, world.tickSeconds);
     run.framings.push(shot);
     return shot;
   }

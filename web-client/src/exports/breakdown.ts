@@ -11,7 +11,8 @@ import { type Line, Transcript } from "./dialogue";
 import type { Effort } from "./effort";
 import type { Order } from "./order";
 import { Reenactment } from "./reenactment";
-import { type Setup, setupAt, setupsOf } from "./setups";
+import { type Setup, setupAt } from "./setup";
+import { setupsOf } from "./shotlist";
 
 /** Those at the very edge of the picture count as in it. */
 const IN_PICTURE = 1.1;

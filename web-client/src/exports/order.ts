@@ -1,6 +1,6 @@
 // What an export is asked to be, and its limits. This is all that the dialog needs before it starts one.
 import type { Take } from "walkon-client";
-import type { Span } from "../reel/footage";
+import type { Range } from "../reel/range";
 import { type Cut, cutAt } from "../shots/cuts";
 import { castIn } from "./deeds";
 import type { Size } from "./projector";
@@ -18,7 +18,7 @@ export interface Order {
   take: Take;
   title: string;
   hidden: readonly string[];
-  span: Span;
+  span: Range;
   /** With none, the camera is automatic. */
   cuts: readonly Cut[];
 }

@@ -3,7 +3,7 @@ import { type Mark, type Scene, type Take, titleOf } from "walkon-client";
 import type { Session } from "../connection/session";
 import type { Option } from "../controls";
 import { isSame } from "../editing/json";
-import type { Span } from "../reel/footage";
+import type { Range } from "../reel/range";
 import { fetchTake } from "../reel/takes";
 import { type Cut, cutsOf } from "../shots/cuts";
 import type { Studio } from "../studio/context";
@@ -14,7 +14,7 @@ export interface Source {
   title: string;
   /** The world as it is now. */
   scene: Scene;
-  span: Span;
+  span: Range;
   marks: readonly Mark[];
   epoch: number;
   /** Whether the view has the world's present cameras, and not the take's. */

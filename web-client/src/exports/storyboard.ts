@@ -1,16 +1,16 @@
 // A storyboard as one HTML file, with its pictures in it, laid out for paper.
 import { cheapest } from "../common/lists";
-import { inWords } from "../common/words";
+import { counted, inWords } from "../common/words";
 import type { World } from "../connection/world";
 import { filmDetail } from "../figures/detail";
-import type { Span } from "../reel/footage";
+import type { Range } from "../reel/range";
 import { type Breakdown, withBreakdown } from "./breakdown";
 import { castIn, deedsIn, overlaps } from "./deeds";
 import type { Line } from "./dialogue";
 import type { Effort } from "./effort";
 import { aspectOf, type Made, type Order, secondsOf, sizeOf } from "./order";
 import { Projector } from "./projector";
-import { exposureOf, type Setup } from "./setups";
+import { exposureOf, type Setup } from "./setup";
 import { createSheet, type Panel } from "./sheet";
 
 /** About 300 to the inch on paper. */
@@ -23,7 +23,7 @@ export function makeStoryboard(order: Order, effort: Effort): Promise<Made> {
   const detail = filmDetail(sizeOf(aspectOf(order), PICTURE_PIXELS).height);
   return withBreakdown({ ...order, detail }, effort, async (breakdown) => {
     const panels = await drawPanels(order, breakdown, effort);
-    const shots = `${panels.length} ${panels.length === 1 ? "shot" : "shots"}`;
+    const shots = counted(panels.length, "shot");
     const facts = `${shots} · ${secondsOf(order).toFixed(1)} s · seed ${order.take.seed}`;
     const blob = new Blob([createSheet(order.title, facts, panels)], { type: "text/html" });
     return { blob, extension: "html", summary: shots };
@@ -55,7 +55,7 @@ async function drawPanels(order: Order, breakdown: Breakdown, effort: Effort): P
   return panels;
 }
 
-function coreOf({ from, to }: Span): Span {
+function coreOf({ from, to }: Range): Range {
   const margin = Math.min(SLIVER_TICKS, (to - from) / 4);
   return { from: from + margin, to: to - margin };
 }

@@ -22,7 +22,7 @@ import {
   type VideoOptions,
 } from "./order";
 import { Projector, type Size } from "./projector";
-import { exposureOf, setupAt } from "./setups";
+import { exposureOf, setupAt } from "./setup";
 import { drawSlate, drawSubtitles, timecodeOf } from "./titles";
 
 /** In order of preference. Only the first goes into an MP4. */
@@ -36,7 +36,11 @@ const LEAST_RATE_FOR_BITS = 24;
 interface Encoding extends Size {
   codec: VideoCodec;
   quality: Quality;
+  rate: number;
 }
+
+/** Gives each frame's number while a canvas holds it. */
+type Frames = AsyncGenerator<{ frame: number; isCut: boolean }>;
 
 /** An MP4, or a WebM where the browser has no H.264. */
 export async function makeVideo(
@@ -45,41 +49,43 @@ export async function makeVideo(
   effort: Effort,
 ): Promise<Made> {
   const encoding = await chooseEncoding(order, options);
-  return withBreakdown(
-    { ...order, detail: filmDetail(encoding.height) },
-    effort,
-    async (breakdown) => {
-      const { codec, quality, width, height } = encoding;
-      const canvas = Object.assign(document.createElement("canvas"), { width, height });
-      const format =
-        codec === "avc" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
-      const output = new Output({ format, target: new BufferTarget() });
-      const source = new CanvasSource(canvas, { codec, quality });
-      output.addVideoTrack(source, { frameRate: options.rate });
-      output.setMetadataTags({ title: order.title });
-      await output.start();
-      try {
-        for await (const { frame, isCut } of drawFrames(
-          order,
-          options,
-          breakdown,
-          canvas,
-          effort,
-        )) {
-          await source.add(frame / options.rate, 1 / options.rate, isCut ? { keyFrame: true } : {});
-        }
-        await output.finalize();
-      } catch (error) {
-        await output.cancel();
-        throw error;
-      }
-      return {
-        blob: new Blob([output.target.buffer ?? ""], { type: format.mimeType }),
-        extension: format.fileExtension.slice(1),
-        summary: `${framesOf(order, options.rate).count} frames of ${width} × ${height}`,
-      };
-    },
-  );
+  const { width, height } = encoding;
+  return withBreakdown({ ...order, detail: filmDetail(height) }, effort, async (breakdown) => {
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const frames = drawFrames(order, options, breakdown, canvas, effort);
+    return {
+      ...(await encode(canvas, frames, encoding, order.title)),
+      summary: `${framesOf(order, options.rate).count} frames of ${width} × ${height}`,
+    };
+  });
+}
+
+async function encode(
+  canvas: HTMLCanvasElement,
+  frames: Frames,
+  { codec, quality, rate }: Encoding,
+  title: string,
+): Promise<Omit<Made, "summary">> {
+  const format =
+    codec === "avc" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
+  const output = new Output({ format, target: new BufferTarget() });
+  const source = new CanvasSource(canvas, { codec, quality });
+  output.addVideoTrack(source, { frameRate: rate });
+  output.setMetadataTags({ title });
+  await output.start();
+  try {
+    for await (const { frame, isCut } of frames) {
+      await source.add(frame / rate, 1 / rate, isCut ? { keyFrame: true } : {});
+    }
+    await output.finalize();
+  } catch (error) {
+    await output.cancel();
+    throw error;
+  }
+  return {
+    blob: new Blob([output.target.buffer ?? ""], { type: format.mimeType }),
+    extension: format.fileExtension.slice(1),
+  };
 }
 
 async function chooseEncoding(order: Order, { longSide, rate }: VideoOptions): Promise<Encoding> {
@@ -96,17 +102,16 @@ async function chooseEncoding(order: Order, { longSide, rate }: VideoOptions): P
   if (!codec) {
     throw new Error(`This browser cannot encode video of ${size.width} × ${size.height} pixels.`);
   }
-  return { ...size, codec, quality };
+  return { ...size, codec, quality, rate };
 }
 
-/** Gives each frame's number while the canvas holds it. */
 async function* drawFrames(
   order: Order,
   { rate, hasSubtitles, hasSlate }: VideoOptions,
   { reenactment, setups, lines }: Breakdown,
   canvas: HTMLCanvasElement,
   effort: Effort,
-): AsyncGenerator<{ frame: number; isCut: boolean }> {
+): Frames {
   const brush = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
   const { count, tickOf } = framesOf(order, rate);
   const projector = new Projector(reenactment, effort.breathe);

@@ -3,7 +3,7 @@ import type { GestureRecord } from "walkon-client";
 import { advance, bearing, type Point, TURN, toStage } from "../common/geometry";
 import type { World } from "../connection/world";
 import { HAND } from "../overlays/colors";
-import { createRing } from "../overlays/rings";
+import { createRing, placeRing } from "../overlays/rings";
 import type { Hand } from "./hand";
 
 const RIPPLE = { seconds: 1.2, fromRadius: 0.4, toRadius: 1.5 };
@@ -37,8 +37,7 @@ export class GestureMarks {
     for (const [gesture, mark] of this.marks) {
       this.age(gesture, mark, seconds - gesture.t);
     }
-    this.landing.visible = landing !== null;
-    toStage([...(landing ?? [0, 0]), 0], this.landing.position);
+    placeRing(this.landing, landing);
     this.draft.visible = line.length > 1;
     if (line !== this.drafted) {
       this.drafted = line;
@@ -69,7 +68,7 @@ export class GestureMarks {
 
 function createRipple(at: Point): Mark {
   const ring = createRing(HAND, 0.87, 1);
-  toStage([...at, 0], ring.position);
+  placeRing(ring, at);
   return ring;
 }
 

@@ -1,6 +1,7 @@
 import "./mind.css";
 import { type ReactNode, useCallback, useEffect, useState } from "react";
 import type { World } from "../connection/world";
+import { isSame } from "../editing/json";
 import { useStudio } from "../studio/context";
 import { usePolling } from "../studio/polling";
 import { Reasons } from "./Reasons";
@@ -18,7 +19,7 @@ export function MindPages({ world, name }: { world: World; name: string }): Reac
     const sighting =
       hasEyes && page === "Mind" ? { name, sight: mind.sight, sees: mind.sees } : null;
     // Any change redraws the stage, even of a paused world.
-    if (JSON.stringify(sighting) !== JSON.stringify(view.get().sighting)) {
+    if (!isSame(sighting, view.get().sighting)) {
       view.set({ sighting });
     }
   }, [view, world, name, mind, page]);

@@ -8,13 +8,12 @@ import {
   type Point,
   regionOf,
   squareAround,
-  toStage,
 } from "../common/geometry";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
 import type { Sighting } from "../studio/view";
 import { SIGHT } from "./colors";
-import { createRing } from "./rings";
+import { createRing, placeRing } from "./rings";
 
 const RAYS = 72;
 const ABOVE_GROUND = 0.025;
@@ -71,9 +70,7 @@ export class SightCone {
     }
     this.corners.needsUpdate = true;
     for (const [index, ring] of this.rings.entries()) {
-      const place = poses.placeOf(world.idOf(sighting.sees[index] ?? null) ?? -1);
-      ring.visible = place !== undefined;
-      toStage([...(place ?? eye), 0], ring.position);
+      placeRing(ring, poses.placeOf(world.idOf(sighting.sees[index] ?? null) ?? -1));
     }
   }
 

@@ -1,11 +1,11 @@
 import { Group, type Mesh } from "three";
-import { type Point, toStage } from "../common/geometry";
+import type { Point } from "../common/geometry";
 import type { SessionState } from "../connection/session";
 import type { World } from "../connection/world";
 import type { Poses } from "../motion/poses";
 import type { ViewState } from "../studio/view";
 import { ACCENT, OTHER_PLAYER, OWN_PLAYER } from "./colors";
-import { createRing } from "./rings";
+import { createRing, placeRing } from "./rings";
 
 const STILL_METRES_PER_SECOND = 0.05;
 
@@ -42,10 +42,10 @@ export class Markers {
     if (!here || (this.hasSetOut && !isMoving)) {
       this.destination = undefined;
     }
-    put(this.selection, placeOf(view.selected));
-    put(this.target, placeOf(view.target));
-    put(this.own, here);
-    put(this.goal, this.destination);
+    placeRing(this.selection, placeOf(view.selected));
+    placeRing(this.target, placeOf(view.target));
+    placeRing(this.own, here);
+    placeRing(this.goal, this.destination);
     const rivals = (possessed ?? []).filter(({ actor }) => actor !== played);
     while (this.others.length < rivals.length) {
       const ring = createRing(OTHER_PLAYER, 0.36, 0.48);
@@ -53,14 +53,7 @@ export class Markers {
       this.object.add(ring);
     }
     for (const [index, ring] of this.others.entries()) {
-      put(ring, placeOf(rivals[index]?.actor ?? null));
+      placeRing(ring, placeOf(rivals[index]?.actor ?? null));
     }
-  }
-}
-
-function put(ring: Mesh, place: Point | undefined): void {
-  ring.visible = place !== undefined;
-  if (place) {
-    toStage([...place, 0], ring.position);
   }
 }

@@ -1,4 +1,5 @@
 import { Color, InstancedMesh, Matrix4, Mesh, MeshBasicMaterial, RingGeometry } from "three";
+import { type Point, toStage } from "../common/geometry";
 import type { Poses } from "../motion/poses";
 import { levelColor } from "./colors";
 
@@ -27,6 +28,14 @@ export function createRing(
   opacity = 0.95,
 ): Mesh<RingGeometry, MeshBasicMaterial> {
   return new Mesh(flatRing(inner, outer, 40), ringMaterial(color, opacity));
+}
+
+/** With no place, it is hidden. */
+export function placeRing(ring: Mesh, place: Point | null | undefined): void {
+  ring.visible = Boolean(place);
+  if (place) {
+    toStage([...place, 0], ring.position);
+  }
 }
 
 /** A ring under every actor, in the colour of the level that controls them. */

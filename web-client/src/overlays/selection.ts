@@ -1,10 +1,10 @@
 import { Group, type Mesh, type MeshBasicMaterial } from "three";
-import { regionOf, toStage } from "../common/geometry";
+import { regionOf } from "../common/geometry";
 import type { World } from "../connection/world";
 import { pathOf } from "../editing/json";
 import type { Poses } from "../motion/poses";
 import { ACCENT } from "./colors";
-import { createRing } from "./rings";
+import { createRing, placeRing } from "./rings";
 import { createBorder } from "./zones";
 
 const MOST_MARKED = 200;
@@ -29,9 +29,7 @@ export class SelectionMarks {
       this.rebuild();
     }
     for (const { id, ring } of this.rings) {
-      const place = this.poses.placeOf(id);
-      ring.visible = place !== undefined;
-      toStage([...(place ?? [0, 0]), 0], ring.position);
+      placeRing(ring, this.poses.placeOf(id));
     }
     return isNew;
   }

@@ -4,6 +4,7 @@ import { interestOf, isGesturing, type Principal, principalsOf } from "../camera
 import { subjectAround } from "../camera/subject";
 import { distance, type Point } from "../common/geometry";
 import type { Poses } from "../motion/poses";
+import type { Range } from "../reel/range";
 import type { Rushes } from "./rushes";
 
 /** Often enough that nobody can walk through a line of sight unseen. */
@@ -41,14 +42,8 @@ export interface Glimpse {
   principals: ReadonlyMap<number, Showing>;
 }
 
-/** In ticks. */
-export interface Span {
-  from: number;
-  to: number;
-}
-
 /** The beats of the arc that was recorded. One that has none is a single span. */
-export function beatSpans({ take, world }: Rushes): Span[] {
+export function beatSpans({ take, world }: Rushes): Range[] {
   const arc = take.marks.find(({ kind }) => kind === "arc");
   const [from, to] = [arc?.from ?? take.first, arc?.to ?? take.last];
   const shortest = SHORTEST_BEAT_SECONDS / world.tickSeconds;
@@ -61,7 +56,7 @@ export function beatSpans({ take, world }: Rushes): Span[] {
   return starts.map((start, index) => ({ from: start, to: starts[index + 1] ?? to }));
 }
 
-export function glimpsesOf(rushes: Rushes, span: Span): Glimpse[] {
+export function glimpsesOf(rushes: Rushes, span: Range): Glimpse[] {
   const { take, world, poses } = rushes;
   const starts = stepStarts(take.marks, span);
   const ticks = starts.flatMap((start, index) => ticksIn(start, starts[index + 1] ?? span.to));
@@ -130,7 +125,7 @@ function ticksIn(from: number, to: number): number[] {
   return Array.from({ length }, (_, index) => from + index * GLIMPSE_TICKS);
 }
 
-function stepStarts(marks: readonly Mark[], span: Span): number[] {
+function stepStarts(marks: readonly Mark[], span: Range): number[] {
   const within = marks.filter(
     ({ kind, from }) => kind === "step" && from > span.from && from < span.to,
   );

@@ -3,15 +3,10 @@ import { NONE, type TakeCursor } from "walkon-client";
 import { Frame } from "../connection/frame";
 import { MAX_GLIDE_TICKS, type Moment, Playback, SPEED_SPAN_TICKS } from "../connection/playback";
 import type { World } from "../connection/world";
+import type { Range } from "./range";
 
 /** The two frames around the playhead, and those that speeds are measured over. */
 const FRAMES_IN_HAND = 2 + 2 * SPEED_SPAN_TICKS;
-
-/** In ticks, both included. */
-export interface Span {
-  from: number;
-  to: number;
-}
 
 export interface Playhead {
   tick: number;
@@ -28,7 +23,7 @@ export class Footage extends Playback {
   constructor(
     private readonly world: World,
     private readonly cursor: TakeCursor,
-    private readonly span: Span,
+    private readonly span: Range,
     private readonly head: Playhead,
   ) {
     super(world.tickSeconds);

@@ -1,4 +1,5 @@
 // Addresses that open a world, or one of its takes.
+import { copyText } from "../common/clipboard";
 import type { Session } from "../connection/session";
 
 /** A take's number, and the tick to stop at. With none it plays. */
@@ -29,7 +30,5 @@ export function addressAt(address: string, cue: TakeCue | null): string {
 export async function copyLink(session: Session, cue: TakeCue): Promise<void> {
   const world = session.get().liveWorld?.scene.name ?? "";
   const href = addressAt(addressOf(world), cue);
-  // A page without TLS has no navigator.clipboard.
-  const written = navigator.clipboard?.writeText(href).then(() => true);
-  session.inform((await written?.catch(() => false)) ? "The link is copied." : href);
+  session.inform((await copyText(href)) ? "The link is copied." : href);
 }

@@ -5,15 +5,11 @@ import type { Subscription } from "../connection/subscription";
 import { isSame } from "../editing/json";
 import { type TakeCue, takeInAddress } from "./links";
 import { type Instant, Past } from "./past";
+import type { Range } from "./range";
 import { nextMark } from "./spans";
 import { Survey } from "./survey";
 import { timecode } from "./times";
 import { Viewing } from "./viewing";
-
-export interface Range {
-  from: number;
-  to: number;
-}
 
 export interface ReelState {
   mode: "live" | "past" | "take";

@@ -1,5 +1,5 @@
 // Which ticks the timeline has in sight, and where they fall.
-import type { Range } from "./reel";
+import type { Range } from "./range";
 
 export interface Scale extends Range {
   /** In pixels. */

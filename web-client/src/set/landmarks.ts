@@ -1,4 +1,4 @@
-// The fixed things of a green, a street or a training field.
+// The fixed things of a green or a training field, and an arch.
 import { circle, inset, type Point, type Point3 } from "../common/geometry";
 import { type Kit, rectangle } from "./kit";
 import { lookColor, lookWord, PALETTE, shade } from "./looks";

@@ -17,6 +17,12 @@ export interface Lens {
   up: number;
 }
 
+/** How quickly a move closes on its goal: each is the rate of an exponential, per second. */
+export interface Pace {
+  angle: number;
+  focus: number;
+}
+
 /** Unit vectors: into a picture, across it and up it. */
 export interface Axes {
   ahead: Point3;
@@ -58,6 +64,11 @@ export function blend(from: Shot, to: Shot, share: number, focusShare: number): 
     pitch: MathUtils.lerp(from.pitch, to.pitch, share),
     range: from.range * (to.range / from.range) ** share,
   };
+}
+
+export function approach(from: Shot, goal: Shot, pace: Pace, seconds: number): Shot {
+  const share = (rate: number): number => 1 - Math.exp(-rate * seconds);
+  return blend(from, goal, share(pace.angle), share(pace.focus));
 }
 
 /** Whether nobody could tell two shots apart. */

@@ -5,10 +5,11 @@ import type { Principal } from "../camera/principals";
 import { distance, heartOf, type Point3, regionOf } from "../common/geometry";
 import { groupBy } from "../common/lists";
 import type { SessionState } from "../connection/session";
+import type { Whereabouts } from "../motion/whereabouts";
 import { OTHER_PLAYER, OWN_PLAYER, zoneColor } from "../overlays/colors";
 import type { Label } from "../overlays/labels";
 import type { ViewState } from "../studio/view";
-import type { Production } from "./production";
+import type { Tableau } from "./tableau";
 
 const OVERHEARD_METRES = 24;
 /** In a world that is for playing, characters wear their names and are heard from this far. */
@@ -42,7 +43,8 @@ export function nearestLabels(labels: readonly Label[], focus: Point3): Label[] 
 
 /** In order of importance: those with a name who speak, the others with a name, then the nearest extras. */
 export function actorLabels(
-  { world, poses, whereabouts, figures, scenery }: Production,
+  { world, poses, figures, scenery }: Tableau,
+  whereabouts: Whereabouts,
   principals: readonly Principal[],
   { played, possessed }: SessionState,
   view: ViewState,

@@ -19,7 +19,7 @@ import { createZoneOverlay } from "../overlays/zones";
 import type { ViewState } from "../studio/view";
 import { Throng } from "../throng/throng";
 import { actorLabels, nearestLabels, zoneLabels } from "./captions";
-import { chooseStream, groundInView } from "./coverage";
+import { chooseStream, groundInView } from "./streaming";
 import { SETTLE_SECONDS, Tableau } from "./tableau";
 import type { Viewfinder } from "./viewfinder";
 
@@ -89,7 +89,7 @@ export class Production extends Tableau {
       this.principals = principalsOf(world, arcs);
     }
     const hasMoved = poses.sample(moment) || moment.jumped;
-    this.viewfinder.update(moment, this);
+    this.viewfinder.update(moment, this, this.whereabouts);
     const isSearching = this.direct(moment, elapsed, state, view);
     const hasVanished = this.hideViewer(view);
     const isReframed = rig.apply(elapsed);
@@ -116,7 +116,7 @@ export class Production extends Tableau {
   labels(state: SessionState, view: ViewState): Label[] {
     const actors = [
       ...this.viewfinder.gizmos.labels(),
-      ...actorLabels(this, this.principals, state, view, this.rig.eye),
+      ...actorLabels(this, this.whereabouts, this.principals, state, view, this.rig.eye),
     ];
     return view.showsZones
       ? [...actors, ...nearestLabels(this.zoneNames, this.rig.shot.focus)]

@@ -1,9 +1,12 @@
 import { MathUtils, type Ray, Raycaster, Scene, Vector2, WebGLRenderer } from "three";
+import type { Status } from "walkon-client";
 import { type Rectangle, Rig } from "../camera/rig";
 import { type Point, type Point3, toStage } from "../common/geometry";
 import { type Pixel, Pointer } from "../common/pointer";
+import type { Moment } from "../connection/playback";
 import type { Session } from "../connection/session";
 import type { Subscription } from "../connection/subscription";
+import type { World } from "../connection/world";
 import { Hand } from "../hand/hand";
 import { Labels } from "../overlays/labels";
 import { Steering } from "../play/steering";
@@ -148,7 +151,6 @@ export class Stage {
   private frame(now: number): void {
     const state = this.session.get();
     const { world, status } = state;
-    const view = this.view.get();
     // Without a graphics card a frame may take a second, so a paused world is shown in stills.
     const isSteered =
       this.canvas.matches(":active") && !this.hand.isBusy && !this.pointer.mayBeClick;
@@ -160,37 +162,9 @@ export class Stage {
     if (!world || !moment) {
       return;
     }
-    if (this.production?.world !== world) {
-      const earlier = this.production;
-      // A take is staged as an edit is, so that the camera stays where it was.
-      const isEdit = this.joined === state.liveWorld?.subscription;
-      this.joined = state.liveWorld?.subscription;
-      this.production = new Production(
-        world,
-        this.rig,
-        this.hand,
-        this.viewfinder,
-        isEdit ? earlier : null,
-      );
-      earlier?.dispose();
-      this.scene.add(this.production.object);
-    }
-    if (turn !== 0) {
-      this.steer({ ...this.rig.shot, azimuth: this.rig.shot.azimuth + turn });
-    }
-    this.steering.update();
-    if (this.steering.isWalking) {
-      this.production.markers.setDestination(undefined);
-    }
-    this.daylight.setClock(world.clockAt(moment.tick, status));
-    this.production.scenery.animate(moment.tick * world.tickSeconds, this.daylight);
-    if (this.production.update(moment, elapsed, state, view)) {
-      this.invalidate();
-    }
-    const { tab, selection } = this.studio.bench.get();
-    if (this.production.selection.update(tab === null ? NOTHING : selection)) {
-      this.invalidate();
-    }
+    const production = this.productionOf(world);
+    this.followKeys(production, turn);
+    this.advance(production, moment, status, elapsed);
     // Lets tests and storyboards wait for a picture that has come to rest.
     this.canvas.dataset.restingAt = this.isStale ? "" : String(moment.tick);
     const isDue = this.isStale && (!isStill || now - this.changedAt > QUIET_SECONDS);
@@ -198,9 +172,45 @@ export class Stage {
       this.quality.observe(elapsed);
       this.draw();
       this.labels.draw(
-        this.viewfinder.subtitle(this.production.labels(state, view)),
+        this.viewfinder.subtitle(production.labels(state, this.view.get())),
         this.rig.camera,
       );
+    }
+  }
+
+  /** A take is staged as an edit is, so that the camera stays where it was. */
+  private productionOf(world: World): Production {
+    const { production: earlier, rig, hand, viewfinder } = this;
+    if (earlier?.world === world) {
+      return earlier;
+    }
+    const joined = this.session.get().liveWorld?.subscription;
+    const isEdit = joined === this.joined;
+    this.joined = joined;
+    this.production = new Production(world, rig, hand, viewfinder, isEdit ? earlier : null);
+    earlier?.dispose();
+    this.scene.add(this.production.object);
+    return this.production;
+  }
+
+  private followKeys({ markers }: Production, turn: number): void {
+    if (turn !== 0) {
+      this.steer({ ...this.rig.shot, azimuth: this.rig.shot.azimuth + turn });
+    }
+    this.steering.update();
+    if (this.steering.isWalking) {
+      markers.setDestination(undefined);
+    }
+  }
+
+  private advance(production: Production, moment: Moment, status: Status, elapsed: number): void {
+    const { world, scenery, selection: marks } = production;
+    const { tab, selection } = this.studio.bench.get();
+    this.daylight.setClock(world.clockAt(moment.tick, status));
+    scenery.animate(moment.tick * world.tickSeconds, this.daylight);
+    const hasChanged = production.update(moment, elapsed, this.session.get(), this.view.get());
+    if (marks.update(tab === null ? NOTHING : selection) || hasChanged) {
+      this.invalidate();
     }
   }
 

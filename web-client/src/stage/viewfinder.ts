@@ -3,6 +3,7 @@ import { type Camera, type Take, titleOf } from "walkon-client";
 import type { Rig } from "../camera/rig";
 import type { Point } from "../common/geometry";
 import type { Moment } from "../connection/playback";
+import type { Whereabouts } from "../motion/whereabouts";
 import type { Label } from "../overlays/labels";
 import { followedBy } from "../shots/cameras";
 import { cutAt } from "../shots/cuts";
@@ -13,8 +14,8 @@ import { eyeOf, type Shot } from "../shots/shot";
 import { type Places, Trails } from "../shots/trails";
 import type { Studio } from "../studio/context";
 import { Gizmos } from "./gizmos";
-import type { Production } from "./production";
 import { type Placing, placed, placingOf, poseAtEnd } from "./reframing";
+import type { Tableau } from "./tableau";
 
 /** A drag, or a run of turns of the wheel, is one edit once it has rested this long. */
 const REST_MS = 300;
@@ -53,17 +54,18 @@ export class Viewfinder {
   }
 
   /** After the poses have been sampled, and before the rig is applied. */
-  update(moment: Moment, production: Production): void {
+  update(moment: Moment, tableau: Tableau, whereabouts: Whereabouts): void {
     const { view, cutting, bench } = this.studio;
     const { cameras } = cutting.get().coverage;
     const isLooking = view.get().camera === "lens";
     const showsGizmos = !isLooking && bench.get().tab === "Shots";
     const trails = this.trailsAt(
       moment,
-      production,
+      tableau,
+      whereabouts,
       isLooking || showsGizmos ? followedBy(cameras) : [],
     );
-    const timing = { trails, tickSeconds: production.world.tickSeconds };
+    const timing = { trails, tickSeconds: tableau.world.tickSeconds };
     this.slate = isLooking ? this.slateAt(moment.tick) : null;
     const pose = this.slate && this.poseOf(this.slate, moment.tick, timing);
     this.rig.lookThrough(pose);
@@ -146,7 +148,8 @@ export class Viewfinder {
   /** A take knows where everybody has been. Elsewhere, only what this page has seen is known. */
   private trailsAt(
     { tick, jumped }: Moment,
-    { world, poses, whereabouts }: Production,
+    { world, poses }: Tableau,
+    whereabouts: Whereabouts,
     names: string[],
   ): Places {
     const take = this.studio.reel.get().take?.file;

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { type ArcRun, isLive, type PlanChange, type StepRun } from "walkon-client";
+import { counted } from "../common/words";
 import type { World } from "../connection/world";
 import { Reason } from "../controls/Reason";
 import { labelOf, playersOf, withLabels } from "./steps";
@@ -50,13 +51,13 @@ function sequelOf(world: World, arc: ArcRun, { outcome, kept }: PlanChange): str
     return "It will go on if the world changes.";
   }
   if (outcome === "planned") {
-    return `${countSteps(arc.steps.filter(({ planned }) => planned).length)} added.`;
+    return `${counted(arc.steps.filter(({ planned }) => planned).length, "step")} added.`;
   }
   const changes = Object.entries(CHANGES).flatMap(([change, word]) => {
     const steps = arc.steps.filter((step) => step.change === change);
     return steps.length > 0 ? `${word}: ${listSteps(world, steps)}.` : [];
   });
-  return [...changes, `${countSteps(kept)} kept.`].join(" ");
+  return [...changes, `${counted(kept, "step")} kept.`].join(" ");
 }
 
 function listSteps(world: World, steps: readonly StepRun[]): string {
@@ -64,9 +65,7 @@ function listSteps(world: World, steps: readonly StepRun[]): string {
     const players = playersOf(world, step);
     return players ? `${labelOf(step)} (${players})` : labelOf(step);
   };
-  return steps.length > MAX_NAMED_STEPS ? countSteps(steps.length) : steps.map(describe).join(", ");
-}
-
-function countSteps(count: number): string {
-  return count === 1 ? "1 step" : `${count} steps`;
+  return steps.length > MAX_NAMED_STEPS
+    ? counted(steps.length, "step")
+    : steps.map(describe).join(", ");
 }

@@ -45,7 +45,8 @@ export function useStudio(): Studio & SessionState & ViewState {
 
 /** Whether this page has that role, or a higher one. */
 export function useRole(least: Role): boolean {
-  return hasRole(useStudio().you, least);
+  const { session } = useTools();
+  return useSyncExternalStore(session.subscribe, () => hasRole(session.get().you, least));
 }
 
 /** Likewise, for a control that acts on the live world: only while that is on view. */

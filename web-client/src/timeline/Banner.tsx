@@ -1,10 +1,9 @@
 import { type ReactNode, useState } from "react";
-import { hasRole } from "../connection/roles";
 import { Button, Icon } from "../controls";
 import { ActionButton } from "../controls/ActionButton";
 import { timecode } from "../reel/times";
 import { ACTIONS } from "../studio/actions";
-import { useTools } from "../studio/context";
+import { useRole, useTools } from "../studio/context";
 import { useSlice } from "../studio/hooks";
 import { usePlayhead, useReel, useTickSeconds } from "../studio/playhead";
 import { ReplayButton } from "./Replay";
@@ -26,9 +25,9 @@ export function Banner(): ReactNode {
 }
 
 function PastBanner(): ReactNode {
-  const { session, reel, draft } = useTools();
+  const { reel, draft } = useTools();
   const { epoch, branches } = useReel();
-  const isAuthor = useSlice(session, ({ you }) => hasRole(you, "author"));
+  const isAuthor = useRole("author");
   const rev = useSlice(draft, (state) => state.rev);
   const [firstRev] = useState(rev);
   const isEdited = rev !== firstRev;

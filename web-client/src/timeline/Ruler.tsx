@@ -2,9 +2,7 @@ import type { ReactNode } from "react";
 import { pixelOf } from "../reel/scale";
 import { titleOfMark } from "../reel/spans";
 import { roundInterval, timecode } from "../reel/times";
-import { useTools } from "../studio/context";
-import { useSlice } from "../studio/hooks";
-import { usePlayhead, useTickSeconds, useTimecode } from "../studio/playhead";
+import { usePlayhead, useReel, useTickSeconds, useTimecode } from "../studio/playhead";
 import { useZoom } from "./zoom";
 
 const MIN_LABEL_PIXELS = 58;
@@ -30,11 +28,10 @@ export function Graduations(): ReactNode {
 
 /** Over the ruler and the lanes: the marked range, what has yet to happen, and the playhead. */
 export function Needle(): ReactNode {
-  const { reel } = useTools();
   const { scale } = useZoom();
   const write = useTimecode();
   const { tick, last } = usePlayhead();
-  const { first, range, marks } = useSlice(reel, (state) => state);
+  const { first, range, marks } = useReel();
   const at = (each: number): number => Math.round(pixelOf(scale, each));
   const clipped = (each: number): number => Math.min(Math.max(at(each), -4), scale.width + 4);
   const mark = marks.findLast(

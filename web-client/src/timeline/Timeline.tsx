@@ -1,10 +1,10 @@
 import "./timeline.css";
-import { type PointerEvent, type ReactNode, useEffect } from "react";
-import { hasRole } from "../connection/roles";
+import { type ReactNode, useEffect } from "react";
 import { Button, Spacer } from "../controls";
 import { ActionButton } from "../controls/ActionButton";
+import { Divider } from "../controls/Divider";
 import { ACTIONS } from "../studio/actions";
-import { useTools } from "../studio/context";
+import { useRole, useTools } from "../studio/context";
 import { useRemembered, useSlice } from "../studio/hooks";
 import { useReel } from "../studio/playhead";
 import { Branches } from "./Branches";
@@ -20,7 +20,7 @@ const ROOMY_WINDOW = "(min-width: 821px) and (min-height: 680px)";
 export function Timeline(): ReactNode {
   const { session, reel } = useTools();
   const { mode, marks, replaying } = useReel();
-  const isAuthor = useSlice(session, ({ you }) => hasRole(you, "author"));
+  const isAuthor = useRole("author");
   const isPlayingActor = useSlice(session, ({ played }) => played !== null);
   const isEdited = marks.some(({ kind, from }) => kind === "edit" && from > 0);
   const [choice, choose] = useRemembered<boolean | null>("timeline", null);
@@ -74,27 +74,16 @@ function RangeButtons(): ReactNode {
 function Edge(): ReactNode {
   const [height, setHeight] = useRemembered("timeline height", HEIGHT.usual);
   useEffect(() => document.body.style.setProperty("--timeline-height", `${height}px`), [height]);
-  const resize = (to: number): void => setHeight(Math.min(Math.max(to, HEIGHT.least), HEIGHT.most));
-  const drag = ({ currentTarget, pointerId, clientY }: PointerEvent): void => {
-    if (currentTarget.hasPointerCapture(pointerId)) {
-      resize(
-        Math.round((currentTarget.parentElement?.getBoundingClientRect().bottom ?? 0) - clientY),
-      );
-    }
-  };
   return (
-    <hr
-      tabIndex={0}
-      aria-label="Timeline’s share of the page"
-      aria-valuenow={height}
-      aria-valuemin={HEIGHT.least}
-      aria-valuemax={HEIGHT.most}
-      onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-      onPointerMove={drag}
-      onDoubleClick={() => resize(HEIGHT.usual)}
-      onKeyDown={({ key }) =>
-        resize(height + HEIGHT.step * ({ ArrowDown: -1, ArrowUp: 1 }[key] ?? 0))
+    <Divider
+      label="Timeline’s share of the page"
+      orientation="horizontal"
+      size={height}
+      sizes={HEIGHT}
+      sizeAt={({ currentTarget, clientY }) =>
+        Math.round((currentTarget.parentElement?.getBoundingClientRect().bottom ?? 0) - clientY)
       }
+      onResize={setHeight}
     />
   );
 }

@@ -6,7 +6,7 @@ import {
   useLayoutEffect,
   useState,
 } from "react";
-import type { Range } from "../reel/reel";
+import type { Range } from "../reel/range";
 import { roomFor, type Scale, tickAt, within, zoomed } from "../reel/scale";
 import { useTools } from "../studio/context";
 import { useSlice } from "../studio/hooks";

@@ -2,7 +2,7 @@ import { MathUtils, PerspectiveCamera } from "three";
 import { aim } from "../../shots/pose";
 import { framesOf, type Order } from "../order";
 import { clipFor } from "../projector";
-import type { Setup } from "../setups";
+import type { Setup } from "../setup";
 import { Motion, type Tolerance } from "./motion";
 
 const TOLERANCE: Tolerance = { metres: 0.001, degrees: 0.01 };

@@ -1,26 +1,13 @@
 // The shots of one export, whether a shot list or the automatic camera chose them.
 import { titleOf } from "walkon-client";
-import type { Sight } from "../set/scenery";
 import { followedBy } from "../shots/cameras";
-import { type Pose, poseAt } from "../shots/pose";
+import { poseAt } from "../shots/pose";
 import { trailsOf } from "../shots/recording";
 import { automaticSetups, widePose } from "./automatic";
 import type { Effort } from "./effort";
 import type { Order } from "./order";
-import type { Exposure } from "./projector";
 import type { Reenactment } from "./reenactment";
-
-/** In ticks, each lasts until the next one's `from`. */
-export interface Setup {
-  from: number;
-  to: number;
-  /** From 1. A listed shot keeps its number, whichever part of the take is exported. */
-  number: number;
-  title: string | null;
-  camera: string;
-  poseAt(tick: number): Pose;
-  sightsAt?(tick: number): Sight[];
-}
+import type { Setup } from "./setup";
 
 /** In order, and together they cover the order's span. */
 export async function setupsOf(
@@ -33,14 +20,6 @@ export async function setupsOf(
   }
   const setups = await automaticSetups(order, reenactment, effort);
   return setups.map((setup, index) => ({ ...setup, number: index + 1 }));
-}
-
-export function setupAt(setups: readonly Setup[], tick: number): Setup {
-  return setups.findLast(({ from }) => from <= tick) ?? setups[0];
-}
-
-export function exposureOf(setup: Setup, tick: number): Exposure {
-  return { tick, pose: setup.poseAt(tick), sights: setup.sightsAt?.(tick) ?? [] };
 }
 
 function listedSetups({ take, span, cuts }: Order, reenactment: Reenactment): Setup[] {

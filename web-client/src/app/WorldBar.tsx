@@ -2,11 +2,8 @@ import type { ReactNode } from "react";
 import { titleOf } from "walkon-client";
 import { Account } from "../access/Account";
 import type { SessionState } from "../connection/session";
-import { ActionButton } from "../controls/ActionButton";
 import { addressOf } from "../reel/links";
-import { ACTIONS } from "../studio/actions";
-import { useRole, useStudio } from "../studio/context";
-import { useSlice } from "../studio/hooks";
+import { useStudio } from "../studio/context";
 
 export function WorldBar(): ReactNode {
   return (
@@ -68,47 +65,4 @@ function describe(phase: SessionState["phase"], viewers: number): string {
     locked: "Not signed in",
     live: viewers > 1 ? `Live · ${viewers} watching` : "Live",
   }[phase];
-}
-
-export function Toolbar(): ReactNode {
-  const { world, camera, selected, showsZones, showsLevels, cutting } = useStudio();
-  const hasShots = useSlice(cutting, ({ coverage }) => coverage.shots.length > 0);
-  const isCut = useSlice(cutting, ({ through }) => through === null);
-  const isAuthor = useRole("author");
-  return (
-    <nav className="panel bar toolbar" aria-label="View">
-      {world?.scene.arcs.length !== 0 && (
-        <ActionButton action={ACTIONS.story} icon="camera" pressed={camera === "story"}>
-          Story
-        </ActionButton>
-      )}
-      {hasShots && (
-        <ActionButton action={ACTIONS.cut} pressed={camera === "lens" && isCut}>
-          Cut
-        </ActionButton>
-      )}
-      <ActionButton action={ACTIONS.orbit} pressed={camera === "orbit"}>
-        Orbit
-      </ActionButton>
-      <ActionButton action={ACTIONS.top} pressed={camera === "top"}>
-        Top
-      </ActionButton>
-      <ActionButton
-        action={ACTIONS.follow}
-        pressed={camera === "follow"}
-        disabled={world?.actorNamed(selected) === undefined}
-      >
-        Follow
-      </ActionButton>
-      <ActionButton action={ACTIONS.home} icon="home" />
-      <hr />
-      <ActionButton action={ACTIONS.zones} pressed={showsZones}>
-        Zones
-      </ActionButton>
-      <ActionButton action={ACTIONS.levels} pressed={showsLevels}>
-        Levels
-      </ActionButton>
-      {!isAuthor && <ActionButton action={ACTIONS.help} icon="help" className="keyboard-only" />}
-    </nav>
-  );
 }
