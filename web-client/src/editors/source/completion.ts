@@ -8,7 +8,7 @@ import { Catalogue, paramsOf, rolesOf } from "../../editing/catalogue";
 import { namesOf, type WorldFile } from "../../editing/format";
 import { type Path, valueAt } from "../../editing/json";
 import { placeAt } from "./outline";
-import { expand, type Schema, schemasAt } from "./schema";
+import { choicesOf, expand, type Schema, schemasAt, typesOf } from "./schema";
 
 const BLANKS: Readonly<Record<string, string>> = {
   object: "{#{}}",
@@ -43,13 +43,11 @@ export function complete(context: CompletionContext, world: WorldFile): Completi
   const names = namesFor(path, isKey, world);
   const keyOffer = (key: string, form?: Schema): Completion => {
     const own = expand(form);
-    const blank = BLANKS[String(own.find(({ type }) => type)?.type)] ?? "#{}";
+    const blank = BLANKS[String(own.map(typesOf).find((types) => types.length > 0))] ?? "#{}";
     const info = own.find(({ description }) => description)?.description;
     return offer(key, JSON.stringify(key), hasColon ? "" : `: ${blank}`, info);
   };
-  const values = forms.flatMap(
-    (form) => form.enum ?? (form.type === "boolean" ? [true, false] : (form.const ?? [])),
-  );
+  const values = forms.flatMap(choicesOf);
   const options = isKey
     ? [
         ...[...new Map(forms.flatMap((form) => Object.entries(form.properties ?? {})))].map(

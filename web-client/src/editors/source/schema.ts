@@ -27,6 +27,17 @@ export function expand(node: Schema | boolean | undefined): Schema[] {
   ];
 }
 
+/** Its types but for null, which is only a way to leave a key out. */
+export function typesOf({ type = [] }: Schema): string[] {
+  return [type].flat().filter((one) => one !== "null");
+}
+
+/** The values that it lists, likewise. */
+export function choicesOf(form: Schema): unknown[] {
+  const flags = typesOf(form).join() === "boolean" ? [true, false] : undefined;
+  return (form.enum ?? flags ?? [form.const]).filter((one) => one !== null && one !== undefined);
+}
+
 /** Every form that the value at a path may take. */
 export function schemasAt(path: Path): Schema[] {
   return path.reduce(
