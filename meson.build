@@ -120,5 +120,6 @@ install_subdir(
 )
 install_data(libraries, examples, install_dir: doc_dir / 'server/worlds')
 install_symlink('examples', pointing_to: 'server/worlds', install_dir: doc_dir)
+meson.add_install_script(find_program('python3'), files('server/packaging/unlink_tests.py'), doc_dir)
 
 subdir('tests')

@@ -40,15 +40,22 @@ test("the C client's example builds against the moved tree, and runs", async (t)
   assert.match(run(example, [daemon.url, "yard"], { env }), /^\S+: \w+ at [\d.]+, [\d.]+$/m);
 });
 
-test("every link in the installed manual leads to an installed file, or cites a test", () => {
-  const pages = readdirSync(DOC, { recursive: true }).filter((name) => name.endsWith(".md"));
+function assertLinksHold(manual) {
+  const pages = readdirSync(manual, { recursive: true }).filter((name) => name.endsWith(".md"));
   assert.ok(pages.includes("docs/install.md") && pages.includes("protocol/README.md"));
   for (const page of pages) {
-    const text = readFileSync(join(DOC, page), "utf8").replace(/```.*?```|`.*?`/gs, "");
-    for (const [, target] of text.matchAll(/\]\((?!https?:|\.\.\/tests\/)([^)#]+)/g)) {
-      assert.ok(existsSync(join(DOC, dirname(page), target)), `${page} links to ${target}`);
+    const text = readFileSync(join(manual, page), "utf8").replace(/```.*?```|`.*?`/gs, "");
+    for (const [, target] of text.matchAll(/\]\((?!https?:)([^)#]+)/g)) {
+      assert.ok(existsSync(join(manual, dirname(page), target)), `${page} links to ${target}`);
     }
   }
+}
+
+test("every link in the installed manual leads to an installed file", () => {
+  assertLinksHold(DOC);
+  assertLinksHold(join(INSTALLED, "unusual/srv/data/doc/walkon"));
+  const cases = readFileSync(join(DOC, "docs/cases.md"), "utf8");
+  assert.match(cases, /`\w+` \(`tests\/unit\/[\w/]+\.c`\)/, "it still says where each test is");
   assert.match(run(PROGRAM, ["check", join(DOC, "examples/market.json")]), /market\.json/);
 });
 
