@@ -86,6 +86,7 @@ net_dep = declare_dependency(
       'web/server.c',
       'web/session.c',
       'web/site.c',
+      'web/stalls.c',
       'lobby/daemon.c',
       'lobby/download.c',
       'lobby/errand.c',

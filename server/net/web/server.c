@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "net/web/http.h"
 #include "net/web/session.h"
+#include "net/web/stalls.h"
 
 #include <signal.h>
 #include <string.h>
@@ -39,6 +40,7 @@ struct Server {
 
     House *house;
     HttpSite site;
+    Stalls stalls;
     ARRAY(Session *) sessions;
 };
 
@@ -112,6 +114,11 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     // That is what libwebsockets makes of CONNECT, and it would keep the connection for ever.
     if (reason == LWS_CALLBACK_RAW_ADOPT) {
         return -1;
+    }
+    if (reason == LWS_CALLBACK_HTTP || reason == LWS_CALLBACK_HTTP_WRITEABLE) {
+        stalls_suspect(&server->stalls, socket);
+    } else if (reason == LWS_CALLBACK_CLOSED_HTTP || reason == LWS_CALLBACK_WSI_DESTROY) {
+        stalls_forget(&server->stalls, socket);
     }
     if (!connection) {
         return 0;
@@ -206,6 +213,7 @@ Server *server_create(House *house, Text *why)
     server->loop.data = server;
     uv_timer_init(&server->loop, &server->patrol);
     uv_timer_init(&server->loop, &server->farewell);
+    stalls_open(&server->stalls, &server->loop);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(&server->loop, &server->signals[i]);
         uv_signal_start(&server->signals[i], on_stop_signal, stop_signals[i]);
@@ -295,6 +303,7 @@ void server_free(Server *server)
     uv_run(&server->loop, UV_RUN_DEFAULT);
     lws_context_destroy(server->context);
 
+    stalls_close(&server->stalls);
     uv_close((uv_handle_t *)&server->wake, NULL);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     uv_loop_close(&server->loop);
