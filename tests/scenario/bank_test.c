@@ -101,6 +101,11 @@ Test(bank, left_alone_the_gang_follows_one_plan)
     cr_expect_geq(play_count(&play, "{'kind': 'start', 'reaction': 'hands_up'}"), 10);
 }
 
+Test(bank, customers_queue_at_the_tills)
+{
+    play_until(&play, "{'kind': 'start', 'event': 'DoBanking'}", 5);
+}
+
 Test(bank, opening_the_office_saves_the_gang_a_step)
 {
     start("heist");
