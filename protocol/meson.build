@@ -1,4 +1,5 @@
 protocol_include = include_directories('.')
+looks_source = files('looks.json')
 frame_decode_source = files('frame/decode.c')
 
 frame_dep = declare_dependency(

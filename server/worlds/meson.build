@@ -7,7 +7,13 @@ embedded_source = custom_target(
   command: [find_program('python3'), files('embed.py'), '@OUTPUT@', libraries, '--', examples],
 )
 
+embedded_looks_source = custom_target(
+  'embedded_looks.c',
+  output: 'embedded_looks.c',
+  command: [find_program('python3'), files('embed_looks.py'), '@OUTPUT@', looks_source],
+)
+
 worlds_dep = declare_dependency(
-  link_with: static_library('worlds', embedded_source, dependencies: base_dep),
+  link_with: static_library('worlds', embedded_source, embedded_looks_source, dependencies: base_dep),
   dependencies: base_dep,
 )

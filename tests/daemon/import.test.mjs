@@ -108,6 +108,23 @@ test("GeoJSON is projected to metres, with courtyards, furniture and a crowd in 
   );
 });
 
+test("a crowd rests only if a seat is in its very zone", () => {
+  const [southWest, southEast, , northWest] = ring(0, 0, 1, 1);
+  const corner = [southWest, southEast, northWest, southWest];
+  const rests = [0.2, 0.8].map((part) => {
+    const { crowds, report } = imported(
+      "corner.geojson",
+      collection(
+        feature({ place: "square", name: "Tori" }, "Polygon", [corner]),
+        feature({ amenity: "bench" }, "Point", ring(part, part, 1, 1)[0]),
+      ),
+    );
+    assert.doesNotMatch(report, /warning/);
+    return "rest" in crowds["Tori crowd"].mix;
+  });
+  assert.deepEqual(rests, [true, false]);
+});
+
 test("heights are read as people write them", () => {
   const heights = [
     [{ height: "12,5 m" }, 12.5],

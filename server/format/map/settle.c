@@ -1,5 +1,6 @@
 #include "format/map/settle.h"
 
+#include "base/polygon.h"
 #include "format/json/hint.h"
 #include "model/bounds.h"
 
@@ -68,6 +69,28 @@ static json_t *make_point(const Settler *settler, Point point)
 {
     return json_pack("[oo]", rounded(point.x - settler->extent.low.x),
                      rounded(point.y - settler->extent.low.y));
+}
+
+// As the compiler will read it.
+static Vec2 settled_point(const Settler *settler, Point point)
+{
+    Point low = settler->extent.low;
+    return (Vec2){(float)(round((point.x - low.x) * CENTIMETRES) / CENTIMETRES),
+                  (float)(round((point.y - low.y) * CENTIMETRES) / CENTIMETRES)};
+}
+
+static Polygon settled_polygon(const Settler *settler, const Shape *shape)
+{
+    Vec2 *points = ARENA_NEW(&settler->site->arena, Vec2, shape->points.count);
+    for (uint32_t i = 0; i < shape->points.count; i++) {
+        points[i] = settled_point(settler, shape->points.items[i]);
+    }
+    Ring *rings = ARENA_NEW(&settler->site->arena, Ring, shape->ring_ends.count);
+    for (uint32_t i = 0, first = 0; i < shape->ring_ends.count; i++) {
+        rings[i] = (Ring){points + first, shape->ring_ends.items[i] - first};
+        first = shape->ring_ends.items[i];
+    }
+    return (Polygon){rings, shape->ring_ends.count, ring_bounds(rings[0])};
 }
 
 // Conditions find objects and zones by one kind of name, so all are made to differ.
@@ -182,11 +205,13 @@ static void add_crowd(Settler *settler, const char *zone, uint32_t count, bool h
                         json_pack("{ss so}", "zone", zone, "mix", mix));
 }
 
-static bool has_seat_in(const Site *site, Extent extent)
+static bool has_seat_in(const Settler *settler, const Shape *shape)
 {
-    ARRAY_EACH (const Feature, thing, &site->features) {
+    Polygon zone = settled_polygon(settler, shape);
+    ARRAY_EACH (const Feature, thing, &settler->site->features) {
         bool is_seat = strcmp(thing->noun, "bench") == 0 || strcmp(thing->noun, "chair") == 0;
-        if (is_seat && extent_meets(extent, shape_extent(&thing->shape))) {
+        if (is_seat &&
+            polygon_contains(&zone, settled_point(settler, thing->shape.points.items[0]))) {
             return true;
         }
     }
@@ -239,8 +264,7 @@ static uint32_t add_people(Settler *settler, const MapOptions *options)
         covered += zone->draws_crowd ? shape_area(&zone->shape) : 0;
         uint32_t count = (uint32_t)round(total * fmin(covered / area, 1)) - placed;
         if (count > 0) {
-            add_crowd(settler, zone->name, count,
-                      has_seat_in(settler->site, shape_extent(&zone->shape)));
+            add_crowd(settler, zone->name, count, has_seat_in(settler, &zone->shape));
             placed += count;
         }
     }

@@ -126,7 +126,7 @@ Point extent_middle(Extent extent)
     return (Point){(extent.low.x + extent.high.x) / 2, (extent.low.y + extent.high.y) / 2};
 }
 
-bool extent_meets(Extent a, Extent b)
+static bool extent_meets(Extent a, Extent b)
 {
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }

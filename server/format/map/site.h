@@ -67,7 +67,6 @@ typedef struct {
 Extent extent_none(void);
 Extent extent_join(Extent a, Extent b);
 Point extent_middle(Extent extent);
-bool extent_meets(Extent a, Extent b);
 
 // Drops repeated points. Returns false, and drops the ring, if what is left has no area.
 bool shape_end_ring(Shape *shape);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/ticks.h"
 #include "format/phrase/condition.h"
+#include "format/section/prospects.h"
 #include "format/tree/slots.h"
 
 #define MIX_EXAMPLE "{\"a category\": 1}"
@@ -27,6 +28,7 @@ typedef struct {
 typedef struct {
     Compiler *compiler;
     Category *categories;
+    Prospects *prospects;
     Crowd *crowd;
     ARRAY(Activity) activities;
     ARRAY(Share) shares;
@@ -102,6 +104,8 @@ static void read_shares(Mixer *mixer, const Item *item, uint32_t mix)
         Category *category = &mixer->categories[id];
         if (category->objection) {
             ITEM_KEY_FAULT(entry, "%s", category->objection);
+        } else if (weight > 0) {
+            prospects_check(mixer->prospects, entry, mixer->crowd->zone, &category->events);
         }
         if (!category->kept) {
             category->kept = COMPILER_KEEP(compiler, category->events);
@@ -189,15 +193,17 @@ void crowds_read(Compiler *compiler)
     uint32_t category_count = names_count(&model->category_names);
     Category *categories = MEMORY_NEW(Category, category_count);
     sort_into_categories(compiler, categories);
+    Prospects prospects = prospects_open(compiler);
 
     Crowd *crowds = ARENA_NEW(compiler->arena, Crowd, compiler->crowd_items.count);
     for (uint32_t i = 0; i < compiler->crowd_items.count; i++) {
-        Mixer mixer = {compiler, categories, &crowds[i]};
+        Mixer mixer = {compiler, categories, &prospects, &crowds[i]};
         read_crowd(&mixer, compiler->crowd_items.items[i], &model->objects[model->first_crowd + i]);
         ARRAY_FREE(&mixer.activities);
         ARRAY_FREE(&mixer.shares);
     }
     model->crowds = crowds;
+    prospects_close(&prospects);
     for (CategoryId id = 0; id < category_count; id++) {
         ARRAY_FREE(&categories[id].events);
     }

@@ -1,6 +1,8 @@
 // The ground, its obstacles and the zones: everything that is a polygon.
 #include "format/section/sections.h"
 
+#include "format/section/looks.h"
+
 #define IMAGE_START "data:image/"
 
 enum {
@@ -78,7 +80,7 @@ static void read_obstacle(Compiler *compiler, Item *entry)
     obstacle.polygon = read_polygon(compiler, entry);
     obstacle.height_m = (float)field_number(item_get(entry, "height"), (Range){0, LIMIT_GROUND_M},
                                             OBSTACLE_HEIGHT_M);
-    obstacle.look = field_look(item_get(entry, "look"), NULL, compiler->arena);
+    obstacle.look = looks_read(compiler, entry, LOOK_OF_OBSTACLE, NULL);
     if (obstacle.polygon.ring_count) {
         ARRAY_PUSH(&compiler->obstacles, obstacle);
     }
@@ -114,7 +116,7 @@ void ground_read(Compiler *compiler)
     }
     field_pair(item_need(item, "size", "[30, 20]"), (Range){1, LIMIT_GROUND_M},
                "[width, depth] in metres", &ground->size);
-    ground->look = field_look(item_get(item, "look"), NULL, compiler->arena);
+    ground->look = looks_read(compiler, item, LOOK_OF_GROUND, NULL);
     check_tracing(item_get(item, "tracing"));
     compiler->obstacle_section = item_get(item, "obstacles");
 }
@@ -148,6 +150,6 @@ void zones_read(Compiler *compiler)
         if (zone->polygon.ring_count) {
             zone->middle = polygon_middle(&zone->polygon);
         }
-        zone->look = field_look(item_get(entry, "look"), NULL, compiler->arena);
+        zone->look = looks_read(compiler, entry, LOOK_OF_GROUND, NULL);
     }
 }

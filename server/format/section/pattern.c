@@ -1,5 +1,7 @@
 #include "format/section/pattern.h"
 
+#include "format/section/looks.h"
+
 Pattern pattern_blank(TypeId type)
 {
     return (Pattern){.object = {type, .zone = NONE, .heading = {NAN, NAN}}, .body = BODY_UNSET};
@@ -76,7 +78,7 @@ Pattern *pattern_read(Compiler *compiler, Item *entry, Pattern under)
     read_type(compiler, item_get(entry, "type"), under.rank == RANK_CROWD, object);
     const char *title = field_text(item_get(entry, "title"), compiler->arena);
     object->title = title ? title : object->title;
-    object->look = field_look(item_get(entry, "look"), object->look, compiler->arena);
+    object->look = looks_read(compiler, entry, LOOK_OF_OBJECT, object->look);
     if (object->type != NONE) {
         read_state(compiler, item_get(entry, "state"), object);
     }

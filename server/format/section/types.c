@@ -2,6 +2,7 @@
 #include "format/section/sections.h"
 
 #include "format/graph.h"
+#include "format/section/looks.h"
 
 #define TYPE_KEYS "state", "shows", "spots", "affordances", BODY_KEYS
 
@@ -118,8 +119,8 @@ static void read_bodies(Compiler *compiler, Type *types, const IdArray *order)
             type->body = body_over(type->body, own[*ancestor]);
             inherited = has_own_look[*ancestor] ? types[*ancestor].look : inherited;
         }
-        const char *look = field_look(item_get(type->under, "look"), inherited, compiler->arena);
-        types[*id].look = field_look(item_get(type->over, "look"), look, compiler->arena);
+        const char *look = looks_read(compiler, type->under, LOOK_OF_OBJECT, inherited);
+        types[*id].look = looks_read(compiler, type->over, LOOK_OF_OBJECT, look);
         has_own_look[*id] = types[*id].look != inherited;
     }
 }

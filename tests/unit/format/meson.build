@@ -20,6 +20,7 @@ test(
       'splice_test.c',
       'support.c',
       'trees_test.c',
+      'warnings_test.c',
     ),
     c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
     dependencies: [format_dep, criterion_dep],

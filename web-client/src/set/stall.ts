@@ -17,7 +17,7 @@ interface Goods {
   stem?: number;
 }
 
-const GOODS: Record<string, Goods> = {
+export const GOODS: Record<string, Goods> = {
   fruit: { colors: ["#cf4436", "#eb962f", "#a9bd45", "#ecc94b"], size: [0.07, 0.07, 0.07] },
   vegetables: { colors: ["#6fa04c", "#dd7f35", "#6d4372", "#c94a3a"], size: [0.11, 0.07, 0.07] },
   flowers: { colors: PALETTE.blossoms, size: [0.08, 0.08, 0.06], stem: 0.22 },
