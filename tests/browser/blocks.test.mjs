@@ -203,10 +203,13 @@ test("an affordance is given names in quotes, and spots and words as they are", 
   assert.equal(write("text", "old man"), '"old man"');
 });
 
-test("a role is read as it was written, whatever its type is called", () => {
-  for (const type of ["thief", "passive guard", "O'Hara", "a\\b"]) {
+test("a role is written as the daemon reads it, whatever its type is called", () => {
+  for (const type of ["thief", "passive guard", "king's guard", "a\\b", "007"]) {
     const role = { name: "who", type, passive: true, implicit: false, group: [2, 4] };
-    assert.deepEqual(catalogue.rolesOf({ roles: { who: catalogue.writeRole(role) } }), [role]);
+    const event = { roles: { who: catalogue.writeRole(role) }, do: "wait 1s" };
+    assert.deepEqual(catalogue.rolesOf(event), [role]);
+    const types = { [type]: { is: "actor" } };
+    assertSound({ walkon: 1, ground: { size: [5, 5] }, types, events: { Muster: event } });
   }
 });
 

@@ -12,7 +12,6 @@ import {
   type TypeEntry,
   type WorldFile,
 } from "./format";
-import { quoted, unquoted } from "./names";
 
 const LIBRARY = standard as unknown as WorldFile;
 export const BUILT_IN_TYPES = ["any", "actor", "crowd"];
@@ -166,18 +165,23 @@ function readRole(name: string, text: string): Role {
   const [, least, most = least] = /(\d+)(?:\.\.(\d+))?/.exec(before) ?? [];
   return {
     name,
-    type: unquoted(written),
+    type: /^'(.+)'$/s.exec(written)?.[1] ?? written,
     passive: before.includes("passive"),
     implicit: before.includes("implicit"),
     group: least === undefined ? undefined : [Number(least), Number(most)],
   };
 }
 
-export function writeRole({ type, passive, implicit, group }: Role): string {
-  const size = group && (group[0] === group[1] ? `${group[0]}` : group.join(".."));
-  return [passive && "passive", implicit && "implicit", size, quoted(type)]
-    .filter(Boolean)
-    .join(" ");
+/** The words that stand before a role's type: "passive", "2..5". */
+export function termsOf({ passive, implicit, group }: Role): string[] {
+  const size = group && [...new Set(group)].join("..");
+  return [passive && "passive", implicit && "implicit", size].flatMap((term) => term || []);
+}
+
+export function writeRole(role: Role): string {
+  // Unlike a phrase's, these quotes take everything between them as it is.
+  const type = /^\w+$/.test(role.type) ? role.type : `'${role.type}'`;
+  return [...termsOf(role), type].join(" ");
 }
 
 export function paramsOf(entry: TreeEntry | undefined): Param[] {

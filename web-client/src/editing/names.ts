@@ -1,4 +1,4 @@
-// Names are any text, so a leaf, a condition or a role has some of them in quotes.
+// Names are any text, so a leaf or a condition has some of them in quotes.
 
 const KEYWORDS = ["and", "or", "not", "true", "false"];
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Button, Checkbox, Combobox, NumberField } from "../../controls";
-import { type Role, rolesOf, writeRole } from "../../editing/catalogue";
+import { type Role, rolesOf, termsOf, writeRole } from "../../editing/catalogue";
 import { remove, set } from "../../editing/changes";
 import { freshName, type Named } from "../../editing/format";
 import { placeInWords } from "../../editing/wording";
@@ -57,7 +57,6 @@ function RoleRow({ entry, at, noun, role }: RolesProps & { role: Role }): ReactN
       );
     }
   };
-  const summary = writeRole({ ...role, type: "x" }).slice(0, -2);
 
   return (
     <fieldset aria-label={`${noun} ${name}`}>
@@ -77,7 +76,7 @@ function RoleRow({ entry, at, noun, role }: RolesProps & { role: Role }): ReactN
           aria-expanded={isOpen}
           onClick={() => setOpen(!isOpen)}
         >
-          {summary || "one"}
+          {termsOf(role).join(" ") || "one"}
         </Button>
         <Button icon="close" hint={`Remove ${name}`} onClick={discard} />
       </div>
