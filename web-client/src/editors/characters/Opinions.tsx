@@ -117,7 +117,7 @@ export function Feelings(): ReactNode {
         menuFor={(path) => actions.menuFor(path).filter(({ isGrave }) => isGrave)}
         sheetFor={(path) => <FeelingSheet path={path} />}
         welcome={{
-          icon: "plus",
+          icon: "bolt",
           title: "What moves them?",
           text: "A feeling is a trait that reorders motives: anger can put aggression first. Events raise and lower it with their effects.",
         }}

@@ -35,7 +35,7 @@ export function Relations(): ReactNode {
         menuFor={(path) => (own?.[path[1]] ? actions.menuFor(path) : [])}
         sheetFor={(path) => <RelationSheet path={path} />}
         welcome={{
-          icon: "plus",
+          icon: "people",
           title: "Who is what to whom?",
           text: "A relation links one to another, as friend_of does. Conditions can ask about it, and events can change it.",
         }}

@@ -50,7 +50,7 @@ export function Types(): ReactNode {
         menuFor={(path) => (draft.read(path) && !isMerged(path) ? actions.menuFor(path) : [])}
         sheetFor={(path) => <TypeSheet path={path} />}
         welcome={{
-          icon: "plus",
+          icon: "person",
           title: "Who lives here?",
           text: "A type is a kind of person, animal or thing, with its traits and its look. Choose one, or make your own.",
         }}

@@ -60,7 +60,7 @@ export function EventsTab(): ReactNode {
           path[0] === "conditions" ? <ConditionSheet path={path} /> : <TreeSheet path={path} />
         }
         welcome={{
-          icon: "plus",
+          icon: "tree",
           title: "What can happen here?",
           text: "An event is a small scene with roles, such as a greeting or a theft. Stories and crowds are made of them. Choose one to see how it works, or make your own.",
         }}
