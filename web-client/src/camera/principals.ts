@@ -78,8 +78,7 @@ function castOf(step: StepRun): string[] {
 }
 
 function hasAudience(world: World, arc: ArcRun, name: string): boolean {
-  const isCrowd = (part: string): boolean =>
-    world.scene.objects[world.idOf(part) ?? -1]?.kind === "crowd";
+  const isCrowd = (part: string): boolean => world.objectNamed(part)?.kind === "crowd";
   const casts = arc.steps.filter((step) => step.status === "running").map(castOf);
   return casts.some((cast) => cast.includes(name) && cast.some(isCrowd));
 }

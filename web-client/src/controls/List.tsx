@@ -45,7 +45,6 @@ export function SearchList(props: ListProps): ReactNode {
   const found = useMemo(() => search(items, query), [items, query]);
   const listed = found.slice(0, MAX_LISTED);
   const entrance = listed.find(({ value }) => value === chosen) ?? listed[0];
-
   return (
     <div className="search-list">
       <SearchBar

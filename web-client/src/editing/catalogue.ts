@@ -161,7 +161,6 @@ export function rolesOf(entry: TreeEntry | undefined): Role[] {
 function readRole(name: string, text: string): Role {
   const [, before = "", written = ""] =
     /^\s*((?:(?:passive|implicit|\d+(?:\.\.\d+)?)\s+)*)(.*?)\s*$/s.exec(text) ?? [];
-
   const [, least, most = least] = /(\d+)(?:\.\.(\d+))?/.exec(before) ?? [];
   return {
     name,

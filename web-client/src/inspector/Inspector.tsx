@@ -19,7 +19,7 @@ import { errandFor, sendTo } from "./orders";
 export function Inspector({ world, name }: { world: World; name: string }): ReactNode {
   const { view, page } = useStudio();
   const report = usePolling(useCallback(() => world.inspect(name), [world, name]));
-  const object = world.scene.objects[world.idOf(name) ?? -1];
+  const object = world.objectNamed(name);
   if (!object) {
     return null;
   }

@@ -112,7 +112,7 @@ export class Bench extends Store<BenchState> {
       this.select(...paths);
       return;
     }
-    const object = world?.scene.objects[world.idOf(selected) ?? -1];
+    const object = world?.objectNamed(selected);
     this.select(...(object ? [[object.kind === "crowd" ? "crowds" : "objects", object.name]] : []));
   }
 

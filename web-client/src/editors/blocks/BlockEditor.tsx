@@ -31,7 +31,6 @@ export function BlockEditor(props: BlockEditorProps): ReactNode {
   const { bench, session } = useTools();
   const frame = useRef<HTMLDivElement>(null);
   const wantsFocus = useRef(false);
-
   const [searches, setSearches] = useState(0);
 
   const seats = seatsOf(roots);

@@ -47,7 +47,6 @@ export function Relations(): ReactNode {
 
 function RelationSheet({ path }: { path: Path }): ReactNode {
   const { bench } = useTools();
-
   const entry = useEntry<readonly Pair[]>(path);
   const options = castOptions(useVocabulary(NO_SCOPE), "any");
   const [ends, setEnds] = useState<Ends>([undefined, undefined]);
@@ -62,7 +61,6 @@ function RelationSheet({ path }: { path: Path }): ReactNode {
     const name = await bench.pickObject("Click someone or something.");
     setEnds((old) => old.with(index, name ?? old[index]));
   };
-
   return (
     <>
       <Heading entry={{ ...entry, origin: "world" }} noun="Relation" />

@@ -46,7 +46,6 @@ function RoleRow({ entry, at, noun, role }: RolesProps & { role: Role }): ReactN
   const [isOpen, setOpen] = useState(false);
   const { path, onChange } = entry.field<string>(at, name);
   const change = (news: Partial<Role>) => onChange(writeRole({ ...role, ...news }));
-
   const discard = async (): Promise<void> => {
     const refusal = await entry.edit(remove(path));
     if (refusal?.faults.length) {
@@ -57,7 +56,6 @@ function RoleRow({ entry, at, noun, role }: RolesProps & { role: Role }): ReactN
       );
     }
   };
-
   return (
     <fieldset aria-label={`${noun} ${name}`}>
       <div className="row">

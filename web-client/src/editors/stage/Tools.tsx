@@ -31,7 +31,6 @@ export function Tools(): ReactNode {
   const board = useBoard();
   const inHand = useBoardState("tool");
   const snaps = useBoardState("snaps");
-
   return (
     <Toolbar label="Stage tools">
       {TOOLS.map(([tool, icon, hint]) => (

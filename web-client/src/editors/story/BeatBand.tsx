@@ -34,7 +34,6 @@ export function BeatBand({ data: { script, band, isAimedAt } }: NodeProps<BeatNo
       </section>
     );
   }
-
   return (
     <section
       className="band"

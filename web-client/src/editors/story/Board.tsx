@@ -32,7 +32,6 @@ export function Board({ script, isFresh, onReject }: BoardProps): ReactNode {
   const page = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const [heights, setHeights] = useState<ReadonlyMap<string, number>>(new Map());
-
   const layout = useMemo(() => layOut(script.arc, width, heights), [script, width, heights]);
   const nextBeat = nextBeatOf(script.arc);
   const surface = pointerOf(writer.path);

@@ -11,7 +11,7 @@ export function CastCard({ world, name }: { world: World; name: string }): React
   const { view, reel, camera } = useStudio();
   const isHidden = useReel().take?.hidden.includes(name);
   const isAuthor = useRole("author");
-  const object = world.scene.objects[world.idOf(name) ?? -1];
+  const object = world.objectNamed(name);
   const toggle = async (): Promise<void> => {
     if (await reel.viewing?.annotate("hide", { actor: name, hidden: !isHidden })) {
       view.select(null);

@@ -28,7 +28,6 @@ export function CrowdForm({ piece }: { piece: Piece }): ReactNode {
   const { draft, session } = board.studio;
   const { path, name } = piece;
   const crowd = usePart<CrowdEntry>(path) ?? { zone: "" };
-
   const inspect = useCallback(
     async () => (await session.get().world?.inspect(name))?.crowd ?? null,
     [session, name],
@@ -38,7 +37,6 @@ export function CrowdForm({ piece }: { piece: Piece }): ReactNode {
   const shift = namesOf(crowd.shifts).find((each) => each === chosen) ?? null;
 
   const families = peopleIn(board, crowd.zone);
-
   const counting = { min: 0, max: MOST_OBJECTS, isWhole: true, required: true };
   return (
     <>
