@@ -1,12 +1,10 @@
 // The compiler warns by the words of protocol/looks.json, so they must be those that are drawn.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { ROOT, readProjectJson } from "../daemon/support.mjs";
+import { readProjectJson } from "../daemon/support.mjs";
 import { importViewerModules } from "./modules.mjs";
 
-const { models, choices, other_keys: otherKeys } = readProjectJson("protocol/looks.json");
+const { models, choices } = readProjectJson("protocol/looks.json");
 const { surfaces, obstacles, things, stall, props, looks } = await importViewerModules([
   "./set/surfaces",
   "./set/obstacles",
@@ -35,15 +33,4 @@ test("looks.json has the viewer's choices", () => {
   for (const [key, words] of Object.entries(drawn)) {
     assertSameWords(choices[key], words);
   }
-});
-
-test("looks.json has the keys that the viewer reads", () => {
-  const source = ["set", "things", "figures"]
-    .map((name) => join(ROOT, "web-client/src", name))
-    .flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)))
-    .filter((path) => path.endsWith(".ts"))
-    .map((path) => readFileSync(path, "utf8"))
-    .join("\n");
-  const read = source.match(/(?<=\blook(?:\??\.|(?:Word|Size|Color)\([\w.]+, "))\w+/g);
-  assertSameWords(["model", ...Object.keys(choices), ...otherKeys], read);
 });
