@@ -30,6 +30,9 @@ const WINDOW = { width: 1280, height: 720, deviceScaleFactor: 0.25 };
 const EXTRAS = 40;
 const RATE = 12;
 
+const takeOnView = (page) =>
+  page.getByRole("region", { name: "Not live" }).getByText("Theft", { exact: true });
+
 const options = { skip: !existsSync(MAP) && "../shared/data/maps is absent" };
 
 test("an artist goes from the map of Helsinki to a finished shot", options, async (t) => {
@@ -81,7 +84,7 @@ test("an artist goes from the map of Helsinki to a finished shot", options, asyn
     await button(page, "Save a take…").click();
     await page.getByLabel("Name", { exact: true }).fill("Theft");
     await button(page, "Save").click();
-    await page.getByRole("heading", { name: "Theft", exact: true }).waitFor();
+    await takeOnView(page).waitFor();
     [take] = (await client.must("takes")).takes;
     const played = (await client.must("timeline")).marks.find(({ kind }) => kind === "arc");
     assert.deepEqual([take.first, take.last], [played.from, played.to]);
@@ -116,7 +119,7 @@ test("an artist goes from the map of Helsinki to a finished shot", options, asyn
   await t.test("every export of the take", async () => {
     await button(page, "Takes").click();
     await page.getByRole("button", { name: /^Theft/ }).click();
-    await page.getByRole("heading", { name: "Theft", exact: true }).waitFor();
+    await takeOnView(page).waitFor();
     await enter(page, "Go to a moment", "1:00:00");
     await pictureAt(page, take.last);
     const ticks = take.last - Math.max(take.first - 1, 0);
