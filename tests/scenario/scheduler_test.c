@@ -1,6 +1,8 @@
 // Who gets whom: the ladder, waiting and casting.
 #include "scenario/play.h"
 
+#include "format/request.h"
+
 PLAY_SUITE(scheduler, "workshop");
 
 static void pause_at(const char *who, const char *level)
@@ -154,4 +156,24 @@ Test(scheduler, a_group_lets_members_go_down_to_its_fewest)
     cr_assert_str_eq(play_event_of(&play, "ann"), "Huddle");
     pause_at("bob", "reflex");
     play_until(&play, "{'event': 'Huddle', 'outcome': 'preempted'}", 0.05);
+}
+
+Test(scheduler, a_world_holds_250000_open_commands)
+{
+    static const char request[] = "{'op': 'command', 'event': 'Pause'}";
+    json_t *json = play_parse(request);
+    Command command;
+    cr_assert(request_compile(play.model, json, &play.arena, &command, &(Faults){0}));
+    sim_trace(play.sim)->is_on = false;
+    uint32_t count = 0;
+    while (count < 250000 &&
+           sim_command(play.sim, &command, &(uint32_t){0}, &play.why) == VERDICT_ACCEPTED) {
+        count++;
+    }
+    cr_assert_eq(count, 250000, "%u: %s", count, text_string(&play.why));
+    cr_expect_eq(play_request(&play, request), VERDICT_LIMIT);
+    cr_expect(strstr(text_string(&play.why), "250000 commands"), "%s", text_string(&play.why));
+    DO("{'op': 'stop'}");
+    DO(request);
+    json_decref(json);
 }

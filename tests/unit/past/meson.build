@@ -1,4 +1,4 @@
 test(
   'past',
-  executable('past_test', files('past_test.c'), dependencies: [net_dep, criterion_dep]),
+  executable('past_test', files('past_test.c', 'saving_test.c'), dependencies: [net_dep, criterion_dep]),
 )
