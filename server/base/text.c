@@ -20,11 +20,18 @@ void text_append(Text *text, const char *bytes, size_t length)
 
 void text_vprintf(Text *text, const char *format, va_list arguments)
 {
-    va_list measured;
-    va_copy(measured, arguments);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
-    vsnprintf(extend(text, length), length + 1, format, arguments);
+    // Mostly it fits in the room that there is, and is formatted only once.
+    size_t room = text->capacity - text->count;
+    va_list first_try;
+    va_copy(first_try, arguments);
+    size_t length =
+        (size_t)vsnprintf(room ? text->items + text->count : NULL, room, format, first_try);
+    va_end(first_try);
+    if (length < room) {
+        text->count += (uint32_t)length;
+    } else {
+        vsnprintf(extend(text, length), length + 1, format, arguments);
+    }
 }
 
 void text_printf(Text *text, const char *format, ...)

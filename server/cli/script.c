@@ -35,7 +35,7 @@ static bool is_acted_on(const Op *op, Item *request)
     return op->script_use == SCRIPT_RUNS || op->script_use == SCRIPT_ASKS;
 }
 
-static void read_line(Script *script, uint32_t number, const Model *model, Faults *faults)
+static void read_request(Script *script, uint32_t number, const Model *model, Faults *faults)
 {
     json_t *json = script->documents.items[number].root;
     Arena arena = {0};
@@ -55,6 +55,20 @@ static void read_line(Script *script, uint32_t number, const Model *model, Fault
         }
     }
     arena_free(&arena);
+}
+
+typedef struct {
+    Script *script;
+    const Model *model;
+} Reader;
+
+static void take_line(void *context, Document line, Faults *faults)
+{
+    const Reader *reader = context;
+    uint32_t first_fault = faults->list.count;
+    ARRAY_PUSH(&reader->script->documents, line);
+    read_request(reader->script, reader->script->documents.count - 1, reader->model, faults);
+    document_locate(&line, faults, first_fault);
 }
 
 static int compare_cues(const void *a, const void *b)
@@ -78,7 +92,7 @@ static const char *wrong_shape_of(const char *text)
     return is_lone_brace ? "spreads a request over several lines" : NULL;
 }
 
-static bool read_lines(Script *script, const char *path, const Text *content, Faults *faults)
+static bool read_lines(Reader *reader, const char *path, const Text *content, Faults *faults)
 {
     const char *text = text_string(content);
     const char *wrong_shape = wrong_shape_of(text);
@@ -88,8 +102,8 @@ static bool read_lines(Script *script, const char *path, const Text *content, Fa
                      path, wrong_shape);
         return false;
     }
-    document_read_lines(path, text, content->count, &script->documents, faults);
-    if (script->documents.count == 0 && faults->error_count == 0) {
+    document_read_lines(path, text, content->count, take_line, reader, faults);
+    if (reader->script->documents.count == 0 && faults->error_count == 0) {
         cli_complain("warning: the script %s has no requests", path);
     }
     return true;
@@ -99,12 +113,8 @@ bool script_load(Script *script, const char *path, const Model *model)
 {
     Text content = {0};
     Faults faults = {0};
-    bool is_read = input_read_file(path, &content) && read_lines(script, path, &content, &faults);
-    for (uint32_t number = 0; number < script->documents.count; number++) {
-        uint32_t first_fault = faults.list.count;
-        read_line(script, number, model, &faults);
-        document_locate(&script->documents.items[number], &faults, first_fault);
-    }
+    bool is_read = input_read_file(path, &content) &&
+                   read_lines(&(Reader){script, model}, path, &content, &faults);
     ARRAY_SORT(&script->commands, compare_cues);
     ARRAY_SORT(&script->questions, compare_cues);
     bool is_sound = is_read && faults.error_count == 0;

@@ -4,9 +4,16 @@
 #include "format/json/encoding.h"
 #include "format/json/outline.h"
 #include "format/json/scanner.h"
-#include "model/bounds.h"
+#include "format/quota.h"
 
 #include <string.h>
+
+enum {
+    // A world with fewer is parsed so soon that the compiler may as well list all of its faults.
+    FEWEST_VALUES_FOR_QUOTAS = 1000000
+};
+
+#define CENSUS_LENIENT ((Census){UINT64_MAX, NONE})
 
 static void add_fault(Faults *faults, const char *file, Position position, const char *pointer,
                       const char *message)
@@ -23,17 +30,25 @@ static Position find_position(const char *text, uint32_t first_line, uint32_t of
     return position;
 }
 
+static void add_fault_at(const Document *document, const JsonCursor *cursor, Position position,
+                         const char *message, Faults *faults)
+{
+    Text pointer = {0};
+    cursor_append_pointer(cursor, &pointer);
+    add_fault(faults, document->file, position, text_string(&pointer), message);
+    ARRAY_FREE(&pointer);
+}
+
 // The text is sound up to `offset`, so the pointer can say what was being read.
 static void add_syntax_fault(const Document *document, uint32_t offset, const char *message,
                              Faults *faults)
 {
-    Outline outline = outline_make(document->text, offset);
-    Text pointer = {0};
-    outline_append_pointer(&outline, outline.last_open, &pointer);
-    add_fault(faults, document->file, find_position(document->text, document->first_line, offset),
-              text_string(&pointer), message);
-    ARRAY_FREE(&pointer);
-    outline_free(&outline);
+    JsonCursor cursor = cursor_make(document->text, offset);
+    while (cursor_next(&cursor)) {
+    }
+    Position position = find_position(document->text, document->first_line, offset);
+    add_fault_at(document, &cursor, position, message, faults);
+    cursor_free(&cursor);
 }
 
 static const char *syntax_hint(const json_error_t *error)
@@ -85,78 +100,122 @@ static void add_parser_fault(const Document *document, const json_error_t *error
     ARRAY_FREE(&message);
 }
 
+// The keys that one record has had so far.
+typedef struct {
+    Names names;
+    IdArray offsets;
+} Keys;
+
+static void keys_free(Keys *keys)
+{
+    names_free(&keys->names);
+    ARRAY_FREE(&keys->offsets);
+    *keys = (Keys){0};
+}
+
+// Returns where the key at the cursor stood last in its record, or NONE.
+static uint32_t note_key(Keys *keys, const JsonCursor *cursor, Text *step, Arena *arena)
+{
+    if (cursor->here.index == 0) {
+        keys_free(keys);
+    }
+    step->count = 0;
+    cursor_append_step(cursor, step);
+    uint32_t number = names_add(&keys->names, arena_strdup(arena, step->items));
+    if (number == keys->offsets.count) {
+        ARRAY_PUSH(&keys->offsets, NONE);
+    }
+    uint32_t earlier = keys->offsets.items[number];
+    keys->offsets.items[number] = cursor->here.key_at;
+    return earlier;
+}
+
+static void add_repeated_key(const Document *document, const JsonCursor *cursor, uint32_t earlier,
+                             Ruler *ruler, Faults *faults)
+{
+    uint32_t key_at = cursor->here.key_at;
+    int key_length = (int)(scanner_skip_string(document->text, key_at) - key_at);
+    Position first = ruler_find(ruler, earlier);
+    Text message = {0};
+    text_printf(&message, "the key %.*s is repeated from line %u, column %u; keep one of the two",
+                key_length, document->text + key_at, first.line, first.column);
+    add_fault_at(document, cursor, ruler_find(ruler, key_at), message.items, faults);
+    ARRAY_FREE(&message);
+}
+
 static void add_repeated_keys(const Document *document, Faults *faults)
 {
-    Outline outline = outline_make(document->text, (uint32_t)strlen(document->text));
+    Keys by_depth[LIMIT_DOCUMENT_DEPTH + 1] = {0};
+    JsonCursor cursor = cursor_make(document->text, NONE);
     Ruler ruler = ruler_make(document->text, document->first_line);
-    for (uint32_t i = 0; i < outline.spans.count && !faults->unlisted_count; i++) {
-        const OutlineSpan *span = &outline.spans.items[i];
-        if (span->repeats == NONE) {
-            continue;
+    Text step = {0};
+    Arena arena = {0};
+    while (!faults->unlisted_count && cursor_next(&cursor)) {
+        Keys *keys = &by_depth[cursor.around.count];
+        uint32_t earlier =
+            cursor.here.key_at == NONE ? NONE : note_key(keys, &cursor, &step, &arena);
+        if (earlier != NONE) {
+            add_repeated_key(document, &cursor, earlier, &ruler, faults);
         }
-        Position first = ruler_find(&ruler, outline.spans.items[span->repeats].key_at);
-        int key_length = (int)(scanner_skip_string(document->text, span->key_at) - span->key_at);
-        const char *message = arena_printf(
-            &outline.arena, "the key %.*s is repeated from line %u, column %u; keep one of the two",
-            key_length, document->text + span->key_at, first.line, first.column);
-        Text pointer = {0};
-        outline_append_pointer(&outline, i, &pointer);
-        add_fault(faults, document->file, ruler_find(&ruler, span->key_at), text_string(&pointer),
-                  message);
-        ARRAY_FREE(&pointer);
     }
+    for (size_t i = 0; i < COUNT_OF(by_depth); i++) {
+        keys_free(&by_depth[i]);
+    }
+    arena_free(&arena);
+    ARRAY_FREE(&step);
     ruler_free(&ruler);
-    outline_free(&outline);
+    cursor_free(&cursor);
 }
 
 // These limits are found without parsing, which at their size would take seconds.
-static bool check_shape(const Document *document, Faults *faults)
+static bool check_limits(const Document *document, Census *census, bool has_quotas, Faults *faults)
 {
-    Text message = {0};
-    uint32_t offset = scanner_find_too_deep(document->text, LIMIT_DOCUMENT_DEPTH);
-    if (offset != NONE) {
-        text_printf(&message, "nested too deep: the limit is %d levels of JSON, and %d of a tree",
-                    LIMIT_DOCUMENT_DEPTH, LIMIT_TREE_DEPTH);
-    } else {
-        offset = scanner_find_too_wide(document->text, LIMIT_OBJECTS);
-        text_printf(&message, "this is over the limit of %d entries; use fewer", LIMIT_OBJECTS);
+    Text why = {0};
+    JsonCursor cursor = cursor_make(document->text, NONE);
+    bool fits = census_add_text(census, &cursor, &why);
+    if (has_quotas && census->values >= FEWEST_VALUES_FOR_QUOTAS && fits) {
+        cursor_free(&cursor);
+        cursor = cursor_make(document->text, NONE);
+        fits = quota_check(&cursor, &why);
     }
-    if (offset != NONE) {
-        add_syntax_fault(document, offset, text_string(&message), faults);
+    if (!fits) {
+        uint32_t offset = cursor.here.value_at;
+        Position position = find_position(document->text, document->first_line, offset);
+        add_fault_at(document, &cursor, position, why.items, faults);
     }
-    ARRAY_FREE(&message);
-    return offset == NONE;
+    cursor_free(&cursor);
+    ARRAY_FREE(&why);
+    return fits;
 }
 
-static json_t *parse(const Document *document, Faults *faults)
+// The parser keeps only the last of a repeated key, and so ends with fewer values than the text
+// has.
+static bool has_lost_values(json_t *root, uint64_t values_of_text)
 {
-    if (!check_shape(document, faults)) {
-        return NULL;
-    }
-    json_error_t error;
-    json_t *root = json_loads(document->text, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
-    if (!root && json_error_code(&error) == json_error_duplicate_key) {
-        root = json_loads(document->text, JSON_DECODE_ANY, &error);
-        if (root) {
+    Census census = CENSUS_LENIENT;
+    census_add_json(&census, root, NULL);
+    return census.values < values_of_text;
+}
+
+// Takes over the text.
+static bool open_document(const char *file, char *text, uint32_t first_line, Census *census,
+                          bool has_quotas, Document *document, Faults *faults)
+{
+    *document = (Document){NULL, memory_strdup(file), text, first_line};
+    uint64_t earlier_values = census->values;
+    if (check_limits(document, census, has_quotas, faults)) {
+        json_error_t error;
+        document->root = json_loads(text, JSON_DECODE_ANY, &error);
+        if (!document->root) {
+            add_parser_fault(document, &error, faults);
+        } else if (has_lost_values(document->root, census->values - earlier_values)) {
             add_repeated_keys(document, faults);
         }
     }
-    if (!root) {
-        add_parser_fault(document, &error, faults);
-    }
-    return root;
-}
-
-static bool open_document(const char *file, const char *text, uint32_t first_line,
-                          Document *document, Faults *faults)
-{
-    *document = (Document){NULL, memory_strdup(file), memory_strdup(text), first_line};
-    document->root = parse(document, faults);
     if (!document->root) {
         document_free(document);
-        return false;
     }
-    return true;
+    return document->root != NULL;
 }
 
 // Returns strict JSON for the caller to free, or NULL.
@@ -185,35 +244,69 @@ static bool is_blank(const char *text)
     return !text[strspn(text, " \t\n")];
 }
 
+static bool read_file(const char *file, const char *bytes, size_t size, Census *census,
+                      bool has_quotas, Document *document, Faults *faults)
+{
+    char *text = decode(file, bytes, size, faults);
+    if (text && is_blank(text)) {
+        add_fault(faults, file, (Position){1, 1}, "", "the file is empty; it should hold JSON");
+        free(text);
+        return false;
+    }
+    return text && open_document(file, text, 1, census, has_quotas, document, faults);
+}
+
 bool document_read(const char *file, const char *bytes, size_t size, Document *document,
                    Faults *faults)
 {
-    char *text = decode(file, bytes, size, faults);
-    bool is_read = false;
-    if (text && is_blank(text)) {
-        add_fault(faults, file, (Position){1, 1}, "", "the file is empty; it should hold JSON");
-    } else if (text) {
-        is_read = open_document(file, text, 1, document, faults);
-    }
-    free(text);
-    return is_read;
+    return read_file(file, bytes, size, &CENSUS_STRICT, true, document, faults);
 }
 
-void document_read_lines(const char *file, const char *bytes, size_t size, Documents *documents,
+bool document_read_again(const char *file, const char *bytes, size_t size, Document *document,
                          Faults *faults)
 {
+    return read_file(file, bytes, size, &CENSUS_LENIENT, false, document, faults);
+}
+
+bool document_read_counted(const char *file, const char *bytes, size_t size, Census *census,
+                           Document *document, Faults *faults)
+{
+    return read_file(file, bytes, size, census, false, document, faults);
+}
+
+// Cuts the text into lines, each with a terminator. Returns the end of the last; or NULL, with a
+// fault, if together they are past a limit.
+static const char *cut_lines(const char *file, char *text, Faults *faults)
+{
+    Census census = CENSUS_STRICT;
+    Document line = {.file = (char *)file, .text = text, .first_line = 1};
+    for (;; line.first_line++) {
+        char *end = line.text + strcspn(line.text, "\n");
+        bool is_last = !*end;
+        *end = '\0';
+        if (!check_limits(&line, &census, false, faults)) {
+            return NULL;
+        }
+        if (is_last) {
+            return end;
+        }
+        line.text = end + 1;
+    }
+}
+
+void document_read_lines(const char *file, const char *bytes, size_t size, DocumentTaker *take,
+                         void *context, Faults *faults)
+{
     char *text = decode(file, bytes, size, faults);
-    char *line = text;
-    for (uint32_t number = 1; line && !faults->unlisted_count; number++) {
-        char *end = strchr(line, '\n');
-        if (end) {
-            *end++ = '\0';
-        }
+    const char *end = text ? cut_lines(file, text, faults) : NULL;
+    const char *line = text;
+    for (uint32_t number = 1; end && line < end && !faults_are_overflowing(faults); number++) {
         Document document;
-        if (!is_blank(line) && open_document(file, line, number, &document, faults)) {
-            ARRAY_PUSH(documents, document);
+        if (!is_blank(line) && open_document(file, memory_strdup(line), number, &CENSUS_LENIENT,
+                                             false, &document, faults)) {
+            take(context, document, faults);
         }
-        line = end;
+        line += strlen(line) + 1;
     }
     free(text);
 }
@@ -221,14 +314,14 @@ void document_read_lines(const char *file, const char *bytes, size_t size, Docum
 static uint32_t find_fault(const Document *document, const Outline *outline, const Fault *fault)
 {
     bool is_exact = false;
-    const OutlineSpan *span = outline_find(outline, fault->pointer, &is_exact);
-    if (span->parent != NONE && (fault->is_in_key || !is_exact)) {
-        return span->key_at;
+    JsonSpot spot = outline_find(outline, fault->pointer, &is_exact);
+    if (*fault->pointer && (fault->is_in_key || !is_exact)) {
+        return spot.key_at == NONE ? spot.value_at : spot.key_at;
     }
-    if (fault->offset != NONE && document->text[span->value_at] == '"') {
-        return scanner_find_in_string(document->text, span->value_at, fault->offset);
+    if (fault->offset != NONE && document->text[spot.value_at] == '"') {
+        return scanner_find_in_string(document->text, spot.value_at, fault->offset);
     }
-    return span->value_at;
+    return spot.value_at;
 }
 
 static int compare_faults(const void *a, const void *b)
@@ -241,29 +334,16 @@ static int compare_faults(const void *a, const void *b)
     return order ? order : strcmp(left->message, right->message);
 }
 
-// Outlining all of a large text would take longer than parsing it did.
-static Outline outline_faults(const Document *document, const Faults *faults, uint32_t first)
-{
-    Arena arena = {0};
-    Names ancestors = {0};
-    for (uint32_t i = first; i < faults->list.count; i++) {
-        const char *pointer = faults->list.items[i].pointer;
-        for (const char *slash = strchr(pointer, '/'); slash; slash = strchr(slash + 1, '/')) {
-            names_add(&ancestors, arena_strndup(&arena, pointer, (size_t)(slash - pointer)));
-        }
-    }
-    Outline outline = outline_make_partial(document->text, &ancestors);
-    names_free(&ancestors);
-    arena_free(&arena);
-    return outline;
-}
-
 void document_locate(const Document *document, Faults *faults, uint32_t first)
 {
     if (first >= faults->list.count) {
         return;
     }
-    Outline outline = outline_faults(document, faults, first);
+    Outline outline = {0};
+    for (uint32_t i = first; i < faults->list.count; i++) {
+        outline_want(&outline, faults->list.items[i].pointer);
+    }
+    outline_survey(&outline, document->text);
     Ruler ruler = ruler_make(document->text, document->first_line);
     const char *file = arena_strdup(&faults->arena, document->file);
     for (uint32_t i = first; i < faults->list.count; i++) {
@@ -278,6 +358,16 @@ void document_locate(const Document *document, Faults *faults, uint32_t first)
     qsort(faults->list.items + first, faults->list.count - first, sizeof(Fault), compare_faults);
     ruler_free(&ruler);
     outline_free(&outline);
+}
+
+void document_locate_in(const char *file, const char *bytes, size_t size, Faults *faults,
+                        uint32_t first)
+{
+    Document unparsed = {NULL, memory_strdup(file), decode(file, bytes, size, faults), 1};
+    if (unparsed.text) {
+        document_locate(&unparsed, faults, first);
+    }
+    document_free(&unparsed);
 }
 
 void document_free(Document *document)

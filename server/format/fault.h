@@ -44,6 +44,11 @@ void faults_add(Faults *faults, FaultKind kind, const char *pointer, const char 
     PRINTF_LIKE(4);
 // Whether such a fault is listed for that place.
 bool faults_mention(const Faults *faults, FaultKind kind, const char *pointer);
+// Whether there are more errors than are listed, so that looking for others is of little use.
+static inline bool faults_are_overflowing(const Faults *faults)
+{
+    return faults->error_count > LIMIT_FAULTS;
+}
 // Whether there are errors, and each of them is an unknown name.
 bool faults_are_unknown_names(const Faults *faults);
 // Appends `file:line:column: /json/pointer: message`, with control characters escaped.

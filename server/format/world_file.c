@@ -15,8 +15,6 @@ enum {
     FASTEST_CLOCK = 100000,
 };
 
-// Up to here, every JSON reader keeps a whole number exact.
-
 // False if the rest of the file cannot be judged by this version's rules.
 static bool check_version(Item *world)
 {
@@ -146,12 +144,13 @@ Model *world_compile(json_t *json, References *references, Faults *faults)
     return model;
 }
 
-Model *world_load(const char *file_name, const char *bytes, size_t size, Faults *faults)
+Model *world_load_with(DocumentReader *read, const char *file_name, const char *bytes, size_t size,
+                       Faults *faults)
 {
     uint32_t first_fault = faults->list.count;
     uint32_t earlier_errors = faults->error_count;
     Document document;
-    if (!document_read(file_name, bytes, size, &document, faults)) {
+    if (!read(file_name, bytes, size, &document, faults)) {
         return NULL;
     }
     Model *model = world_compile(document.root, NULL, faults);
@@ -162,4 +161,9 @@ Model *world_load(const char *file_name, const char *bytes, size_t size, Faults 
     document_locate(&document, faults, first_fault);
     document_free(&document);
     return model;
+}
+
+Model *world_load(const char *file_name, const char *bytes, size_t size, Faults *faults)
+{
+    return world_load_with(document_read, file_name, bytes, size, faults);
 }

@@ -7,13 +7,13 @@
 #include "format/json/scanner.h"
 #include "format/report/writer.h"
 
-Manuscript manuscript_read(const char *file, const char *bytes, size_t size, Faults *faults)
+static Manuscript read_with(DocumentReader *read, const char *file, const char *bytes, size_t size,
+                            Faults *faults)
 {
     uint32_t earlier_errors = faults->error_count;
     Document document = {0};
     Manuscript manuscript = {0};
-    if (document_read(file, bytes, size, &document, faults) &&
-        faults->error_count == earlier_errors) {
+    if (read(file, bytes, size, &document, faults) && faults->error_count == earlier_errors) {
         Text text = {0};
         encoding_decode(bytes, size, &text);
         manuscript = (Manuscript){json_string_nocheck(text.items), json_incref(document.root)};
@@ -23,12 +23,23 @@ Manuscript manuscript_read(const char *file, const char *bytes, size_t size, Fau
     return manuscript;
 }
 
+Manuscript manuscript_read(const char *file, const char *bytes, size_t size, Faults *faults)
+{
+    return read_with(document_read, file, bytes, size, faults);
+}
+
+Manuscript manuscript_read_stored(const char *text)
+{
+    Faults faults = {0};
+    Manuscript manuscript = read_with(document_read_again, "", text, strlen(text), &faults);
+    faults_free(&faults);
+    return manuscript;
+}
+
 // Frees the text.
 static Manuscript read_own(Text text)
 {
-    Faults faults = {0};
-    Manuscript manuscript = manuscript_read("", text.items, text.count, &faults);
-    faults_free(&faults);
+    Manuscript manuscript = manuscript_read_stored(text_string(&text));
     ARRAY_FREE(&text);
     return manuscript;
 }
@@ -62,12 +73,9 @@ Text manuscript_write_strict(Manuscript manuscript, json_t *root)
 
 void manuscript_locate(Manuscript manuscript, const char *file, Faults *faults)
 {
-    Document document;
-    if (faults->list.count > 0 &&
-        document_read(file, manuscript_text(manuscript), json_string_length(manuscript.text),
-                      &document, faults)) {
-        document_locate(&document, faults, 0);
-        document_free(&document);
+    if (faults->list.count > 0) {
+        document_locate_in(file, manuscript_text(manuscript), json_string_length(manuscript.text),
+                           faults, 0);
     }
 }
 

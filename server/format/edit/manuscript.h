@@ -14,6 +14,8 @@ typedef struct {
 
 // None, with faults, unless the bytes are JSON as document_read takes it.
 Manuscript manuscript_read(const char *file, const char *bytes, size_t size, Faults *faults);
+// The same for a text that has been accepted before. None if it is damaged.
+Manuscript manuscript_read_stored(const char *text);
 // As little changed as will read as `root`.
 Manuscript manuscript_revise(Manuscript manuscript, json_t *root);
 // The text of that, as any JSON reader takes it: blanks stand for comments and trailing commas.

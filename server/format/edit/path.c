@@ -1,6 +1,6 @@
 #include "format/edit/path.h"
 
-#include "format/json/outline.h"
+#include "format/json/cursor.h"
 
 enum {
     LONGEST_INDEX_DIGITS = 9

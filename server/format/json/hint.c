@@ -73,6 +73,9 @@ Hint hint_start(const char *word, uint64_t *work)
 
 void hint_offer(Hint *hint, const char *name)
 {
+    if (!hint->work) {
+        return;
+    }
     if (hint->offered_count < HINT_LISTED) {
         hint->listed[hint->offered_count] = name;
     }
@@ -92,8 +95,8 @@ void hint_offer(Hint *hint, const char *name)
 
 void hint_offer_names(Hint *hint, const Names *names)
 {
-    for (uint32_t i = 0; i < names_count(names) && (i < FEW_NAMES || *hint->work < GREAT_WORK);
-         i++) {
+    for (uint32_t i = 0;
+         hint->work && i < names_count(names) && (i < FEW_NAMES || *hint->work < GREAT_WORK); i++) {
         hint_offer(hint, names_get(names, i));
     }
 }

@@ -22,6 +22,7 @@ typedef struct {
 
 // `work` adds up over the hints of one document. Once it is great, only the first few thousand
 // names of a table are tried, so that many faults among many names are still reported quickly.
+// With NULL for the work, it looks at nothing that it is offered.
 Hint hint_start(const char *word, uint64_t *work);
 void hint_offer(Hint *hint, const char *name);
 void hint_offer_names(Hint *hint, const Names *names);

@@ -1,7 +1,7 @@
 #include "format/json/item.h"
 
+#include "format/json/cursor.h"
 #include "format/json/encoding.h"
-#include "format/json/outline.h"
 #include "model/bounds.h"
 
 #include <string.h>
@@ -249,6 +249,11 @@ const char *item_kind_within(const Item *entry, const char *kind)
 
 void item_report(const Item *item, uint32_t at, FaultKind kind, const char *format, ...)
 {
+    if (faults_are_overflowing(item->source->faults)) {
+        // It is only counted, and there may be millions.
+        faults_push(item->source->faults, (Fault){kind});
+        return;
+    }
     Text pointer = {0};
     append_pointer(item, &pointer);
     Text message = {0};

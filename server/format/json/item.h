@@ -95,5 +95,6 @@ void item_unknown(const Item *item, uint32_t at, FaultKind kind, const char *wha
 
 static inline Hint item_hint(const Item *item, const char *word)
 {
-    return hint_start(word, &item->source->hint_work);
+    Source *source = item->source;
+    return hint_start(word, faults_are_overflowing(source->faults) ? NULL : &source->hint_work);
 }

@@ -89,45 +89,6 @@ static uint32_t skip_token(const char *text, uint32_t at)
     return text[at] == '"' ? scanner_skip_string(text, at) : at + 1;
 }
 
-uint32_t scanner_find_too_deep(const char *text, uint32_t limit)
-{
-    uint32_t depth = 0;
-    for (uint32_t at = 0; text[at]; at = skip_token(text, at)) {
-        if (text[at] == '[' || text[at] == '{') {
-            depth++;
-        } else if ((text[at] == ']' || text[at] == '}') && depth) {
-            depth--;
-        }
-        if (depth > limit) {
-            return at;
-        }
-    }
-    return NONE;
-}
-
-uint32_t scanner_find_too_wide(const char *text, uint32_t limit)
-{
-    typedef struct {
-        uint32_t start;
-        uint32_t key_count;
-    } OpenObject;
-
-    ARRAY(OpenObject) open = {0};
-    uint32_t found = NONE;
-    for (uint32_t at = 0; text[at] && found == NONE; at = skip_token(text, at)) {
-        if (text[at] == '{') {
-            ARRAY_PUSH(&open, (OpenObject){at});
-        } else if (text[at] == '}' && open.count > 0) {
-            open.count--;
-        } else if (text[at] == ':' && open.count > 0) {
-            OpenObject *object = &open.items[open.count - 1];
-            found = ++object->key_count > limit ? object->start : NONE;
-        }
-    }
-    ARRAY_FREE(&open);
-    return found;
-}
-
 uint32_t scanner_find_close(const char *text, uint32_t open)
 {
     uint32_t at = open;

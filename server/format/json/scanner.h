@@ -6,10 +6,6 @@
 // Turns comments and trailing commas into spaces, one for each character, so that everything else
 // keeps its line and column. Returns the offset of a comment that never closes, or NONE.
 uint32_t scanner_make_strict(char *text);
-// The offset of the first bracket that opens more than `limit` levels, or NONE.
-uint32_t scanner_find_too_deep(const char *text, uint32_t limit);
-// The offset of the first object that has more than `limit` keys, or NONE.
-uint32_t scanner_find_too_wide(const char *text, uint32_t limit);
 // The offset of the bracket that closes the one at `open`, or of the end of the text.
 uint32_t scanner_find_close(const char *text, uint32_t open);
 // The end of the comment that starts at `at`, or NULL if it never closes.

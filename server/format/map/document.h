@@ -3,7 +3,7 @@
 
 #include "format/document.h"
 
-// As document_read and document_locate.
-bool map_document_read(const char *file, const char *bytes, size_t size, Document *document,
-                       Faults *faults);
+// As document_read_counted and document_locate.
+bool map_document_read(const char *file, const char *bytes, size_t size, Census *census,
+                       Document *document, Faults *faults);
 void map_document_locate(const Document *document, Faults *faults, uint32_t first);

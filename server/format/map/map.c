@@ -4,15 +4,15 @@
 #include "format/map/document.h"
 #include "format/map/settle.h"
 
-static void read_site(const Document *document, const MapOptions *options, Site *site,
-                      Faults *faults)
+static void read_site(const Document *document, const MapOptions *options, Census *census,
+                      Site *site, Faults *faults)
 {
     json_t *root = document->root;
     const char *type = json_string_value(json_object_get(root, "type"));
     bool has_layers = json_object_get(root, "layers");
     if (type ? strcmp(type, "map") == 0 || (has_layers && json_object_get(root, "tilewidth"))
              : has_layers) {
-        tiled_read(root, options, site, faults);
+        tiled_read(root, options, census, site, faults);
     } else if (type && document->text && strcmp(type, "tileset") != 0 &&
                strcmp(type, "Topology") != 0) {
         geojson_read(root, options, site, faults);
@@ -25,13 +25,15 @@ static void read_site(const Document *document, const MapOptions *options, Site 
 
 Import map_import(const char *bytes, size_t size, const MapOptions *options, Faults *faults)
 {
+    // A layer's list of tiles may be of any length.
+    Census census = {LIMIT_DOCUMENT_VALUES, .most_elements = NONE};
     Document document;
-    if (!map_document_read(options->file, bytes, size, &document, faults)) {
+    if (!map_document_read(options->file, bytes, size, &census, &document, faults)) {
         return (Import){0};
     }
     uint32_t first = faults->list.count;
     Site site = {faults, ""};
-    read_site(&document, options, &site, faults);
+    read_site(&document, options, &census, &site, faults);
     json_t *world = faults->error_count == 0 ? settle_site(&site, options, faults) : NULL;
     Import import = {world, site_report(&site)};
     map_document_locate(&document, faults, first);

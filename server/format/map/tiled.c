@@ -116,7 +116,8 @@ static uint32_t read_other(Tiled *tiled, const char *path, const char *pointer)
     const char *problem = tiled->options->load(tiled->options->context, path, &content);
     if (problem) {
         text_printf(&why, "%s; keep it beside the map, or embed it in Tiled", problem);
-    } else if (map_document_read(path, text_string(&content), content.count, &document, &own)) {
+    } else if (map_document_read(path, text_string(&content), content.count, tiled->census,
+                                 &document, &own)) {
         ARRAY_PUSH(&tiled->others, document);
         ARRAY_PUSH(&tiled->other_sizes, content.count);
     } else {
@@ -229,9 +230,9 @@ static bool read_grid(Tiled *tiled, const json_t *map)
     return !is_finite || settle_check_extent(tiled->site->extent, tiled->faults);
 }
 
-void tiled_read(json_t *root, const MapOptions *options, Site *site, Faults *faults)
+void tiled_read(json_t *root, const MapOptions *options, Census *census, Site *site, Faults *faults)
 {
-    Tiled tiled = {options, site, faults};
+    Tiled tiled = {options, site, faults, census};
     if (read_grid(&tiled, root)) {
         tilesets_read(&tiled, root);
         Layer whole = {"", .height_m = USUAL_WALL_M};

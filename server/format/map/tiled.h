@@ -39,6 +39,7 @@ typedef struct {
     const MapOptions *options;
     Site *site;
     Faults *faults;
+    Census *census;
     Point tile_px;            // of the map's grid, as objects are placed by it
     ARRAY(TilesetTile) tiles; // those that have anything said of them, by id
     // The files that the map names, in one order.

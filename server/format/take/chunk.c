@@ -154,7 +154,7 @@ bool chunk_read_part(Bytes *rest, Bytes *part, Text *why)
     return cut(rest, WORD_BYTES, &size, why) && cut(rest, word_at(size.start), part, why);
 }
 
-// zlib packs "{}," a thousandfold, and parsing would multiply that by eighty again.
+// zlib packs "{}," a thousandfold, so a small file could otherwise hold seconds of reading.
 static bool check_values(const Chunk *chunk, const Text *content, Text *why)
 {
     uint64_t most = LIMIT_CHUNK_VALUES + (uint64_t)LIMIT_CHUNK_VALUES_PER_BYTE * chunk->packed.size;

@@ -1,6 +1,7 @@
 #include "format/take/notes.h"
 
 #include "format/report/writer.h"
+#include "format/take/pieces.h"
 
 void notes_write(Text *out, const char *name, const char *comments, const char *hidden)
 {
@@ -24,9 +25,7 @@ json_t *notes_find_hidden(Bytes chunks, Text *why)
     Text content = {0};
     json_t *hidden = NULL;
     if (is_sound && chunk_unpack(&chunk, &content, why)) {
-        json_t *notes = json_loadb(content.items, content.count, 0, NULL);
-        hidden = json_incref(json_object_get(notes, "hidden"));
-        json_decref(notes);
+        hidden = pieces_are_whole(content.items) ? pieces_get(content.items, "hidden") : NULL;
         if (!hidden) {
             chunk_damaged(why, "its notes are unreadable");
         }

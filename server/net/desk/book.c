@@ -31,13 +31,12 @@ bool book_open(Book *book, Database *database, WorldId id, Text *why)
     *book = (Book){database, id};
     Version *durable = &book->durable;
     json_t *changes = json_array();
-    Faults faults = {0};
     database_begin(database, DATABASE_READING);
     StoredWorld stored = worlds_get(database, id);
     if (stored.name) {
         book->name = memory_strdup(stored.name);
         book->text_rev = stored.text_rev;
-        durable->manuscript = manuscript_read("", stored.text, strlen(stored.text), &faults);
+        durable->manuscript = manuscript_read_stored(stored.text);
         durable->rev = history_read_changes(database, id, stored.text_rev, changes);
     }
     bool is_read = database_end(database, why) == STORE_OK;
@@ -48,7 +47,6 @@ bool book_open(Book *book, Database *database, WorldId id, Text *why)
     } else if (is_read) {
         text_printf(why, "the world is gone, or its stored text is damaged");
     }
-    faults_free(&faults);
     json_decref(changes);
     return durable->document != NULL;
 }
@@ -167,16 +165,14 @@ json_t *book_changes_since(Book *book, uint64_t rev)
 
 Manuscript book_lay_out_as_at(Book *book, uint64_t rev, json_t *document)
 {
-    Faults faults = {0};
     Text why = {0};
     database_begin(book->database, DATABASE_READING);
     const char *text = worlds_get_old_text(book->database, book->id, rev);
-    Manuscript old = text ? manuscript_read("", text, strlen(text), &faults) : (Manuscript){0};
+    Manuscript old = text ? manuscript_read_stored(text) : (Manuscript){0};
     database_end(book->database, &why);
     Manuscript revised = old.root ? manuscript_revise(old, document) : old;
     manuscript_release(old);
     ARRAY_FREE(&why);
-    faults_free(&faults);
     return revised;
 }
 

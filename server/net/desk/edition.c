@@ -13,14 +13,25 @@ Edition *edition_from(LoadedWorld loaded)
     return edition;
 }
 
+// What is stored must be fit to be read as a file.
+static bool fits_in_a_file(json_t *document, Faults *faults)
+{
+    Text why = {0};
+    if (patch_weigh(document, 0) > LIMIT_DOCUMENT_BYTES) {
+        text_printf(&why, "the world's file could exceed the limit of %d MB",
+                    LIMIT_DOCUMENT_BYTES >> 20);
+    }
+    bool fits = why.count == 0 && census_add_json(&CENSUS_STRICT, document, &why);
+    if (!fits) {
+        faults_add(faults, FAULT_MALFORMED, "", "%s", why.items);
+    }
+    ARRAY_FREE(&why);
+    return fits;
+}
+
 Edition *edition_compile(json_t *document, Faults *faults)
 {
-    if (patch_weigh(document, 0) > LIMIT_DOCUMENT_BYTES) {
-        faults_add(faults, FAULT_MALFORMED, "", "the world's file could exceed the limit of %d MB",
-                   LIMIT_DOCUMENT_BYTES >> 20);
-        return NULL;
-    }
-    Model *model = world_compile(document, NULL, faults);
+    Model *model = fits_in_a_file(document, faults) ? world_compile(document, NULL, faults) : NULL;
     return model ? edition_from((LoadedWorld){model}) : NULL;
 }
 

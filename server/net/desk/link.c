@@ -233,15 +233,13 @@ FileLink *link_open(Book *book, const char *path, Text *why)
     FileLink *link = MEMORY_NEW(FileLink, 1);
     *link = (FileLink){book, memory_strdup(path), .synced_rev = NO_REV};
     link->file_name = strrchr(link->path, '/') + 1;
-    Faults faults = {0};
     database_begin(book->database, DATABASE_READING);
     StoredLink stored = worlds_get_link(book->database, book->id);
     if (stored.text) {
-        link->synced = manuscript_read("", stored.text, strlen(stored.text), &faults);
+        link->synced = manuscript_read_stored(stored.text);
         link->conflicts = json_loads(stored.conflicts, 0, NULL);
         link->lineage = link->synced.root ? json_loads(stored.lineage, 0, NULL) : NULL;
     }
-    faults_free(&faults);
     // Without its base, a merge would take the file for the newer and undo edits.
     if (database_end(book->database, why) != STORE_OK) {
         link_close(link);

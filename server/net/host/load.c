@@ -11,18 +11,6 @@ enum {
     MOST_FITTING_THREADS = 8,
 };
 
-static void blame_ground(const char *file_name, const char *bytes, size_t size, const char *why,
-                         Faults *faults)
-{
-    Document document;
-    uint32_t first = faults->list.count;
-    if (document_read(file_name, bytes, size, &document, faults)) {
-        faults_add(faults, FAULT_MALFORMED, "/ground", "%s", why);
-        document_locate(&document, faults, first);
-        document_free(&document);
-    }
-}
-
 static uint32_t count_threads(uint32_t thread_count)
 {
     return thread_count == LOAD_FITTING_THREADS
@@ -46,22 +34,36 @@ static void build_terrain(LoadedWorld *world, uint32_t thread_count, const char 
     world->workers = load_create_workers(world->model, thread_count);
 }
 
-bool load_world(const char *file_name, const char *bytes, size_t size, uint32_t thread_count,
-                LoadedWorld *world)
+static bool load_with(DocumentReader *read, const char *file_name, const char *bytes, size_t size,
+                      uint32_t thread_count, LoadedWorld *world)
 {
     Faults faults = {0};
-    *world = (LoadedWorld){.model = world_load(file_name, bytes, size, &faults)};
+    *world = (LoadedWorld){.model = world_load_with(read, file_name, bytes, size, &faults)};
     if (world->model) {
         const char *why = NULL;
         build_terrain(world, thread_count, &why);
         if (!world->terrain) {
-            blame_ground(file_name, bytes, size, why, &faults);
+            uint32_t first = faults.list.count;
+            faults_add(&faults, FAULT_MALFORMED, "/ground", "%s", why);
+            document_locate_in(file_name, bytes, size, &faults, first);
         }
     }
     world->warning_count = faults.list.count + faults.unlisted_count - faults.error_count;
     faults_print(&faults, stderr);
     faults_free(&faults);
     return world->terrain != NULL;
+}
+
+bool load_world(const char *file_name, const char *bytes, size_t size, uint32_t thread_count,
+                LoadedWorld *world)
+{
+    return load_with(document_read, file_name, bytes, size, thread_count, world);
+}
+
+bool load_stored_world(const char *name, const char *text, uint32_t thread_count,
+                       LoadedWorld *world)
+{
+    return load_with(document_read_again, name, text, strlen(text), thread_count, world);
 }
 
 void load_free(LoadedWorld *world)

@@ -19,6 +19,9 @@ typedef struct {
 // Whether it succeeds or not, release the world with load_free.
 bool load_world(const char *file_name, const char *bytes, size_t size, uint32_t thread_count,
                 LoadedWorld *world);
+// The same for a text that has been accepted before.
+bool load_stored_world(const char *name, const char *text, uint32_t thread_count,
+                       LoadedWorld *world);
 void load_free(LoadedWorld *world);
 
 // The threads for a world's ticks; NULL if it is better off with none.

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 
 #include <pthread.h>
-#include <string.h>
 
 struct Loader {
     Arena arena;
@@ -31,8 +30,7 @@ static void loader_free(Loader *loader)
 // Returns whether the loader has been released meanwhile.
 static bool load(Loader *loader)
 {
-    load_world(loader->name, loader->text, strlen(loader->text), loader->thread_count,
-               &loader->world);
+    load_stored_world(loader->name, loader->text, loader->thread_count, &loader->world);
     pthread_mutex_lock(&loader->lock);
     loader->is_done = true;
     bool is_released = loader->is_released;

@@ -10,7 +10,7 @@ typedef void LoaderDone(void *context);
 // Copies the strings. `on_done` is called once, on any thread, and never after loader_release.
 Loader *loader_start(const char *name, const char *text, uint32_t thread_count, LoaderDone *on_done,
                      void *context);
-// After `on_done`: hands over the world, as load_world leaves it.
+// After `on_done`: hands over the world, as load_stored_world leaves it.
 LoadedWorld loader_take(Loader *loader);
 // Returns at once, even if the load is under way.
 void loader_release(Loader *loader);

@@ -1,6 +1,7 @@
 // Inputs that are past a limit, most of them by a road on which a small file makes much work.
 // Each is the words of its refusal, a function that writes it and gives the command, and any
 // exit code but that of bad input.
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
@@ -27,6 +28,11 @@ const layout = (repeat, block) =>
 const camera = (fields) => check({ cameras: { one: fields } });
 const entries = (count, value) => Object.fromEntries(times(count, (i) => [`n${i}`, value]));
 
+/** A list of about 30 MB, unless a count is given. */
+const dense = (value, count = Math.floor((30 * MIB) / (value.length + 1))) =>
+  `[${`${value},`.repeat(count)}${value}]`;
+const LONG_NAME = "n".repeat(240);
+
 const WORLDS = {
   "an endless world file": [/\/dev\/zero.* 32 MiB/, () => ["check", "/dev/zero"]],
   "a million opening brackets": [
@@ -36,6 +42,39 @@ const WORLDS = {
   "a million objects and one, by count": [
     /\/objects\/b.* 1000000/,
     () => check({ objects: { a: { type: "actor", count: 1e6 }, b: { type: "actor" } } }),
+  ],
+  "a million objects and one, with long names": [
+    /\/objects\/z.* 1000000/,
+    () => check({ objects: { [LONG_NAME]: { type: "actor", count: 1e6 }, z: { type: "actor" } } }),
+  ],
+  "ten million empty records": [
+    /world.json:1:\d+: \/about\/\d+: .* 20000000 values/,
+    () => checkText(`"about": ${dense("{}")}`),
+  ],
+  "ten million empty lists, in short lists": [
+    /world.json:1:\d+: \/about\/\d+\/\d+: .* 20000000 values/,
+    () => checkText(`"about": ${dense(dense("[]", 1000))}`),
+  ],
+  "a list of fifteen million zeroes": [
+    /world.json:1:\d+: \/about\/4000000: .* 4000000 entries/,
+    () => checkText(`"about": ${dense("0")}`),
+  ],
+  "900,000 types": [
+    /\/types\/t4096: .* 4096 types/,
+    () => checkText(`"types": {${list(900_000, (i) => `"t${i}":{"state":{"a":1}}`)}}`),
+  ],
+  "six million nodes": [
+    /\/events\/E20\/do\/0: .* 200000 nodes/,
+    () => checkText(`"events": {${list(600, (i) => `"E${i}": {"do": ${dense("[]", 9999)}}`)}}`),
+  ],
+  "400,000 unknown keys": [
+    /and 399000 more; at most 1000 are listed/,
+    () => checkText(list(400_000, (i) => `"unknown${i}": 0`)),
+  ],
+  "three million points, in three polygons": [
+    /\/zones\/z1\/polygon\/0: .* 1000000 points/,
+    () =>
+      checkText(`"zones": {${list(3, (i) => `"z${i}": {"polygon": ${dense("[1,1]", 999_999)}}`)}}`),
   ],
   "a million objects and one, by name": [
     /\/objects.* 1000000/,
@@ -118,6 +157,14 @@ const SCRIPTS = {
     /script.jsonl:1:\d+: .* 256 levels/,
     () => script(`{"op": ${"[".repeat(MIB)}`),
   ],
+  "a script of ten million empty records": [
+    /script.jsonl:3333334:1: .* 20000000 values/,
+    () => script("{}\n".repeat(10 * MIB)),
+  ],
+  "a script of a million faulty lines": [
+    /at most 1000 are listed/,
+    () => script("0\n".repeat(MIB)),
+  ],
   "a request for the end of time": [
     /script.jsonl:1:\d+: \/t: .* 10000000/,
     () => script('{"t": 1e300, "op": "stop"}'),
@@ -162,6 +209,19 @@ const MAPS = {
   "an endless tileset": [
     /map.tmx:1:\d+: .*not a plain file/,
     () => tmx('<tileset firstgid="1" source="/dev/zero"/>'),
+  ],
+  "a map of ten million empty features": [
+    /map.geojson:1:\d+: \/features\/\d+: .* 20000000 values/,
+    () => importing("map.geojson", `{"type": "FeatureCollection", "features": ${dense("{}")}}`),
+  ],
+  "a tileset that takes its map past 20 million values": [
+    /\/tilesets\/0: .*set.tsj:1:\d+: \/tiles\/\d+: .* 20000000 values/,
+    () => {
+      const source = file("set.tsj", `{"tiles": ${dense("{}", 3_300_000)}}`);
+      const size = { width: 9, height: 9, tilewidth: 1, tileheight: 1 };
+      const rest = { tilesets: [{ firstgid: 1, source }], about: Array(300_000).fill(0) };
+      return importing("map.json", { type: "map", ...size, ...rest });
+    },
   ],
   "a layer that unpacks to more than its size": [
     /\/layers\/0: .*width and height/,
@@ -334,7 +394,19 @@ const emptyRecords = (bytes) =>
     Buffer.from("{}]}"),
   ]);
 
+/** Text that hardly packs, so that its chunk may have twenty million values. */
+const ballast = () => list(60_000, (i) => createHash("sha256").update(`${i}`).digest("hex"), "");
+const withBallast = (key) => Buffer.from(`{"about": "${ballast()}", "${key}": ${dense("{}")}}`);
+
 const TAKES = {
+  "notes that hide ten million records": [
+    /bomb.take: .*notes are unreadable/,
+    () => exporting("NOTE", withBallast("hidden")),
+  ],
+  "a scene of ten million records": [
+    /bomb.take: .*scene is unreadable/,
+    () => exporting("SCEN", withBallast("objects")),
+  ],
   "an endless take": [/not a regular file/, () => ["export", "/dev/zero", "--tracks", "-"]],
   "a chunk that unpacks to over 256 MiB": [
     /bomb.take: .* 256 MiB/,

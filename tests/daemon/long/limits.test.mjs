@@ -1,11 +1,15 @@
 // Input that is past a limit is refused, with the limit and the place, and costs little.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { connect } from "node:net";
 import { describe, test } from "node:test";
 import { times } from "../../bench/scale_inputs.mjs";
 import { cpuSeconds, measure, peakMegabytes } from "../costs.mjs";
 import { add, edit } from "../editing.mjs";
-import { field, GREEN, YARD } from "../fixtures.mjs";
-import { Client, scratchFile, startDaemon } from "../support.mjs";
+import { field, GREEN, makeToken, newDataFolder, serve, serveGuarded, YARD } from "../fixtures.mjs";
+import { Client, scratchFile, startDaemon, until, walkon } from "../support.mjs";
+import { save } from "../taking.mjs";
 import { EXCESSES } from "./excesses.mjs";
 
 // Several times what they take, for slower machines. Unchecked, most would take minutes or gigabytes.
@@ -41,6 +45,13 @@ const REQUESTS = {
   "a patch that nests 300 deep, a level at a time": [
     /\/patch\/\d+.* 256/,
     patch(times(300, deepen)),
+  ],
+  "a patch that doubles a list of records to 20 million values": [
+    /20000000 values/,
+    patch([
+      add("/$schema", [times(7000, () => ({}))]),
+      ...times(9, () => copy("/$schema", "/$schema/-")),
+    ]),
   ],
   "10,001 operations": [/\/patch.* 10000/, patch(times(10_001, () => add("/seed", 1)))],
   "a key of 257 bytes": [/\/key.* 256/, patch([], { key: "k".repeat(257) })],
@@ -163,4 +174,80 @@ test("an edit with indexes is rebased over only so many changes", async (t) => {
   const moves = times(10_000, () => ({ op: "replace", path: "/objects/ann/at/0", value: 3 }));
   const { error } = await client.ask(...patch(moves, { base: 0 }));
   assert.match(error.message, /\/base.* 10000000/);
+});
+
+/** Changes a data folder behind Walkon's back. */
+function runSql(data, statement) {
+  const program = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+  execFileSync("python3", ["-c", program, `${data}/walkon.db`, statement]);
+}
+
+test("a stored world opens although its file would now have too many values", async (t) => {
+  const data = newDataFolder();
+  const first = await startDaemon(["--data", data]);
+  const author = await Client.connect(first);
+  await author.must("create_world", { world: "old", text: JSON.stringify(YARD) });
+  assert.equal(await first.stop(), 0);
+  const nulls = "replace(hex(zeroblob(4000000)), '00', 'null,')";
+  runSql(
+    data,
+    `UPDATE worlds SET text = '{"$schema": [' || ${nulls} || 'null],' || substr(text, 2)
+     WHERE name = 'old'`,
+  );
+
+  const daemon = await serve(t, ["--data", data]);
+  const client = await daemon.join("old", { stream: "none" });
+  await client.must("inspect", { object: "ann" });
+  const text = await (await fetch(`${daemon.url}/worlds/old`)).text();
+  assert.match(walkon("check", scratchFile("old.json", text)).stderr, /\/\$schema\/4000000: /);
+  await edit(client, [{ op: "remove", path: "/$schema" }]);
+  assert.deepEqual((await client.must("document")).document, YARD);
+});
+
+test("there are only so many tokens", async (t) => {
+  const daemon = await serveGuarded(t);
+  const author = await daemon.join("yard", { token: daemon.token("author"), stream: "none" });
+  runSql(
+    daemon.data,
+    `WITH RECURSIVE up(n) AS (SELECT count(*) FROM tokens UNION SELECT n + 1 FROM up WHERE n < 9998)
+     INSERT INTO tokens (hash, role, maker, made_ms) SELECT n, 'viewer', 0, 0 FROM up`,
+  );
+  const last = await author.must("share", { role: "viewer" });
+
+  const { error } = await author.ask("share", { role: "viewer" });
+  assert.equal(error.code, "limit");
+  assert.match(error.message, / 10000 tokens/);
+  const { status, stderr } = walkon("token", "--data", daemon.data, "--role", "viewer");
+  assert.equal(status, BAD_INPUT);
+  assert.match(stderr, / 10000 tokens/);
+
+  await author.must("revoke", { token_id: last.token_id });
+  makeToken(daemon.data, "viewer");
+});
+
+test("only so many takes are downloaded at once", async (t) => {
+  const arcs = { stay: { steps: { go: { event: "Stroll", at: "1h" } } } };
+  const daemon = await serve(t, [scratchFile("crowd.json", { ...field(2000, 70), arcs })]);
+  const author = await daemon.join("crowd", { stream: "none", trace: "none" });
+  await author.must("pause");
+  // Its tracks are 40 MB, far more than a socket holds for a client that does not read.
+  const { take } = await save(author, { arc: "stay", seconds: 30 });
+  const path = `/worlds/crowd/takes/${take}/tracks.csv`;
+  const stall = async () => {
+    const socket = connect(daemon.port, "127.0.0.1");
+    t.after(() => socket.destroy());
+    socket.write(`GET ${path} HTTP/1.1\r\nHost: localhost\r\n\r\n`);
+    await once(socket, "readable");
+    assert.match(`${socket.read()}`, /^HTTP\/1.1 200 /);
+    return socket;
+  };
+  const status = async () => (await fetch(daemon.url + path, { method: "HEAD" })).status;
+
+  const sockets = await Promise.all(times(48, stall));
+  assert.equal(await status(), 503);
+  sockets.pop().destroy();
+  await until(async () => (await status()) === 200);
+  for (const socket of sockets) {
+    socket.destroy();
+  }
 });

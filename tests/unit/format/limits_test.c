@@ -245,3 +245,48 @@ Test(limits, a_file_that_is_too_large_is_not_read)
     outcome_free(&outcome);
     free(bytes);
 }
+
+static uint64_t count_values(const char *ticked)
+{
+    char *text = support_untick(ticked);
+    Census of_text = CENSUS_STRICT;
+    JsonCursor cursor = cursor_make(text, NONE);
+    cr_assert(census_add_text(&of_text, &cursor, NULL));
+    Census of_json = CENSUS_STRICT;
+    json_t *json = json_loads(text, JSON_DECODE_ANY, NULL);
+    cr_assert(census_add_json(&of_json, json, NULL));
+    cr_expect_eq(of_text.values, of_json.values, "%s", text);
+    json_decref(json);
+    cursor_free(&cursor);
+    free(text);
+    return of_text.values;
+}
+
+Test(limits, values_count_as_stated_in_a_text_and_in_an_edited_world)
+{
+    cr_expect_eq(count_values("-1.5e+3"), 1);
+    cr_expect_eq(count_values("[true,false ,null\n]"), 3 + 3);
+    cr_expect_eq(count_values("[`{[,:\\`]`, ``]"), 3 + 2 + 2);
+    cr_expect_eq(count_values("{`a`:{},``: [[], 0]}"), 6 + (2 + 6) + (2 + 3 + 3 + 1));
+}
+
+// Each section is full, and there is enough else that its entries are counted before parsing.
+Test(limits, a_large_file_may_have_just_as_many_entries_as_stated)
+{
+    Piece pieces[] = {
+        {ZONE "`$schema`: ["},
+        {"{},", 170000},
+        {"], `cameras`: {"},
+        {"`c#`: {},", LIMIT_CAMERAS},
+        {"}, `events`: {`E`: {}}, `arcs`: {`a`: {`steps`: {`s`: {`event`: `E`}}}, `b`: {`steps`: "
+         "{"},
+        {"`s#`: {`event`: `E`},", LIMIT_ARC_STEPS},
+        {"}}}"},
+    };
+    model_free(outcome_model(load_pieces(pieces, COUNT_OF(pieces))));
+
+    pieces[5].count++;
+    Outcome outcome = load_pieces(pieces, COUNT_OF(pieces));
+    outcome_expect_fault(&outcome, "/arcs/b/steps/s10001", "10000 steps of one arc");
+    outcome_free(&outcome);
+}
