@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,4 +41,11 @@ void memory_swap(void *a, void *b, size_t size)
         left[i] = right[i];
         right[i] = byte;
     }
+}
+
+void memory_trim(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

@@ -19,6 +19,7 @@ enum {
     FAREWELL_MS = 2000, // for clients to take their last message and acknowledge the close
     FAREWELL_RETRY_MS = 10,
     PATROL_MS = 100,
+    TRIM_MS = 10000,
     SUBPROTOCOL_BYTES = 64,
 };
 
@@ -28,6 +29,7 @@ struct Server {
     uv_loop_t loop;
     uv_async_t wake;
     uv_timer_t patrol; // which runs while there are sessions
+    uv_timer_t trim;   // likewise, and once more after the last
     uv_timer_t farewell;
     uint64_t farewell_end_ms;
     uv_signal_t signals[COUNT_OF(stop_signals)];
@@ -60,12 +62,21 @@ static void adopt_subprotocol(Server *server, struct lws *socket)
              offered);
 }
 
+static void on_trim(uv_timer_t *timer)
+{
+    (void)timer;
+    memory_trim();
+}
+
 static void on_patrol(uv_timer_t *timer)
 {
     Server *server = timer->loop->data;
     server->house->rules->patrol(server->house);
     ARRAY_EACH (Session *, session, &server->sessions) {
         session_patrol(*session);
+    }
+    if (!uv_is_active((uv_handle_t *)&server->trim)) {
+        uv_timer_start(&server->trim, on_trim, TRIM_MS, 0);
     }
     if (server->sessions.count == 0) {
         uv_timer_stop(timer);
@@ -212,6 +223,7 @@ Server *server_create(House *house, Text *why)
     }
     server->loop.data = server;
     uv_timer_init(&server->loop, &server->patrol);
+    uv_timer_init(&server->loop, &server->trim);
     uv_timer_init(&server->loop, &server->farewell);
     stalls_open(&server->stalls, &server->loop);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
@@ -295,6 +307,7 @@ void server_free(Server *server)
         signal(stop_signals[i], SIG_IGN);
     }
     uv_close((uv_handle_t *)&server->patrol, NULL);
+    uv_close((uv_handle_t *)&server->trim, NULL);
     uv_close((uv_handle_t *)&server->farewell, NULL);
     uv_unref((uv_handle_t *)&server->wake);
 
