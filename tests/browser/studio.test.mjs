@@ -313,3 +313,21 @@ test("the start page makes, uploads, copies and deletes worlds", async (t) => {
     "Zoë & co",
   ]);
 });
+
+test("editors that could not be fetched say so, and come with a reload", async (t) => {
+  const { daemon } = await servePaused(t, "shed", [scratchFile("shed.json", SHED)]);
+  const page = await openViewer(browser, "about:blank", {
+    width: 1280,
+    height: 720,
+    prepare: withoutWebGL,
+  });
+  await page.route("**/editors-*.js", (route) => route.abort());
+  await page.goto(daemon.url);
+  await page.getByRole("tab", { name: "Source" }).click();
+  await page.getByRole("heading", { name: "The editors could not be fetched" }).waitFor();
+  await page.unrouteAll();
+  await Promise.all([page.waitForEvent("load"), button(page, "Reload the page").click()]);
+  await page.getByRole("tab", { name: "Source" }).click();
+  await page.getByRole("textbox", { name: "World file" }).getByText("Shed").waitFor();
+  await page.context().close();
+});

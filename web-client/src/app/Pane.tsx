@@ -15,19 +15,19 @@ type Editors = typeof import("../editors");
 /** The open editor, beside the 3D view. */
 export function Pane({ tab }: { tab: Tab | null }): ReactNode {
   const isLoaded = useSlice(useTools().draft, ({ document }) => document !== null);
-  const [editors, setEditors] = useState<Editors | null>(null);
+  const [editors, setEditors] = useState<Editors | "coming" | "lost">("coming");
   const wide = useRemembered("pane", SHARE.usual);
   const narrow = useRemembered("pane.shots", SHARE_FOR_SHOTS.usual);
   const [share, setShare] = tab === "Shots" ? narrow : wide;
   useEffect(() => {
     // Before they are asked for, since by then the daemon may be out of reach.
-    void import("../editors").then(setEditors);
+    void import("../editors").then(setEditors, () => setEditors("lost"));
   }, []);
   useEffect(() => document.body.style.setProperty("--pane-share", `${share}vw`), [share]);
   if (tab === null) {
     return null;
   }
-  const Editor = editors?.[tab];
+  const Editor = typeof editors === "string" ? null : editors[tab];
   return (
     <main className="pane">
       <div id="editor" tabIndex={-1} role="tabpanel" aria-labelledby={`tab-${tab}`}>
@@ -36,9 +36,7 @@ export function Pane({ tab }: { tab: Tab | null }): ReactNode {
             <Editor />
           </Guard>
         ) : (
-          <div className="empty">
-            <Progress label="Opening the world’s file…" />
-          </div>
+          <Absence isLost={editors === "lost"} />
         )}
       </div>
       <Divider
@@ -50,6 +48,25 @@ export function Pane({ tab }: { tab: Tab | null }): ReactNode {
         onResize={setShare}
       />
     </main>
+  );
+}
+
+/** A browser does not ask twice for a module that failed, so only a new page helps. */
+function Absence({ isLost }: { isLost: boolean }): ReactNode {
+  return isLost ? (
+    <Empty
+      icon="warning"
+      title="The editors could not be fetched"
+      text="The daemon was out of reach, or has been upgraded since this page opened."
+    >
+      <Button className="outlined" onClick={() => location.reload()}>
+        Reload the page
+      </Button>
+    </Empty>
+  ) : (
+    <div className="empty">
+      <Progress label="Opening the world’s file…" />
+    </div>
   );
 }
 
