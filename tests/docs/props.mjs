@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { makeCertificate } from "../daemon/certificates.mjs";
 import { Client, ROOT } from "../daemon/support.mjs";
 
-const SENATE_SQUARE = join(ROOT, "../shared/data/maps/helsinki-senate-square.geojson");
+export const SENATE_SQUARE = join(ROOT, "../shared/data/maps/helsinki-senate-square.geojson");
 
 async function storeTake(reader) {
   const client = await Client.connect(await reader.daemon());
