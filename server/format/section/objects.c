@@ -13,8 +13,7 @@ static bool is_overfull(const Compiler *compiler)
 static void add_single(Compiler *compiler, Pattern *pattern, Members *members)
 {
     if (compiler_spend(compiler, BUDGET_OBJECTS, 1, pattern->entry)) {
-        const char *name = arena_strdup(compiler->arena, pattern->entry->key);
-        ARRAY_PUSH(members, (Member){name, pattern, name});
+        ARRAY_PUSH(members, (Member){pattern->entry->key, pattern});
     }
 }
 
@@ -31,6 +30,39 @@ static void add_families(Compiler *compiler, Items entries, Members *members)
     }
 }
 
+// Where the members of each family are.
+typedef struct {
+    Names names;
+    IdArray firsts;
+} Families;
+
+static Families list_families(const Members *members)
+{
+    Families families = {0};
+    for (uint32_t i = 0; i < members->count; i++) {
+        const Member *member = &members->items[i];
+        if (member->number == 1 &&
+            names_add(&families.names, member->name) == families.firsts.count) {
+            ARRAY_PUSH(&families.firsts, i);
+        }
+    }
+    return families;
+}
+
+// NULL if no family has a member of that name.
+static Member *find_member(Compiler *compiler, const Families *families, Members *members,
+                           const char *name)
+{
+    const char *family_name = NULL;
+    uint32_t number = pattern_split_name(compiler, name, &family_name);
+    uint32_t family = number ? names_find(&families->names, family_name) : NONE;
+    uint32_t index =
+        family < families->firsts.count ? families->firsts.items[family] + number - 1 : NONE;
+    // Beyond the family's end, the numbers are lower.
+    return index < members->count && members->items[index].number == number ? &members->items[index]
+                                                                            : NULL;
+}
+
 // An entry that is named like a member of a family says more about that member.
 static void add_objects(Compiler *compiler, Members *members)
 {
@@ -39,17 +71,13 @@ static void add_objects(Compiler *compiler, Members *members)
     if (is_overfull(compiler)) {
         return;
     }
-    Names relatives = {0};
-    ARRAY_EACH (const Member, member, members) {
-        names_add(&relatives, member->name);
-    }
+    Families families = list_families(members);
     ARRAY_EACH (Item, entry, &entries) {
         if (item_get(entry, "count")->json) {
             continue;
         }
-        uint32_t number = names_find(&relatives, entry->key);
-        if (number < members->count) {
-            Member *member = &members->items[number];
+        Member *member = find_member(compiler, &families, members, entry->key);
+        if (member) {
             member->pattern = pattern_read_object(compiler, entry, *member->pattern);
             continue;
         }
@@ -58,7 +86,8 @@ static void add_objects(Compiler *compiler, Members *members)
         }
         add_single(compiler, pattern_read_object(compiler, entry, pattern_blank(NONE)), members);
     }
-    names_free(&relatives);
+    names_free(&families.names);
+    ARRAY_FREE(&families.firsts);
 }
 
 static void add_crowds(Compiler *compiler, Members *members)
@@ -156,6 +185,7 @@ void objects_read(Compiler *compiler)
         // The million that do fit would only keep the author waiting for the fault.
         members.count = palette.count = 0;
     }
+    pattern_name_members(compiler, &members);
     ARRAY_SORT(&members, compare_members);
     make_objects(compiler, &members);
     palette_place_supplies(compiler, palette);

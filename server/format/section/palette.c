@@ -11,18 +11,37 @@ static double read_count(const Item *entry)
     return count->json ? field_whole(count, (Range){1, LIMIT_OBJECTS}, NAN) : SUPPLY_COUNT;
 }
 
-// Takes back the members from `first` on if any has a name that is taken.
-static void undo_clash(Compiler *compiler, const Item *entry, const Names *taken, Members *members,
+// For each entry, the lowest number of a member whose name an object has already, or NONE.
+static const uint32_t *find_clashes(Compiler *compiler, Items entries, const Members *members)
+{
+    Names keys = {0};
+    uint32_t *clashes = ARENA_NEW(&compiler->scratch, uint32_t, entries.count);
+    ARRAY_EACH (const Item, entry, &entries) {
+        clashes[names_add(&keys, entry->key)] = NONE;
+    }
+    ARRAY_EACH (const Member, member, members) {
+        const char *family = member->name;
+        uint32_t number = member->number ? member->number == 1
+                                         : pattern_split_name(compiler, member->name, &family);
+        uint32_t index = number ? names_find(&keys, family) : NONE;
+        if (index != NONE) {
+            clashes[index] = min_u32(clashes[index], number);
+        }
+    }
+    names_free(&keys);
+    return clashes;
+}
+
+// Takes back the members from `first` on if they reach the number that clashes.
+static void undo_clash(Compiler *compiler, const Item *entry, uint32_t clash, Members *members,
                        uint32_t first)
 {
-    for (uint32_t i = first; i < members->count; i++) {
-        if (names_find(taken, members->items[i].name) != NONE) {
-            ITEM_KEY_FAULT(entry,
-                           "this makes '%s', but an object has that name; rename one of the two",
-                           members->items[i].name);
-            names_add(&compiler->lost_families, entry->key);
-            members->count = first;
-        }
+    if (clash <= members->count - first) {
+        ITEM_KEY_FAULT(entry,
+                       "this makes '%s_%u', but an object has that name; rename one of the two",
+                       entry->key, clash);
+        names_add(&compiler->lost_families, entry->key);
+        members->count = first;
     }
 }
 
@@ -31,10 +50,7 @@ Items palette_read(Compiler *compiler, Members *members)
     Items entries = compiler_entries(compiler, "palette");
     Supply *supplies = ARENA_NEW(compiler->arena, Supply, entries.count);
     compiler->draft->supplies = compiler->supplies = supplies;
-    Names taken = {0};
-    for (uint32_t i = 0; entries.count > 0 && i < members->count; i++) {
-        names_add(&taken, members->items[i].name);
-    }
+    const uint32_t *clashes = find_clashes(compiler, entries, members);
     Pattern blank = pattern_blank(NONE);
     blank.object.is_in_palette = true;
     blank.object.is_placed = true;
@@ -42,11 +58,10 @@ Items palette_read(Compiler *compiler, Members *members)
         item_is_record(entry, WORDS("type", "count", "state", "title", "look"));
         uint32_t first = members->count;
         pattern_add_family(compiler, entry, blank, read_count(entry), members);
-        undo_clash(compiler, entry, &taken, members, first);
+        undo_clash(compiler, entry, clashes[entry - entries.items], members, first);
         uint32_t id = compiler_add_name(compiler, &compiler->draft->supply_names, entry->key);
         supplies[id].count = members->count - first;
     }
-    names_free(&taken);
     return entries;
 }
 

@@ -115,10 +115,33 @@ void pattern_add_family(Compiler *compiler, Item *entry, Pattern blank, double c
         names_add(&compiler->lost_families, entry->key);
         return;
     }
-    const char *sorts_as = NULL;
     for (uint32_t number = 1; number <= (uint32_t)count; number++) {
-        const char *name = arena_printf(compiler->arena, "%s_%u", entry->key, number);
-        sorts_as = sorts_as && blank.object.is_in_palette ? sorts_as : name;
-        ARRAY_PUSH(members, (Member){name, pattern, sorts_as});
+        ARRAY_PUSH(members, (Member){entry->key, pattern, number});
     }
+}
+
+void pattern_name_members(Compiler *compiler, Members *members)
+{
+    ARRAY_EACH (Member, member, members) {
+        member->name = member->number
+                           ? arena_printf(compiler->arena, "%s_%u", member->name, member->number)
+                           : arena_strdup(compiler->arena, member->name);
+        bool follows = member->number > 1 && member->pattern->object.is_in_palette;
+        member->sorts_as = follows ? member[-1].sorts_as : member->name;
+    }
+}
+
+uint32_t pattern_split_name(Compiler *compiler, const char *name, const char **family)
+{
+    const char *joint = strrchr(name, '_');
+    if (!joint || joint[1] < '1' || joint[1] > '9') {
+        return 0;
+    }
+    char *end = NULL;
+    unsigned long number = strtoul(joint + 1, &end, 10);
+    if (*end || number > LIMIT_OBJECTS) {
+        return 0;
+    }
+    *family = arena_strndup(&compiler->scratch, name, (size_t)(joint - name));
+    return (uint32_t)number;
 }

@@ -20,8 +20,9 @@ typedef struct {
 } Pattern;
 
 typedef struct {
-    const char *name;
+    const char *name; // until pattern_name_members, that of its family
     Pattern *pattern;
+    uint32_t number;      // in its family, from 1; or 0 for a single object
     const char *sorts_as; // its name; in the palette, the first's, so that a supply has no gaps
 } Member;
 
@@ -32,6 +33,10 @@ Pattern pattern_blank(TypeId type);
 Pattern *pattern_read(Compiler *compiler, Item *entry, Pattern under);
 // The same with a body and a place.
 Pattern *pattern_read_object(Compiler *compiler, Item *entry, Pattern under);
-// Adds NAME_1 and so on. A `count` of NAN is a faulty one.
+// Adds its members. A `count` of NAN is a faulty one.
 void pattern_add_family(Compiler *compiler, Item *entry, Pattern blank, double count,
                         Members *members);
+// Names them NAME_1 and so on. That is most of their cost, so it waits until all are known to fit.
+void pattern_name_members(Compiler *compiler, Members *members);
+// The number of the member that would have this name, and its family's name; or else 0.
+uint32_t pattern_split_name(Compiler *compiler, const char *name, const char **family);

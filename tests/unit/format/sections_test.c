@@ -42,8 +42,9 @@ Test(sections, the_first_parent_wins_and_an_heir_wins_over_all)
     expect_type(model, "bollard", "any,bollard taken=0? @mooring[1,0]90 +Lean");
     TypeId captain = support_find(&model->type_names, "captain");
     AffordanceId hail = support_find(&model->affordance_names, "Hail");
-    support_expect_text(describe_tree(model, model->types[captain].tree_of_affordance[hail]),
-                        "user:play('thank',1)");
+    support_expect_text(
+        describe_tree(model, sparse_get(model->types[captain].tree_of_affordance, hail)),
+        "user:play('thank',1)");
     model_free(model);
 }
 
@@ -158,5 +159,19 @@ Test(sections, steps_share_variables_and_take_their_defaults_from_the_arc)
         "loiter beat=-1 retry/600: Roam who=clerk ends_with=drill\n"
         "pay beat=10 retry/600: Settle creditor=?0 debtor=hand_7 at=[6,6]\n"
         "talk beat=-1 skip/100: Chat a=hand_1 others=_ after=pay");
+    model_free(model);
+}
+
+Test(sections, only_a_name_that_a_family_makes_is_one_of_its_members)
+{
+    Model *model = outcome_model(outcome_of_text(
+        "{`walkon`: 1, `use`: [], `ground`: {`size`: [9, 9]}, `objects`: {"
+        "`a`: {`type`: `actor`, `count`: 2}, `b`: {`type`: `actor`, `count`: 3},"
+        "`a_2`: {`title`: `Second`}, `a_3`: {`type`: `any`}, `a_02`: {`type`: `any`},"
+        "`a_0`: {`type`: `any`}, `a_2x`: {`type`: `any`}, `a_4294967297`: {`type`: `any`},"
+        "`c_3`: {`type`: `any`}}, `palette`: {`c`: {`type`: `actor`, `count`: 2}}}"));
+    cr_expect_eq(model->actor_count, 2 + 3 + 2);
+    cr_expect_eq(model_object_count(model), model->actor_count + 6);
+    cr_expect_str_eq(model->objects[support_find(&model->object_names, "a_2")].title, "Second");
     model_free(model);
 }
