@@ -10,6 +10,7 @@ base_dep = declare_dependency(
       'names.c',
       'polygon.c',
       'random.c',
+      'sparse.c',
       'text.c',
       'vec2.c',
       'workers.c',

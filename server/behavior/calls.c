@@ -50,7 +50,8 @@ static void use_start(Runner *runner, TaskId id)
         task_fail(runner, id, RESULT_NO_ARGUMENT, NONE);
         return;
     }
-    TreeId tree = model_type_of(runner->scene->model, owner)->tree_of_affordance[node->target];
+    TreeId tree =
+        sparse_get(model_type_of(runner->scene->model, owner)->tree_of_affordance, node->target);
     if (tree == NONE) {
         task_fail(runner, id, RESULT_NOT_OFFERED, owner);
         return;

@@ -43,7 +43,7 @@ static bool fits(Runner *runner, TaskId id, ObjectId member)
     const Hold *hold = &runner->scene->world.holds.items[member];
     if (!model_object_is(model, member, node->each.type) ||
         (node->each.offers != NONE &&
-         model_type_of(model, member)->tree_of_affordance[node->each.offers] == NONE) ||
+         sparse_get(model_type_of(model, member)->tree_of_affordance, node->each.offers) == NONE) ||
         (hold->run == task_get(runner, id)->run && hold->is_leaving)) {
         return false;
     }

@@ -15,9 +15,10 @@ static bool is_overridden(const Runner *runner, const Mapping *mapping, const Ta
     if (mapping_loses(mapping, NAME_OBJECT, owner)) {
         return true;
     }
-    TreeId was = model_type_of(mapping->old, owner)->tree_of_affordance[node->target];
-    TreeId is = model_type_of(mapping->next, mapping_object(mapping, owner))
-                    ->tree_of_affordance[mapping_id(mapping, NAME_AFFORDANCE, node->target)];
+    TreeId was = sparse_get(model_type_of(mapping->old, owner)->tree_of_affordance, node->target);
+    TreeId is =
+        sparse_get(model_type_of(mapping->next, mapping_object(mapping, owner))->tree_of_affordance,
+                   mapping_id(mapping, NAME_AFFORDANCE, node->target));
     return !likeness_of_ids(mapping, NAME_TREE, was, is);
 }
 

@@ -26,14 +26,18 @@ static void match_events(Mapping *mapping)
 
 static void match_affordances(Mapping *mapping, TypeId old, TypeId next)
 {
-    for (AffordanceId id = 0; id < names_count(&mapping->old->affordance_names); id++) {
-        TreeId was = mapping->old->types[old].tree_of_affordance[id];
+    Sparse offers = mapping->old->types[old].tree_of_affordance;
+    uint32_t count = names_count(&mapping->old->affordance_names);
+    for (AffordanceId id = 0; (id = sparse_next(offers, id, count)) < count; id++) {
+        TreeId was = sparse_get(offers, id);
         AffordanceId next_id = mapping_id(mapping, NAME_AFFORDANCE, id);
-        TreeId is = next_id == NONE ? NONE : mapping->next->types[next].tree_of_affordance[next_id];
-        if (was != NONE && is != NONE) {
+        TreeId is = next_id == NONE
+                        ? NONE
+                        : sparse_get(mapping->next->types[next].tree_of_affordance, next_id);
+        if (is != NONE) {
             likeness_match_trees(mapping, was, is);
         }
-        mapping->keeps_trees &= was == NONE || likeness_of_ids(mapping, NAME_TREE, was, is);
+        mapping->keeps_trees &= likeness_of_ids(mapping, NAME_TREE, was, is);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/names.h"
+#include "base/sparse.h"
 #include "model/arc.h"
 #include "model/bounds.h"
 #include "model/camera.h"
@@ -72,8 +73,8 @@ typedef struct {
     uint32_t ancestor_count;
     const Field *fields;
     uint32_t field_count;
-    const uint32_t *field_of_key;     // by KeyId: a number in `fields`, or NONE
-    const TreeId *tree_of_affordance; // by AffordanceId, or NONE
+    Sparse field_of_key;       // by KeyId: a number in `fields`, or NONE
+    Sparse tree_of_affordance; // by AffordanceId, or NONE
     const Spot *spots;
     uint32_t spot_count;
     const Show *shows;
@@ -277,7 +278,7 @@ static inline const Type *model_type_of(const Model *model, ObjectId object)
 static inline const Field *model_field(const Model *model, ObjectId object, KeyId key)
 {
     const Type *type = model_type_of(model, object);
-    uint32_t field = key == NONE ? NONE : type->field_of_key[key];
+    uint32_t field = key == NONE ? NONE : sparse_get(type->field_of_key, key);
     return field == NONE ? NULL : &type->fields[field];
 }
 

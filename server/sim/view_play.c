@@ -117,7 +117,7 @@ static void offer_affordances(Menu *menu, ObjectId object)
     const Model *model = sim_model(menu->sim);
     ObjectId owner = object == NONE ? menu->actor : object;
     for (AffordanceId id = 0; id < names_count(&model->affordance_names); id++) {
-        TreeId tree = model_type_of(model, owner)->tree_of_affordance[id];
+        TreeId tree = sparse_get(model_type_of(model, owner)->tree_of_affordance, id);
         if (tree != NONE && model->uses[tree].event != NONE &&
             model->uses[tree].is_reflexive == (object == NONE)) {
             Cast cast;

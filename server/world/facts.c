@@ -4,7 +4,7 @@
 
 static double *value_of_key(const Facts *facts, Fact fact)
 {
-    uint32_t field = model_type_of(facts->model, fact.subject)->field_of_key[fact.id];
+    uint32_t field = sparse_get(model_type_of(facts->model, fact.subject)->field_of_key, fact.id);
     if (field == NONE) {
         return NULL;
     }

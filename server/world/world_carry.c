@@ -50,8 +50,8 @@ static void copy_values(Facts *next, const Facts *old, const Mapping *mapping, O
     uint32_t first_value = next->objects.items[id].first_value;
     for (uint32_t i = 0; i < was->field_count; i++) {
         KeyId key = mapping_id(mapping, NAME_KEY, was->fields[i].key);
-        if (key != NONE && is->field_of_key[key] != NONE) {
-            next->values.items[first_value + is->field_of_key[key]] =
+        if (key != NONE && sparse_get(is->field_of_key, key) != NONE) {
+            next->values.items[first_value + sparse_get(is->field_of_key, key)] =
                 old->values.items[row.first_value + i];
         }
     }

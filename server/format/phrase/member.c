@@ -20,7 +20,7 @@ unsigned term_key_sorts(const Compiler *compiler, const Term *term, KeyId key)
     unsigned sorts = 0;
     for (TypeId id = 0; key != NONE && id < names_count(&model->type_names); id++) {
         const Type *type = &model->types[id];
-        uint32_t field = type->field_of_key[key];
+        uint32_t field = sparse_get(type->field_of_key, key);
         if (field == NONE) {
             continue;
         }

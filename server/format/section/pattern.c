@@ -9,7 +9,7 @@ Pattern pattern_blank(TypeId type)
 
 static const Field *find_field(const Model *model, TypeId type, KeyId key)
 {
-    uint32_t field = key == NONE ? NONE : model->types[type].field_of_key[key];
+    uint32_t field = key == NONE ? NONE : sparse_get(model->types[type].field_of_key, key);
     return field == NONE ? NULL : &model->types[type].fields[field];
 }
 

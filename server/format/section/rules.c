@@ -134,7 +134,7 @@ static void read_conditions(Plotter *plotter, const Item *item, Rule *rule)
 static bool is_key_of_things(const Model *model, KeyId key)
 {
     for (TypeId type = 0; type < names_count(&model->type_names); type++) {
-        if (model->types[type].field_of_key[key] != NONE &&
+        if (sparse_get(model->types[type].field_of_key, key) != NONE &&
             !model_type_is(model, type, TYPE_ACTOR)) {
             return true;
         }

@@ -3,8 +3,6 @@
 
 #include "base/memory.h"
 
-#include <string.h>
-
 typedef struct {
     AffordanceId affordance;
     TreeId tree;
@@ -102,7 +100,7 @@ static void read_show(Compiler *compiler, const Type *type, Item *entry, Traits 
     const char *const *kinds = WORDS("posture", "holds", "drops"); // by ShowKind
     KeyId key = compiler_find(compiler, entry, AT_KEY, "state key", entry->key,
                               &compiler->model->key_names);
-    uint32_t field = key == NONE ? NONE : type->field_of_key[key];
+    uint32_t field = key == NONE ? NONE : sparse_get(type->field_of_key, key);
     bool is_flag = field != NONE && type->fields[field].is_flag;
     if (key != NONE && !is_flag && !compiler->has_broken_type) {
         ITEM_KEY_FAULT(entry,
@@ -120,43 +118,39 @@ static void read_show(Compiler *compiler, const Type *type, Item *entry, Traits 
     }
 }
 
-static uint32_t *make_index(Arena *arena, uint32_t count)
-{
-    uint32_t *index = ARENA_NEW(arena, uint32_t, count);
-    memset(index, 0xff, count * sizeof *index);
-    return index;
-}
-
 // Says who has each name first, from the type itself back to its farthest ancestor.
-static bool claim(TypeId *claimants, uint32_t name, TypeId type)
+static bool claim(Sparse claimants, Arena *arena, uint32_t name, TypeId type)
 {
-    claimants[name] = claimants[name] == NONE ? type : claimants[name];
-    return claimants[name] == type;
+    if (sparse_get(claimants, name) == NONE) {
+        sparse_set(claimants, arena, name, type);
+    }
+    return sparse_get(claimants, name) == type;
 }
 
 static void inherit_fields_and_offers(Compiler *compiler, const IdArray *lineage,
                                       const Traits *owns, Type *type)
 {
     const Model *model = compiler->model;
-    uint32_t *field_of_key = make_index(compiler->arena, names_count(&model->key_names));
-    TreeId *trees = make_index(compiler->arena, names_count(&model->affordance_names));
+    Arena *arena = compiler->arena;
+    type->field_of_key = sparse_make(arena, names_count(&model->key_names));
+    type->tree_of_affordance = sparse_make(arena, names_count(&model->affordance_names));
     Traits all = {0};
     ARRAY_EACH (const TypeId, ancestor, lineage) {
         ARRAY_EACH (const Field, field, &owns[*ancestor].fields) {
-            if (field_of_key[field->key] == NONE) {
-                field_of_key[field->key] = all.fields.count;
+            uint32_t number = sparse_get(type->field_of_key, field->key);
+            if (number < all.fields.count) {
+                all.fields.items[number] = *field;
+            } else {
+                sparse_set(type->field_of_key, arena, field->key, all.fields.count);
                 ARRAY_PUSH(&all.fields, *field);
             }
-            all.fields.items[field_of_key[field->key]] = *field;
         }
         ARRAY_EACH (const Offer, offer, &owns[*ancestor].offers) {
-            trees[offer->affordance] = offer->tree;
+            sparse_set(type->tree_of_affordance, arena, offer->affordance, offer->tree);
         }
     }
     type->fields = COMPILER_KEEP(compiler, all.fields);
     type->field_count = all.fields.count;
-    type->field_of_key = field_of_key;
-    type->tree_of_affordance = trees;
     traits_free(&all);
 }
 
@@ -164,20 +158,20 @@ static void inherit_spots_and_shows(Compiler *compiler, const IdArray *lineage, 
                                     Type *type)
 {
     Arena arena = {0};
-    TypeId *spot_claimants = make_index(&arena, names_count(&compiler->model->symbols));
-    TypeId *show_claimants = make_index(&arena, names_count(&compiler->model->key_names));
+    Sparse spot_claimants = sparse_make(&arena, names_count(&compiler->model->symbols));
+    Sparse show_claimants = sparse_make(&arena, names_count(&compiler->model->key_names));
     Traits all = {0};
     for (uint32_t i = lineage->count; i-- > 0;) {
         TypeId ancestor = lineage->items[i];
         ARRAY_EACH (const Spot, spot, &owns[ancestor].spots) {
-            if (claim(spot_claimants, spot->name, ancestor)) {
+            if (claim(spot_claimants, &arena, spot->name, ancestor)) {
                 ARRAY_PUSH(&all.spots, *spot);
             }
         }
         ARRAY_EACH (const Show, show, &owns[ancestor].shows) {
             // An heir may have made a number of the flag.
-            bool is_flag = type->fields[type->field_of_key[show->key]].is_flag;
-            if (is_flag && claim(show_claimants, show->key, ancestor)) {
+            bool is_flag = type->fields[sparse_get(type->field_of_key, show->key)].is_flag;
+            if (is_flag && claim(show_claimants, &arena, show->key, ancestor)) {
                 ARRAY_PUSH(&all.shows, *show);
             }
         }

@@ -9,7 +9,7 @@ typedef struct {
 static TreeId tree_on(const Compiler *compiler, TypeId type, AffordanceId affordance,
                       bool is_reflexive)
 {
-    TreeId tree = compiler->model->types[type].tree_of_affordance[affordance];
+    TreeId tree = sparse_get(compiler->model->types[type].tree_of_affordance, affordance);
     bool fits = tree != NONE && compiler->tree_drafts.items[tree].is_reflexive == is_reflexive;
     return fits ? tree : NONE;
 }

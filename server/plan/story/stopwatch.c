@@ -175,8 +175,8 @@ static Lap time_call(Turn turn)
     if (owner == NONE) {
         return (Lap){0};
     }
-    TreeId tree =
-        model_type_of(turn.watch->scene->model, owner)->tree_of_affordance[turn.node->target];
+    TreeId tree = sparse_get(model_type_of(turn.watch->scene->model, owner)->tree_of_affordance,
+                             turn.node->target);
     slots[SLOT_USER] = reading_value(&reading, &turn.node->subject);
     slots[SLOT_OWNER] = value_object(owner);
     return tree == NONE ? (Lap){0} : time_tree(turn, tree, slots, SLOT_OWNER + 1);

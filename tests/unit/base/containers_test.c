@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "base/pool.h"
 #include "base/random.h"
+#include "base/sparse.h"
 #include "base/text.h"
 
 #include <criterion/criterion.h>
@@ -138,4 +139,27 @@ Test(bitset, searches_cross_the_ends_of_words)
         passed += at == next;
         bitset_add(lower, at);
     }
+}
+
+Test(sparse, tables_hold_their_own_entries_and_little_else)
+{
+    enum {
+        COUNT = 4096
+    };
+    static const uint32_t numbers[] = {0, 63, 64, 1000, COUNT - 1};
+    Arena arena = {0};
+    Sparse table = sparse_make(&arena, COUNT);
+    Sparse empty = sparse_make(&arena, COUNT);
+    for (uint32_t i = 0; i < COUNT_OF(numbers); i++) {
+        sparse_set(table, &arena, numbers[i], i);
+    }
+    uint32_t next = 0;
+    for (uint32_t number = 0; number < COUNT; number++) {
+        cr_assert_eq(sparse_next(table, number, COUNT), numbers[next]);
+        cr_assert_eq(sparse_get(table, number), number == numbers[next] ? next++ : NONE);
+        cr_assert_eq(sparse_get(empty, number), NONE);
+    }
+    cr_expect_eq(sparse_next(empty, 0, COUNT - 1), COUNT - 1);
+    cr_expect_lt(arena_weigh(&arena), COUNT * sizeof(uint32_t));
+    arena_free(&arena);
 }

@@ -201,8 +201,8 @@ Text describe_type(const Model *model, TypeId id)
             NAME(symbols, show->symbol));
     }
     for (AffordanceId i = 0; i < names_count(&model->affordance_names); i++) {
-        if (type->tree_of_affordance[i] != NONE) {
-            PUT(" +%s", model->trees[type->tree_of_affordance[i]].name);
+        if (sparse_get(type->tree_of_affordance, i) != NONE) {
+            PUT(" +%s", model->trees[sparse_get(type->tree_of_affordance, i)].name);
         }
     }
     put_optional(pen, "look", type->look);
