@@ -150,11 +150,14 @@ void uplink_note_down(Uplink *uplink)
 uint32_t uplink_add_guest(Uplink *uplink, Visitor *visitor)
 {
     IdArray *spare = &uplink->spare_numbers;
-    if (spare->count == 0) {
-        ARRAY_PUSH(&uplink->guests, visitor);
-        return uplink->guests.count - 1;
+    while (spare->count > 0) {
+        uint32_t number = spare->items[--spare->count];
+        // It has only the daemon's word that the number is free.
+        if (!uplink->guests.items[number]) {
+            uplink->guests.items[number] = visitor;
+            return number;
+        }
     }
-    uint32_t number = spare->items[--spare->count];
-    uplink->guests.items[number] = visitor;
-    return number;
+    ARRAY_PUSH(&uplink->guests, visitor);
+    return uplink->guests.count - 1;
 }

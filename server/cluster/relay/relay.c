@@ -35,6 +35,16 @@ static Visitor *find_guest(const Uplink *uplink, Unread *letter)
     return number < uplink->guests.count ? uplink->guests.items[number] : NULL;
 }
 
+static bool is_in_use(const Uplink *uplink, const Mirror *mirror)
+{
+    ARRAY_EACH (Visitor *const, guest, &uplink->guests) {
+        if (*guest && (*guest)->seat.promised_mirror == mirror) {
+            return true;
+        }
+    }
+    return audience_count(&mirror->audience) > 0;
+}
+
 static void read_of_world(Uplink *uplink, LetterKind kind, Unread *letter)
 {
     uint64_t broadcast = letter_get(letter);
@@ -49,11 +59,11 @@ static void read_of_world(Uplink *uplink, LetterKind kind, Unread *letter)
     if (kind == LETTER_SEAT) {
         Visitor *visitor = find_guest(uplink, letter);
         if (visitor) {
-            visitor_read_seat(visitor, mirror, letter);
+            visitor_read_seat(visitor, uplink, mirror, letter);
         }
     } else if (kind != LETTER_END) {
         mirror_read(mirror, kind, letter);
-    } else if (letter_check(letter, audience_count(&mirror->audience) == 0)) {
+    } else if (letter_check(letter, !is_in_use(uplink, mirror))) {
         mirror_free(mirror);
         ARRAY_SWAP_REMOVE(&uplink->mirrors, index);
     }

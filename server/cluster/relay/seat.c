@@ -20,11 +20,11 @@ static Viewer get_viewer(Unread *letter, Client *client, Cells cells)
     return viewer;
 }
 
-Seating seat_read(Seat *seat, Client *client, Mirror *mirror, Unread *letter)
+Seating seat_read(Seat *seat, Client *client, Mirror *mirror, bool is_joining, Unread *letter)
 {
     Seating seating = letter_get_below(letter, SEATING_COUNT);
     Viewer viewer = get_viewer(letter, client, cells_of(mirror));
-    if (!letter_check(letter, seating == SEATING_JOINED || seat->mirror == mirror)) {
+    if (!letter_check(letter, seating == SEATING_JOINED ? is_joining : seat->mirror == mirror)) {
         return SEATING_COUNT;
     }
     Audience *audience = &mirror->audience;
@@ -33,6 +33,7 @@ Seating seat_read(Seat *seat, Client *client, Mirror *mirror, Unread *letter)
     case SEATING_JOINED:
         seat->promised_mirror = mirror;
         seat->promised = viewer;
+        seat->promised_cells = cells_of(mirror);
         break;
     case SEATING_REWATCHED:
         audience_rewatch(audience, client, viewer.feed.watch);
@@ -54,6 +55,7 @@ void seat_take(Seat *seat, Client *client, uint64_t rev, bool has_been_away)
 {
     Mirror *mirror = seat->promised_mirror;
     Viewer promised = seat->promised;
+    Cells promised_cells = seat->promised_cells;
     seat_leave(seat, client);
     *seat = (Seat){mirror};
     if (!mirror) {
@@ -61,6 +63,7 @@ void seat_take(Seat *seat, Client *client, uint64_t rev, bool has_been_away)
     }
     mirror->audience.rev = rev;
     mirror->is_unsettled = true;
+    watch_move(&promised.feed.watch, promised_cells, cells_of(mirror));
     audience_seat(&mirror->audience, promised);
     Viewer *viewer = audience_find(&mirror->audience, client);
     if (has_been_away) {

@@ -10,10 +10,12 @@ typedef struct {
     // From the owner's word that it has joined, until the reply that must come first.
     Mirror *promised_mirror;
     Viewer promised;
+    Cells promised_cells; // that its area is in
 } Seat;
 
-// Takes the rest of a LETTER_SEAT, and returns what it says.
-Seating seat_read(Seat *seat, Client *client, Mirror *mirror, Unread *letter);
+// Takes the rest of a LETTER_SEAT, and returns what it says. Only a client that awaits the
+// reply to a `join` from the mirror's owner can be promised a seat.
+Seating seat_read(Seat *seat, Client *client, Mirror *mirror, bool is_joining, Unread *letter);
 // Takes the promised seat, at that revision. One who has been away is told everything afresh.
 void seat_take(Seat *seat, Client *client, uint64_t rev, bool has_been_away);
 void seat_leave(Seat *seat, Client *client);

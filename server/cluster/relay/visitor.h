@@ -44,7 +44,7 @@ void visitor_see_off(Caller *caller);
 
 // Each takes the rest of its kind of letter, from a daemon of which the visitor is a guest.
 void visitor_read_message(Visitor *visitor, const Uplink *from, Unread *letter);
-void visitor_read_seat(Visitor *visitor, Mirror *mirror, Unread *letter);
+void visitor_read_seat(Visitor *visitor, const Uplink *from, Mirror *mirror, Unread *letter);
 void visitor_read_expulsion(Visitor *visitor, const Uplink *from, Unread *letter);
 // The line to that daemon has ended.
 void visitor_cut_off(Visitor *visitor, const Uplink *from, const char *why);

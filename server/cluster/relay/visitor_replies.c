@@ -125,17 +125,24 @@ static void take_reply(Visitor *visitor, Message *message)
             outbox_put(&visitor->caller.client.outbox, message);
         }
     }
+    visitor->seat.promised_mirror = NULL;
     if (is_over) {
         call_finish(call);
     }
+}
+
+// The call that this daemon is to answer next, or NULL.
+static const Call *find_due_call(const Visitor *visitor, const Uplink *from)
+{
+    const Uplink *asked = visitor->visit.uplink ? visitor->visit.uplink : visitor->home.uplink;
+    return from == asked ? visitor->sent.first : NULL;
 }
 
 void visitor_read_message(Visitor *visitor, const Uplink *from, Unread *letter)
 {
     Message *message = message_unpack(letter);
     Outbox *outbox = &visitor->caller.client.outbox;
-    const Uplink *asked = visitor->visit.uplink ? visitor->visit.uplink : visitor->home.uplink;
-    if (letter_check(letter, !message->is_reply || (visitor->sent.first && from == asked))) {
+    if (letter_check(letter, !message->is_reply || find_due_call(visitor, from))) {
         if (message->is_reply) {
             take_reply(visitor, message);
         } else {
@@ -151,9 +158,12 @@ void visitor_read_message(Visitor *visitor, const Uplink *from, Unread *letter)
     message_release(message);
 }
 
-void visitor_read_seat(Visitor *visitor, Mirror *mirror, Unread *letter)
+void visitor_read_seat(Visitor *visitor, const Uplink *from, Mirror *mirror, Unread *letter)
 {
-    if (seat_read(&visitor->seat, &visitor->caller.client, mirror, letter) == SEATING_LEFT) {
+    const Call *due = find_due_call(visitor, from);
+    bool is_joining = due && due->op->is_join;
+    if (seat_read(&visitor->seat, &visitor->caller.client, mirror, is_joining, letter) ==
+        SEATING_LEFT) {
         forget_world(visitor);
     }
 }
