@@ -10,6 +10,7 @@ fuzz_shared = files(
 fuzz_targets = {
   'frame': [],
   'geojson': [],
+  'letter': files('stand_ins.c'),
   'patch': [],
   'pddl': [],
   'phrase': [],
@@ -19,6 +20,8 @@ fuzz_targets = {
   'tiled': [],
   'world': [],
 }
+# Those that reach beyond `format`.
+fuzz_layers = {'letter': cluster_dep, 'request': net_dep, 'script': net_dep}
 fuzz_needs = declare_dependency(
   compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   include_directories: tests_include,
@@ -33,7 +36,7 @@ foreach name, sources : fuzz_targets
     name + '_fuzz',
     name + '_fuzz.c',
     sources,
-    dependencies: [fuzz_needs, name in ['request', 'script'] ? net_dep : []],
+    dependencies: [fuzz_needs, fuzz_layers.get(name, [])],
     link_whole: fuzz_lib,
     link_args: '-fsanitize=fuzzer',
     build_by_default: false,

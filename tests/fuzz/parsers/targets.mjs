@@ -1,6 +1,7 @@
 // The fuzzers, and the command line that starts each.
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { letterSeeds } from "./letter_seeds.mjs";
 import { geojsonSeeds, tiledSeeds } from "./map_seeds.mjs";
 import * as seeds from "./seeds.mjs";
 
@@ -11,6 +12,7 @@ const PHRASES = ["format/phrase", "format/tree", "model"];
 export const TARGETS = {
   frame: { seeds: seeds.frameSeeds, sources: [], runs: 5000 },
   geojson: { seeds: geojsonSeeds, sources: ["format/map"], runs: 200 },
+  letter: { seeds: letterSeeds, sources: [], runs: 1000 },
   patch: { seeds: seeds.patchSeeds, sources: ["format/edit"], runs: 2000 },
   pddl: { seeds: seeds.pddlSeeds, sources: ["format/pddl"], runs: 2000 },
   phrase: { seeds: seeds.phraseSeeds, sources: PHRASES, runs: 400 },
