@@ -44,7 +44,7 @@ Item *item_need(const Item *item, const char *key, const char *example)
     return child;
 }
 
-static bool is_among(const char *key, const char *const *keys)
+bool item_is_among(const char *key, const char *const *keys)
 {
     while (*keys && strcmp(*keys, key) != 0) {
         keys++;
@@ -89,7 +89,7 @@ static void check_keys(Item *item, const char *const *keys, bool is_closed)
     json_t *value = NULL;
     json_object_foreach (item->json, key, value) {
         Item member = make_child(item, key, 0, value);
-        if (is_among(key, keys)) {
+        if (item_is_among(key, keys)) {
             continue;
         }
         if (strcmp(key, "about") != 0) {

@@ -47,6 +47,7 @@ typedef struct {
 
 // The keys of a record, or the words of a choice.
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+bool item_is_among(const char *key, const char *const *keys);
 // The fields of a request. `t` lets the lines of a script be sent as they are.
 #define OP_FIELDS(...) WORDS("id", "t", __VA_ARGS__)
 

@@ -2,25 +2,15 @@
 
 #include "worlds/embedded.h"
 
-#include <string.h>
-
 enum {
     // With more, it is likelier to be a word of some engine's.
     MOST_SLIPS = 2
 };
 
-static bool is_among(const char *word, const char *const *words)
-{
-    while (*words && strcmp(*words, word) != 0) {
-        words++;
-    }
-    return *words != NULL;
-}
-
 // NULL if the word is one of them, or like none.
 static const char *find_meant(const Item *look, const char *word, const char *const *words)
 {
-    if (!word || is_among(word, words)) {
+    if (!word || item_is_among(word, words)) {
         return NULL;
     }
     Hint hint = item_hint(look, word);
@@ -48,7 +38,7 @@ static void check_model(const Item *item, LookWearer wearer)
     // A thing that is a "wall" is no misspelt "well".
     const char *word = json_string_value(item->json);
     for (size_t i = 0; word && i < COUNT_OF(models); i++) {
-        if (is_among(word, models[i])) {
+        if (item_is_among(word, models[i])) {
             return;
         }
     }
