@@ -2,21 +2,28 @@
 
 #include "worlds/embedded.h"
 
+#include <strings.h>
+
 enum {
-    // With more, it is likelier to be a word of some engine's.
-    MOST_SLIPS = 2
+    // Two slips in a shorter word mostly make another word: a "booth" is no "book".
+    FEWEST_LETTERS_FOR_TWO_SLIPS = 8
 };
 
-// NULL if the word is one of them, or like none.
+// NULL if the word is one of them, or like none. Fingers seldom slip on the first letter, whereas
+// many words differ only there: a "log" is no "dog".
 static const char *find_meant(const Item *look, const char *word, const char *const *words)
 {
     if (!word || item_is_among(word, words)) {
         return NULL;
     }
     Hint hint = item_hint(look, word);
-    hint.distance = MOST_SLIPS + 1;
-    hint_offer_words(&hint, words);
-    return hint_is_close(&hint) ? hint.nearest : NULL;
+    for (; *words; words++) {
+        if (strncasecmp(word, *words, 1) == 0) {
+            hint_offer(&hint, *words);
+        }
+    }
+    uint32_t most_slips = hint.length < FEWEST_LETTERS_FOR_TWO_SLIPS ? 1 : 2;
+    return hint.distance <= most_slips ? hint.nearest : NULL;
 }
 
 static void check_word(const Item *item, const char *what, const char *const *words)

@@ -35,6 +35,8 @@ Test(warnings, a_misspelt_model_is_told_among_those_of_its_kind)
                    "did you mean 'well'?");
     expect_warning("{`palette`: {`rum`: {`look`: `buckte`}}}", "/palette/rum/look",
                    "did you mean 'bucket'?");
+    expect_warning("{`palette`: {`rum`: {`look`: `breifcas`}}}", "/palette/rum/look",
+                   "did you mean 'briefcase'?");
 }
 
 Test(warnings, a_misspelt_key_or_choice_of_a_look_is_told_once_for_all_who_share_it)
@@ -54,6 +56,14 @@ Test(warnings, a_look_may_have_words_and_keys_for_an_engine)
         "{`ground`: {`look`: {`model`: `lava`, `mesh`: `res://lava.glb`, `roughness`: 1}}}");
     expect_none("{`types`: {`bollard`: {`look`: `wall`}, `keg`: {`look`: {`model`: 7}}}}");
     expect_none("{`objects`: {`clerk`: {`look`: {`hat`: `fez`, `height`: 2, `weight`: 80}}}}");
+}
+
+Test(warnings, a_word_that_only_sounds_like_one_of_the_viewers_is_no_slip)
+{
+    expect_none("{`types`: {`bollard`: {`look`: `booth`}, `keg`: {`look`: `stool`}}}");
+    expect_none("{`types`: {`bollard`: {`look`: `log`}, `keg`: {`look`: `phone`}}}");
+    expect_none("{`ground`: {`look`: `plaza`, `obstacles`: {`cloister`: {`look`: `mountain`}}}}");
+    expect_none("{`objects`: {`clerk`: {`look`: {`weight`: 80, `light`: true}}}}");
 }
 
 #define LEANING "`events`: {`Rest`: {`category`: `rest`}}"
