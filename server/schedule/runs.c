@@ -235,6 +235,7 @@ void run_finish(Scheduler *scheduler, RunId id, Result result)
     if (run->phase == RUN_RUNNING) {
         run->outcome = result_is_success(result) ? OUTCOME_DONE : OUTCOME_FAILED;
     }
+    uint32_t version = scene->world.facts.settled_version;
     // Postconditions go under the leases, so that a flag which both set never flickers.
     if (run->outcome == OUTCOME_DONE) {
         const Event *event = &scene->model->events[run->event];
@@ -244,14 +245,15 @@ void run_finish(Scheduler *scheduler, RunId id, Result result)
 
     Text why = {0};
     explain_end(scheduler, run, result, &why);
-    const char *cause = run_add_news(scheduler, id, NEWS_ENDED, why.items)->why;
+    News *news = run_add_news(scheduler, id, NEWS_ENDED, why.items);
+    news->change_count = scene->world.facts.settled_version - version;
     ARRAY_FREE(&why);
     TraceRecord *record = world_trace(&scene->world, TRACE_END);
     if (record) {
         record->id = run->serial;
         record->event = run->event;
         record->outcome = outcome_names[run->outcome];
-        record->why = trace_keep(&scene->world.trace, cause);
+        record->why = trace_keep(&scene->world.trace, news->why);
     }
     while (run->first_held != NONE) {
         control_release(scheduler, run->first_held);

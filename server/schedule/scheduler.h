@@ -95,8 +95,9 @@ typedef struct {
     EventId event;
     Outcome outcome; // a refusal is `failed`, `preempted` if it was replaced, or as it was stopped
     const char *why;
-    const Value *slots; // on a start that could wait: the full cast, but for its groups
-    uint32_t record;    // on a start: the number of its trace record, or NONE
+    const Value *slots;    // on a start that could wait: the full cast, but for its groups
+    uint32_t record;       // on a start: the number of its trace record, or NONE
+    uint32_t change_count; // on an end: how many facts its postconditions have changed
 } News;
 
 typedef struct {

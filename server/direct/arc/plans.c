@@ -180,14 +180,28 @@ static Occasion choose_occasion(const World *world, const PlanHead *plan)
     return is_foreign && world->tick >= plan->shortcut_tick ? OCCASION_MEDDLING : OCCASION_PROGRESS;
 }
 
-// Steps that their author has cast in full can play on by the plan that they have.
-static bool can_look_later(Telling *telling)
+// A step that its author has cast in full can go by the plan that there is. But once somebody else
+// has changed the world, it might use up what a new plan would need.
+static bool needs_look(const Arcs *arcs, const Telling *telling, const ToldStep *step)
 {
+    const PlanHead *plan = &telling->plan;
+    bool is_meddled =
+        plan->seen_version + plan->own_change_count != world_of(arcs)->facts.settled_version;
+    bool may_spoil = is_meddled && step->status != STEP_RUNNING &&
+                     arcs->scheduler->scene->model->events[step->event].post_count > 0;
+    return step->status == STEP_BLOCKED ||
+           ((step->is_planned || step->picks.count > 0 || may_spoil) &&
+            agenda_has_turn(telling, step));
+}
+
+static bool is_resting(const Arcs *arcs, Telling *telling)
+{
+    if (world_of(arcs)->tick >= telling->plan.rest_end_tick) {
+        return false;
+    }
     const IdArray *in_play = agenda_update(telling);
     ARRAY_EACH (const uint32_t, number, in_play) {
-        const ToldStep *step = &telling->steps.items[*number];
-        bool is_planners = step->is_planned || step->picks.count > 0;
-        if (step->status == STEP_BLOCKED || (is_planners && agenda_has_turn(telling, step))) {
+        if (needs_look(arcs, telling, &telling->steps.items[*number])) {
             return false;
         }
     }
@@ -204,7 +218,7 @@ static bool begin_repair(const Arcs *arcs, Telling *telling)
     bool hopes = telling->repair.waivers.count > 0 && world->tick >= hope_tick;
     bool is_due = !plan->has_been_made || plan->is_stirred || plan->seen_version != version ||
                   (world->tick % LOOK_TICKS == 0 && has_firm_step(telling));
-    if (!hopes && (!is_due || (world->tick < plan->rest_end_tick && can_look_later(telling)))) {
+    if (!hopes && (!is_due || is_resting(arcs, telling))) {
         return false;
     }
     if (hopes || telling->repair.waivers.count == 0) {
@@ -241,6 +255,7 @@ static uint64_t review(Arcs *arcs, Telling *telling, uint64_t effort)
         }
         plan->rest_end_tick = world->tick + storyline.steps.count / LOOKED_STEPS_PER_TICK;
         plan->seen_version = world->facts.settled_version;
+        plan->own_change_count = 0;
         plan->has_been_made = true;
         plan->is_repairing = plan->is_stirred = false;
     }

@@ -29,6 +29,9 @@ void step_set_status(Arcs *arcs, Telling *telling, ToldStep *step, StepStatus st
     step->status_tick = world->tick;
     memcpy(step->why, cause, sizeof cause);
     arcs->version++;
+    if (status == STEP_SKIPPED) { // the plan had counted on its effects
+        telling->plan.rest_end_tick = 0;
+    }
 
     TraceRecord *record = world_trace(world, TRACE_STEP);
     if (record) {
@@ -226,6 +229,7 @@ void step_hear(Arcs *arcs, Telling *telling, ToldStep *step, const News *news)
         return;
     }
     telling->plan.is_stirred = true;
+    telling->plan.own_change_count += news->change_count;
     if (news->kind == NEWS_STARTED) {
         hear_start(arcs, telling, step, news);
     } else {

@@ -142,8 +142,9 @@ typedef struct {
 typedef struct {
     uint32_t has_been_made;
     uint32_t is_repairing;
-    uint32_t is_stirred;   // a step has started or ended since the last repair
-    uint32_t seen_version; // of the settled facts, at the last repair
+    uint32_t is_stirred;       // a step has started or ended since the last repair
+    uint32_t seen_version;     // of the settled facts, at the last repair
+    uint32_t own_change_count; // of those facts since then, by its own steps
     uint32_t hoped_version;
     uint32_t hope_tick;
     uint32_t shortcut_tick; // before which no cheaper plan is looked for
