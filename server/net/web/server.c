@@ -113,6 +113,15 @@ static int on_session_event(Session *session, enum lws_callback_reasons reason, 
     }
 }
 
+static void watch_for_stall(Server *server, struct lws *socket, enum lws_callback_reasons reason)
+{
+    if (reason == LWS_CALLBACK_HTTP || reason == LWS_CALLBACK_HTTP_WRITEABLE) {
+        stalls_suspect(&server->stalls, socket);
+    } else if (reason == LWS_CALLBACK_CLOSED_HTTP || reason == LWS_CALLBACK_WSI_DESTROY) {
+        stalls_forget(&server->stalls, socket);
+    }
+}
+
 static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size)
 {
@@ -126,11 +135,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     if (reason == LWS_CALLBACK_RAW_ADOPT) {
         return -1;
     }
-    if (reason == LWS_CALLBACK_HTTP || reason == LWS_CALLBACK_HTTP_WRITEABLE) {
-        stalls_suspect(&server->stalls, socket);
-    } else if (reason == LWS_CALLBACK_CLOSED_HTTP || reason == LWS_CALLBACK_WSI_DESTROY) {
-        stalls_forget(&server->stalls, socket);
-    }
+    watch_for_stall(server, socket, reason);
     if (!connection) {
         return 0;
     }
