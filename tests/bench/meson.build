@@ -1,4 +1,6 @@
-executable(
+benchmarks = []
+
+benchmarks += executable(
   'walk_bench',
   files(
     'course.c',
@@ -16,7 +18,7 @@ executable(
 )
 
 foreach name, sources : {'realism': ['plot.c', 'trials.c'], 'streets': []}
-  executable(
+  benchmarks += executable(
     name + '_bench',
     files(name + '_bench.c', 'course.c', 'measure.c', 'scene.c', 'table.c'),
     sources,
@@ -25,7 +27,7 @@ foreach name, sources : {'realism': ['plot.c', 'trials.c'], 'streets': []}
   )
 endforeach
 
-executable(
+benchmarks += executable(
   'route_bench',
   files('detour_router.cpp', 'measure.c', 'route_bench.c', 'scene.c', 'table.c'),
   town_sources,
@@ -35,14 +37,14 @@ executable(
   build_by_default: false,
 )
 
-executable(
+benchmarks += executable(
   'minds_bench',
   files('measure.c', 'minds_bench.c', 'scene.c', 'table.c'),
   dependencies: format_dep,
   build_by_default: false,
 )
 
-executable(
+benchmarks += executable(
   'carry_bench',
   files('carry_bench.c', 'measure.c', 'scene.c', 'table.c'),
   dependencies: format_dep,
@@ -50,7 +52,7 @@ executable(
 )
 
 foreach name, sources : {'methods': [], 'story': ['plan_check.c']}
-  executable(
+  benchmarks += executable(
     name + '_bench',
     files(name + '_bench.c', 'table.c', 'validator.c'),
     sources,
@@ -59,3 +61,5 @@ foreach name, sources : {'methods': [], 'story': ['plan_check.c']}
     build_by_default: false,
   )
 endforeach
+
+alias_target('benchmarks', benchmarks)

@@ -2,6 +2,7 @@
 
 #include "format/report/fragments.h"
 #include "plan/story/forecast.h"
+#include "plan/story/precedence.h"
 
 enum {
     // Of a larger world, only the cast is described.
@@ -35,7 +36,8 @@ static void write_object(Writer *out, const Scene *scene, ObjectId object)
     writer_end_object(out);
 }
 
-static void write_step(Writer *out, Forecast *forecast, const StoryStep *step, IdArray *objects)
+static void write_step(Writer *out, Forecast *forecast, const StoryStep *step,
+                       const uint64_t *before, IdArray *objects)
 {
     Storyline *storyline = forecast->storyline;
     const Model *model = storyline->scene->model;
@@ -56,9 +58,9 @@ static void write_step(Writer *out, Forecast *forecast, const StoryStep *step, I
     for (uint32_t i = 0; i < step->waits.count; i++) {
         writer_string(out, NULL, storyline->steps.items[step->waits.ids[i]].name);
     }
-    ARRAY_EACH (const StoryStep, earlier, &storyline->steps) {
-        if (story_step_precedes(earlier, step)) {
-            writer_string(out, NULL, earlier->name);
+    for (uint32_t place = 0; place < storyline->steps.count; place++) {
+        if (bitset_has(before, place)) {
+            writer_string(out, NULL, storyline->steps.items[place].name);
         }
     }
     writer_end_list(out);
@@ -74,9 +76,11 @@ void plan_check_send(FILE *validator, Storyline *storyline, const char *arc)
     writer_begin_object(&out, "steps");
     Forecast forecast;
     forecast_begin(&forecast, storyline);
-    ARRAY_EACH (StoryStep, step, &storyline->steps) {
+    BitMatrix before = precedence_of(&storyline->steps, &storyline->arena);
+    for (uint32_t place = 0; place < storyline->steps.count; place++) {
+        StoryStep *step = &storyline->steps.items[place];
         forecast_try(&forecast, step, NONE);
-        write_step(&out, &forecast, step, &objects);
+        write_step(&out, &forecast, step, bit_matrix_row(before, place), &objects);
         forecast_pass(&forecast, step);
     }
     forecast_free(&forecast);
