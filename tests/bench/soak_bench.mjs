@@ -13,9 +13,8 @@ const MINUTES = Number(process.env.WALKON_SOAK_MINUTES ?? 20);
 const HISTORY_MB = 16;
 const SAMPLE_MS = 500;
 const LULL_SAMPLES = 6;
-// By what factor each may exceed that of the second quarter. The first is for warming up. Resident
-// memory wanders, since each of malloc's arenas keeps the most that any thread has needed of it.
-const ALLOWED = { "Resident, MB": 1.1, Descriptors: 1, Threads: 1, "Tick, µs": 1.25 };
+// By what factor each may exceed that of the second quarter. The first is for warming up.
+const ALLOWED = { "Resident, MB": 1.05, Descriptors: 1, Threads: 1, "Tick, µs": 1.25 };
 
 const proc = (daemon, path) => `/proc/${daemon.pid}/${path}`;
 const threadsOf = (daemon) => readdirSync(proc(daemon, "task"));
